@@ -1,0 +1,1 @@
+"""Approved ledes on their way out, one writer a format."""

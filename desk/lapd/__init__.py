@@ -1,0 +1,1 @@
+"""LAPD's exports: layouts, rows, reports and the codebook."""

@@ -1,0 +1,1 @@
+"""From a report to facts and a draft; comparing, checking and learning from ledes."""

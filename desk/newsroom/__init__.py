@@ -1,0 +1,1 @@
+"""The newsroom's store: imports, revisions, review and hand-off."""

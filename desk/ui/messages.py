@@ -1,0 +1,48 @@
+"""Telling the user something, or asking. Details of a failure go to the log, never a dialog."""
+
+import logging
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from desk import APP_NAME
+from desk.errors import DeskError
+
+_log = logging.getLogger("desk")
+
+
+def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle(APP_NAME)
+    box.setIcon(icon)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
+
+
+def tell(parent: QWidget | None, text: str, details: str = "") -> None:
+    box = _box(parent, QMessageBox.Icon.Information, text)
+    box.setDetailedText(details)
+    box.exec()
+
+
+def confirm(parent: QWidget | None, question: str, verb: str) -> bool:
+    box = _box(parent, QMessageBox.Icon.Question, question)
+    yes = box.addButton(verb, QMessageBox.ButtonRole.AcceptRole)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.exec()
+    return box.clickedButton() is yes
+
+
+def show_error(parent: QWidget | None, error: BaseException) -> None:
+    """The window sends every uncaught error here, so a slot may simply let DeskError rise."""
+    if isinstance(error, DeskError):
+        text = str(error)
+    else:
+        _log.error("Unexpected error", exc_info=error)
+        text = (
+            "Something went wrong that Lede Desk did not expect. Your saved work is safe.\n\n"
+            "Try again. If it keeps happening, choose Help > Open Log and send that file to "
+            "whoever looks after Lede Desk."
+        )
+    _box(parent, QMessageBox.Icon.Warning, text).exec()

@@ -1,0 +1,124 @@
+"""Small building blocks, so that every view looks alike and people's text stays text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QTreeWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+Part = QWidget | QLayout | None  # None is a stretch
+_Box = TypeVar("_Box", bound=QBoxLayout)
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False, tone: str = "") -> QLabel:
+    """A label that never reads its text as markup. Roles and tones are in `style.qss`."""
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
+    if tone:
+        widget.setProperty("tone", tone)
+    return widget
+
+
+def set_tone(widget: QWidget, tone: str) -> None:
+    if widget.property("tone") != tone:
+        widget.setProperty("tone", tone)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def tooltip(text: str) -> str:
+    """Text for a tooltip, which Qt would otherwise read as markup if it looked like some."""
+    return f"<p>{escape(text)}</p>" if text else ""
+
+
+def button(text: str, on_click: Callable[[], object], role: str = "") -> QPushButton:
+    widget = QPushButton(text)
+    widget.setProperty("role", role)
+    widget.setAutoDefault(False)
+    widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def choice(name: str, options: Iterable[tuple[str, object]] = ()) -> QComboBox:
+    """A drop-down list of (text, value) that a long option cannot widen."""
+    widget = QComboBox()
+    widget.setAccessibleName(name)
+    widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    widget.setMinimumContentsLength(8)
+    widget.setMaxVisibleItems(20)
+    set_options(widget, options)
+    return widget
+
+
+def set_options(widget: QComboBox, options: Iterable[tuple[str, object]]) -> None:
+    """Replaces the options without a signal, keeping the chosen value if it is still there."""
+    chosen = widget.currentData()
+    blocked = widget.blockSignals(True)
+    widget.clear()
+    for text, value in options:
+        widget.addItem(text, value)
+    widget.setCurrentIndex(max(widget.findData(chosen), 0))
+    widget.view().setMinimumWidth(widget.view().sizeHintForColumn(0) + 24)
+    widget.blockSignals(blocked)
+
+
+def listing(name: str, columns: Sequence[str]) -> QTreeWidget:
+    """A flat, read-only list with column headings."""
+    widget = QTreeWidget()
+    widget.setAccessibleName(name)
+    widget.setHeaderLabels(list(columns))
+    widget.setRootIsDecorated(False)
+    widget.setUniformRowHeights(True)
+    return widget
+
+
+def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def panel(layout: QLayout, role: str = "panel") -> QFrame:
+    """A layout on a raised surface; with `role=""`, on no surface."""
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def empty_state(title: str, advice: str, *buttons: QPushButton) -> QWidget:
+    """What a view shows when it has nothing yet: what that means, and what to do next."""
+    heading, text = label(title, "title"), label(advice, "muted", wrap=True)
+    for each in (heading, text):
+        each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return panel(column(None, heading, text, row(None, *buttons, None), None, margin=24), "")
+
+
+def _filled(layout: _Box, parts: Sequence[Part], spacing: int, margin: int) -> _Box:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
