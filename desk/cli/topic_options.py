@@ -1,0 +1,49 @@
+"""What the `desk topics` commands share."""
+
+import sys
+import time
+from pathlib import Path
+
+import click
+
+from desk.topics.runner import Clock, Report, time_left
+from desk.topics.store import default_store_path
+
+store_option = click.option(
+    "--store",
+    "store_path",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default=default_store_path,
+    help="The topics store. Default: the one that the window uses.",
+)
+corpus_option = click.option(
+    "--corpus", help="A corpus's name or number. Default: the one imported last."
+)
+preset_option = click.option(
+    "--preset",
+    type=click.Choice(["default", "paper"], case_sensitive=False),
+    default="default",
+    help="`paper` is the published method exactly.",
+)
+seed_option = click.option(
+    "--seed", type=click.IntRange(0, 2**32 - 1), default=1, help="The same seed repeats a run."
+)
+format_option = click.option(
+    "--format", "output_format", type=click.Choice(["text", "json"]), default="text"
+)
+
+
+def terminal_report() -> Report:
+    """Progress on standard error: a line every second on a terminal, every ten in a log."""
+    clock, last = Clock(), time.monotonic()
+    pause = 1 if sys.stderr and sys.stderr.isatty() else 10
+
+    def report(share: float, step: str, /, value: float | None = None) -> None:
+        nonlocal last
+        now = time.monotonic()
+        left = time_left(clock.seconds_left(share, now))
+        if now - last >= pause:
+            last = now
+            click.echo(f"{share:4.0%}  {step}{left and ', '}{left}", err=True)
+
+    return report

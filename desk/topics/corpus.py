@@ -1,0 +1,50 @@
+"""What a corpus is made of."""
+
+import re
+from dataclasses import dataclass
+from datetime import date as Date
+
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+
+
+@dataclass(frozen=True)
+class Document:
+    """One article or post. In the store, exactly one blank line stands between paragraphs."""
+
+    id: str
+    text: str
+    title: str = ""
+    date: Date | None = None
+    page: int | None = None
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return self.text.split("\n\n")
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """A corpus never changes once imported, so a run can point to its documents by number."""
+
+    id: int
+    name: str
+    documents: int
+    paragraphs: int
+    words: int
+    hash: str
+
+    def __str__(self) -> str:
+        return f"{counted(self.documents, 'document')}, {counted(self.words, 'word')}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def tidy(text: str) -> str:
+    """Splits paragraphs at blank lines, or at line ends in a text that has no blank line."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    parts = _BLANK_LINE.split(text)
+    if len(parts) == 1:
+        parts = text.split("\n")
+    return "\n\n".join(filter(None, (" ".join(part.split()) for part in parts)))

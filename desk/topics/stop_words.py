@@ -1,0 +1,51 @@
+"""Words to leave out of topics: the standard list, and a publication's own habits."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from desk.paths import shipped
+from desk.topics.corpus import Document
+
+WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
+_COMMON_SHARE = 0.4  # of documents
+_BOILERPLATE_SHARE = 0.02
+_MOST_SUGGESTIONS = 60
+
+
+def words_of(text: str) -> list[str]:
+    """Lowercase words, in the form that a stop list holds them."""
+    return WORD.findall(text.lower().replace("’", "'"))
+
+
+@cache
+def standard_stop_words() -> frozenset[str]:
+    lines = shipped("resources", "topics", "stop-words.txt").read_text("utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+def suggest_stop_words(
+    documents: Iterable[Document], already: Collection[str]
+) -> list[tuple[str, str]]:
+    """Words, each with its reason, that this publication prints whatever the story is about."""
+    spread: Counter[str] = Counter()
+    paragraphs: Counter[str] = Counter()
+    total = 0
+    for document in documents:
+        total += 1
+        spread.update(set(words_of(document.text)))
+        paragraphs.update({each for each in document.paragraphs if len(each) < 400})
+    repeated: Counter[str] = Counter()
+    for paragraph, times in paragraphs.items():
+        if times >= max(3, total * _BOILERPLATE_SHARE):
+            repeated.update(dict.fromkeys(words_of(paragraph), times))
+    suggestions = []
+    for word, times in sorted(spread.items(), key=lambda each: (-each[1], each[0])):
+        if word in already or times < 3:
+            continue
+        if repeated[word] * 2 > times:
+            suggestions.append((word, "mostly in lines that many documents repeat"))
+        elif times >= total * _COMMON_SHARE:
+            suggestions.append((word, f"in {times / total:.0%} of documents"))
+    return suggestions[:_MOST_SUGGESTIONS]

@@ -1,0 +1,17 @@
+"""Results as CSV."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from desk.files import inert, replacing
+
+Cell = str | int | float | None
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    """Written whole or not at all, marked as UTF-8 for Excel, with no cell that runs."""
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(map(inert, header))
+        writer.writerows([inert(c) if isinstance(c, str) else c for c in row] for row in rows)
