@@ -1,0 +1,164 @@
+"""From sources to a corpus: a preview before, and an account of what was skipped after."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from desk.errors import DeskError, Progress, no_progress
+from desk.topics.corpus import Corpus, Document, tidy
+from desk.topics.filters import Filters
+from desk.topics.sources.detect import read_source
+from desk.topics.sources.source import MAX_DOCUMENT, TOO_LONG, Columns, Notice, Record, Skipped
+from desk.topics.store import TopicStore
+
+_EXAMPLES = 5
+_PREVIEW_RECORDS = 3000
+_NO_FILTERS, _BY_NAME = Filters(), Columns()
+
+
+@dataclass
+class Tally:
+    """How often each reason came up, with the first few places."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    places: dict[str, list[str]] = field(default_factory=dict)
+
+    def add(self, where: str, reason: str) -> None:
+        self.counts[reason] += 1
+        if self.counts[reason] <= _EXAMPLES:
+            self.places.setdefault(reason, []).append(where)
+
+    def lines(self) -> list[str]:
+        return [
+            f"{count:,}: {reason} ({'; '.join(self.places[reason])}{'; …' * (count > _EXAMPLES)})"
+            for reason, count in self.counts.most_common()
+        ]
+
+
+@dataclass
+class Account:
+    """What became of the records that were read."""
+
+    kept: int = 0
+    skipped: Tally = field(default_factory=Tally)
+    notices: Tally = field(default_factory=Tally)
+
+    def lines(self) -> list[str]:
+        return [
+            *(f"Skipped {line}" for line in self.skipped.lines()),
+            *(f"Note on {line}" for line in self.notices.lines()),
+        ]
+
+
+@dataclass(frozen=True)
+class Preview:
+    documents: list[Document]
+    account: Account
+    whole: bool  # whether the sources were read to their end
+
+
+def read_sources(
+    paths: Sequence[Path], columns: Columns = _BY_NAME, progress: Progress = no_progress
+) -> Iterator[Record]:
+    for done, path in enumerate(paths):
+        last = 0.0
+
+        def advance(share: float, done: int = done, path: Path = path) -> None:
+            nonlocal last
+            if (now := time.monotonic()) - last > 0.03:
+                last = now
+                progress((done + share) / len(paths), f"Reading {path.name}")
+
+        advance(0)
+        yield from read_source(path, columns, advance)
+
+
+def sift(records: Iterable[Record], filters: Filters, account: Account) -> Iterator[Document]:
+    """The documents worth keeping, tidied; everything else goes into the account."""
+    for record in records:
+        if isinstance(record, Skipped):
+            account.skipped.add(record.where, record.reason)
+        elif isinstance(record, Notice):
+            account.notices.add(record.where, record.reason)
+        elif len(record.text) > MAX_DOCUMENT:
+            account.skipped.add(record.id, TOO_LONG)
+        else:
+            document = replace(
+                record,
+                id=_storable(record.id),
+                title=" ".join(_storable(record.title).split()),
+                text=tidy(_storable(record.text)),
+            )
+            if reason := filters.objection(document) if document.text else "no text":
+                account.skipped.add(document.id, reason)
+            else:
+                account.kept += 1
+                yield document
+
+
+def _storable(text: str) -> str:
+    """JSON can spell half of a character, and a NUL, and SQLite's text can hold neither."""
+    return text.encode("utf-8", "replace").decode().replace("\0", "")
+
+
+def preview(records: Iterable[Record], filters: Filters = _NO_FILTERS, most: int = 50) -> Preview:
+    account = Account()
+    documents: list[Document] = []
+    for seen, record in enumerate(records):
+        if len(documents) == most or seen == _PREVIEW_RECORDS:
+            return Preview(documents, account, whole=False)
+        documents.extend(sift([record], filters, account))
+    return Preview(documents, account, whole=True)
+
+
+def import_records(
+    store_path: Path, name: str, records: Iterable[Record], filters: Filters = _NO_FILTERS
+) -> tuple[Corpus, Account]:
+    """Makes one corpus. A failed or canceled import leaves nothing, not even a new store."""
+    account, is_new = Account(), not store_path.exists()
+
+    def documents() -> Iterator[Document]:
+        yield from sift(records, filters, account)
+        if not account.kept:
+            raise DeskError("\n".join(["There were no documents to import.", *account.lines()]))
+
+    try:
+        with TopicStore(store_path, create=True) as store:
+            taken = {each.name for each in store.corpora()}
+            names = (name if n == 1 else f"{name} ({n})" for n in range(1, len(taken) + 2))
+            return store.add_corpus(next(n for n in names if n not in taken), documents()), account
+    except BaseException:
+        if is_new and _holds_nothing(store_path):
+            store_path.unlink()
+        raise
+
+
+def _holds_nothing(store_path: Path) -> bool:
+    """Another process may have begun to use a new store meanwhile."""
+    try:
+        with TopicStore(store_path) as store:
+            return not store.corpora()
+    except DeskError:
+        return False
+
+
+def import_sources(
+    store_path: Path,
+    paths: Sequence[Path],
+    name: str = "",
+    columns: Columns = _BY_NAME,
+    filters: Filters = _NO_FILTERS,
+    progress: Progress = no_progress,
+) -> tuple[Corpus, Account]:
+    if store_path.resolve() in (path.resolve() for path in paths):
+        raise DeskError(f"{store_path.name} is the store itself. Import it into another store.")
+    records = read_sources(paths, columns, progress)
+    return import_records(store_path, name.strip() or name_for(paths), records, filters)
+
+
+def name_for(paths: Sequence[Path]) -> str:
+    first = _storable(paths[0].resolve().name)
+    first = first.partition(".")[0] or first
+    return first if len(paths) == 1 else f"{first} and {len(paths) - 1} more"
