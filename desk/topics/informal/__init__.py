@@ -1,0 +1,4 @@
+"""Informal topics: word vectors, their clusters, and how those compare with experts' categories.
+
+After the paper "Automatic extraction of informal topics from online suicidal ideation".
+"""

@@ -1,0 +1,223 @@
+"""A run as the store keeps it, with the names and labels that people gave its topics."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from desk.errors import DeskError
+from desk.topics.corpus import Document
+from desk.topics.informal import label_sets
+from desk.topics.informal.clusters import Curve, Membership, Topic, grade, topics_of
+from desk.topics.informal.context import Excerpt, excerpt
+from desk.topics.informal.findings import Findings, findings_of
+from desk.topics.informal.label_sets import LabelSet
+from desk.topics.informal.labels import (
+    Decisions,
+    Labeling,
+    State,
+    carried,
+    matching_topics,
+    suggest,
+)
+from desk.topics.informal.settings import MODEL, SMALL_CORPUS, Settings
+from desk.topics.informal.space import Space
+from desk.topics.runs import Run
+from desk.topics.store import TopicStore
+
+_OWN_SETS = "informal label sets"
+# Crime news uses such a word about once in 15,000; a mental-health forum, once in 500.
+_ABOUT_SUICIDE = 1 / 4000
+
+
+@dataclass(eq=False)
+class Results:
+    """Holds no connection, so it may be loaded on one thread and used on another."""
+
+    run: Run
+    corpus_name: str
+    space: Space
+    membership: Membership
+    topics: list[Topic]
+    stability: list[float] | None
+    curve: Curve | None
+    points: list[list[float]] | None
+    names: dict[int, str]
+    labeling: Labeling
+
+    @cached_property
+    def about_suicide(self) -> bool:
+        return _is_about_suicide(self.space)
+
+    @property
+    def needs_care(self) -> bool:
+        """Choosing another label set does not make a corpus about suicide any less so."""
+        return self.about_suicide or self.labeling.label_set.needs_care
+
+    @property
+    def is_small(self) -> bool:
+        return bool(self.run.figures["Words"] < SMALL_CORPUS)
+
+    def topic_of(self, row: int) -> Topic:
+        return self.topics[int(self.membership[row]) - 1]
+
+    def title(self, topic: Topic, words: int = 3) -> str:
+        return self.names.get(topic.id) or topic.summary(words)
+
+    def steadiness(self, topic: Topic) -> str:
+        if not self.stability:
+            return "not measured"
+        overlap = self.stability[topic.id - 1]
+        return f"{round(overlap, 2):.0%} {grade(overlap)}"
+
+    def labels_text(self, topic: Topic) -> str:
+        return "; ".join(map(str, self.labeling.of(topic.id)))
+
+    def findings(self) -> Findings:
+        """With the steadiest topics first under each heading."""
+        steadiness = self.stability or [0] * len(self.topics)
+        topics = sorted(self.topics, key=lambda topic: -steadiness[topic.id - 1])
+        return findings_of(self.space, topics, self.labeling)
+
+
+def text_of(document: Document) -> str:
+    """Many people start a post in its title and go on in the body."""
+    return f"{document.title}\n{document.text}"
+
+
+def texts_of(store: TopicStore, corpus_id: int) -> Iterator[str]:
+    return map(text_of, store.documents(corpus_id))
+
+
+def informal_run(store: TopicStore, run_id: int) -> Run:
+    run = store.run(run_id)
+    if run.model != MODEL:
+        raise DeskError(f"Run {run_id} is not a run of informal topics.")
+    return run
+
+
+def load_space(store: TopicStore, run: Run) -> Space:
+    terms, counts, vectors = (store.part(run.id, name) for name in ("terms", "counts", "vectors"))
+    return Space(terms, counts, vectors, Settings(**run.settings).min_count or 1)
+
+
+def load_results(store: TopicStore, run_id: int, label_set: LabelSet | None = None) -> Results:
+    run = informal_run(store, run_id)
+    space, membership = load_space(store, run), store.part(run_id, "membership")
+    label_set = label_set or _chosen_set(store, run, space)
+    curve = store.part(run_id, "curve")
+    return Results(
+        run,
+        store.corpus(run.corpus_id).name,
+        space,
+        membership,
+        topics_of(space, membership, store.stop_words(run.corpus_id)),
+        store.part(run_id, "stability"),
+        curve and [(k, error) for k, error in curve],
+        store.part(run_id, "map"),
+        dict(store.note(run_id, "names", [])),
+        Labeling(
+            label_set,
+            suggest(space, membership, label_set),
+            _decisions(store, run_id).get(label_set.key, {}),
+        ),
+    )
+
+
+def excerpts(store: TopicStore, results: Results, row: int) -> list[Excerpt]:
+    """A term in context, from texts all through the corpus. For the screen, never for a file."""
+    numbers = store.part(results.run.id, "examples")[row]
+    texts = (text_of(store.document(results.run.corpus_id, n)) for n in numbers[numbers >= 0])
+    found = (excerpt(text, results.space.terms[row]) for text in texts)
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def decide(store: TopicStore, results: Results, topic_id: int, key: str, applies: bool) -> None:
+    """Records a person's word on whether a category applies to a topic."""
+    everything = _decisions(store, results.run.id)  # read again: another window may have written
+    decisions = everything.setdefault(results.labeling.label_set.key, {})
+    decisions[topic_id, key] = State.CONFIRMED if applies else State.REJECTED
+    _save_decisions(store, results.run.id, everything)
+    results.labeling.decisions.update(decisions)
+
+
+def name_topic(store: TopicStore, results: Results, topic_id: int, name: str) -> None:
+    names = {**dict(store.note(results.run.id, "names", [])), topic_id: " ".join(name.split())}
+    results.names = {number: each for number, each in names.items() if each}
+    store.set_note(results.run.id, "names", list(results.names.items()))
+
+
+def carry_over(store: TopicStore, run: Run, space: Space, membership: Membership) -> None:
+    """Gives a new run the names and labels of matching topics in the corpus's earlier runs."""
+    names: dict[int, str] = {}
+    inherited: dict[str, Decisions] = {}
+    firsthand: dict[str, Decisions] = {}
+    for old in reversed(store.runs(run.corpus_id, MODEL)):  # oldest first, so the newest wins
+        old_names, by_set = dict(store.note(old.id, "names", [])), _decisions(store, old.id)
+        if old.id == run.id or not (old_names or by_set):
+            continue
+        terms, theirs = store.part(old.id, "terms"), store.part(old.id, "membership")
+        matches = matching_topics(space, membership, terms, theirs)
+        names |= {new: old_names[was] for new, was in matches.items() if was in old_names}
+        for key, decisions in by_set.items():
+            own = {pair: state for pair, state in decisions.items() if state is not State.CARRIED}
+            inherited.setdefault(key, {}).update(carried(decisions, matches))
+            firsthand.setdefault(key, {}).update(carried(own, matches))
+    store.set_note(run.id, "names", list(names.items()))
+    _save_decisions(store, run.id, {key: inherited[key] | firsthand[key] for key in inherited})
+
+
+def all_label_sets(store: TopicStore) -> list[LabelSet]:
+    return label_sets.shipped_label_sets() + own_label_sets(store)
+
+
+def own_label_sets(store: TopicStore) -> list[LabelSet]:
+    return [label_sets.from_json(each) for each in store.preference(_OWN_SETS, {}).values()]
+
+
+def save_label_set(store: TopicStore, label_set: LabelSet) -> None:
+    for other in all_label_sets(store):
+        if other.key != label_set.key and other.name.casefold() == label_set.name.casefold():
+            raise DeskError(f"There is already a label set called “{other.name}”. Rename yours.")
+    kept = store.preference(_OWN_SETS, {})
+    store.set_preference(_OWN_SETS, {**kept, label_set.key: label_set.to_json()})
+
+
+def delete_label_set(store: TopicStore, key: str) -> None:
+    kept = store.preference(_OWN_SETS, {})
+    store.set_preference(_OWN_SETS, {each: data for each, data in kept.items() if each != key})
+
+
+def copy_labels(store: TopicStore, corpus_id: int, source: str, target: str) -> None:
+    """Starts a copy of a label set with the labels that people gave under the original."""
+    for run in store.runs(corpus_id, MODEL):
+        if source in (by_set := _decisions(store, run.id)):
+            _save_decisions(store, run.id, {**by_set, target: by_set[source]})
+
+
+def choose_label_set(store: TopicStore, corpus_id: int, key: str) -> None:
+    store.set_preference(f"informal label set of corpus {corpus_id}", key)
+
+
+def _chosen_set(store: TopicStore, run: Run, space: Space) -> LabelSet:
+    sets = {each.key: each for each in all_label_sets(store)}
+    usual = label_sets.RISK_FACTORS if _is_about_suicide(space) else label_sets.CRIME_COVERAGE
+    return sets.get(store.preference(f"informal label set of corpus {run.corpus_id}"), sets[usual])
+
+
+def _is_about_suicide(space: Space) -> bool:
+    rows = [row for row, term in enumerate(space.terms) if label_sets.SUICIDE_WORDS.search(term)]
+    return bool(space.counts[rows].sum() >= _ABOUT_SUICIDE * space.counts.sum())
+
+
+def _decisions(store: TopicStore, run_id: int) -> dict[str, Decisions]:
+    noted: dict[str, Any] = store.note(run_id, "labels", {})
+    return {
+        key: {(topic_id, category): State(state) for topic_id, category, state in rows}
+        for key, rows in noted.items()
+    }
+
+
+def _save_decisions(store: TopicStore, run_id: int, by_set: dict[str, Decisions]) -> None:
+    noted = {key: [[*pair, state] for pair, state in each.items()] for key, each in by_set.items()}
+    store.set_note(run_id, "labels", noted)

@@ -1,0 +1,1 @@
+"""Informal topics in the Topics tab. Only `plugin` loads at start; it must stay light."""

@@ -1,0 +1,72 @@
+"""The settings of a new run."""
+
+from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QSpinBox, QWidget
+
+from desk.topics.corpus import Corpus
+from desk.topics.informal.settings import MAX_CLUSTERS, PRESETS, SMALL_CORPUS, Settings, changed
+from desk.ui.widgets import button, choice, column, label, row
+
+_METHODS = {
+    "default": "Quick, and groups words better. About a minute for three million words.",
+    "paper": "The published settings exactly. Training takes about 20 times as long.",
+}
+
+
+class NewRunDialog(QDialog):
+    def __init__(self, parent: QWidget, corpus: Corpus) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Find informal topics")
+        self.setMinimumWidth(500)
+        self.method = choice("Method", [("Default", "default"), ("The paper's", "paper")])
+        self._about = label("", "muted", wrap=True)
+        self.clusters = QSpinBox(minimum=1, maximum=MAX_CLUSTERS)
+        self.clusters.setSpecialValueText("Automatic")
+        self.clusters.setAccessibleName("Number of clusters")
+        self.seed = QSpinBox(minimum=0, maximum=999_999, value=1)
+        self.seed.setAccessibleName("Seed")
+        self.seed.setToolTip("The same seed gives the same topics again")
+        self.stability = QCheckBox("Measure how &stable each cluster is (trains three more times)")
+        self.curve = QCheckBox("Draw the &error curve, to help choose the number of clusters")
+        form = QFormLayout()
+        form.addRow("&Method", self.method)
+        form.addRow("", self._about)
+        form.addRow("&Clusters", self.clusters)
+        form.addRow("See&d", self.seed)
+        start = button("Find topics", self.accept, "primary")
+        start.setDefault(True)
+        small = label(
+            f"With fewer than {SMALL_CORPUS:,} words, many clusters will be chance.",
+            wrap=True,
+            tone="warn",
+        )
+        self.setLayout(
+            column(
+                label(corpus.name, "title", wrap=True),
+                label(str(corpus), "muted"),
+                small,
+                form,
+                self.stability,
+                self.curve,
+                row(None, button("Cancel", self.reject), start),
+                spacing=10,
+                margin=20,
+            )
+        )
+        small.setVisible(corpus.words < SMALL_CORPUS)
+        self.method.currentIndexChanged.connect(self._describe)
+        self._describe()
+
+    def settings(self) -> Settings:
+        clusters = self.clusters.value() if self.clusters.value() > 1 else None
+        return changed(
+            PRESETS[self.method.currentData()], clusters=clusters, seed=self.seed.value()
+        )
+
+    def extras(self) -> list[str]:
+        boxes = {"stability": self.stability, "curve": self.curve}
+        return [*(name for name, box in boxes.items() if box.isChecked()), "map"]
+
+    def _describe(self) -> None:
+        self._about.setText(_METHODS[self.method.currentData()])
+        self.stability.setChecked(self.method.currentData() == "default")
+        self.curve.setChecked(True)
