@@ -8,7 +8,7 @@ _DELETED = re.compile(r"^[ \t]*\[(?:deleted|removed)\][ \t]*$", re.MULTILINE | r
 _LINK = re.compile(r"\b(?:https?://|www\.)[^\s<>\"\])]+", re.IGNORECASE)
 # An email address, a Reddit name or a handle. The lookbehinds keep the search linear.
 _USER = re.compile(
-    r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?<![\w/])/?u(?:ser)?/[\w\\-]{3,}|(?<!\w)@\w{2,}",
+    r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?<!\w)u(?:ser)?/[\w\\-]{3,}|(?<!\w)@\w{2,}",
     re.IGNORECASE,
 )
 # Dropped, not spaced, so that "can't" is one word: apostrophes, soft hyphens and joiners.
@@ -34,6 +34,10 @@ class _Letters(dict[int, str]):
 
 
 _LETTERS = _Letters()
+
+
+def was_deleted(body: str) -> bool:
+    return _DELETED.fullmatch(body) is not None
 
 
 def scrubbed(text: str) -> str:

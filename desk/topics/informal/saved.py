@@ -8,6 +8,7 @@ from typing import Any
 from desk.errors import DeskError
 from desk.topics.corpus import Document
 from desk.topics.informal import label_sets
+from desk.topics.informal.cleaning import was_deleted
 from desk.topics.informal.clusters import Curve, Membership, Topic, grade, topics_of
 from desk.topics.informal.context import Excerpt, excerpt
 from desk.topics.informal.findings import Findings, findings_of
@@ -81,8 +82,8 @@ class Results:
 
 
 def text_of(document: Document) -> str:
-    """Many people start a post in its title and go on in the body."""
-    return f"{document.title}\n{document.text}"
+    """Many people start a post in its title and go on in the body. A deleted one is empty."""
+    return "" if was_deleted(document.text) else f"{document.title}\n{document.text}"
 
 
 def texts_of(store: TopicStore, corpus_id: int) -> Iterator[str]:

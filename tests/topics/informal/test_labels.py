@@ -1,0 +1,119 @@
+import numpy as np
+import pytest
+
+from desk.errors import DeskError
+from desk.topics.informal.findings import findings_of
+from desk.topics.informal.label_sets import (
+    RISK_FACTORS,
+    Category,
+    LabelSet,
+    read_label_set,
+    shipped_label_sets,
+    write_label_set,
+)
+from desk.topics.informal.labels import Labeling, State, matching_topics, suggest
+from tests.topics.informal.forum import HOBBIES, fitted, topic_with
+
+
+def id_of(word):
+    return topic_with(fitted().topics_, word).id
+
+
+def labeling(decisions=None):
+    model = fitted()
+    return Labeling(HOBBIES, suggest(model.space_, model.membership_, HOBBIES), decisions or {})
+
+
+def test_the_risk_factors_are_the_papers_twelve_and_two_catch_alls():
+    risks = next(each for each in shipped_label_sets() if each.key == RISK_FACTORS)
+    assert sum(not each.outside for each in risks.categories) == 12
+    assert [c.name for c in risks.categories if c.outside] == ["Other important", "Accessory"]
+    assert [each.needs_care for each in shipped_label_sets()] == [False, True]
+
+
+def test_a_set_about_suicide_needs_care_even_if_nobody_marked_it():
+    assert LabelSet("k", "Mine", (Category("a", "Self-harm", ("scars",)),)).needs_care
+
+
+def test_seed_words_suggest_labels_and_a_catch_all_takes_only_what_is_left():
+    assert set(labeling().suggestions) == {
+        (id_of("pizza"), "cooking"),
+        (id_of("guitar"), "strings"),
+        (id_of("guitar"), "singing"),
+        (id_of("rain"), "rest"),
+    }
+
+
+def test_one_stray_seed_word_does_not_find_a_category():
+    stray = LabelSet("k", "Law", (Category("a", "Sailing", ("mast", "keel", "hull", "breeze")),))
+    assert not suggest(fitted().space_, fitted().membership_, stray)
+
+
+def test_a_suggestion_stays_marked_until_a_person_decides():
+    music = id_of("guitar")
+    assert list(map(str, labeling().of(music))) == ["Suggested: Strings", "Suggested: Singing"]
+    decided = labeling({(music, "strings"): State.CONFIRMED, (music, "singing"): State.REJECTED})
+    assert list(map(str, decided.of(music))) == ["Strings"]
+
+
+def test_findings_name_what_is_found_split_joined_missing_and_outside():
+    model = fitted()
+    decided = labeling({(id_of("heroin"), "cooking"): State.CONFIRMED})
+    findings = findings_of(model.space_, model.topics_, decided)
+
+    def ids(groups):
+        return {group.name: {each.topic.id for each in group.topics} for group in groups}
+
+    assert list(ids(findings.found)) == ["Cooking", "Strings", "Singing"]
+    assert ids(findings.split) == {"Cooking": {id_of("pizza"), id_of("heroin")}}
+    assert ids(findings.joined) == {"Strings + Singing": {id_of("guitar")}}
+    assert ids(findings.missing) == {"Sailing": set()}
+    assert "None of its seed words" in findings.missing[0].remark
+    assert ids(findings.outside) == {
+        "Accessory": {id_of("rain")},
+        "Not labeled yet": {id_of("gun"), id_of("jury")},
+    }
+    assert "3 of 4 (2 by suggestion only)" in findings.summary()
+
+
+def test_topics_match_across_runs_only_when_they_are_mostly_the_same():
+    space, ours = fitted().space_, fitted().membership_
+    theirs = np.where(ours <= 3, 1, 10 - ours)  # three topics as one, and the rest renumbered
+    assert matching_topics(space, ours, space.terms[::-1], theirs[::-1]) == {4: 6, 5: 5, 6: 4}
+    assert matching_topics(space, ours, ["elsewhere"], np.array([1])) == {}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'category,seed words\nRent,"rent, landlord"\nBuses,bus\n',
+        "My labels\n\nNAME;Keywords\nRent;rent, landlord\n;\nBuses;bus\n",
+        "Category\tSeeds\nRent\trent\n rent \tlandlord\nBuses\tbus\n",
+    ],
+)
+def test_a_label_set_is_read_however_the_table_was_saved(tmp_path, text):
+    (path := tmp_path / "city.csv").write_text(text)
+    found = [(each.name, each.seeds) for each in read_label_set(path).categories]
+    assert found == [("Rent", ("rent", "landlord")), ("Buses", ("bus",))]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a,b\n1,2\n", "needs two columns"),
+        ("category,seed words\n", "from 1 to"),
+        ("category,seed words\nRent,rent,landlord,lease\n", "Line 2"),
+        ("category,seed words\n,rent\n", "has no name"),
+    ],
+)
+def test_a_table_that_is_no_label_set_says_why(tmp_path, text, message):
+    (path := tmp_path / "city.csv").write_text(text)
+    with pytest.raises(DeskError, match=message):
+        read_label_set(path)
+
+
+def test_a_label_set_survives_export_and_import(tmp_path):
+    write_label_set(HOBBIES.categories, tmp_path / "set.csv")
+    assert [
+        (c.name, c.seeds, c.outside) for c in read_label_set(tmp_path / "set.csv").categories
+    ] == [(c.name, c.seeds, c.outside) for c in HOBBIES.categories]
