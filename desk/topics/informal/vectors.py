@@ -19,6 +19,7 @@ _LANDMARKS = 20_000  # only the commonest terms serve as neighbors, which keeps 
 def train_vectors(tokens: Tokens, settings: Settings, progress: Progress) -> Vectors:
     """A row for each of `tokens.terms[1:]`. The settings must have nothing left to choose."""
     from gensim.models import Word2Vec
+    from threadpoolctl import threadpool_limits
 
     assert settings.sample is not None and settings.epochs is not None
     model = Word2Vec(
@@ -44,7 +45,8 @@ def train_vectors(tokens: Tokens, settings: Settings, progress: Progress) -> Vec
         raise passes.error
     vectors: Vectors = model.wv.vectors
     progress(1, "Refining the vectors")
-    return refine(terms, vectors, model.syn1neg) if settings.refined else vectors
+    with threadpool_limits(1):  # on products this small, threads cost more than they save
+        return refine(terms, vectors, model.syn1neg) if settings.refined else vectors
 
 
 class Passes:
