@@ -3,19 +3,29 @@
 import json
 from collections.abc import Callable
 from dataclasses import asdict
-from datetime import date
 from pathlib import Path
 from typing import Any
 
 import click
 
 from desk.cli.topic_models import MODEL_COMMANDS
-from desk.cli.topic_options import format_option, store_option, terminal_report
+from desk.cli.topic_options import (
+    corpus_option,
+    format_option,
+    preset_option,
+    seed_option,
+    store_option,
+    terminal_report,
+)
+from desk.errors import DeskError
 from desk.topics import importing
 from desk.topics.filters import DAYS, WEEKDAYS, Filters
-from desk.topics.sources.dates import read_date
+from desk.topics.sources.dates import typed_date
 from desk.topics.sources.source import Columns
 from desk.topics.store import TopicStore
+from desk.topics.structure.results import Results, chosen_run
+from desk.topics.structure.settings import preset as preset_settings
+from desk.topics.structure.training import train
 
 _ROLES = ("text", "id", "title", "date", "page")
 
@@ -23,12 +33,6 @@ _ROLES = ("text", "id", "title", "date", "page")
 @click.group(commands=MODEL_COMMANDS)
 def topics() -> None:
     """Import a body of text, and learn how it is built and what it is about."""
-
-
-def _date(text: str) -> date:
-    if day := read_date(text.strip()):
-        return day
-    raise ValueError(f"“{text}” is not a date. Write it as 2024-01-31.")
 
 
 def _days(text: str) -> frozenset[int]:
@@ -54,8 +58,8 @@ def _column_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--word", default="", help="Keep documents that hold this word or phrase.")
 @click.option("--weekdays", is_flag=True, help="Keep Monday to Friday.")
 @click.option("--days", type=_days, metavar="DAYS", help="Keep these days, such as sat,sun.")
-@click.option("--since", type=_date, metavar="DATE", help="Keep this day and later.")
-@click.option("--until", type=_date, metavar="DATE", help="Keep this day and earlier.")
+@click.option("--since", type=typed_date, metavar="DATE", help="Keep this day and later.")
+@click.option("--until", type=typed_date, metavar="DATE", help="Keep this day and earlier.")
 @click.option("--page", type=click.IntRange(0), help="Keep this printed page.")
 @click.option("--min-words", type=click.IntRange(1))
 @click.option("--max-words", type=click.IntRange(1))
@@ -108,3 +112,84 @@ def list_store(store_path: Path) -> None:
             click.echo(f"Corpus {corpus.id}: {corpus.name} ({corpus})")
             for run in store.runs(corpus.id):
                 click.echo(f"  Run {run.id}: {run.name} ({run.model}, {run.created})")
+
+
+@topics.command()
+@store_option
+@corpus_option
+@preset_option
+@click.option("--topics", type=int, metavar="K", help="Default: 25.")
+@click.option("--types", type=int, metavar="P", help="Paragraph types. Default: 10.")
+@click.option("--iterations", type=int, metavar="N", help="Sweeps. Default: 150.")
+@seed_option
+@click.option("--kinds", type=int, help="Kinds of article, each with its own mix of types.")
+@click.option("--gamma", type=float, help="The share of paragraph-words, or where it starts.")
+@click.option("--learn-gamma/--fixed-gamma", default=None)
+@click.option("--position/--no-position", default=None, help="Types depend on position.")
+@click.option("--transitions/--no-transitions", default=None, help="And on the type before.")
+@click.option("--cues/--no-cues", default=None, help="And on quotes, tense, time and numbers.")
+@click.option("--function-words/--no-function-words", default=None, help="Keep “the”, “we”…")
+@click.option("--run", "run_id", type=int, help="Show this saved run, and train nothing.")
+@format_option
+def structure(
+    store_path: Path,
+    corpus: str | None,
+    preset: str,
+    seed: int,
+    run_id: int | None,
+    output_format: str,
+    **changes: Any,
+) -> None:
+    """Learn a corpus's paragraph types, and save the run."""
+    settings = preset_settings(preset, **changes)
+    with TopicStore(store_path) as store:
+        if run_id is None:
+            run_id = train(store_path, store.corpus(corpus).id, settings, seed, terminal_report())
+        results = Results(store_path, store.run(run_id))
+        run, summary = results.run, results.summary
+        if output_format == "json":
+            documents = enumerate(store.documents(run.corpus_id))
+            named = enumerate(zip(results.names(), summary["types"], strict=True))
+            output = {
+                **summary,
+                "run": run.id,
+                "seed": run.seed,
+                "settings": run.settings,
+                "iterations": run.settings["iterations"],
+                "types": [{**each, "id": t, "name": name} for t, (name, each) in named],
+                "documents": [{"id": d.id, "types": results.types_of(n)} for n, d in documents],
+            }
+            click.echo(json.dumps(output))
+            return
+        click.echo(f"Run {run.id}: {run.name}, on {store.corpus(run.corpus_id).name}\n")
+        for label, each in zip(results.labels(), summary["types"], strict=True):
+            click.echo(f"{label:<26}{each['share']:4.0%}  {', '.join(each['words'][:8])}")
+        click.echo()
+        for name, value in run.figures.items():
+            click.echo(f"{name}: {round(value, 3):,}")
+
+
+@topics.command()
+@click.argument("sources", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@store_option
+@click.option("--run", "run_id", type=int, help="Default: the one chosen in the window.")
+@format_option
+def tag(
+    sources: tuple[Path, ...], store_path: Path, run_id: int | None, output_format: str
+) -> None:
+    """Type the paragraphs of new articles with a saved run. JSON has a line for each article."""
+    account = importing.Account()
+    with TopicStore(store_path) as store:
+        if not (run := chosen_run(store) if run_id is None else store.run(run_id)):
+            raise DeskError(f"{store_path.name} has no run yet. Use `desk topics structure` first.")
+        results = Results(store_path, run)
+        fitted, labels = results.fitted, results.labels()
+    for document in importing.sift(importing.read_sources(sources), Filters(), account):
+        types = fitted.tag(document).types
+        if output_format == "json":
+            click.echo(json.dumps({"id": document.id, "types": types}))
+            continue
+        for t, text in zip(types, document.paragraphs, strict=True):
+            click.echo(f"{document.id}\t{'' if t is None else labels[t]}\t{text[:100]}")
+    for line in account.lines():
+        click.echo(line, err=True)

@@ -53,10 +53,15 @@ class Clock:
 
     def __init__(self) -> None:
         self._marks: deque[tuple[float, float]] = deque()
+        self._started = float("inf")
 
     def seconds_left(self, share: float, now: float) -> float | None:
+        if share <= 0:
+            return None  # still loading, which says nothing of the pace
         self._marks.append((now, share))
-        while len(self._marks) > 2 and now - self._marks[1][0] > 20:
+        self._started = min(self._started, now)
+        recent = max(1, (now - self._started) / 3)
+        while len(self._marks) > 2 and now - self._marks[1][0] > recent:
             self._marks.popleft()
         then, share_then = self._marks[0]
         if now - then < 1 or share <= share_then:

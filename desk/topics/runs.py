@@ -39,7 +39,7 @@ def comparison(runs: list[Run]) -> list[list[str]]:
         {
             **run.figures,
             **{key.replace("_", " ").capitalize(): value for key, value in run.settings.items()},
-            "Seed": run.seed,
+            "Seed": str(run.seed),
             "Made": run.created,
             "Corpus hash": run.corpus_hash[:12],
             **{f"Version of {name}": version for name, version in run.versions.items()},
@@ -55,4 +55,6 @@ def _shown(value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, float):
         return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+    if isinstance(value, int):
+        return f"{value:,}"
     return "" if value is None else str(value)

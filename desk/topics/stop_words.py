@@ -42,10 +42,10 @@ def suggest_stop_words(
             repeated.update(dict.fromkeys(words_of(paragraph), times))
     suggestions = []
     for word, times in sorted(spread.items(), key=lambda each: (-each[1], each[0])):
-        if word in already or times < 3:
+        if word in already or times < 3 or len(word) < 2:
             continue
         if repeated[word] * 2 > times:
-            suggestions.append((word, "mostly in lines that many documents repeat"))
+            suggestions.append((word, "mostly in repeated lines"))
         elif times >= total * _COMMON_SHARE:
             suggestions.append((word, f"in {times / total:.0%} of documents"))
     return suggestions[:_MOST_SUGGESTIONS]

@@ -8,6 +8,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 from sqlite_utils import Database
 
 from desk.database import StoreFormat, explained, open_database, transaction
@@ -189,8 +190,6 @@ class TopicStore:
 
     def put_parts(self, run_id: int, parts: Mapping[str, Any]) -> None:
         """Adds or replaces parts, such as results that are computed only when asked for."""
-        import numpy as np  # deferred: importing a corpus does not need it
-
         with transaction(self._db, self.path):
             for name, part in parts.items():
                 value: str | memoryview
@@ -205,8 +204,6 @@ class TopicStore:
         """The array or JSON value of that name, or None."""
         rows = self._read("SELECT value FROM parts WHERE run = ? AND name = ?", run_id, name)
         if rows and isinstance(rows[0][0], bytes):
-            import numpy as np
-
             return np.load(io.BytesIO(rows[0][0]), allow_pickle=False)
         return json.loads(rows[0][0]) if rows else None
 

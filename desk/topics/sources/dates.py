@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
+from desk.errors import DeskError
+
 _NUMERIC = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(?:\d{4}|\d\d)\b")
 _NUMBER = re.compile(r"\d+(\.\d+)?")
 _UNIX, _EXCEL = datetime(1970, 1, 1), datetime(1899, 12, 30)
@@ -46,3 +48,11 @@ def read_date(text: str, day_first: bool = False) -> date | None:
     except (ValueError, OverflowError):
         return None
     return one if one == other else None
+
+
+def typed_date(text: str) -> date | None:
+    """A date that a person typed as a filter, or None if they typed nothing."""
+    day = read_date(text.strip())
+    if text.strip() and not day:
+        raise DeskError(f"“{text}” is not a whole date. Write it as 2024-01-31.")
+    return day

@@ -243,7 +243,7 @@ class BarChart(Chart):
         margin = min(max(map(measure, self._labels)) + 12, area.width() * 0.45)
         many = len(self._series) > 1
         plot = area.adjusted(margin, 22 if many else 0, -48, 0)
-        step = min(plot.height() / len(self._labels), 22 * len(self._series) + 6)
+        step = min(plot.height() / len(self._labels), 26 * len(self._series) + 4)
         thick = step * 0.8 / len(self._series)
         longest = max(max(values) for values in self._series.values()) or 1
         for place, text in enumerate(self._labels):

@@ -1,16 +1,28 @@
 """Choosing a corpus, and everything that can be done to one."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QPushButton, QWidget
 
-from desk.errors import Progress
-from desk.topics.corpus import Corpus
+from desk.errors import DeskError, Progress
+from desk.topics.corpus import Corpus, Document
+from desk.topics.importing import Account, import_records
+from desk.topics.sample import add_sample
+from desk.topics.sources.detect import tables_in
 from desk.topics.store import TopicStore
-from desk.ui.messages import confirm
+from desk.ui.messages import confirm, tell
 from desk.ui.tasks import run_with_progress
+from desk.ui.topics.background import Latest
+from desk.ui.topics.import_dialog import ImportDialog
+from desk.ui.topics.stop_words import StopWordsDialog
 from desk.ui.widgets import choice, column, label, row, set_options
+
+_FILE_KINDS = (
+    "Text, tables and archives (*.csv *.tsv *.xlsx *.jsonl *.ndjson *.json *.gz *.zst *.xml *.tgz "
+    "*.tar *.sqlite *.sqlite3 *.db *.txt *.md *.docx);;All files (*)"
+)
 
 
 def ask_name(parent: QWidget, question: str, name: str) -> str:
@@ -27,20 +39,42 @@ class CorpusPanel(QWidget):
         self._store, self._own_ledes = store, own_ledes
         self._choice = choice("Corpus")
         self._size = label("", "muted")
-        self._add = self._menu_button("Add", "Add a corpus", {})
+        self._add = self._menu_button(
+            "Add",
+            "Add a corpus",
+            {
+                "Files…": self._add_files,
+                "A folder…": self._add_folder,
+                "The desk’s own ledes": self.add_own_ledes,
+                "The invented sample": self.add_sample,
+            },
+        )
         self._edit = self._menu_button(
-            "Edit", "Edit this corpus", {"Rename…": self._rename, "Delete…": self._delete}
+            "Edit",
+            "Edit this corpus",
+            {
+                "Stop words…": self._edit_stop_words,
+                "Rename…": self._rename,
+                "Delete…": self._delete,
+            },
         )
         caption = label("CORPUS", "caption")
         self.setLayout(column(caption, self._choice, self._size, row(self._add, self._edit)))
         self._choice.activated.connect(lambda: self.choose(self._choice.currentData()))
+        self._latest = Latest(self, self._size.setText)
+        self.preparing = False
         self.choose(store.preference("corpus"))
+        if not store.preference("sample offered"):
+            store.set_preference("sample offered", True)
+            if not self.current():
+                self.add_sample()
 
     def current(self) -> Corpus | None:
         chosen = self._choice.currentData()
         return None if chosen is None else self._store.corpus(chosen)
 
     def choose(self, corpus_id: int | None) -> None:
+        self.preparing = False
         set_options(self._choice, [(each.name, each.id) for each in self._store.corpora()])
         self._choice.setCurrentIndex(max(self._choice.findData(corpus_id), 0))
         self._size.setText(str(self.current() or "None yet"))
@@ -51,6 +85,56 @@ class CorpusPanel(QWidget):
         """A running model reads the store, which an import would keep locked for too long."""
         self._add.setEnabled(not locked)
         self._edit.setEnabled(not locked and self._choice.count() > 0)
+
+    def add_sample(self) -> None:
+        def write(path: Path = self._store.path) -> int:
+            with TopicStore(path) as store:
+                return add_sample(store).id
+
+        self.preparing = True
+        self._latest.ask(write, self.choose)
+
+    def stop(self) -> None:
+        self._latest.stop()
+
+    def add_paths(self, paths: list[Path]) -> None:
+        tables = run_with_progress(self, "Opening", lambda progress: tables_in(paths[0]))
+        dialog = ImportDialog(self, self._store.path, paths, tables)
+        if dialog.exec() and dialog.imported:
+            self._announce(*dialog.imported)
+        dialog.deleteLater()
+
+    def add_own_ledes(self) -> None:
+        ledes = [Document(*each) for each in self._own_ledes()]
+        if not ledes:
+            raise DeskError("There are no ledes yet. Write some in the Ledes tab first.")
+        path, name = self._store.path, "The desk’s own ledes"
+        self._announce(
+            *run_with_progress(self, "Importing", lambda _: import_records(path, name, ledes))
+        )
+
+    def _announce(self, corpus: Corpus, account: Account) -> None:
+        self.choose(corpus.id)
+        counts = account.skipped.counts + account.notices.counts
+        if counts:
+            skipped = f"Skipped {account.skipped.counts.total():,}."
+            reasons = "\n".join(f"{count:,}: {why}" for why, count in counts.most_common(8))
+            tell(self, f"Imported {corpus}. {skipped}\n\n{reasons}", "\n".join(account.lines()))
+
+    def _add_files(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(self, "Add a corpus", "", _FILE_KINDS)
+        if names:
+            self.add_paths([Path(name) for name in names])
+
+    def _add_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, "Add a folder of articles"):
+            self.add_paths([Path(name)])
+
+    def _edit_stop_words(self) -> None:
+        if corpus := self.current():
+            dialog = StopWordsDialog(self, self._store, corpus)
+            dialog.exec()
+            dialog.deleteLater()
 
     def _menu_button(
         self, text: str, name: str, actions: dict[str, Callable[[], None]]

@@ -61,6 +61,12 @@ class TablePanel(QWidget):
             self.list.resizeColumnToContents(place)
             self.list.setColumnWidth(place, min(self.list.columnWidth(place) + 8, 300))
 
+    def set_cell(self, place: int, column: int, text: str) -> None:
+        rows = [list(cells) for cells in self.rows]
+        rows[place][column], self.rows = text, rows
+        if item := self.list.topLevelItem(place):
+            item.setText(column, text)
+
     def current(self) -> int:
         """The chosen row, or -1."""
         return self.list.currentIndex().row()

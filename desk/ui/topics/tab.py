@@ -17,8 +17,10 @@ from desk.ui.topics.exports import TablePanel
 from desk.ui.topics.models import MODELS
 from desk.ui.topics.plugin import Model
 from desk.ui.topics.progress import JobPanel
+from desk.ui.topics.structure.plugin import STRUCTURE
 from desk.ui.widgets import button, column, empty_state, label, panel, row, tooltip
 
+_OFFERED = [STRUCTURE, *MODELS]
 _RUN = Qt.ItemDataRole.UserRole
 
 
@@ -31,7 +33,7 @@ class TopicsTab(QWidget):
     ) -> None:
         super().__init__(parent)
         self.store = TopicStore(store_path, create=True)
-        self._models = {model.key: model for model in MODELS}
+        self._models = {model.key: model for model in _OFFERED}
         self.corpora = CorpusPanel(self.store, own_ledes)
         self.job = JobPanel()
         self.runs = QListWidget()
@@ -40,7 +42,7 @@ class TopicsTab(QWidget):
         self.runs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._page = QScrollArea(widgetResizable=True)
         self._page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._starters = [self._starter(model) for model in MODELS]
+        self._starters = [self._starter(model) for model in _OFFERED]
         self._compare = button("Compare", self.compare, "quiet")
         self._compare.setToolTip("Figures and settings of this corpus's runs, side by side")
         self._rename = button("Rename…", self._rename_run, "quiet")
@@ -57,7 +59,7 @@ class TopicsTab(QWidget):
             margin=12,
         )
         side.insertSpacing(1, 6)
-        side.insertSpacing(3 + len(MODELS), 6)
+        side.insertSpacing(3 + len(_OFFERED), 6)
         sidebar = panel(side)
         sidebar.setFixedWidth(272)
         main = column(self.job, self._page, spacing=10)
@@ -73,6 +75,7 @@ class TopicsTab(QWidget):
 
     def shut_down(self) -> None:
         self.job.cancel()
+        self.corpora.stop()
         self.store.close()
 
     def start(self, title: str, work: Work, done: Callable[[Any], None], curve: str = "") -> None:
@@ -140,23 +143,30 @@ class TopicsTab(QWidget):
             self._page.setWidget(self._welcome())
 
     def _welcome(self) -> QWidget:
+        if self.corpora.preparing:
+            return empty_state("One moment", "Writing a sample corpus for you to try.")
         if not self.corpora.current():
             return empty_state(
                 "No corpus yet",
                 "A corpus is a set of articles or posts to learn from. "
                 "Choose Add on the left to bring one in.",
             )
-        return empty_state(
+        welcome = empty_state(
             "What would you like to learn from this corpus?",
-            "\n".join(f"{model.title}: {model.question}" for model in MODELS),
-            *(self._starter(model, "primary") for model in MODELS),
+            "\n".join(f"{model.title}: {model.question}" for model in _OFFERED),
+            *(self._starter(model, "primary") for model in _OFFERED),
         )
+        welcome.setObjectName("welcome")
+        welcome.setEnabled(not self.is_running())
+        return welcome
 
     def _enable(self) -> None:
         idle, chosen = not self.is_running(), len(self.runs.selectedItems())
         for starter in self._starters:
             starter.setEnabled(idle and self.corpora.current() is not None)
         self.corpora.set_locked(not idle)
+        if (page := self.page()) and page.objectName() == "welcome":
+            page.setEnabled(idle)
         self._compare.setEnabled(chosen > 0)
         self._rename.setEnabled(chosen == 1)
         self._delete.setEnabled(idle and chosen > 0)

@@ -1,0 +1,183 @@
+"""Cues: what a paragraph's form says about its job, whatever its subject.
+
+Each cue takes one of a few values for each paragraph. They are read for many paragraphs at
+once, from an array that holds a set of marks for each token.
+"""
+
+from dataclasses import dataclass
+from enum import IntFlag, auto
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desk.paths import shipped
+from desk.topics.structure.settings import POSITIONS
+from desk.topics.structure.speech import lexicon
+
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Cue:
+    name: str
+    values: tuple[str, ...]  # how a reader is told of each; "" is not worth telling
+    weight: int = 1  # how many times a type emits it
+
+
+CUES = (
+    Cue("position", POSITIONS),
+    Cue("voice", ("no source named", "attributed", "opinion or part quote", "direct quote")),
+    Cue("frame", ("", "past tense", "present tense", "looks ahead", "looks years back")),
+    Cue("time", ("", "names a day", "recent weeks or months", "earlier years")),
+    Cue("outlook", ("", "could or would", "will or plans")),
+    Cue("sentence", ("not a full sentence", ""), 2),
+    Cue("length", ("very short", ""), 2),
+    Cue("echo", ("new words", "", "", "echoes the lede", "")),
+    Cue("person", ("", "I, we or you")),
+    Cue("numbers", ("", "a number", "several numbers")),
+)
+# A paragraph's cues are kept as rows of one table that lists every value of every cue.
+FIRST_ROW = np.cumsum([0, *(len(cue.values) for cue in CUES)])
+ROWS = int(FIRST_ROW[-1])
+_POSITION_STARTS = (1, 2, 3, 5, 9)
+
+
+class Mark(IntFlag):
+    WORD = auto()
+    QUOTE = auto()
+    NUMBER = auto()
+    PAST = auto()
+    PRESENT = auto()
+    DAY = auto()
+    MONTH = auto()
+    EARLIER = auto()
+    LAST = auto()
+    RECENT_SPAN = auto()
+    LONG_SPAN = auto()
+    AGO = auto()
+    SAYS = auto()
+    OPINES = auto()
+    WILL = auto()
+    MIGHT = auto()
+    PERSONAL = auto()
+    HELPER = auto()
+    ARTICLE = auto()
+    BEFORE_INFINITIVE = auto()
+
+
+@cache
+def _listed() -> dict[str, int]:
+    marks: dict[str, int] = {}
+    for line in shipped("resources", "topics", "cues.txt").read_text("utf-8").splitlines():
+        if line and not line.startswith("#"):
+            name, _, words = line.partition(":")
+            for word in words.split():
+                marks[word] = marks.get(word, 0) | Mark[name.upper()].value
+    return marks
+
+
+def marks_of(token: str) -> tuple[int, int]:
+    """A token's marks, and the year that it names, or 0."""
+    if not token[0].isalnum():
+        return Mark.QUOTE.value, 0
+    if token[0].isdigit():
+        if len(token) in (4, 5) and token[:2] in ("18", "19", "20") and token[:4].isdecimal():
+            return Mark.WORD.value, int(token[:4])
+        return Mark.WORD.value | Mark.NUMBER.value, 0
+    marks = Mark.WORD.value | (_listed().get(token) or _listed().get(token.lower(), 0))
+    # "Said" is in the past tense whatever was said, and a capital is more often a name.
+    if token.islower() and not marks & Mark.SAYS.value:
+        tag = lexicon().get(token)
+        if tag == "VBD" or (tag == "VBN" and token.endswith("ed")):
+            marks |= Mark.PAST.value
+        elif tag in ("VBZ", "VBP"):
+            marks |= Mark.PRESENT.value
+    return marks, 0
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Whole articles, with no paragraph that lacks tokens."""
+
+    marks: Array  # by token
+    years: Array
+    starts: Array  # by paragraph: its first token
+    place: Array  # how many full-sentence paragraphs come before it
+    written: Array  # its article's year, or 0
+    complete: Array  # whether it ends as a sentence does
+    echo: Array  # the share of its content words that the headline or lede has too
+
+
+def read_cues(tokens: Tokens) -> Array:
+    """For each paragraph and cue, the row of the value that it takes."""
+    marks, starts = tokens.marks, tokens.starts
+    sizes = np.diff(starts, append=len(marks))
+
+    def having(mark: Mark, among: Array = marks) -> Array:
+        return np.asarray(among & mark.value != 0)
+
+    def count(flags: Array) -> Array:
+        return np.add.reduceat(flags, starts, dtype=np.int32)
+
+    def previous(values: Array) -> Array:
+        moved = np.roll(values, 1)
+        moved[starts] = 0
+        return moved
+
+    is_quote = having(Mark.QUOTE)
+    quotes_before = np.cumsum(is_quote, dtype=np.int32) - is_quote
+    quoted = (quotes_before - np.repeat(quotes_before[starts], sizes)) % 2 == 1
+    words = count(having(Mark.WORD))
+    quoted_share = count(quoted & ~is_quote) / np.maximum(words, 1)
+    mostly_quoted = quoted_share >= 0.3
+    anywhere = np.bitwise_or.reduceat(marks, starts)
+    unquoted = np.bitwise_or.reduceat(np.where(quoted, 0, marks), starts)
+
+    before = previous(marks)
+    own = ~quoted | np.repeat(mostly_quoted, sizes)
+    participle = having(Mark.HELPER, before | previous(before)) | having(Mark.ARTICLE, before)
+    past = count(having(Mark.PAST) & own & ~participle)
+    present = count(having(Mark.PRESENT) & own & ~having(Mark.BEFORE_INFINITIVE, before))
+
+    written = np.repeat(tokens.written, sizes)
+    after_last = having(Mark.LAST, before)
+    long_ago = count(
+        ((tokens.years > 0) & ((tokens.years < written) | (written == 0)))
+        | (after_last & having(Mark.LONG_SPAN))
+        | (having(Mark.AGO) & having(Mark.LONG_SPAN, before))
+    )
+    lately = count(after_last & having(Mark.RECENT_SPAN)) + having(
+        Mark.MONTH | Mark.EARLIER, anywhere
+    )
+    opines = having(Mark.OPINES, unquoted) | (quoted_share > 0)
+    ahead = having(Mark.WILL | Mark.MIGHT, unquoted)
+    values = {
+        "position": np.searchsorted(_POSITION_STARTS, tokens.place, "right"),
+        "voice": np.select([mostly_quoted, opines, having(Mark.SAYS, unquoted)], [3, 2, 1]),
+        "frame": np.select([long_ago > 0, ahead, past > present, present > 0], [4, 3, 1, 2]),
+        "time": np.select([long_ago > 0, having(Mark.DAY, anywhere), lately > 0], [3, 1, 2]),
+        "outlook": np.select([having(Mark.WILL, anywhere), having(Mark.MIGHT, anywhere)], [2, 1]),
+        "sentence": tokens.complete,
+        "length": words >= 8,
+        "echo": np.where(tokens.place, np.searchsorted((0, 0.15, 0.3), tokens.echo), 4),
+        "person": having(Mark.PERSONAL, anywhere),
+        "numbers": np.minimum(count(having(Mark.NUMBER)), 2),
+    }
+    table = np.stack([values[cue.name] for cue in CUES], axis=1)
+    return np.asarray(table + FIRST_ROW[:-1], np.uint8)
+
+
+def emitted(position: bool, cues: bool) -> list[int]:
+    """The cues that types emit under these settings, each as often as its weight."""
+    wanted = [position, *[cues] * (len(CUES) - 1)]
+    return [n for n, cue in enumerate(CUES) if wanted[n] for _ in range(cue.weight)]
+
+
+def cue_counts(rows: Array, types: Array, how_many_types: int) -> Array:
+    """How many paragraphs of each type (a column) take each value (a row)."""
+    counts = np.zeros(ROWS * how_many_types, np.int64)
+    for column in rows.T:
+        counts += np.bincount(column.astype(int) * how_many_types + types, minlength=len(counts))
+    return counts.reshape(ROWS, how_many_types)

@@ -1,0 +1,1 @@
+"""The story-structure model's settings and results, as the Topics tab shows them."""

@@ -1,0 +1,90 @@
+"""The pages that only show: order, topics, the two kinds of word, and the run itself."""
+
+from itertools import zip_longest
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from desk.topics.runs import comparison
+from desk.topics.structure.results import Results
+from desk.topics.structure.speech import PARTS_OF_SPEECH
+from desk.ui.topics.charts import BarChart, HeatMap, LineChart, chart_panel
+from desk.ui.topics.exports import TablePanel
+from desk.ui.widgets import column, label, panel
+
+
+def _grid(*rows: list[QWidget], heights: tuple[int, ...] = (1,)) -> QWidget:
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setSpacing(10)
+    for down, (widgets, height) in enumerate(zip(rows, heights, strict=True)):
+        grid.setRowStretch(down, height)
+        for across, widget in enumerate(widgets):
+            grid.addWidget(widget, down, across, 1, 2 // len(widgets))
+            grid.setColumnStretch(across, 1)
+    return panel(grid, "")
+
+
+def order_page(results: Results) -> QWidget:
+    labels = results.labels()
+    numbers = [str(number) for number in range(1, len(labels) + 1)]
+    maps, firsts = [], []
+    for key, name, rows in (
+        ("model", "this model", labels),
+        ("kmeans", "k-means", [f"Cluster {number}" for number in numbers]),
+    ):
+        order = results.summary[key]
+        steps = HeatMap(f"What follows what: {name}", rows, numbers, order["transitions"])
+        caption = f"Percent from row to column. {order['stays']:.0%} of steps stay put."
+        maps.append(chart_panel(steps, caption))
+        first = BarChart(f"First paragraphs: {name}")
+        top = sorted(zip(order["first"], rows, strict=True), key=lambda each: -each[0])[:4]
+        first.set_bars([text for _, text in top], {"Share": [share for share, _ in top]})
+        told = key == "model" and results.run.settings["position"]
+        reading = "This model is told each position." if told else "Lower is more consistent."
+        firsts.append(chart_panel(first, f"Entropy: {order['entropy']:.2f} bits. {reading}"))
+    return _grid(maps, firsts, heights=(2, 1))
+
+
+def topics_page(results: Results) -> QWidget:
+    header = ["Topic", "Share", "As paragraph-words", "Words"]
+    table = TablePanel("Topics", header, {1: ".1%", 2: ".0%"})
+    topics = sorted(results.summary["topics"], key=lambda each: -each["share"])
+    table.set_rows(
+        [
+            [number, each["share"], each["paragraph_share"], ", ".join(each["words"])]
+            for number, each in enumerate(topics, 1)
+        ]
+    )
+    about = (
+        "A topic is a set of words that turn up together. One that is mostly drawn as "
+        "paragraph-words is a manner of writing; the others are subjects."
+    )
+    return panel(column(table, label(about, "muted", wrap=True)), "")
+
+
+def words_page(results: Results) -> QWidget:
+    words = results.summary["switch_words"]
+    table = TablePanel("Most telling words", list(words))
+    table.set_rows(list(zip_longest(*words.values(), fillvalue="")))
+    chart = BarChart("Parts of speech of those words")
+    chart.set_bars(PARTS_OF_SPEECH, results.summary["speech"])
+    caption = (
+        "A paragraph-word comes from its paragraph’s type, and a document-word from its article’s "
+        "subject. The paper found more adjectives among the first and more nouns among the "
+        "second. Each word counts as its commonest part of speech in English."
+    )
+    return _grid([table, chart_panel(chart, caption)])
+
+
+def run_page(results: Results) -> QWidget:
+    table = TablePanel("Figures and settings", ["", "This run"])
+    table.set_rows(comparison([results.run]))
+    curve = LineChart("How the fit improved", "Sweep", "Log likelihood of a word")
+    curve.set_points(list(enumerate(results.summary["likelihoods"], 1)))
+    top = [table, chart_panel(curve, "If it is still climbing at the end, run more sweeps.")]
+    kinds = results.summary["kinds"]
+    if len(kinds) == 1:
+        return _grid(top)
+    names = [f"Kind {n} ({each['documents']:,} articles)" for n, each in enumerate(kinds, 1)]
+    mixes = HeatMap("Kinds of article", names, results.labels(), [each["types"] for each in kinds])
+    return _grid(top, [chart_panel(mixes, "Each kind’s mix of types, in percent.")], heights=(3, 2))

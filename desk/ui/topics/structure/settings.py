@@ -1,0 +1,81 @@
+"""Asking for a run's settings."""
+
+from PySide6.QtWidgets import QCheckBox, QDialog, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
+
+from desk.topics.corpus import Corpus
+from desk.topics.structure.settings import LIMITS, PRESETS, Settings, preset
+from desk.ui.topics.reading import named
+from desk.ui.widgets import button, choice, column, label, panel, row
+
+_SIZES = {"types": "Paragraph types", "topics": "Topics", "iterations": "Sweeps"}
+_SWITCHES = {
+    "position": "Types depend on position",
+    "transitions": "Types depend on the type before",
+    "cues": "Types depend on quotes, tense, time and numbers",
+    "function_words": "Keep function words, such as “we” and “will”",
+    "learn_gamma": "Learn the share of paragraph-words",
+}
+
+
+class SettingsDialog(QDialog):
+    def __init__(self, parent: QWidget, corpus: Corpus) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Story structure")
+        self.setMinimumWidth(440)
+        self.preset = choice(
+            "Method", [("Recommended", "default"), ("As in the published paper", "paper")]
+        )
+        self.numbers = {
+            key: named(QSpinBox(minimum=LIMITS[key][0], maximum=LIMITS[key][1]), name)
+            for key, name in {**_SIZES, "kinds": "Kinds of article"}.items()
+        }
+        self.switches = {key: QCheckBox(text) for key, text in _SWITCHES.items()}
+        self.gamma = named(
+            QDoubleSpinBox(minimum=0.01, maximum=0.99, singleStep=0.05), "Share of paragraph-words"
+        )
+        self.seed = named(QSpinBox(maximum=2**31 - 1, value=1), "Seed")
+        self.seed.setToolTip("The same seed and settings repeat a run exactly")
+        form, rest = QFormLayout(), QFormLayout()
+        form.addRow("Method", self.preset)
+        for key, name in _SIZES.items():
+            form.addRow(name, self.numbers[key])
+            self.numbers[key].setValue(getattr(PRESETS["default"], key))
+        rest.setContentsMargins(0, 0, 0, 0)
+        for switch in self.switches.values():
+            rest.addRow(switch)
+        for widget in (self.gamma, self.numbers["kinds"], self.seed):
+            rest.addRow(widget.accessibleName(), widget)
+        advanced = panel(rest, "")
+        advanced.hide()
+        more = button("More settings", lambda: advanced.setVisible(advanced.isHidden()), "quiet")
+        more.setCheckable(True)
+        start = button("Start", self.accept, "primary")
+        start.setDefault(True)
+        layout = column(
+            label(corpus.name, "heading", wrap=True),
+            label(f"{corpus}. You can keep working while the model runs.", "muted"),
+            form,
+            advanced,
+            row(more, None, button("Cancel", self.reject), start),
+            margin=16,
+            spacing=10,
+        )
+        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        self.preset.currentIndexChanged.connect(self._follow_preset)
+        self._follow_preset()
+
+    def settings(self) -> Settings:
+        return preset(
+            self.preset.currentData(),
+            gamma=round(self.gamma.value(), 2),
+            **{key: widget.value() for key, widget in self.numbers.items()},
+            **{key: widget.isChecked() for key, widget in self.switches.items()},
+        )
+
+    def _follow_preset(self) -> None:
+        chosen = PRESETS[self.preset.currentData()]
+        self.gamma.setValue(chosen.gamma)
+        self.numbers["kinds"].setValue(chosen.kinds)
+        for key, switch in self.switches.items():
+            switch.setChecked(getattr(chosen, key))
