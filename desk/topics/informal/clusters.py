@@ -1,15 +1,14 @@
 """k-means over word vectors: the topics, the error curve, and how two clusterings agree."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from desk.errors import DeskError, Progress, no_progress
-from desk.topics.informal.cleaning import as_term, spoken
+from desk.topics.informal.cleaning import spoken
 from desk.topics.informal.settings import MAX_CLUSTERS
 from desk.topics.informal.space import Space, Vectors, unit
 
@@ -25,7 +24,7 @@ class Topic:
     id: int
     words: list[str]  # commonest first
     counts: list[int]
-    share: float  # of the corpus's words
+    share: float  # of the corpus's words, stop words aside
     headline: list[str]  # a few words that are both common and near its center
 
     def summary(self, words: int = 5) -> str:
@@ -48,25 +47,22 @@ def cluster(space: Space, k: int, seed: int) -> Membership:
     """Topic 1 has the largest share of the corpus."""
     check_clusters(k, len(space.terms))
     labels = _k_means(space.vectors, k, seed).labels_
-    order = np.argsort(-np.bincount(labels, space.counts), kind="stable")
+    order = np.argsort(-np.bincount(labels, space.telling_counts), kind="stable")
     membership: Membership = (np.argsort(order) + 1)[labels].astype(np.int32)
     return membership
 
 
-def topics_of(
-    space: Space, membership: Membership, stop_words: Collection[str] = ()
-) -> list[Topic]:
-    """In order of id. Stop words stay in their topics; they only give way in the headlines."""
-    total, dull = int(space.counts.sum()), set(map(as_term, stop_words))
-    topics = []
+def topics_of(space: Space, membership: Membership) -> list[Topic]:
+    """In order of id. Stop words stay in their topics, but not in headlines or shares."""
+    telling, topics = space.telling_counts, []
     for number, center in enumerate(centers(space, membership), 1):
-        rows = np.flatnonzero(membership == number).tolist()
-        telling = (row for row in rows if not dull.issuperset(space.terms[row].split("_")))
-        common = np.array(list(islice(telling, 25)) or rows[:25])
+        rows = np.flatnonzero(membership == number)
+        common = (rows[telling[rows] > 0] if telling[rows].any() else rows)[:25]
         typical = space.contrasts[common] @ center * np.log1p(space.counts[common])
         headline = [space.terms[row] for row in common[np.argsort(-typical, kind="stable")[:10]]]
-        words, counts = [space.terms[row] for row in rows], space.counts[rows].tolist()
-        topics.append(Topic(number, words, counts, sum(counts) / total, headline))
+        words = [space.terms[row] for row in rows.tolist()]
+        share = int(telling[rows].sum()) / max(int(telling.sum()), 1)
+        topics.append(Topic(number, words, space.counts[rows].tolist(), share, headline))
     return topics
 
 

@@ -18,6 +18,14 @@ class Excerpt:
 
 def excerpt(text: str, term: str) -> Excerpt | None:
     """The first use of `term` in a text, however it is punctuated there."""
+    first = term.partition("_")[0]
+    # A plain search first, since a text may be as long as a book.
+    lines = text.split("\n")
+    likely = (line for line in lines if first in line.lower().replace("'", "").replace("’", ""))
+    return next(filter(None, (_in_paragraph(line, term) for line in likely)), None)
+
+
+def _in_paragraph(text: str, term: str) -> Excerpt | None:
     text = " ".join(scrubbed(text).split())
     words = (_APOSTROPHE.join(map(re.escape, word)) for word in term.split("_"))
     pattern = r"[\W_]*".join(words)

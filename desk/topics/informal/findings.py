@@ -44,8 +44,12 @@ class Findings:
         """Each heading, with what it means and its groups."""
         whole = [group for group in self.found if len(group.topics) == 1]
         return [
-            ("Found in one cluster", "People and experts draw much the same line.", whole),
-            ("Split over several clusters", "People draw finer lines than experts.", self.split),
+            ("Found in one cluster", "One cluster holds each of these.", whole),
+            (
+                "Split over several clusters",
+                "People draw finer lines than the experts.",
+                self.split,
+            ),
             ("Clusters that join categories", "People speak of these as one.", self.joined),
             ("Not found", "People may not speak of these, or not in these words.", self.missing),
             ("Outside every category", "What the experts' categories may miss.", self.outside),

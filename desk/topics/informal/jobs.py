@@ -34,7 +34,7 @@ def train(
     started, split = time.monotonic(), 1 / (1 + sum(_COSTS[each] for each in extras))
     with TopicStore(path) as store:
         corpus = store.corpus(corpus_id)
-        model = InformalTopics(settings)
+        model = InformalTopics(settings, store.stop_words(corpus_id))
         model.fit(texts_of(store, corpus_id), corpus.documents, stage(report, 0, split))
         space, membership = model.space_, model.membership_
         figures = {
@@ -131,7 +131,7 @@ def _save(
         f"{settings.preset.capitalize()}, {settings.clusters} clusters",
         settings=asdict(settings),
         seed=settings.seed,
-        stop_words=(),  # Word2Vec thins common words by itself
+        stop_words=space.stop_words,
         figures=figures,
         parts={**words, "membership": membership, **parts},
     )

@@ -49,7 +49,7 @@ def lay_out(
 ) -> list[Mark]:
     """A dot for each topic, larger for a larger share. Captions get room in the order given."""
     width, height = size
-    largest = max(topic.share for topic in topics)
+    largest = max(topic.share for topic in topics) or 1
     dots = [
         Mark(
             topic,

@@ -1,6 +1,6 @@
 """The whole method: texts in, topics out."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Self
 
@@ -26,8 +26,9 @@ _WORDS_TO_READ = 24_000_000  # over all passes; more gains little
 class InformalTopics:
     """Settings go to the constructor; `fit` leaves results in the attributes that end in `_`."""
 
-    def __init__(self, settings: Settings | None = None) -> None:
+    def __init__(self, settings: Settings | None = None, stop_words: Collection[str] = ()) -> None:
         self.settings = settings or Settings()
+        self.stop_words = stop_words  # trained on like any other, but left out of shares
 
     def fit(self, texts: Iterable[str], total: int = 0, report: Report = no_report) -> Self:
         """`total`, the number of texts, serves only to report progress."""
@@ -35,7 +36,9 @@ class InformalTopics:
         settings, tokens = self.settings_, self._tokens
         assert settings.min_count and settings.clusters
         vectors = train_vectors(tokens, settings, stage(report, 0.1, 0.96))
-        self.space_ = Space(self.terms_, tokens.counts()[1:], vectors, settings.min_count)
+        self.space_ = Space(
+            self.terms_, tokens.counts()[1:], vectors, settings.min_count, self.stop_words
+        )
         report(0.96, "Clustering the words")
         self.membership_ = cluster(self.space_, settings.clusters, settings.seed)
         self.topics_ = topics_of(self.space_, self.membership_)

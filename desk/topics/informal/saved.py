@@ -21,7 +21,7 @@ from desk.topics.informal.labels import (
     matching_topics,
     suggest,
 )
-from desk.topics.informal.settings import MODEL, SMALL_CORPUS, Settings
+from desk.topics.informal.settings import MODEL, SMALL_CORPUS
 from desk.topics.informal.space import Space
 from desk.topics.runs import Run
 from desk.topics.store import TopicStore
@@ -99,7 +99,9 @@ def informal_run(store: TopicStore, run_id: int) -> Run:
 
 def load_space(store: TopicStore, run: Run) -> Space:
     terms, counts, vectors = (store.part(run.id, name) for name in ("terms", "counts", "vectors"))
-    return Space(terms, counts, vectors, Settings(**run.settings).min_count or 1)
+    return Space(
+        terms, counts, vectors, run.settings["min_count"], store.part(run.id, "stop_words")
+    )
 
 
 def load_results(store: TopicStore, run_id: int, label_set: LabelSet | None = None) -> Results:
@@ -112,7 +114,7 @@ def load_results(store: TopicStore, run_id: int, label_set: LabelSet | None = No
         store.corpus(run.corpus_id).name,
         space,
         membership,
-        topics_of(space, membership, store.stop_words(run.corpus_id)),
+        topics_of(space, membership),
         store.part(run_id, "stability"),
         curve and [(k, error) for k, error in curve],
         store.part(run_id, "map"),

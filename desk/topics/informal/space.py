@@ -1,6 +1,7 @@
 """The vocabulary with its vectors: nearest words, analogies and word2vec's file format."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -48,6 +49,13 @@ class Space:
     counts: NDArray[np.int64]
     vectors: Vectors
     min_count: int
+    stop_words: Collection[str] = ()
+
+    @cached_property
+    def telling_counts(self) -> NDArray[np.int64]:
+        """The counts, with 0 for stop words: one "my" would outweigh all of "mom, dad, family"."""
+        dull = set(map(as_term, self.stop_words))
+        return self.counts * [not dull.issuperset(term.split("_")) for term in self.terms]
 
     @cached_property
     def rows(self) -> dict[str, int]:

@@ -31,9 +31,11 @@ def test_topics_count_their_words_commonest_first_and_share_the_corpus():
     assert [topic.id for topic in model.topics_] == [1, 2, 3, 4, 5, 6]
 
 
-def test_stop_words_stay_in_a_topic_but_leave_its_headline():
-    model = fitted()
-    topic = topic_with(clusters.topics_of(model.space_, model.membership_, {"Pizza"}), "pizza")
+def test_stop_words_stay_in_a_topic_but_leave_its_headline_and_its_share():
+    space = replace(fitted().space_, stop_words={"Pizza"})
+    topic = topic_with(clusters.topics_of(space, fitted().membership_), "pizza")
+    pizzas = " ".join(posts()).count("pizza")
+    assert topic.share == pytest.approx((2000 - pizzas) / (12_000 - pizzas))
     assert set(topic.headline) == set(THEMES["food"]) - {"pizza"}
 
 

@@ -31,6 +31,7 @@ class ClustersPage(QWidget):
         self.answer = label("", wrap=True, tone="accent")
         self.list = listing("Clusters", ["No.", "Cluster and labels", "Share", "Stability"])
         self.list.setItemDelegateForColumn(1, TwoLines(self.list))
+        self.list.headerItem().setToolTip(2, "Of the corpus's words, stop words aside")
         self.list.headerItem().setToolTip(3, tooltip(_STABILITY_HELP))
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
