@@ -10,14 +10,15 @@ from charset_normalizer import from_bytes
 
 from desk.errors import DeskError
 
-# What Excel, Sheets and Notepad write. A longer list makes short English files guess wrong.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# What Excel, Sheets and Notepad write. Of those that fit a file, the first is taken.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def encoding_of(sample: bytes, name: str) -> str:
     """The codec for a text file, judged from its bytes or from whole lines at its start."""
-    match = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    fits = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    match = min(fits, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if match is None:
         raise DeskError(f"{name} is not a text file.")
     return "utf_8_sig" if match.encoding == "utf_8" else match.encoding

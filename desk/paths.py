@@ -19,3 +19,7 @@ def data_folder() -> Path:
     folder = Path(os.environ.get("DESK_HOME") or platformdirs.user_data_dir("lede-desk", False))
     folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def log_file() -> Path:
+    return data_folder() / "log.txt"

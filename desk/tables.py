@@ -5,6 +5,7 @@ sheet, that has most of the column names the caller knows.
 """
 
 import csv
+import os
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -79,7 +80,7 @@ class Table:
                         f"{MAX_LINE:,} characters."
                     )
                 batch, used = self._parse(lines, first)
-                batch.share_read = file.buffer.tell() / size
+                batch.share_read = os.lseek(file.fileno(), 0, os.SEEK_CUR) / size
                 yield batch
                 first, lines = first + used, lines[used:]
 
