@@ -1,0 +1,202 @@
+"""Checks on what a lede says was done: acts, language, weapons, amounts and arrests."""
+
+import re
+
+from desk.lapd.codebook import UNKNOWN
+from desk.ledes.check.finding import CONTRADICTION, IDENTITY, STYLE, UNSUPPORTED
+from desk.ledes.check.mentions import Mention, owner_of
+from desk.ledes.check.numbers import SPELLED, number_of
+from desk.ledes.check.reading import Reading
+from desk.ledes.check.vocabulary import Term, terms, words
+from desk.ledes.facts import is_arrest, proven_amount
+from desk.ledes.slots import ACT_CLUSTERS
+
+# What follows these did not happen: "threatened to stab", "tried to hit", "attempted robbery".
+_NOT_DONE = re.compile(
+    r"\b(?:(?:threaten\w*|tried|trying|attempt\w*|about|going"
+    r"|order\w*) to(?: \w+(?: \w+)?(?:,| and| or))*"
+    r"|would|threat\w* (?:\w+ )?(?:with|of)(?: a)?|attempted(?: an?)?(?: \w+)?|nearly|almost) $",
+    re.IGNORECASE,
+)
+_SPEAKS = re.compile(r"\b(?:used|using|shout\w+|yell\w+|said|saying|hurl\w+)\b")
+_MONEY = words(
+    r"(?P<before>(?:no |not )?(?:more|less) than |over |under |at (?:least|most) |up to |"
+    r"(?:in excess|upwards?) of |exceed\w+ |below |above )?"
+    rf"(?:\$ ?(?P<sum>\d[\d,]{{0,14}}(?<!,)(?:\.\d\d?)?)(?: dollars)?"
+    rf"|(?P<words>\d[\d,]{{0,14}}|{SPELLED}(?: (?:hundred"
+    rf"|thousand)(?: (?:and )?{SPELLED})?)?) dollars)"
+    r"(?P<after>(?P<between>(?: [a-z']+){0,5}?),? (?:or|and) (?:more|less|over|under|above"
+    r"|below|higher|lower|up)|\+)?"
+)
+_BOUNDS = {
+    ">=": r"at least|no\w? less|or (more|over|above|higher)|and (over|up|above)|\+",
+    "<=": r"at most|up to|no\w? more|or (less|under|below|lower)|and (under|below)",
+    ">": "more than|over|excess|upward|exceed|above",
+    "<": "less than|under|below",
+}
+_IN_WORDS = {">=": "${} or more", "<=": "${} or less", ">": "more than ${}", "<": "less than ${}"}
+
+
+def check_acts(reading: Reading) -> None:
+    attempts = {crime.cluster for crime in reading.crimes if crime.attempted}
+    attempts -= {crime.cluster for crime in reading.crimes if not crime.attempted}
+    for term in terms("acts"):
+        for found in reading.take(term.pattern, hide=not term.flag("keep")):
+            if reading.denied(found) or _NOT_DONE.search(reading.before(found.start())):
+                continue
+            only_tried = attempts.intersection(term.codes("kinds")) and term.flag("completed")
+            if only_tried and reading.kinds.intersection(term.codes("kinds")) <= attempts:
+                says = f"the report says only {reading.crimes[0].label.lower()}."
+                reading.add(CONTRADICTION, "act", found, says, "crime")
+            elif not reading.supports(term):
+                _unsupported_act(reading, term, found)
+            elif found[0].lower().startswith("murder"):
+                fix = "killed" if found[0].endswith("ed") else "homicide"
+                reading.add(
+                    STYLE, "act", found, "only a court calls a homicide murder.", "crime", fix
+                )
+
+
+def _unsupported_act(reading: Reading, term: Term, found: re.Match[str]) -> None:
+    codes = [code for code in term.codes("mo") if code in reading.book.mo]
+    fact = ("code", codes[0]) if len(codes) == 1 else ("detail", found[0])
+    # NIBRS records no acts, so it can lack one but cannot deny it; it does name the crime.
+    silent = (reading.report.nibrs or "mo" in reading.report.lacks) and not term.flag("completed")
+    if (
+        term.flag("soft")
+        or reading.hints_at(term)
+        or (silent and codes)
+        or UNKNOWN in reading.kinds
+    ):
+        reading.add(UNSUPPORTED, "act", found, "the report does not say this.", fact=fact)
+        return
+    acts = sorted(c for c in reading.mo if reading.book.entry("mo", c).cluster in ACT_CLUSTERS)
+    has = f", with {', '.join(map(reading.code, acts[:4]))}" if acts else ""
+    says = f"the report has no such act. It lists {reading.crimes[0].label.lower()}{has}."
+    reading.add(CONTRADICTION, "act", found, says, "crime")
+
+
+def check_language(reading: Reading, mentions: list[Mention]) -> None:
+    for term in terms("language"):
+        for found in reading.take(term.pattern):
+            own = term.settings["own"]
+            if _said_by_the_victim(reading, found, mentions):
+                says = "a lede does not give a victim's own words without a good reason."
+                reading.add(IDENTITY, "language", found, says, f"mo:{own}")
+            elif reading.supports(term) or reading.denied(found):
+                continue
+            elif own in reading.mo:
+                says = f"code {reading.code(own)} is about the victim, not the suspect."
+                reading.add(CONTRADICTION, "language", found, says, f"mo:{own}")
+            else:
+                _unsupported_act(reading, term, found)
+
+
+def _said_by_the_victim(reading: Reading, found: re.Match[str], mentions: list[Mention]) -> bool:
+    start = reading.sentence_start(found.start())
+    said = [m.start() + start for m in _SPEAKS.finditer(reading.whole[start : found.start()])]
+    owner = owner_of(mentions, said[-1] if said else found.start())
+    if not (owner and owner.is_victim and said and owner.start >= start):
+        return False
+    # "Hit the victim while using slurs" is about the suspect; "the victim used slurs" is not.
+    is_subject = re.fullmatch(r"(?i)(the|an?) ", reading.whole[start : owner.start])
+    between = reading.whole[owner.end : said[-1]]
+    return bool(
+        re.fullmatch(r" (also |then )?" if is_subject else r",? who (also |had )?", between)
+    )
+
+
+def check_weapons(reading: Reading) -> None:
+    entries = [reading.book.entry("weapons", code) for code in reading.weapons]
+    real = [entry for entry in entries if entry.phrase]
+    has = "; ".join(f"{e.code} ({e.label})" if e.code.isdigit() else e.label for e in entries)
+    for found in reading.take(r"unarmed|no weapons?(?! (?:was )?displayed)|without a weapon"):
+        if real:
+            reading.add(CONTRADICTION, "weapon", found, f"the report lists {has}.", "weapon")
+        elif not entries:
+            says = "the weapon field is blank, which does not mean that there was none."
+            reading.add(UNSUPPORTED, "weapon", found, says, "weapon", fact=("detail", found[0]))
+    vague = reading.report.nibrs and all(e.cluster in (UNKNOWN, "unspecified") for e in entries)
+    for term in (*terms("weapons"), *([] if real else terms("any_weapon"))):
+        for found in reading.take(term.pattern):
+            if reading.supports(term) or reading.denied(found) or _is_loot(reading, found):
+                continue
+            says = f"the report's weapon is {has}." if has else "the report lists no weapon."
+            if vague or reading.hints_at(term):
+                fact = ("weapon", term.codes("weapons")[0])
+                reading.add(UNSUPPORTED, "weapon", found, says, "weapon", fact=fact)
+            else:
+                fix = re.sub("^an? ", "", real[0].phrase) if real and " " not in found[0] else None
+                reading.add(CONTRADICTION, "weapon", found, says, "weapon", fix)
+
+
+def _is_loot(reading: Reading, found: re.Match[str]) -> bool:
+    return bool(
+        re.search(r"\b(stole|took|stolen|shoplifted) (\w+ ){0,2}$", reading.before(found.start()))
+    )
+
+
+def check_amounts(reading: Reading) -> None:
+    crime = next((crime for crime in reading.crimes if crime.amount), reading.crimes[0])
+    proven = proven_amount(reading.report, crime)
+    for found in reading.take(_MONEY):
+        text = (found["sum"] or found["words"]).replace(",", "")
+        dollars = float(text) if text[0].isdigit() else number_of(text)
+        after = (found["after"] or "")[len(found["between"] or "") :]
+        said = f"{found['before'] or ''} {after}".lower()
+        sign = next((sign for sign, pattern in _BOUNDS.items() if re.search(pattern, said)), "")
+        _judge_amount(reading, found, (sign, dollars), proven, crime.amount)
+
+
+def _judge_amount(
+    reading: Reading, found: re.Match[str], claim: tuple[str, float], proven: str, coded: str
+) -> None:
+    sign, dollars = claim
+    fact = ("detail", found[0])
+    bound = re.fullmatch(r"([<>]=?)(\d+)", proven or coded)
+    if bound is None:
+        reading.add(UNSUPPORTED, "amount", found, "the report gives no amount.", "crime", fact=fact)
+        return
+    their_sign, limit = bound[1], int(bound[2])
+    in_words = _IN_WORDS[their_sign].format(f"{limit:,}")
+    says, fix = f"the report says {in_words}.", in_words + (found["between"] or "")
+    edge, their_edge = _edge(sign, dollars), _edge(their_sign, limit)
+    within = dollars >= their_edge if their_sign[0] == ">" else dollars <= their_edge
+    agrees = sign[:1] == their_sign[0] and (abs(edge - their_edge) < 1 or dollars == limit)
+    if not proven and (agrees or not sign):
+        says = (
+            "this crime code proves no amount here: at a place of worship, any damage is a felony."
+        )
+        reading.add(UNSUPPORTED, "amount", found, says, "crime", fact=fact)
+    elif not sign and within:
+        reading.add(
+            UNSUPPORTED, "amount", found, f"the report says only {in_words}.", "crime", fix, fact
+        )
+    elif not agrees:
+        reading.add(CONTRADICTION, "amount", found, says, "crime", fix if proven else None)
+    elif abs(edge - their_edge) >= 1:
+        reading.add(STYLE, "amount", found, f"to be exact, {says}", "crime", fix)
+
+
+def _edge(sign: str, dollars: float) -> float:
+    """The nearest whole sum that a bound allows."""
+    return dollars + {">": 1, "<": -1}.get(sign, 0)
+
+
+def check_arrest(reading: Reading) -> None:
+    arrested = is_arrest(reading.report)
+    none = r"no (?:arrests?|one (?:has been|was) arrested)|not (?:yet )?(?:been )?arrested|at large"
+    for found in reading.take(none):
+        if arrested:
+            reading.add(
+                CONTRADICTION, "arrest", found, "the case is cleared by an arrest.", "status"
+            )
+        else:
+            says = "the status does not show that there was no arrest."
+            reading.add(UNSUPPORTED, "arrest", found, says, "status", fact=("detail", found[0]))
+    for found in reading.take(
+        r"(?<!resisted )(?<!resisting )arrest(?:ed|s)?|in(?:to)? custody|charged"
+    ):
+        if not arrested or found[0].lower() == "charged":
+            says = "the report's status does not show this."
+            reading.add(UNSUPPORTED, "arrest", found, says, "status", fact=("detail", found[0]))

@@ -1,0 +1,42 @@
+"""A report's draft: its text, where each phrase came from, its card and its flags."""
+
+from dataclasses import dataclass
+
+from desk.ledes.card import Card, card_of
+from desk.ledes.dossier import Dossier
+from desk.ledes.facts import Facts, facts_of
+from desk.ledes.flags import Flag, flags_of
+from desk.ledes.grammar import polish
+from desk.ledes.marks import Span, unmark
+from desk.ledes.sandbox import Compiled
+from desk.ledes.slots import FUNCTIONS, SLOTS, Slots
+from desk.ledes.style import Style
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    text: str | None  # None when nothing may be drafted; a flag says why
+    spans: list[Span]
+    card: Card
+    flags: list[Flag]
+    protected: bool
+
+
+def draft_lede(dossier: Dossier, style: Style) -> Draft:
+    facts = facts_of(dossier, style.codebook)
+    compiled = style.template_for(facts.crime.cluster)
+    text, spans = None, list[Span]()
+    if not facts.no_lede and not facts.held:
+        text, spans = unmark(polish(render(compiled, facts, style)))
+    flags = flags_of(dossier, facts, style.codebook, compiled.clusters)
+    return Draft(text, spans, card_of(facts), flags, facts.protected)
+
+
+def render(compiled: Compiled, facts: Facts, style: Style) -> str:
+    slots = Slots(facts, style.words)
+    return compiled.template.render(
+        {
+            name: getattr(slots, name) if name in FUNCTIONS else SLOTS[name](slots)
+            for name in compiled.slots
+        }
+    )
