@@ -1,0 +1,20 @@
+"""JSON, for a script or a site."""
+
+import json
+from collections.abc import Sequence
+
+from desk.export.gate import Outgoing
+from desk.export.layout import clean
+
+
+def write(ledes: Sequence[Outgoing]) -> bytes:
+    items = [
+        {
+            "id": lede.report_id,
+            "lede": clean(lede.text),
+            "protected": lede.report_id is None,
+            "card": lede.card._asdict(),
+        }
+        for lede in ledes
+    ]
+    return (json.dumps(items, ensure_ascii=False, indent=2) + "\n").encode()

@@ -1,0 +1,25 @@
+"""What the written formats share: a lede's heading and its line of details."""
+
+import re
+
+from desk.export.gate import Outgoing
+
+TITLE = "Approved ledes"
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def heading(lede: Outgoing) -> str:
+    return clean(f"{lede.card.crime}, {lede.card.neighborhood}")
+
+
+def details(lede: Outgoing) -> str:
+    card = lede.card
+    return clean(f"{card.datetime} · Location: {card.location} · Weapon: {card.weapon}")
+
+
+def paragraphs(lede: Outgoing) -> list[str]:
+    return [line.strip() for line in clean(lede.text).splitlines() if line.strip()]
+
+
+def clean(text: str) -> str:
+    return _NOT_IN_XML.sub(" ", text)

@@ -1,0 +1,95 @@
+"""Exporting: through the gate, into one format, and onto the record."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from desk.errors import DeskError, Progress, no_progress
+from desk.export.gate import Cleared, clear
+from desk.files import replacing
+from desk.newsroom.history import Person, append
+from desk.newsroom.ledes import refresh_statuses
+from desk.newsroom.store import Store
+
+
+class Format(NamedTuple):
+    title: str
+    suffix: str
+    writer: str  # "module:function" in this package, loaded when it is used
+    numbered: bool = False  # it gives cards their running numbers
+
+
+FORMATS = {
+    "text": Format("Plain text", ".txt", "text:write"),
+    "cards": Format("Card sheet (CSV)", ".csv", "cards:write", numbered=True),
+    "indesign": Format(
+        "Card sheet for InDesign", ".txt", "cards:write_for_indesign", numbered=True
+    ),
+    "markdown": Format("Markdown", ".md", "markdown:write"),
+    "html": Format("Web page", ".html", "html:write"),
+    "docx": Format("Word document", ".docx", "word:write"),
+    "json": Format("JSON", ".json", "json:write"),
+    "wordpress": Format("WordPress import file (drafts)", ".xml", "wordpress:write"),
+}
+
+
+def rendered(cleared: Cleared, form: str) -> bytes:
+    module, _, function = FORMATS[form].writer.partition(":")
+    writer = getattr(import_module(f"desk.export.{module}"), function)
+    return bytes(writer([outgoing for outgoing, _ in cleared.ledes]))
+
+
+def preview(cleared: Cleared, form: str) -> str:
+    """What the file will say. A Word document is shown as its text."""
+    content = rendered(cleared, "text" if form == "docx" else form)
+    return content.decode("utf-16" if form == "indesign" else "utf-8-sig")
+
+
+def export_file(
+    store: Store,
+    person: Person,
+    report_ids: Sequence[str],
+    form: str,
+    path: Path,
+    first_number: int | None = None,
+    progress: Progress = no_progress,
+) -> Cleared:
+    if path.exists() and path.samefile(store.path):
+        raise DeskError("That is the store itself. Choose another name for the export.")
+    with store.transaction():
+        cleared = _cleared(store, report_ids, first_number, progress)
+        _record(store, person, cleared, form, path.name)
+        with replacing(path) as scratch:
+            scratch.write_bytes(rendered(cleared, form))
+    return cleared
+
+
+def export_to_clipboard(
+    store: Store, person: Person, report_ids: Sequence[str], *, with_cards: bool
+) -> tuple[str, Cleared]:
+    """The text for the caller to copy. It is recorded as having left, like any export."""
+    with store.transaction():
+        cleared = _cleared(store, report_ids, None, no_progress)
+        _record(store, person, cleared, "text", "the clipboard")
+    bare = "\n\n".join(outgoing.text for outgoing, _ in cleared.ledes)
+    return preview(cleared, "text") if with_cards else bare, cleared
+
+
+def _cleared(
+    store: Store, ids: Sequence[str], first_number: int | None, progress: Progress
+) -> Cleared:
+    cleared = clear(store, ids, first_number, progress)
+    if not cleared.ledes:
+        why = next(iter(cleared.stopped.values()), "An editor has to approve a lede first.")
+        raise DeskError(f"There is no approved lede to export. {why}")
+    return cleared
+
+
+def _record(store: Store, person: Person, cleared: Cleared, form: str, destination: str) -> None:
+    for outgoing, lede in cleared.ledes:
+        assert lede.approval
+        number = outgoing.number if FORMATS[form].numbered else None
+        body = {"approval": lede.approval.id, "format": form, "to": destination, "card": number}
+        append(store, person, lede.id, "exports", "export", [lede.approval.id], **body)
+    refresh_statuses(store, [lede.id for _, lede in cleared.ledes])

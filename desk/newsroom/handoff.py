@@ -1,0 +1,136 @@
+"""Two laptops and no network. A hand-off file is a small store, and opening one merges it.
+
+Merging takes the union of events and of report versions, so it gives the same result in any
+order and however often it is done.
+"""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from graphlib import CycleError
+from pathlib import Path
+
+from desk.errors import DeskError, Progress, no_progress
+from desk.files import check_size, reading, replacing
+from desk.newsroom import reports, vetting
+from desk.newsroom.ledes import Status, refresh_statuses
+from desk.newsroom.reports import Version
+from desk.newsroom.store import Store
+from desk.newsroom.writing import commit_all_typing
+
+SUFFIX = ".handoff"
+MAX_BYTES = 500_000_000
+WARNING = "It holds whole, unredacted police reports. Share it only inside the newsroom."
+_BATCH = 500
+
+
+@dataclass(frozen=True)
+class MergeSummary:
+    reports: int  # new to this store, or in a newer version
+    events: int
+    conflicts: int
+
+    def __str__(self) -> str:
+        if not self.reports and not self.events:
+            return "Everything in this hand-off was already here."
+        conflicts = (
+            f" Ledes with two versions to settle: {self.conflicts}." if self.conflicts else ""
+        )
+        return (
+            f"Merged. Changes: {self.events:,}. New or revised reports: "
+            f"{self.reports:,}.{conflicts}"
+        )
+
+
+def save_handoff(store: Store, path: Path, progress: Progress = no_progress) -> int:
+    """Writes all work so far, with the reports that it needs. Returns how many reports."""
+    if path.resolve() == store.path.resolve():
+        raise DeskError("That is the store itself. Choose another name for the hand-off.")
+    commit_all_typing(store)
+    with replacing(path) as scratch, Store(scratch, create=True) as handoff:
+        return _merge(store, handoff, progress).reports
+
+
+def open_handoff(store: Store, path: Path, progress: Progress = no_progress) -> MergeSummary:
+    with tempfile.TemporaryDirectory() as folder:
+        # Work on a copy, so that the file is untouched even if it needs a migration.
+        copy = Path(folder, path.name)
+        with reading(path):
+            check_size(path, MAX_BYTES)
+            shutil.copyfile(path, copy)
+        with Store(copy) as handoff:
+            try:
+                vetting.vet(handoff)
+                commit_all_typing(handoff)
+                return _merge(handoff, store, progress)
+            except (ValueError, CycleError, sqlite3.Error) as error:
+                raise DeskError(
+                    f"{path.name} is damaged, so nothing was merged. Ask for it to be saved again."
+                ) from error
+
+
+def _merge(source: Store, target: Store, progress: Progress) -> MergeSummary:
+    # A report's whole incident goes with it, or its protection could be lost on the way.
+    ids = [
+        row[0]
+        for row in source.rows(
+            "SELECT id FROM reports WHERE incident IN "
+            "(SELECT incident FROM reports WHERE id IN (SELECT subject FROM events))"
+        )
+    ]
+    with target.transaction():
+        commit_all_typing(target)
+        changed = 0
+        for start in range(0, len(ids), _BATCH):
+            progress(start / len(ids) / 2, "Copying reports")
+            changed += _merge_versions(source, target, ids[start : start + _BATCH])
+        known = {row[0]: row for row in target.rows("SELECT * FROM events")}
+        events = source.rows("SELECT * FROM events")
+        if any(known.get(row[0], row) != row for row in events):
+            raise ValueError("two different events have one id")
+        events = [row for row in events if row[0] not in known]
+        target.write("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", events)
+        if events or changed:
+            rebuild_statuses(target, progress)
+    conflicts = target.rows("SELECT count(*) FROM statuses WHERE status = ?", Status.CONFLICT.value)
+    return MergeSummary(changed, len(events), conflicts[0][0])
+
+
+def rebuild_statuses(store: Store, progress: Progress = no_progress) -> None:
+    """Derives every cached status again from the history."""
+    with store.transaction():
+        rows = store.rows(
+            "SELECT id FROM reports WHERE incident IN (SELECT incident FROM reports WHERE id IN "
+            "(SELECT subject FROM events UNION SELECT id FROM working_copies))"
+        )
+        store.write("DELETE FROM statuses", [()])
+        for start in range(0, len(rows), _BATCH):
+            progress(0.5 + start / len(rows) / 2, "Updating statuses")
+            refresh_statuses(store, [row[0] for row in rows[start : start + _BATCH]])
+
+
+def _merge_versions(source: Store, target: Store, ids: Sequence[str]) -> int:
+    theirs, ours = reports.current_versions(source, ids), reports.current_versions(target, ids)
+    promoted, changed = [], 0
+    for number, version in theirs.items():
+        mine = [ours[number], *reports.old_versions(target, number)] if number in ours else []
+        known: dict[str, Version] = {}
+        for each in (*mine, version, *reports.old_versions(source, number)):
+            same = known.get(each.version, each)
+            newest = max(same, each, key=lambda v: (v.loaded, v.record))
+            known[each.version] = newest._replace(superseded=max(same.superseded, each.superseded))
+        # One that some store saw revised cannot be the newest. Among the rest, the fullest and
+        # then the last loaded is the best guess, and every store makes the same one.
+        best = max(
+            known.values(),
+            key=lambda v: (not v.superseded, len({r[0] for r in v.record}), v.loaded, v.version),
+        )
+        target.write("DELETE FROM old_versions WHERE id = ?", [(number,)])
+        reports.keep_old(target, [each for each in known.values() if each is not best])
+        if best != ours.get(number):
+            promoted.append(best)
+            changed += not mine or best.version != mine[0].version
+    reports.make_current(target, promoted)
+    return changed

@@ -1,0 +1,135 @@
+"""Submitting, approving and sending back, and the rules for each."""
+
+from collections.abc import Sequence
+
+from desk.errors import DeskError, Progress, no_progress
+from desk.ledes.check import NEEDS_REASON, Finding, check_lede
+from desk.ledes.draft import draft_lede
+from desk.ledes.style import Style
+from desk.newsroom.history import Person, append
+from desk.newsroom.ledes import Lede, Status, load_lede
+from desk.newsroom.store import Store
+from desk.newsroom.writing import changing, check_length, set_text
+
+
+class NeedsReason(DeskError):
+    """The lede can be approved, but only with an editor's reason."""
+
+    def __init__(self, findings: Sequence[Finding]) -> None:
+        super().__init__(" ".join(finding.message for finding in findings))
+        self.findings = findings
+
+
+def require_editor(person: Person, action: str) -> None:
+    if not person.is_editor:
+        raise DeskError(f"Only an editor can {action}.")
+
+
+def require_reason(reason: str) -> str:
+    if not reason.strip():
+        raise DeskError("Give a reason. It is kept in the history.")
+    return reason.strip()
+
+
+def submit(store: Store, person: Person, report_id: str, style: Style) -> None:
+    """Sends the lede for review; where nothing was written, the draft goes as it is."""
+    with store.transaction():
+        _ready_text(store, person, report_id, style)
+        with changing(store, report_id) as lede:
+            _decide(store, person, lede, "submit")
+
+
+def approve(store: Store, person: Person, report_id: str, style: Style, reason: str = "") -> None:
+    """Freezes the text, the card and the report's version."""
+    require_editor(person, "approve a lede")
+    with store.transaction():
+        _ready_text(store, person, report_id, style)
+        with changing(store, report_id) as lede:
+            findings = check_lede(lede.text(), lede.dossier, style)
+            if leaks := [finding.message for finding in findings if finding.level == "privacy"]:
+                raise DeskError(
+                    f"This lede gives away what protection withholds. {' '.join(leaks)} "
+                    "Reword it, or lift the protection."
+                )
+            overruled = [finding for finding in findings if finding.level in NEEDS_REASON]
+            if overruled and not reason.strip():
+                raise NeedsReason(overruled)
+            draft = draft_lede(lede.dossier, style)
+            _decide(
+                store,
+                person,
+                lede,
+                "approve",
+                text=lede.text(),
+                card=draft.card._asdict(),
+                versions=lede.versions,
+                protected=draft.protected,
+                draft=draft.text,
+                reason=reason.strip(),
+                overruled=[finding.message for finding in overruled],
+            )
+
+
+def approve_several(
+    store: Store,
+    person: Person,
+    report_ids: Sequence[str],
+    style: Style,
+    progress: Progress = no_progress,
+) -> dict[str, str]:
+    """Approves those that need no second look, and returns why each of the others does."""
+    require_editor(person, "approve a lede")
+    left = {}
+    with store.transaction():
+        for done, report_id in enumerate(report_ids):
+            progress(done / len(report_ids), "Checking each lede")
+            if load_lede(store, report_id).status in (Status.APPROVED, Status.EXPORTED):
+                continue
+            try:
+                with store.db.atomic():
+                    approve(store, person, report_id, style)
+            except DeskError as error:
+                if error.__cause__:  # the disk or the store failed, not this lede
+                    raise
+                left[report_id] = str(error)
+    return left
+
+
+def send_back(store: Store, person: Person, report_id: str, reason: str) -> None:
+    require_editor(person, "send a lede back")
+    with changing(store, report_id) as lede:
+        _decide(store, person, lede, "send_back", reason=require_reason(reason))
+
+
+def withdraw(store: Store, person: Person, report_id: str) -> None:
+    """Takes back a submission or an approval. The text stays."""
+    with changing(store, report_id) as lede:
+        if lede.status in (Status.APPROVED, Status.EXPORTED):
+            require_editor(person, "withdraw an approval")
+        _decide(store, person, lede, "withdraw")
+
+
+def comment(store: Store, person: Person, report_id: str, text: str) -> None:
+    if text.strip():
+        check_length(text)
+        with changing(store, report_id):
+            append(store, person, report_id, "comments", "comment", text=text.strip())
+
+
+def _decide(store: Store, person: Person, lede: Lede, kind: str, **body: object) -> None:
+    parents = [event.id for event in lede.heads("decision")]
+    append(store, person, lede.id, "decision", kind, parents, **body)
+
+
+def _ready_text(store: Store, person: Person, report_id: str, style: Style) -> None:
+    lede = load_lede(store, report_id)
+    if lede.status == Status.CONFLICT:
+        raise DeskError("This lede has two versions. Choose the one to keep first.")
+    if lede.status == Status.JOINED:
+        raise DeskError(f"The lede of report {lede.joined_to} speaks for this report.")
+    check_length(lede.text())
+    if not lede.text().strip():
+        draft = draft_lede(lede.dossier, style)
+        if draft.text is None:
+            raise DeskError(f"This report has no draft and no lede. {draft.flags[0].message}")
+        set_text(store, person, report_id, draft.text, "draft")

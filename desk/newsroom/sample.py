@@ -1,0 +1,26 @@
+"""The invented sample week. It has a store of its own, so that it never mixes with real reports."""
+
+from pathlib import Path
+
+from desk.lapd.exports import open_exports
+from desk.newsroom.imports import import_exports
+from desk.newsroom.store import SUFFIX, Store
+from desk.paths import data_folder, shipped
+
+EXPORTS = [
+    shipped("resources", "sample", f"invented-{name}.csv")
+    for name in ("reports", "nibrs-offenses", "nibrs-victims")
+]
+CARDS = shipped("resources", "sample", "invented-cards.csv")
+
+
+def sample_path() -> Path:
+    return (data_folder() / f"Sample week{SUFFIX}").resolve()
+
+
+def sample_store() -> Path:
+    """Makes the sample store if it is not there, and keeps any work in it if it is."""
+    with Store(sample_path(), create=True) as store:
+        if not store.setting("loaded"):
+            import_exports(store, open_exports(EXPORTS))
+    return sample_path()
