@@ -14,6 +14,7 @@ COMMANDS = {
     "open": "window:open_window",
     "import": "reports:import_exports",
     "draft": "reports:draft",
+    "check": "check:check",
     "export": "export:export",
     "topics": "topics:topics",
 }

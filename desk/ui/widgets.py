@@ -5,6 +5,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -51,6 +52,38 @@ def button(text: str, on_click: Callable[[], object], role: str = "") -> QPushBu
     widget.setProperty("role", role)
     widget.setAutoDefault(False)
     widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def action(
+    parent: QWidget,
+    text: str,
+    on_trigger: Callable[[], object],
+    keys: str | QKeySequence.StandardKey = "",
+) -> QAction:
+    result = QAction(text, parent)
+    result.setShortcut(QKeySequence(keys))
+    result.setMenuRole(QAction.MenuRole.NoRole)  # or macOS guesses a role from the text
+    result.triggered.connect(lambda: on_trigger())
+    return result
+
+
+def action_button(source: QAction, role: str = "") -> QPushButton:
+    """A button that follows an action's state, and names its shortcut."""
+    widget = button(source.text(), source.trigger, role)
+
+    def follow() -> None:
+        widget.setEnabled(source.isEnabled())
+        if widget.parentWidget() or not source.isVisible():  # else it would show as a window
+            widget.setVisible(source.isVisible())
+        widget.setCheckable(source.isCheckable())
+        widget.setChecked(source.isChecked())
+        own_tip = source.toolTip() != source.text().rstrip(".")
+        keys = source.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        widget.setToolTip(source.toolTip() if own_tip else keys)
+
+    source.changed.connect(follow)
+    follow()
     return widget
 
 

@@ -1,0 +1,86 @@
+"""`desk check`."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from desk.cli import options
+from desk.lapd.exports import read_reports
+from desk.ledes.check import check_lede
+from desk.ledes.dossier import Dossier, dossiers
+from desk.ledes.draft import draft_lede
+from desk.ledes.overlap import overlap
+from desk.ledes.style import Style
+from desk.ledes.style_folder import style_named
+from desk.ledes.written.files import read_ledes
+from desk.ledes.written.matching import Match, match_ledes
+
+
+def ledes_and_reports(command: Callable[..., None]) -> Callable[..., None]:
+    """LEDES, and one or more exports. A NIBRS pair may follow one `--reports`."""
+    return click.argument("ledes", type=options.FILE)(
+        click.argument("more_reports", nargs=-1, type=options.FILE, metavar="")(
+            click.option(
+                "--reports", multiple=True, required=True, type=options.FILE, help="An LAPD export."
+            )(command)
+        )
+    )
+
+
+def matched(ledes: Path, reports: Sequence[Path]) -> Iterator[tuple[Match, Dossier | None]]:
+    written = read_ledes(ledes)
+    exports = options.exports_at(reports)
+    loaded = read_reports(exports)
+    options.report_problems(exports)
+    by_id = {dossier.report.id: dossier for dossier in dossiers(loaded)}
+    for match in match_ledes(written, loaded):
+        yield match, by_id[match.report.id] if match.report else None
+
+
+@click.command()
+@ledes_and_reports
+@options.style_option
+@options.format_option
+def check(
+    ledes: Path, more_reports: tuple[Path, ...], reports: tuple[Path, ...], style: str, form: str
+) -> None:
+    """Match people's ledes to their reports, and check each against its report."""
+    house_style = style_named(style)
+    for match, dossier in matched(ledes, reports + more_reports):
+        result = _result(match, dossier, house_style)
+        click.echo(json.dumps(result, ensure_ascii=False) if form == "jsonl" else _as_text(result))
+
+
+def _result(match: Match, dossier: Dossier | None, style: Style) -> dict[str, Any]:
+    lede = match.written.lede
+    draft = draft_lede(dossier, style) if dossier else None
+    return {
+        "card": match.written.card,
+        "id": dossier.report.id if dossier else None,
+        "lede": lede,
+        "draft": draft.text if draft else None,
+        "protected": draft.protected if draft else None,
+        "overlap": overlap((draft and draft.text) or "", lede)._asdict(),
+        "findings": [
+            {name: value for name, value in finding._asdict().items() if name != "fact"}
+            for finding in (check_lede(lede, dossier, style) if dossier else ())
+        ],
+        "candidates": [
+            {"id": each.report.id, "reasons": each.reasons}
+            for each in (() if dossier else match.candidates)
+        ],
+    }
+
+
+def _as_text(result: dict[str, Any]) -> str:
+    card = "" if result["card"] is None else f"Card {result['card']}: "
+    lines = [
+        card + (f"report {result['id']}" if result["id"] else "no sure match, so not checked"),
+        result["lede"],
+    ]
+    lines += [f"  {each['level']}: {each['message']}" for each in result["findings"]]
+    lines += [f"  perhaps {each['id']}: {each['reasons']}" for each in result["candidates"]]
+    return "\n".join([*lines, ""])

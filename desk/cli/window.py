@@ -1,0 +1,18 @@
+"""`desk` and `desk open`."""
+
+from pathlib import Path
+
+import click
+
+from desk.ui.system import check_system
+
+
+@click.command("open")
+@click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--sample", is_flag=True, help="Open the invented sample week.")
+def open_window(files: tuple[Path, ...] = (), sample: bool = False) -> None:
+    """Open the window, on a store, exports, a hand-off or students' ledes."""
+    check_system()
+    from desk.ui.app import launch  # only after the check: Qt's own import error is cryptic
+
+    raise SystemExit(launch(files, with_sample=sample))

@@ -1,0 +1,128 @@
+"""Files coming into the window and leaving it: exports, ledes, hand-offs and backups."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from desk.errors import DeskError, Progress
+from desk.lapd.boundaries import Boundaries
+from desk.lapd.exports import open_exports
+from desk.ledes.written.files import Written, read_ledes, read_pasted
+from desk.newsroom import handoff
+from desk.newsroom.imports import ImportSummary, import_exports
+from desk.newsroom.store import Store
+from desk.newsroom.written import match_in_store
+from desk.ui import forms
+from desk.ui.ledes.written_form import WrittenForm
+from desk.ui.messages import confirm, tell
+from desk.ui.session import Session
+
+EXPORTS = "LAPD exports (*.csv *.xlsx *.xls *.tsv *.txt)"
+LEDES = "Card sheets and write-ups (*.csv *.xlsx *.txt *.docx)"
+HANDOFFS = f"Hand-offs (*{handoff.SUFFIX})"
+_MOST_ROWS_LISTED = 500
+
+
+def load_exports(parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
+    def work(store: Store, progress: Progress) -> ImportSummary:
+        geojson = store.setting("boundaries")
+        exports = open_exports(paths, Boundaries(geojson, "The boundaries") if geojson else None)
+        return import_exports(store, exports, progress)
+
+    summary = session.run(parent, "Loading reports", work)
+    if summary.new or summary.revised:
+        session.reports_changed.emit(summary.main_week)
+    session.ledes_changed.emit()
+    session.announced.emit(f"Loaded: {summary}")
+    if summary.set_aside or summary.notices:
+        advice = (
+            ["The details list each row that was set aside, and why."] if summary.set_aside else []
+        )
+        rows = "\n".join(map(str, summary.set_aside[:_MOST_ROWS_LISTED]))
+        tell(parent, "\n\n".join([f"Loaded: {summary}.", *summary.notices, *advice]), rows)
+
+
+def choose_boundaries(parent: QWidget, session: Session) -> None:
+    def keep(store: Store, _: Progress) -> None:
+        store.set_setting("boundaries", Boundaries.read(paths[0]).geojson)
+
+    if paths := forms.pick_files(parent, "Neighborhood boundaries", "GeoJSON (*.geojson *.json)"):
+        session.run(parent, "Reading boundaries", keep)
+        tell(parent, "From now on, reports are placed by these. Open a week again to place it.")
+
+
+def load_ledes(parent: QWidget, session: Session, paths: Sequence[Path]) -> bool:
+    return _bring_in(parent, session, lambda: [each for path in paths for each in read_ledes(path)])
+
+
+def paste_ledes(parent: QWidget, session: Session) -> bool:
+    field, ledes = forms.text_field("Ledes"), list[Written]()
+    field.setMinimumSize(620, 260)
+    advice = (
+        "Paste rows of a card sheet with their header, cards from a write-up, or one lede a "
+        "paragraph."
+    )
+    form = forms.Form(
+        parent,
+        "Paste ledes",
+        advice,
+        "Find their reports",
+        field,
+        on_accept=lambda: ledes.extend(read_pasted(field.toPlainText())),
+    )
+    return form.ask() and _bring_in(parent, session, lambda: ledes)
+
+
+def _bring_in(parent: QWidget, session: Session, read: Callable[[], list[Written]]) -> bool:
+    """Whether any lede was added."""
+    matches = session.run(
+        parent, "Reading ledes", lambda store, progress: match_in_store(store, read(), progress)
+    )
+    form = WrittenForm(parent, session, matches)
+    if not form.ask():
+        return False
+    session.announced.emit(f"Ledes added: {form.added:,}")
+    return form.added > 0
+
+
+def save_handoff(parent: QWidget, session: Session) -> None:
+    question = (
+        f"A hand-off carries all the work in this store to another laptop.\n\n{handoff.WARNING}"
+    )
+    if not confirm(parent, question, "Save hand-off…"):
+        return
+    who = "".join(filter(str.isalnum, session.person.name))
+    if path := forms.pick_target(parent, "Save hand-off", f"{who}-{date.today()}{handoff.SUFFIX}"):
+        count = session.run(
+            parent,
+            "Saving the hand-off",
+            lambda store, progress: handoff.save_handoff(store, path, progress),
+        )
+        session.ledes_changed.emit()
+        session.announced.emit(f"Saved {path.name}. Reports in it: {count:,}")
+
+
+def merge_handoff(parent: QWidget, session: Session, path: Path) -> None:
+    summary = session.run(
+        parent,
+        "Merging the hand-off",
+        lambda store, progress: handoff.open_handoff(store, path, progress),
+    )
+    session.reload_style()
+    session.reports_changed.emit(None)
+    session.ledes_changed.emit()
+    session.announced.emit(str(summary))
+
+
+def holds_ledes(path: Path) -> bool:
+    """Tells a dropped card sheet or write-up from an export, which has the first claim."""
+    try:
+        open_exports([path])
+    except DeskError:
+        try:
+            return bool(read_ledes(path)[0].fields)
+        except DeskError:
+            return False
+    return False

@@ -1,0 +1,150 @@
+"""Small dialogs that ask for something."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPlainTextEdit, QRadioButton, QWidget
+
+from desk import APP_NAME
+from desk.errors import Cancelled, DeskError
+from desk.lapd.cells import trimmed
+from desk.newsroom.history import EDITOR, STUDENT, Person
+from desk.ui import preferences
+from desk.ui.widgets import Part, button, column, label, row
+
+
+class Form(QDialog):
+    """A title, some fields and one verb. If `on_accept` refuses, it stays open and says why."""
+
+    def __init__(
+        self,
+        parent: QWidget | None,
+        title: str,
+        advice: str,
+        verb: str,
+        *fields: Part,
+        on_accept: Callable[[], object] = lambda: None,
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(480)
+        self._on_accept = on_accept
+        self.problem = label(tone="bad", wrap=True)
+        self.problem.hide()
+        self.confirm = button(verb, self.accept, "primary")
+        self.confirm.setDefault(True)
+        self.buttons = row(None, button("Cancel", self.reject), self.confirm)
+        heading = [label(title, "title"), *([label(advice, "muted", wrap=True)] if advice else [])]
+        self.setLayout(column(*heading, *fields, self.problem, self.buttons, spacing=12, margin=20))
+
+    def accept(self) -> None:
+        try:
+            self._on_accept()
+        except Cancelled:
+            return
+        except DeskError as error:
+            self.problem.setText(str(error))
+            self.problem.show()
+            return
+        super().accept()
+
+    def ask(self) -> bool:
+        accepted = self.exec() == QDialog.DialogCode.Accepted
+        self.deleteLater()
+        return accepted
+
+
+def line_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
+    field = QLineEdit(text)
+    field.setAccessibleName(name)
+    field.setPlaceholderText(hint or name)
+    field.setMaxLength(200)
+    return field
+
+
+def text_field(name: str, *, read_only: bool = False) -> QPlainTextEdit:
+    field = QPlainTextEdit()
+    field.setAccessibleName(name)
+    field.setTabChangesFocus(True)
+    field.setReadOnly(read_only)
+    if read_only:
+        flags = Qt.TextInteractionFlag
+        field.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
+    return field
+
+
+def ask_text(
+    parent: QWidget, title: str, advice: str, verb: str, use: Callable[[str], object]
+) -> bool:
+    """Asks for a reason or a comment, and keeps it on screen until `use` has taken it."""
+    field = text_field(title)
+    field.setFixedHeight(90)
+    return Form(
+        parent, title, advice, verb, field, on_accept=lambda: use(field.toPlainText())
+    ).ask()
+
+
+class PersonForm(Form):
+    def __init__(
+        self, parent: QWidget | None, person: Person | None, offer_sample: bool = False
+    ) -> None:
+        self.name = line_field("Your name", person.name if person else "")
+        self.student = QRadioButton("Student: I write ledes and submit them")
+        self.editor = QRadioButton("Editor: I also approve ledes and change the wording")
+        (self.editor if person and person.is_editor else self.student).setChecked(True)
+        self.wants_sample = offer_sample
+        super().__init__(
+            parent,
+            "Name and role" if person else f"Welcome to {APP_NAME}",
+            "Your name and role label your work in each lede's history. They are not a login, "
+            "and nothing leaves this computer.",
+            "Start with the sample week" if offer_sample else "Save" if person else "Start",
+            *(self.name, self.student, self.editor),
+            on_accept=self._check,
+        )
+        if offer_sample:
+            self.start_empty = button("Start empty", self._start_empty)
+            self.buttons.insertWidget(2, self.start_empty)
+
+    def person(self) -> Person:
+        return Person(trimmed(self.name.text()), EDITOR if self.editor.isChecked() else STUDENT)
+
+    def _start_empty(self) -> None:
+        self.accept()
+        self.wants_sample = self.result() != QDialog.DialogCode.Accepted
+
+    def _check(self) -> None:
+        if not self.person().name:
+            raise DeskError("Type your name.")
+        preferences.remember("person", [self.person().name, self.person().role])
+
+
+def _last_folder() -> Path:
+    return Path(preferences.recall("folder", str(Path.home())))
+
+
+def _chosen(names: list[str]) -> list[Path]:
+    paths = [Path(name) for name in names if name]
+    if paths:
+        preferences.remember("folder", str(paths[0].parent))
+    return paths
+
+
+def pick_files(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    filters = f"{kinds};;All files (*)"
+    return _chosen(QFileDialog.getOpenFileNames(parent, title, str(_last_folder()), filters)[0])
+
+
+def pick_folder(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(_last_folder()))
+    return next(iter(_chosen([name])), None)
+
+
+def pick_target(parent: QWidget, title: str, name: str) -> Path | None:
+    """Where to save. The dialog adds the suffix itself, so that it asks before overwriting."""
+    suffix = Path(name).suffix
+    dialog = QFileDialog(parent, title, str(_last_folder() / name), f"*{suffix}")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    return next(iter(_chosen(dialog.selectedFiles() if dialog.exec() else [])), None)

@@ -1,0 +1,140 @@
+"""A text box that can mark differences, findings and traced phrases."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QMouseEvent, QTextCharFormat, QTextCursor, QTextLayout
+from PySide6.QtWidgets import QPlainTextEdit
+
+from desk.ledes.diff import FACT, PUNCTUATION, WORDING, Change
+from desk.ui.theme import colors, reading_font
+
+TRACE, GRAVE, DOUBT = "trace", "grave", "doubt"
+LEGEND = "Bold: a fact differs.  Italic: wording.  Dotted: punctuation."
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    kind: str
+
+
+def marks_of(changes: Iterable[Change], side: str) -> list[Mark]:
+    return [Mark._make((*getattr(change, side), change.kind)) for change in changes]
+
+
+class MarkedText(QPlainTextEdit):
+    """Positions are Python's, in characters; Qt's own count an emoji as two."""
+
+    pointed_at = Signal(int)  # by the mouse or the caret; -1 for nowhere
+    clicked_at = Signal(int)
+
+    def __init__(self, name: str, *, read_only: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setProperty("role", "bare")
+        self.setStyleSheet(f"font-size: {reading_font().pixelSize()}px")
+        self.setFont(reading_font())
+        self.setTabChangesFocus(True)
+        self.setMouseTracking(True)
+        self._marks: list[Mark] = []
+        if read_only:
+            flags = Qt.TextInteractionFlag
+            self.setReadOnly(True)
+            self.setTextInteractionFlags(
+                flags.TextSelectableByMouse | flags.TextSelectableByKeyboard
+            )
+        self.cursorPositionChanged.connect(self._caret_moved)
+
+    def set_marks(self, marks: Iterable[Mark]) -> None:
+        """Shape as well as color: bold, italic and each underline mean one thing."""
+        self._marks = [mark for mark in marks if mark.start < mark.end]
+        block, offset = self.document().firstBlock(), 0
+        while block.isValid():
+            text, ranges = block.text(), []
+            cuts = {min(max(at - offset, 0), len(text)) for mark in self._marks for at in mark[:2]}
+            for start, end in pairwise(sorted(cuts)):
+                span = QTextLayout.FormatRange()
+                span.start, span.length = _units(text[:start]), _units(text[start:end])
+                span.format = _format(
+                    {m.kind for m in self._marks if m.start <= offset + start < m.end}
+                )
+                ranges.append(span)
+            block.layout().setFormats(ranges)
+            block, offset = block.next(), offset + len(text) + 1
+        self.document().markContentsDirty(0, self.document().characterCount())
+        self.viewport().update()
+
+    def select(self, start: int, end: int) -> QTextCursor:
+        cursor, text = self.textCursor(), self.toPlainText()
+        cursor.setPosition(_units(text[:start]))
+        cursor.setPosition(_units(text[:end]), QTextCursor.MoveMode.KeepAnchor)
+        self.setTextCursor(cursor)
+        return cursor
+
+    def replace(self, start: int, end: int, text: str) -> None:
+        """As if typed, so that Undo takes it back."""
+        if (
+            not text
+            and self.toPlainText()[end : end + 1] == " "
+            and self.toPlainText()[start - 1 : start] == " "
+        ):
+            end += 1
+        self.select(start, end).insertText(text)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self.pointed_at.emit(self._position_at(event.position().toPoint()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton and not self.textCursor().hasSelection():
+            self.clicked_at.emit(self._position_at(event.position().toPoint()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed_at.emit(-1)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and getattr(self, "_marks", None):
+            self.set_marks(self._marks)
+
+    def _caret_moved(self) -> None:
+        if self.hasFocus():
+            self.pointed_at.emit(self._position_of(self.textCursor()))
+
+    def _position_at(self, point: QPoint) -> int:
+        cursor = self.cursorForPosition(point)
+        near = self.cursorRect(cursor).adjusted(-12, 0, 12, 0).contains(point)
+        return self._position_of(cursor) if near else -1
+
+    def _position_of(self, cursor: QTextCursor) -> int:
+        encoded = self.toPlainText().encode("utf-16-le", "replace")
+        return len(encoded[: 2 * cursor.position()].decode("utf-16-le", "ignore"))
+
+
+def _units(text: str) -> int:
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def _format(kinds: set[str]) -> QTextCharFormat:
+    theme, form, line = colors(), QTextCharFormat(), QTextCharFormat.UnderlineStyle
+    if FACT in kinds:
+        form.setFontWeight(QFont.Weight.Bold)
+        form.setBackground(QColor(theme.warn_wash))
+    if WORDING in kinds:
+        form.setFontItalic(True)
+        form.setBackground(QColor(theme.hover))
+    if PUNCTUATION in kinds:
+        form.setUnderlineStyle(line.DotLine)
+        form.setBackground(QColor(theme.hover))
+    if TRACE in kinds:
+        form.setBackground(QColor(theme.accent_wash))
+        form.setForeground(QColor(theme.accent))
+        form.setUnderlineStyle(line.SingleUnderline)
+    if kinds & {GRAVE, DOUBT}:
+        form.setUnderlineStyle(line.WaveUnderline if GRAVE in kinds else line.DashUnderline)
+        form.setUnderlineColor(QColor(theme.bad if GRAVE in kinds else theme.warn))
+    return form

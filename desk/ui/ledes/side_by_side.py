@@ -1,0 +1,207 @@
+"""The draft beside the student's lede, with the checks and the report under them."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+
+from desk.ledes.check import Finding, check_lede
+from desk.ledes.check.finding import CONTRADICTION, IDENTITY, PRIVACY, STYLE
+from desk.ledes.decoded import Line, decode
+from desk.ledes.diff import Change, diff, taking
+from desk.ledes.dossier import Dossier
+from desk.ledes.draft import Draft
+from desk.ledes.newsworthiness import reasons
+from desk.ledes.style import Style
+from desk.ui.ledes.compare import change_at, difference_note
+from desk.ui.ledes.marked_text import DOUBT, GRAVE, LEGEND, TRACE, Mark, MarkedText, marks_of
+from desk.ui.ledes.report_view import ReportView
+from desk.ui.notes import Note, NoteList
+from desk.ui.widgets import Part, column, label, panel, row
+
+_GRAVE = (PRIVACY, CONTRADICTION, IDENTITY)
+_FLAG_TAGS = {
+    "protected": "Protected",
+    "held": "Held",
+    "no_lede": "No draft",
+    "ask_lapd": "Ask LAPD",
+}
+
+
+class SideBySide(QSplitter):
+    """It knows nothing of the store: it is shown a report, and says when the text is edited."""
+
+    edited = Signal()
+    fact_wanted = Signal(str, str)  # a reported fact's kind and value
+
+    def __init__(self, draft_tools: list[Part], lede_tools: list[Part]) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self.draft_view = MarkedText("Draft", read_only=True)
+        self.editor = MarkedText("Your lede")
+        self.editor.setPlaceholderText(
+            "Write your own lede here, or choose Use draft and change it."
+        )
+        self.checks = NoteList(
+            "Checks", "Nothing to flag. Your lede is checked against the report as you type."
+        )
+        self.differences = NoteList(
+            "Differences", "Differences from the draft show here as you write."
+        )
+        self.report_view = ReportView()
+        self.left_tabs, self.right_tabs = QTabWidget(), QTabWidget()
+        self.left_tabs.addTab(self.checks, "Checks")
+        legend = label(LEGEND, "muted", wrap=True)
+        self.left_tabs.addTab(panel(column(self.differences, legend, margin=4), ""), "Differences")
+        self.right_tabs.addTab(self.report_view, "Report")
+        for tabs, name in (
+            (self.left_tabs, "Checks and differences"),
+            (self.right_tabs, "Report and history"),
+        ):
+            tabs.tabBar().setAccessibleName(name)
+        self.addWidget(
+            _pair(
+                _titled("Draft", draft_tools, self.draft_view),
+                _titled("Your lede", lede_tools, self.editor),
+            )
+        )
+        self.addWidget(
+            _pair(*(panel(column(tabs, margin=4)) for tabs in (self.left_tabs, self.right_tabs)))
+        )
+        self.setChildrenCollapsible(False)
+        self.setHandleWidth(8)
+        self.setSizes([420, 580])
+        self.findings: list[Finding] = []
+        self.changes: list[Change] = []
+        self._shown: tuple[Dossier, Draft, Style] | None = None
+        self._text, self._traced = "", ""
+        self.editor.textChanged.connect(self._typed)
+        self.draft_view.pointed_at.connect(self._point_in_draft)
+        self.draft_view.clicked_at.connect(
+            lambda at: self.take(change_at(self.changes, "left", at))
+        )
+        self.editor.pointed_at.connect(self._point_in_lede)
+        self.report_view.pointed_at.connect(self._trace)
+
+    def show_report(
+        self, dossier: Dossier, draft: Draft, style: Style, text: str, fresh: bool
+    ) -> None:
+        """With `fresh`, it is another lede, and Undo must not reach back into the last one."""
+        self._shown, self._traced = (dossier, draft, style), ""
+        self.draft_view.setPlainText(draft.text or "")
+        self.draft_view.setPlaceholderText(
+            "" if draft.text else f"No draft. {draft.flags[0].message}"
+        )
+        worth = [
+            Line("worth", "Newsworthy", f"{points:+}", why)
+            for points, why in reasons(dossier.report)
+        ]
+        self.report_view.show_lines([*decode(dossier.amended(), style.codebook), *worth])
+        self.editor.blockSignals(True)
+        if fresh:
+            self.editor.setPlainText(text)
+        elif text != self._text:
+            self.editor.replace(0, len(self._text), text)
+        self.editor.blockSignals(False)
+        self._text = self.editor.toPlainText()
+        self._recheck()
+
+    def text(self) -> str:
+        return self._text
+
+    def take(self, change: Change | None) -> None:
+        if change and not self.editor.isReadOnly():
+            start, end, words = taking(self.draft_view.toPlainText(), self._text, change)
+            self.editor.select(start, end).insertText(words)
+
+    def _typed(self) -> None:
+        if self.editor.toPlainText() != self._text:
+            self._text = self.editor.toPlainText()
+            self.edited.emit()
+            self._recheck()
+
+    def _recheck(self) -> None:
+        assert self._shown
+        dossier, draft, style = self._shown
+        self.findings = check_lede(self._text, dossier, style)
+        self.changes = diff(draft.text, self._text) if draft.text and self._text.strip() else []
+        underlines = [
+            Mark(f.start, f.end, GRAVE if f.level in _GRAVE else DOUBT) for f in self.findings
+        ]
+        self.editor.set_marks([*marks_of(self.changes, "right"), *underlines])
+        self._mark_draft()
+        flags = [
+            Note(
+                _FLAG_TAGS.get(flag.kind, "Note"),
+                "warn" if flag.kind in _FLAG_TAGS else "",
+                flag.message,
+                on_select=partial(self._light, flag.source),
+            )
+            for flag in draft.flags
+        ]
+        self.checks.show_notes([*map(self._finding_note, self.findings), *flags])
+        count = len(self.findings) + len(flags)
+        self.left_tabs.setTabText(0, f"Checks ({count})" if count else "Checks")
+        texts = (draft.text or "", self._text)
+        self.differences.show_notes(
+            [
+                difference_note(
+                    c, texts, ("Draft", "Yours"), "Take the draft's", partial(self.take, c)
+                )
+                for c in self.changes
+            ]
+        )
+
+    def _finding_note(self, finding: Finding) -> Note:
+        tone = "bad" if finding.level in _GRAVE else "" if finding.level == STYLE else "warn"
+        action, act = "", None
+        if finding.fact:
+            action, act = "Record who confirmed it…", partial(self.fact_wanted.emit, *finding.fact)
+        elif finding.fix is not None:
+            action = f"Change to “{finding.fix}”" if finding.fix else "Remove it"
+            act = partial(self.editor.replace, finding.start, finding.end, finding.fix)
+
+        def show() -> None:
+            self.editor.select(finding.start, finding.end)
+            self._light(finding.source)
+
+        return Note(finding.level.capitalize(), tone, finding.message, action, act, show)
+
+    def _point_in_draft(self, position: int) -> None:
+        spans = self._shown[1].spans if self._shown else []
+        self._light(next((s.source for s in spans if s.start <= position < s.end), ""))
+        takes = change_at(self.changes, "left", position)
+        self.draft_view.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if takes else Qt.CursorShape.IBeamCursor
+        )
+        self.draft_view.setToolTip("Click to take this phrase" if takes else "")
+
+    def _point_in_lede(self, position: int) -> None:
+        self._light(next((f.source for f in self.findings if f.start <= position < f.end), ""))
+
+    def _light(self, source: str) -> None:
+        if source != self._traced:
+            self.report_view.light(source)
+            self._trace(source)
+
+    def _trace(self, source: str) -> None:
+        self._traced = source
+        self._mark_draft()
+
+    def _mark_draft(self) -> None:
+        spans = self._shown[1].spans if self._shown else []
+        traced = [Mark(s.start, s.end, TRACE) for s in spans if s.source == self._traced]
+        self.draft_view.set_marks([*marks_of(self.changes, "left"), *traced])
+
+
+def _titled(title: str, tools: list[Part], text: QWidget) -> QWidget:
+    heading = label(title, "heading")
+    heading.setMinimumHeight(30)
+    heading.setIndent(4)
+    return panel(column(row(heading, *tools, spacing=6), text, spacing=2, margin=8))
+
+
+def _pair(left: QWidget, right: QWidget) -> QWidget:
+    layout = row(left, right)
+    for position in (0, 1):
+        layout.setStretch(position, 1)
+    return panel(layout, "")

@@ -1,0 +1,134 @@
+"""Which store the window has open, and its backups."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from desk.errors import DeskError
+from desk.ledes.grammar import day_text, time_text
+from desk.newsroom import backups, sample
+from desk.newsroom.history import Person
+from desk.newsroom.store import SUFFIX, default_store
+from desk.ui import forms, preferences
+from desk.ui.messages import confirm
+from desk.ui.session import Session
+from desk.ui.tasks import run_with_progress
+from desk.ui.widgets import choice
+
+_CHECK_BACKUP_MS = 60 * 60 * 1000
+
+
+def restore_backup(
+    parent: QWidget | None, path: Path, before: Callable[[], object] = lambda: None
+) -> bool:
+    """Offers a store's backups, and restores one after calling `before`. Whether it did."""
+    found = backups.backups_of(path)
+    if not found:
+        raise DeskError(f"There is no backup of {path.name} yet.")
+    picker = choice(
+        "Backup",
+        [
+            (f"{time_text(f'{at:%H%M}')} {day_text(at.date())}", str(file))
+            for at, file in found.items()
+        ],
+    )
+    advice = (
+        "The store goes back to how it was then. What it holds now is backed up first. Backups "
+        "hold whole, unredacted reports, as the store does."
+    )
+    if not forms.Form(parent, "Restore a backup", advice, "Restore", picker).ask():
+        return False
+    backup = Path(picker.currentData())
+    before()
+    run_with_progress(
+        parent or QWidget(), "Restoring", lambda progress: backups.restore(path, backup, progress)
+    )
+    return True
+
+
+class Stores(QObject):
+    def __init__(self, window: QWidget, session: Session, show: Callable[[Session], None]) -> None:
+        super().__init__(window)
+        self._window, self.session, self._show = window, session, show
+        timer = QTimer(self, interval=_CHECK_BACKUP_MS)
+        timer.timeout.connect(self.back_up_if_due)
+        timer.start()
+
+    def open(self, path: Path, *, create: bool = False) -> None:
+        old = self.session
+        if path.resolve() == old.store.path.resolve():
+            return
+        old.save_typing()
+        self._replace(Session(path, old.person, create=create))
+        old.close()
+        preferences.add_recent(path)
+
+    def open_default(self) -> None:
+        self.open(default_store(), create=True)
+
+    def open_sample(self) -> None:
+        self.open(sample.sample_store())
+
+    def pick(self) -> None:
+        for path in forms.pick_files(self._window, "Open a store", f"Stores (*{SUFFIX})")[:1]:
+            self.open(path)
+
+    def create(self) -> None:
+        if path := forms.pick_target(self._window, "New store", f"newsroom{SUFFIX}"):
+            if path.exists():
+                raise DeskError(
+                    f"{path.name} is already there, and a store is never replaced. Choose "
+                    "another name."
+                )
+            self.open(path, create=True)
+
+    def back_up(self) -> None:
+        saved = self.session.run(self._window, "Backing up", backups.back_up)
+        self.session.announced.emit(f"Backed up to {saved}")
+
+    def back_up_if_due(self) -> None:
+        path = self.session.store.path
+        if self.session.busy or path == sample.sample_path() or not backups.backup_is_due(path):
+            return
+        try:
+            self.back_up()
+        except DeskError as error:
+            logging.getLogger("desk").warning("Backup failed: %s", error)
+            self.session.announced.emit(f"The automatic backup failed. {error}")
+
+    def restore(self) -> None:
+        old, path = self.session, self.session.store.path
+        old.save_typing()
+        try:
+            restore_backup(self._window, path, before=old.close)
+        finally:
+            if old.busy:  # it was closed
+                self._replace(Session(path, old.person))
+
+    def _replace(self, session: Session) -> None:
+        self.session = session
+        self._show(session)
+
+
+def first_session(person: Person, wanted: Path | None) -> Session:
+    """The store that was open last, or the default one. A damaged one can be restored at once."""
+    last = Path(preferences.recall("store", ""))
+    path = wanted or (last if last.is_file() else default_store())
+    try:
+        return Session(path, person, create=path == default_store())
+    except DeskError as error:
+        damaged = backups.backups_of(path) and backups.is_unreadable(error, path)
+        if (
+            damaged
+            and confirm(None, str(error), "Restore a backup…")
+            and restore_backup(None, path)
+        ):
+            return Session(path, person)
+        if wanted or path == default_store():
+            raise
+        if not confirm(None, str(error), "Open my newsroom's store instead"):
+            raise
+        return Session(default_store(), person, create=True)
