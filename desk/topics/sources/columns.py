@@ -86,7 +86,9 @@ def read_table(
         where = f"{name}, {rows.unit} {number}"
         spelled = _cell(cells, columns.date).strip()
         order = day_first() if is_ambiguous(spelled) else False
-        page = re.fullmatch(r"[A-Za-z]?-?(\d{1,6})[A-Za-z]?", _cell(cells, columns.page).strip())
+        page = re.fullmatch(
+            r"[A-Za-z]?-?(\d{1,6})(?:[A-Za-z]|\.0+)?", _cell(cells, columns.page).strip()
+        )
         document = Document(
             _cell(cells, columns.id).strip() or str(number),
             _cell(cells, columns.text),

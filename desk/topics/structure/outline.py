@@ -14,6 +14,7 @@ from desk.topics.structure.results import Results, chosen_run
 _NEIGHBORS = 60
 _STEPS = 6
 _EXAMPLES = 2
+_USUAL = 0.15  # of similar articles; a rarer type is not a step
 
 
 @dataclass(frozen=True)
@@ -61,45 +62,52 @@ class Outliner:
 
 
 def outline_for(results: Results, lede: str) -> Outline:
-    names = results.names()
-    neighbors = _similar_articles(results, lede)
-    prose = {t for t, each in enumerate(results.summary["types"]) if each["is_prose"]}
-    bodies = [[t for t in results.types_of(n)[1:] if t in prose] for n in neighbors]
-    confidence = results.part("confidence")
+    names, types, confidence = results.names(), results.types, results.part("confidence")
+    bodies = _similar_bodies(results, lede)
+    orders = [types[body].tolist() for body in bodies.values()]
     steps: list[Step] = []
     used: set[int] = set()
     # Each step is the type that most often comes first among those not yet in the outline.
     while len(steps) < _STEPS:
-        votes = Counter(next((t for t in body if t not in used), None) for body in bodies)
-        del votes[None]
+        votes = Counter(t for order in orders for t in [t for t in order if t not in used][:1])
         if not votes:
             break
         t = votes.most_common(1)[0][0]
-        assert t is not None
         used.add(t)
-        examples = _examples(results, neighbors, t, confidence)
-        steps.append(Step(names[t], sum(t in body for body in bodies) / len(bodies), examples))
+        share = sum(t in order for order in orders) / len(orders)
+        if share >= _USUAL:
+            steps.append(Step(names[t], share, _examples(results, bodies, t, confidence)))
     return Outline(f"{results.corpus_name()} (run {results.run.id})", steps)
 
 
-def _similar_articles(results: Results, lede: str) -> list[int]:
-    """Those on the nearest topics, above all if they open with the same type of paragraph."""
-    tagging = results.fitted.tag(Document("", " ".join(lede.split())))
-    closeness = np.sqrt(results.part("document_topics"), dtype=np.float32) @ np.sqrt(tagging.topics)
-    closeness += 0.25 * (results.types[results.starts[:-1]] == tagging.types[0])
-    longer = np.flatnonzero(np.diff(results.starts) > 1)
-    return [int(n) for n in longer[np.argsort(-closeness[longer], kind="stable")[:_NEIGHBORS]]]
+def _similar_bodies(results: Results, lede: str) -> dict[int, Array]:
+    """The paragraphs after the lede, by article, nearest article first.
+
+    Near means on the same topics, and above all with a lede of the same type. Captions, bylines
+    and the like are passed over, so an article's lede is its first paragraph of prose.
+    """
+    tagging = results.fitted.tag(Document("", " ".join(lede.split()).removesuffix(".") + "."))
+    wanted = [t for t, each in enumerate(results.summary["types"]) if each["is_prose"]]
+    prose = np.flatnonzero(np.isin(results.types, wanted))
+    starts = np.searchsorted(prose, results.starts)
+    longer = np.flatnonzero(np.diff(starts) > 1)
+    topics = results.part("document_topics")[longer]
+    closeness = np.sqrt(topics, dtype=np.float32) @ np.sqrt(tagging.topics)
+    closeness += 0.25 * (results.types[prose[starts[longer]]] == tagging.types[0])
+    nearest = longer[np.argsort(-closeness, kind="stable")[:_NEIGHBORS]].tolist()
+    return {number: prose[starts[number] + 1 : starts[number + 1]] for number in nearest}
 
 
-def _examples(results: Results, neighbors: list[int], t: int, confidence: Array) -> list[Example]:
+def _examples(
+    results: Results, bodies: dict[int, Array], t: int, confidence: Array
+) -> list[Example]:
     """Sure paragraphs, from the nearest articles."""
     candidates = []
-    for rank, number in enumerate(neighbors):
-        body = slice(results.starts[number] + 1, results.starts[number + 1])
+    for rank, (number, body) in enumerate(bodies.items()):
         sureness = np.where(results.types[body] == t, np.minimum(confidence[body], 0.9), -1)
         if sureness.max() >= 0:
-            score = float(sureness.max()) - 0.3 * rank / len(neighbors)
-            candidates.append((-score, number, int(sureness.argmax()) + 1))
+            score = float(sureness.max()) - 0.3 * rank / len(bodies)
+            candidates.append((-score, number, body[sureness.argmax()] - results.starts[number]))
     examples = []
     for _, number, place in sorted(candidates)[:_EXAMPLES]:
         document = results.document(number)

@@ -38,7 +38,9 @@ def _padded(count: int) -> int:
 
 
 def _counts(*shape: int) -> Array:
-    return aligned(math.prod(shape)).reshape(shape)
+    # Uncompiled, because NumPy asks for large memory pages and numba does not.
+    zeros: Array = aligned.py_func(math.prod(shape))  # type: ignore[attr-defined]
+    return zeros.reshape(shape)
 
 
 def _split_vocabulary(text: Encoded, blocks: int) -> tuple[Array, Array]:

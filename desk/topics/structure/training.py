@@ -15,7 +15,7 @@ from desk.topics.structure.results import FITTED_ARRAYS
 from desk.topics.structure.settings import MODEL, Settings, describe
 from desk.topics.structure.summary import summarize
 
-MAX_WORDS = 250_000_000  # about 4 GB of memory
+MAX_WORDS = 250_000_000  # four times the paper's corpus, which takes a gigabyte
 
 
 def train(

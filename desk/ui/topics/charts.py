@@ -33,8 +33,9 @@ _HUES = (214, 28, 145, 345, 268, 48, 184, 310, 95, 8)
 
 def category_color(number: int, palette: Colors, *, wash: bool = False) -> QColor:
     """A color for the nth of many things; a wash lies behind text. Always add a number or name."""
-    lightness = ((225, 105) if palette is LIGHT else (52, 170))[not wash]
-    return QColor.fromHsl((_HUES[number % 10] + number // 10 * 13) % 360, 130, lightness)
+    lightness = ((228, 105) if palette is LIGHT else (50, 170))[not wash]
+    saturation = 70 if wash and palette is not LIGHT else 130
+    return QColor.fromHsl((_HUES[number % 10] + number // 10 * 13) % 360, saturation, lightness)
 
 
 def write(painter: QPainter, box: QRectF, align: Qt.AlignmentFlag, text: str, color: str) -> None:

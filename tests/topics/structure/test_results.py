@@ -140,6 +140,14 @@ def test_an_outline_draws_examples_from_articles_on_the_same_subject(path):
     assert np.mean([title.startswith(("Fire", "Blaze")) for title in titles]) > 0.8
 
 
+def test_a_dateline_is_not_taken_for_the_lede(tmp_path):
+    texts = [f"Monday, January 8\n\n{each.text}" for each in sample_documents(120)]
+    run_on(tmp_path / "t.sqlite", texts, preset("default"))
+    names = [step.name for step in Outliner(tmp_path / "t.sqlite").outline(LEDE).steps]
+    assert "Quote" in names
+    assert "Lede" not in names
+
+
 def test_a_copied_outline_holds_no_other_articles_words(path):
     outline = Outliner(path).outline(LEDE)
     steps = [f"{n}. [{step.name}]" for n, step in enumerate(outline.steps, 2)]

@@ -38,6 +38,7 @@ def order_page(results: Results) -> QWidget:
         maps.append(chart_panel(steps, caption))
         first = BarChart(f"First paragraphs: {name}")
         top = sorted(zip(order["first"], rows, strict=True), key=lambda each: -each[0])[:4]
+        top = [each for each in top if each[0] > 0]
         first.set_bars([text for _, text in top], {"Share": [share for share, _ in top]})
         told = key == "model" and results.run.settings["position"]
         reading = "This model is told each position." if told else "Lower is more consistent."

@@ -30,8 +30,8 @@ class TypesPage(QWidget):
         layout = row(
             left, column(row(label("Name", "heading"), self.name), self.details), spacing=12
         )
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
+        layout.setStretch(0, 6)
+        layout.setStretch(1, 5)
         self.setLayout(layout)
         self.table.chosen.connect(self._show)
         self.name.editingFinished.connect(self._rename)
