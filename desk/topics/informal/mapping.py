@@ -11,6 +11,7 @@ from desk.topics.informal.space import Space
 
 LINE = 13  # the height of a caption
 _MARGIN = 20
+_MOST_CAPTIONS = 200  # no map has room for more, and looking for it takes time
 _Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
@@ -59,12 +60,12 @@ def lay_out(
         )
         for topic in topics
     ]
-    taken = np.zeros((2 * len(dots), 4))
+    taken = np.zeros((len(dots) + _MOST_CAPTIONS, 4))
     taken[: len(dots)] = [
         (d.x - d.radius, d.y - d.radius, d.x + d.radius, d.y + d.radius) for d in dots
     ]
     marks = []
-    for place, dot in enumerate(dots, len(dots)):
+    for place, dot in enumerate(dots[:_MOST_CAPTIONS], len(dots)):
         text = caption(dot.topic)
         for left, top, right, bottom in _spots(dot, measure(text)):
             inside = left >= 0 and top >= 0 and right <= width and bottom <= height
@@ -75,7 +76,7 @@ def lay_out(
                 break
         else:
             marks.append(dot)
-    return marks
+    return marks + dots[_MOST_CAPTIONS:]
 
 
 def _spots(dot: Mark, width: float) -> list[_Box]:

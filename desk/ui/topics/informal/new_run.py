@@ -10,6 +10,7 @@ _METHODS = {
     "default": "Quick, and groups words better. About a minute for three million words.",
     "paper": "The published settings exactly. Training takes about 20 times as long.",
 }
+_LARGE_CORPUS = 10_000_000  # words; past this, stability takes minutes and is left for later
 
 
 class NewRunDialog(QDialog):
@@ -17,6 +18,7 @@ class NewRunDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Find informal topics")
         self.setMinimumWidth(500)
+        self._large = corpus.words > _LARGE_CORPUS
         self.method = choice("Method", [("Default", "default"), ("The paper's", "paper")])
         self._about = label("", "muted", wrap=True)
         self.clusters = QSpinBox(minimum=1, maximum=MAX_CLUSTERS)
@@ -27,6 +29,7 @@ class NewRunDialog(QDialog):
         self.seed.setToolTip("The same seed gives the same topics again")
         self.stability = QCheckBox("Measure how &stable each cluster is (trains three more times)")
         self.curve = QCheckBox("Draw the &error curve, to help choose the number of clusters")
+        self.curve.setChecked(True)
         form = QFormLayout()
         form.addRow("&Method", self.method)
         form.addRow("", self._about)
@@ -68,5 +71,4 @@ class NewRunDialog(QDialog):
 
     def _describe(self) -> None:
         self._about.setText(_METHODS[self.method.currentData()])
-        self.stability.setChecked(self.method.currentData() == "default")
-        self.curve.setChecked(True)
+        self.stability.setChecked(self.method.currentData() == "default" and not self._large)
