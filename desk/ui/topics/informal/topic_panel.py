@@ -39,7 +39,7 @@ class TopicPanel(QWidget):
             menu.addAction(category.name.replace("&", "&&"), partial(self._add, category.key))
         self.add.setMenu(menu)
         self.words = listing("Words of the cluster", ["Word", "Count"])
-        self.words.setFixedWidth(190)
+        self.words.setFixedWidth(226)
         self.words.header().setStretchLastSection(False)
         self.words.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.words.setColumnWidth(1, 68)
@@ -76,6 +76,7 @@ class TopicPanel(QWidget):
             at = results.space.rows[term]
             item = QTreeWidgetItem(self.words, [spoken(term), f"{results.space.counts[at]:,}"])
             item.setTextAlignment(1, RIGHT)
+            item.setToolTip(0, tooltip(spoken(term)) if len(term) > 14 else "")
             item.setData(0, DATA, at)
             if term == chosen:
                 self.words.setCurrentItem(item)
