@@ -8,6 +8,15 @@ ADULT_AGE = 18
 _DOUBTFUL_TIMES = ("0000", "0001", "1200")
 # NIBRS cuts a victim's list of offenses off here.
 _CHARGE_LIST_LIMIT = 500
+# What a report can lack that might have shown a need for protection, apart from NIBRS's rows.
+GAPS = {
+    "age": "The export had no victim age column. Load a complete one.",
+    "mo": "The export had no MO code column. Load a complete one.",
+    "crimes": "The export had no column for a second crime code. Load a complete one.",
+    "premise": "The export had no premise column. Load a complete one.",
+    "domestic": "The export had no domestic violence column. Load a complete one.",
+    "sibling": "A row with this date and address was set aside. Correct it and load it again.",
+}
 
 
 class Offense(NamedTuple):
@@ -62,7 +71,7 @@ class Report(NamedTuple):
     marks: frozenset[str] = frozenset()  # NIBRS's yes-or-no columns that say yes
     nibrs: bool = False
     victim_count: int = 0  # NIBRS: how many the case has, loaded or not
-    # What the loaded files do not hold: "offenses" or "victims" rows, or the "age" or "mo" column.
+    # What the loaded files do not hold: NIBRS's "offenses" or "victims" rows, or any of GAPS.
     lacks: frozenset[str] = frozenset()
 
     @property
