@@ -2,6 +2,8 @@
 
 python3 build/run.py                 open the window on the sample week
 python3 build/run.py test [ARGS]     run the tests; ARGS go to pytest
+python3 build/run.py package         build, test and archive the program, into dist/
+python3 build/run.py wheel [--git]   install a wheel, or the last commit, elsewhere and test it
 python3 build/run.py setup           only set up
 """
 
@@ -24,6 +26,8 @@ SUPPORTED = [(3, 11), (3, 12), (3, 13)]
 TASKS = {
     "open": ["-m", "desk", "open", "--sample"],
     "test": ["-m", "pytest"],
+    "package": ["-m", "build.package"],
+    "wheel": ["-m", "build.wheel"],
     "setup": [],
 }
 _CHECK_QT = """

@@ -1,0 +1,24 @@
+"""Where the executable starts: what only a frozen program needs, and then `desk`."""
+
+import multiprocessing
+import os
+import sys
+
+import platformdirs
+
+# numba would otherwise keep compiled code beside the program, which may be read-only.
+os.environ.setdefault("NUMBA_CACHE_DIR", platformdirs.user_cache_dir("lede-desk", False))
+
+if sys.platform == "linux":
+    # The file manager and text editor that Help opens must not load our libraries...
+    os.environ["LD_LIBRARY_PATH"] = os.environ.pop("LD_LIBRARY_PATH_ORIG", "")
+    if not os.environ["LD_LIBRARY_PATH"]:
+        del os.environ["LD_LIBRARY_PATH"]
+    # ...so our own child processes have to find them afresh.
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+
+multiprocessing.freeze_support()  # in a model's child process, this never returns
+
+from desk.cli.main import main  # noqa: E402
+
+main()

@@ -1,0 +1,114 @@
+"""Third-party notices, traced from the files that really go into the program."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib import metadata
+from itertools import takewhile
+from pathlib import Path
+
+from build.run import ROOT
+from desk import APP_NAME
+
+_LICENSE_FILE = re.compile(r"licen[sc]e|copying|notice", re.IGNORECASE)
+_PREFACE = f"""{APP_NAME} is under the MIT license, and includes the work of others, listed here.
+
+Qt, PySide6 and Shiboken are used under the LGPL 3.0, and gensim under the LGPL 2.1. They are
+unmodified. Qt's are separate files, which you may replace with your own builds, and {APP_NAME}'s
+source and build scripts let you rebuild the whole with another version of any library.
+Their source:  https://download.qt.io/official_releases/  https://github.com/piskvorky/gensim
+What Qt itself includes, ICU among it:  https://doc.qt.io/qt-6/licenses-used-in-qt.html"""
+
+
+@dataclass(frozen=True)
+class Component:
+    name: str
+    version: str
+    license: str
+    text: str
+
+
+def notices_for(sources: Iterable[str]) -> str:
+    found = sorted(components_of(sources), key=lambda each: each.name.lower())
+    index = "\n".join(f"  {each.name} {each.version}  {each.license}".rstrip() for each in found)
+    texts = (f"{'=' * 78}\n{each.name} {each.version}\n{'=' * 78}\n{each.text}" for each in found)
+    return "\n\n".join([_PREFACE, index, *texts])
+
+
+def components_of(sources: Iterable[str]) -> set[Component]:
+    """Fails on a file whose owner is unknown, so that nothing ships without its notice."""
+    left = {Path(each).resolve() for each in sources if Path(each).is_file()}
+    found = {_python(), _from_wheel(metadata.distribution("pyinstaller"), set())}
+    for wheel in metadata.distributions():
+        base = Path(str(wheel.locate_file(""))).resolve()
+        if held := left & {base / file for file in wheel.files or ()}:
+            found.add(_from_wheel(wheel, held))
+            left -= held
+    for record in Path(sys.base_prefix, "conda-meta").glob("*.json"):
+        package = json.loads(record.read_bytes())
+        if held := left & {Path(sys.base_prefix, file).resolve() for file in package["files"]}:
+            found |= set() if package["name"] == "python" else {_from_conda(package)}
+            left -= held
+    # Python's own license covers the libraries that its installers carry.
+    homes = [ROOT, Path(sysconfig.get_path("stdlib")).resolve()]
+    homes += [] if sys.base_prefix == "/usr" else [Path(sys.base_prefix).resolve()]
+    return found | {_from_system(path) for path in left if not any(map(path.is_relative_to, homes))}
+
+
+def _read(paths: Iterable[Path]) -> str:
+    return "\n\n".join(path.read_text("utf-8", "replace") for path in paths if path.is_file())
+
+
+def _python() -> Component:
+    folders = (sysconfig.get_path("stdlib"), sys.base_prefix)
+    files = (file for folder in folders for file in Path(folder).glob("LICENSE*.txt"))
+    return Component("Python", sys.version.split()[0], "PSF-2.0", _read(files))
+
+
+def _from_wheel(wheel: metadata.Distribution, bundled: set[Path]) -> Component:
+    about = wheel.metadata.json
+    classes = [
+        each.split(" :: ")[-1] for each in about.get("classifier", ()) if "License ::" in each
+    ]
+    stated = str(about.get("license_expression") or about.get("license") or "").strip()
+    short = stated if 0 < len(stated) < 100 and "\n" not in stated else ", ".join(classes)
+    files = [
+        Path(str(file.locate()))
+        for file in wheel.files or ()
+        if _LICENSE_FILE.search(file.as_posix()) and file.suffix not in (".py", ".pyc")
+    ]
+    if "LGPL-3.0" in short:  # Qt's wheels carry no copy
+        files += sorted((ROOT / "build" / "licenses").iterdir())
+    text = _read(files) or stated or short
+    for lexicon in (path for path in bundled if path.name == "en-lexicon.txt"):
+        lines = _read([lexicon]).splitlines()
+        text += "\n" + "\n".join(takewhile(lambda line: line.startswith(";;;"), lines))
+    return Component(wheel.name, wheel.version, short, text)
+
+
+def _from_conda(package: dict[str, str]) -> Component:
+    text = _read(sorted(Path(package["extracted_package_dir"], "info", "licenses").rglob("*")))
+    return Component(package["name"], package["version"], package["license"], text)
+
+
+def _from_system(path: Path) -> Component:
+    if os.name == "nt" and re.match(r"vcruntime|msvcp|vcomp|concrt", path.name, re.IGNORECASE):
+        terms = "Copyright Microsoft Corporation. Distributable code under the Visual Studio terms."
+        return Component("Microsoft Visual C++ runtime", "", "", terms)
+    if not Path("/usr/bin/dpkg-query").exists():
+        raise SystemExit(f"No license is known for {path}. Add its source to build/notices.py.")
+    # Debian lists a file under /lib or under /usr/lib, which are one folder.
+    owner = _dpkg("--search", f"*/{path.parent.name}/{path.name}").partition(":")[0]
+    version = _dpkg("--show", "--showformat", "${Version}\n", owner)
+    terms = _read([Path("/usr/share/doc", owner, "copyright")])
+    cited = sorted(set(re.findall(r"/usr/share/common-licenses/[\w.-]*\w", terms)))
+    return Component(owner, version, "", f"{terms}\n{_read(map(Path, cited))}")
+
+
+def _dpkg(*arguments: str) -> str:
+    return subprocess.check_output(["dpkg-query", *arguments], text=True).splitlines()[0]

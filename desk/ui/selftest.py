@@ -1,0 +1,151 @@
+"""The self-test's checks of the window."""
+
+import logging
+import shutil
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt, qInstallMessageHandler
+from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
+
+from desk.newsroom import sample
+from desk.newsroom.ledes import Status
+from desk.paths import shipped
+from desk.selftest.ledes import ASSAULT, EDITOR, TYPED
+from desk.selftest.topics import corpus_store
+from desk.selftest.trial import Check, Trial, expect, expect_equal, expect_words
+from desk.ui.app import make_application
+from desk.ui.help import Manual, manual_pages
+from desk.ui.session import Session
+from desk.ui.topics.charts import Chart
+from desk.ui.window import MainWindow, topics_store
+
+_log = logging.getLogger("desk")
+_PATIENCE_SECONDS = 60
+Look = Callable[[QWidget, str], QImage]
+
+
+def window_checks(screenshots: Path | None = None) -> list[Check]:
+    look = partial(_look, screenshots)
+    return [
+        Check("window", "The window: write, approve and copy", partial(_ledes_tab, look)),
+        Check("tab", "The window: the Topics tab", partial(_topics_tab, look)),
+        Check("manual", "The manual", partial(_manual, look)),
+    ]
+
+
+@contextmanager
+def _window() -> Iterator[MainWindow]:
+    make_application()
+    qInstallMessageHandler(lambda _, __, text: _log.info(text))  # offscreen, Qt is chatty
+    # Qt hands an error in a slot to this hook, and carries on. Logging it fails the check.
+    hook = sys.excepthook
+    sys.excepthook = lambda _, error, __: _log.error("", exc_info=error)
+    try:
+        window = MainWindow(Session(sample.sample_store(), EDITOR))
+        window.show()
+        try:
+            yield window
+        finally:
+            window.close()
+            window.deleteLater()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    finally:
+        sys.excepthook = hook
+        qInstallMessageHandler(None)
+
+
+def _wait(ready: Callable[[], object], what: str) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while not ready():
+        expect(time.monotonic() < deadline, f"{what} did not happen.")
+        QApplication.processEvents()
+        time.sleep(0.005)
+
+
+def _look(folder: Path | None, widget: QWidget, name: str) -> QImage:
+    settled = time.monotonic() + (0.4 if folder else 0.03)
+    _wait(lambda: time.monotonic() > settled, "Painting")
+    picture = widget.grab().toImage()
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+        picture.save(str(folder / f"{name}.png"))
+    expect(len(set(bytes(picture.constBits()))) > 4, f"The view “{name}” is blank.")
+    return picture
+
+
+def _lightness(picture: QImage) -> int:
+    average = picture.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation)
+    return average.pixelColor(0, 0).lightness()
+
+
+def _ledes_tab(look: Look, trial: Trial) -> None:
+    with _window() as window:
+        expect(not window.windowIcon().pixmap(32).isNull(), "The icon cannot be drawn.")
+        window.ledes.queue.show_report(ASSAULT)
+        bench = window.ledes.workbench
+        expect_words("The draft on screen", bench.texts.draft_view.toPlainText(), "44-year-old")
+
+        def type_in(text: str) -> None:
+            bench.texts.editor.selectAll()
+            keys = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, text)
+            QApplication.sendEvent(bench.texts.editor, keys)
+
+        def objections() -> list[str]:
+            return [each.message for each in bench.texts.findings if each.level == "contradiction"]
+
+        type_in(TYPED.replace("44", "54"))
+        _wait(objections, "Noticing a wrong age")
+        look(window, "ledes-check")
+        type_in(TYPED)
+        _wait(lambda: not objections(), "Accepting the right age")
+        bench.commands.approve.trigger()
+        expect_equal("The status", bench.lede and bench.lede.status, Status.APPROVED)
+        bench.commands.copy.trigger()
+        expect_equal("The clipboard", QApplication.clipboard().text(), TYPED)
+        shades = {}
+        for appearance in ("dark", "light"):
+            window.set_appearance(appearance)
+            shades[appearance] = _lightness(look(window, f"ledes-{appearance}"))
+        expect(shades["dark"] < 128 < shades["light"], f"The two looks are wrong: {shades}")
+        window.ledes.show_glance.trigger()
+        look(window, "ledes-week")
+
+
+def _topics_tab(look: Look, trial: Trial) -> None:
+    """Opens every page of the runs that the models' checks saved."""
+    shutil.copyfile(corpus_store(trial), topics_store())
+    with _window() as window:
+        window.tabs.setCurrentIndex(1)
+        tab = window.topics
+        assert tab
+        _wait(tab.corpora.current, "Listing the corpus")
+        look(window, "topics")
+        for run in tab.store.runs(1):
+            tab.show_run(run.id)
+            _wait(lambda: tab.findChildren(QTabWidget), "Opening a run")
+            pages = tab.findChildren(QTabWidget)[0]
+            for number in range(pages.count()):
+                pages.setCurrentIndex(number)
+                look(window, f"{run.model}-{number + 1}")
+            chart, drawing = pages.findChildren(Chart)[0], trial.folder / "chart.svg"
+            chart.save(drawing)
+            expect_words("A saved chart", drawing.read_text("utf-8"), "<svg", "<text")
+
+
+def _manual(look: Look, trial: Trial) -> None:
+    with _window() as window:
+        manual = Manual(window)
+        manual.show()
+        expect(manual_pages(), "The manual has no pages.")
+        look(manual, "manual")
+        for number, file in enumerate(manual_pages()):
+            manual.contents.setCurrentRow(number)
+            expect(len(manual.page.toPlainText()) > 100, f"The page {file} is empty.")
+        for picture in shipped("docs").rglob("*.png"):
+            expect(not QImage(str(picture)).isNull(), f"{picture.name} cannot be shown.")
