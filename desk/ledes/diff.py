@@ -47,7 +47,7 @@ def diff(left: str, right: str) -> list[Change]:
         if (block.a, block.b) != (i, j):
             gaps.append((_range(a, i, block.a), _range(b, j, block.b)))
         i, j = block.a + block.size, block.b + block.size
-    ours, theirs = _meanings(left), _meanings(right)
+    ours, theirs = facts_in(left), facts_in(right)
     only_left, only_right = _unshared(ours, theirs), _unshared(theirs, ours)
     changes = []
     for here, there in gaps:
@@ -102,7 +102,7 @@ def _unshared(ours: _Meanings, theirs: _Meanings) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=16)
-def _meanings(text: str) -> _Meanings:
+def facts_in(text: str) -> _Meanings:
     """Each fact in a text, so that "punched" and "hit" count as one."""
     found: _Meanings = []
     rest = text.replace("’", "'")

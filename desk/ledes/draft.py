@@ -7,7 +7,7 @@ from desk.ledes.dossier import Dossier
 from desk.ledes.facts import Facts, facts_of
 from desk.ledes.flags import Flag, flags_of
 from desk.ledes.grammar import polish
-from desk.ledes.marks import Span, unmark
+from desk.ledes.marks import Span, plain, unmark
 from desk.ledes.sandbox import Compiled
 from desk.ledes.slots import FUNCTIONS, SLOTS, Slots
 from desk.ledes.style import Style
@@ -30,6 +30,12 @@ def draft_lede(dossier: Dossier, style: Style) -> Draft:
         text, spans = unmark(polish(render(compiled, facts, style)))
     flags = flags_of(dossier, facts, style.codebook, compiled.clusters)
     return Draft(text, spans, card_of(facts), flags, facts.protected)
+
+
+def lede_text(dossier: Dossier, style: Style) -> str:
+    """The text alone, of a report that is known to have a draft."""
+    facts = facts_of(dossier, style.codebook)
+    return plain(polish(render(style.template_for(facts.crime.cluster), facts, style)))
 
 
 def render(compiled: Compiled, facts: Facts, style: Style) -> str:

@@ -13,7 +13,10 @@ from desk.ledes.slots import fits
 
 LATE_DAYS = 7
 # Acts that matter too much to be left out of a draft without a word.
-_NOTABLE = ("force", "threat", "harassment", "gunfire", "demand", "taking", "loss", "vandalism")
+_NOTABLE = (
+    *("force", "threat", "harassment", "gunfire", "demand"),
+    *("taking", "loss", "graffiti", "vandalism"),
+)
 
 
 _DAMAGING = ("vandalism", "arson", "shots_fired", "thrown_object", "burglary", "vehicle_burglary")

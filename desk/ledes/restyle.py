@@ -51,8 +51,11 @@ class StyleChanges:
         )
 
 
-def restyled(changes: StyleChanges) -> Style:
-    """The style with its changes. Any mistake is refused here, so that none reaches a draft."""
+def restyled(changes: StyleChanges, *, check: bool = True) -> Style:
+    """The style with its changes. Any mistake is refused here, so that none reaches a draft.
+
+    Without `check`, a mistake in a template is found only when that template is used.
+    """
     base = shipped_style(changes.base)
     if changes == StyleChanges(changes.base):
         return base
@@ -64,7 +67,7 @@ def restyled(changes: StyleChanges) -> Style:
         changed_entry(table, code, change) for (table, code), change in changes.codes.items()
     ]
     templates = {**base.templates, **changes.templates}
-    for name in changes.templates:
+    for name in changes.templates if check else ():
         if not _TEMPLATE_NAME.fullmatch(name) or (name not in base.templates and "/" not in name):
             raise DeskError(
                 f"“{name}” is not a crime type. A shared part's name starts with parts/."
@@ -76,7 +79,7 @@ def restyled(changes: StyleChanges) -> Style:
         {**base.words, **changes.words},
         Codebook(entries) if entries else base.codebook,
     )
-    if any("/" in name for name in changes.templates):
+    if check and any("/" in name for name in changes.templates):
         for name in crime_types():
             style.template_for(name)
     return style

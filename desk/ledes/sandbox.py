@@ -24,7 +24,7 @@ _ALLOWED = (
     *(nodes.Template, nodes.Output, nodes.TemplateData, nodes.If, nodes.CondExpr, nodes.Concat),
     *(nodes.And, nodes.Or, nodes.Not, nodes.Compare, nodes.Operand, nodes.Tuple, nodes.List),
 )
-_YES_OR_NO = {name for name, slot in SLOTS.items() if slot.__annotations__["return"] is bool}
+YES_OR_NO = {name for name, slot in SLOTS.items() if slot.__annotations__["return"] is bool}
 _REFUSED = {
     nodes.For: "Loops are not allowed. A slot such as language already makes its own list.",
     nodes.Filter: "Filters (a bar, as in |title) are not allowed. Capitals are handled for you.",
@@ -34,6 +34,8 @@ _REFUSED = {
 
 _ENVIRONMENT = SandboxedEnvironment(undefined=StrictUndefined, optimized=False)
 _ENVIRONMENT.globals.clear()
+_REMEMBERED = 1000
+_compiled: dict[tuple[str, ...], Template] = {}
 
 
 class TemplateError(DeskError):
@@ -56,7 +58,11 @@ def compile_template(name: str, sources: Mapping[str, str]) -> Compiled:
     tree = nodes.Template(checker.body_of(name, line=1), lineno=1)
     tree.set_environment(_ENVIRONMENT)
     try:
-        template = _ENVIRONMENT.from_string(tree)
+        # Learning tries many styles that differ in one template, and compiling is the slow step.
+        key = (sources[name], *(sources[part] for part in sorted(checker.parts)))
+        if len(_compiled) > _REMEMBERED:
+            _compiled.clear()
+        template = _compiled[key] = _compiled.get(key) or _ENVIRONMENT.from_string(tree)
     except (RecursionError, SyntaxError, MemoryError) as error:
         raise TemplateError(name, 1, "It is nested too deeply.") from error
     return Compiled(
@@ -149,7 +155,7 @@ class _Checker(NodeTransformer):
             children = (
                 list(node.iter_child_nodes()) if not isinstance(node, nodes.Call) else [node.node]
             )
-        is_test = isinstance(node, nodes.Name) and node.name in (*_YES_OR_NO, "place_kind")
+        is_test = isinstance(node, nodes.Name) and node.name in (*YES_OR_NO, "place_kind")
         if is_test or isinstance(node, nodes.Not | nodes.Compare | nodes.List | nodes.Tuple):
             raise self._error(node.lineno, "This is a test, not words. Put it in an {% if %}.")
         for child in children:

@@ -14,9 +14,9 @@ from desk.ledes.people import Words, fill, pronouns, victims_text
 CRIME = "crime"
 ACT_CLUSTERS = (
     *("force", "any_force", "threat", "intimidation", "harassment", "pursuit", "gunfire", "demand"),
-    *("taking", "loss", "entry", "damage", "vandalism", "fraud", "computer", "pretext"),
+    *("taking", "loss", "entry", "damage", "graffiti", "vandalism", "fraud", "computer", "pretext"),
 )
-_TAKINGS = ("taking", "loss")
+_COMPLETED = ("taking", "loss", "graffiti")
 _SEVERAL_SUSPECTS = "0342"
 _CARRIED = ("gun", "blade", "handheld")
 # Kinds of place that can themselves be vandalized or broken into.
@@ -162,6 +162,16 @@ class Slots:
             )
         return ""
 
+    def dollars(self) -> str:
+        """The bare sum in `amount`. Print it only beside `or_more`, or it would read as exact."""
+        return (
+            mark(f"${int(self._facts.amount.lstrip('<>=')):,}", "crime") if self.or_more() else ""
+        )
+
+    def or_more(self) -> str:
+        """Either "or more" or "or less". Empty where the bound is "more than" or "less than"."""
+        return mark({">=": "or more", "<=": "or less"}.get(self._facts.amount[:2], ""), "crime")
+
     def arrest(self) -> str:
         """The words for an arrest, if the case's status is one."""
         return mark(self._words["arrest"], "status") if self._facts.arrest else ""
@@ -196,6 +206,8 @@ class Slots:
     def place(self) -> str:
         """The kind of place, with its preposition. Empty if `crime` names it already."""
         facts, crime = self._facts, self._crime.phrase if self._crime else ""
+        if facts.crime.cluster == "miscellaneous":  # its acts stand in for a crime's verb
+            crime = "".join(act.phrase for act in self._acts_in("graffiti"))
         if "{target}" in crime or ("{belongings}" in crime and self.place_kind() == "vehicle"):
             return ""
         if facts.place_name:
@@ -296,7 +308,7 @@ SLOTS = {name: slot for name, slot in vars(Slots).items() if not name.startswith
 
 def fits(entry: Entry, facts: Facts) -> bool:
     """Whether an act can be true beside the rest of the report."""
-    if entry.cluster in _TAKINGS and facts.crime.attempted:
+    if entry.cluster in _COMPLETED and facts.crime.attempted:
         return False
     if verbs.VICTIM in entry.phrase and facts.crime.against == "society":
         return False

@@ -12,8 +12,8 @@ from desk.ledes.style import Style
 
 HIDDEN = "~"
 # Same-length swaps, so that positions in the working text are positions in the lede.
-_PLAIN = str.maketrans("‘’“”‐‑–\u00a0\n\t", "''\"\"---   ")
-_SENTENCE_END = re.compile(
+PLAIN = str.maketrans("‘’“”‐‑–\u00a0\n\t", "''\"\"---   ")
+SENTENCE_END = re.compile(
     r"(?<![ap]\.m)(?<!\b[A-Z])(?<!\bSt)(?<!\bJr)(?<!\bAve)(?<!\bBlvd)[.!?][\"']? +(?=[\"']?[A-Z])"
 )
 _DENIED = re.compile(
@@ -28,7 +28,7 @@ Found = re.Match[str] | tuple[int, int]
 class Reading:
     def __init__(self, lede: str, dossier: Dossier, style: Style) -> None:
         self.lede, self.dossier, self.style = lede, dossier, style
-        self.whole = self.text = lede.translate(_PLAIN)
+        self.whole = self.text = lede.translate(PLAIN)
         self.report = dossier.amended()
         self.grounds = grounds_in_force(dossier)
         self.findings: list[Finding] = []
@@ -41,7 +41,7 @@ class Reading:
         if any(victim.shot for report in reports for victim in report.victims):
             self.mo.add("shot")
         self.weapons = [code for report in reports for code in report.weapons]
-        self._starts = [0, *(found.end() for found in _SENTENCE_END.finditer(self.whole))]
+        self._starts = [0, *(found.end() for found in SENTENCE_END.finditer(self.whole))]
 
     def take(self, pattern: re.Pattern[str] | str, *, hide: bool = True) -> Iterator[re.Match[str]]:
         """Each match in what is still unexplained."""
@@ -56,7 +56,7 @@ class Reading:
 
     def hide_phrase(self, phrase: str) -> None:
         """Found by plain search: compiling a pattern for each street would be slow."""
-        phrase, lowered = phrase.translate(_PLAIN).lower(), self.text.lower()
+        phrase, lowered = phrase.translate(PLAIN).lower(), self.text.lower()
         start = lowered.find(phrase) if phrase and len(lowered) == len(self.text) else -1
         while start >= 0:
             end = start + len(phrase)

@@ -1,0 +1,1 @@
+"""Learning a house style from ledes that people wrote."""

@@ -1,0 +1,1 @@
+"""The Wording dialog, where an editor changes and teaches the house style."""

@@ -1,0 +1,132 @@
+"""The Wording dialog, and the history of the newsroom's style."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
+
+from desk.ledes.restyle import StyleChanges
+from desk.ledes.style import SHIPPED_STYLES
+from desk.ledes.style_folder import read_style, write_style
+from desk.newsroom import story, styles
+from desk.newsroom.history import Event
+from desk.ui import forms
+from desk.ui.messages import confirm, tell
+from desk.ui.notes import Note, NoteList
+from desk.ui.session import Session
+from desk.ui.widgets import button, column, label, panel, row
+from desk.ui.wording.codebook_page import CodebookPage
+from desk.ui.wording.evaluation_page import EvaluationPage
+from desk.ui.wording.learn_page import LearnPage, register_title
+from desk.ui.wording.templates_page import TemplatesPage
+from desk.ui.wording.wording import Wording
+
+_MOST_HISTORY = 300
+
+
+class WordingDialog(QDialog):
+    def __init__(self, parent: QWidget, session: Session, learn: bool = False) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Wording")
+        self.wording = wording = Wording(self, session)
+        self.templates, self.codebook = TemplatesPage(wording), CodebookPage(wording)
+        self.learning, self.evaluation = LearnPage(wording), EvaluationPage(wording)
+        self.history = NoteList(
+            "History of the wording",
+            "The wording is as it was shipped. Each change that you save is listed here, "
+            "and can be undone.",
+        )
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Parts of the wording")
+        pages = (
+            self.templates,
+            self.codebook,
+            self.learning,
+            self.evaluation,
+            panel(column(self.history, margin=4)),
+        )
+        for page, name in zip(
+            pages, ("Templates", "Codebook", "Learn", "Evaluate", "History"), strict=True
+        ):
+            self.tabs.addTab(page, name)
+            page.setContentsMargins(0, 8, 0, 0)
+        self._title = label("", "title")
+        only_editors = label("Only an editor can save changes.", tone="warn")
+        heading = row(self._title, None, *([] if session.person.is_editor else [only_editors]))
+        self.reset = button(
+            "All back to default…",
+            lambda: self._replace_all(StyleChanges(wording.style.base), "Reset"),
+        )
+        footer = row(
+            button("Save to a folder…", self._save_folder),
+            button("Load from a folder…", self._load_folder),
+            self.reset,
+            None,
+            button("Close", self.reject),
+        )
+        self.setLayout(column(heading, self.tabs, footer, margin=16))
+        self.resize(1200, 660)
+        self.tabs.currentChanged.connect(lambda: self._score_if_shown())
+        wording.saved.connect(self._refresh)
+        self._refresh()
+        if learn:
+            self.tabs.setCurrentWidget(self.learning)
+
+    def reject(self) -> None:
+        question = "Some templates have changes that are not saved. Close, and lose them?"
+        if not self.templates.unsaved or confirm(self, question, "Close without saving"):
+            super().reject()
+
+    def _refresh(self) -> None:
+        wording = self.wording
+        count = len(wording.values())
+        self._title.setText(
+            f"{SHIPPED_STYLES[wording.style.base]} style"
+            + (f", with your changes ({count})" if count else "")
+        )
+        self.reset.setEnabled(bool(count))
+        events = styles.style_history(wording.session.store, wording.style.base)
+        self.history.show_notes(
+            [self._note(event, events) for event in reversed(events[-_MOST_HISTORY:])]
+        )
+        self._score_if_shown()
+
+    def _score_if_shown(self) -> None:
+        if self.tabs.currentWidget() is self.evaluation:
+            self.evaluation.refresh()
+
+    def _note(self, event: Event, events: list[Event]) -> Note:
+        value = event.body["value"]
+        now = "The default" if value is None else value[1] if isinstance(value, list) else value
+        text = (
+            f"{register_title(event.register, self.wording.style)}. "
+            f"{story.byline(event)}\n{now.strip() or '(nothing)'}"
+        )
+        earlier = next(
+            (each.body["value"] for each in reversed(events) if each.id in event.parents), None
+        )
+        is_current = self.wording.values().get(event.register) == value
+        back = partial(
+            self.wording.propose, {event.register: earlier if is_current else value}, "Restored"
+        )
+        return Note(
+            event.body["note"] or "Changed",
+            "",
+            text,
+            "Undo this change…" if is_current else "Go back to this…",
+            back,
+        )
+
+    def _replace_all(self, changes: StyleChanges, note: str) -> None:
+        cleared = dict.fromkeys(self.wording.values(changes.base))
+        self.wording.propose(cleared | styles.values_of(changes), note, changes.base)
+
+    def _save_folder(self) -> None:
+        if folder := forms.pick_folder(self, "Choose a new or empty folder for the style"):
+            write_style(
+                styles.style_changes(self.wording.session.store, self.wording.style.base), folder
+            )
+            tell(self, f"Your changes to the style are saved in {folder}.")
+
+    def _load_folder(self) -> None:
+        if folder := forms.pick_folder(self, "Choose a style's folder"):
+            self._replace_all(read_style(folder), "Loaded")

@@ -1,0 +1,113 @@
+"""What the pages of the Wording dialog share: the reports to try things on, and saving."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from desk.errors import DeskError, Progress
+from desk.ledes.diff import diff
+from desk.ledes.dossier import Dossier
+from desk.ledes.restyle import restyled
+from desk.ledes.restyle_impact import ChangedDraft, Impact, impact_of
+from desk.ledes.style import Style
+from desk.newsroom import learning, styles
+from desk.newsroom.review import require_editor
+from desk.newsroom.store import Store
+from desk.ui.forms import Form
+from desk.ui.ledes.marked_text import LEGEND, MarkedText, marks_of
+from desk.ui.notes import Note, NoteList
+from desk.ui.session import Session
+from desk.ui.widgets import column, label, panel, row
+
+_MOST_LISTED = 200
+
+
+class Wording(QObject):
+    saved = Signal()
+
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent)
+        self.session, self._view = session, parent
+
+        def gather(store: Store, _: Progress) -> tuple[list[Dossier], list[tuple[Dossier, str]]]:
+            return learning.newest_dossiers(store), learning.people_ledes(store)
+
+        self.dossiers, self.ledes = session.run(parent, "Reading the newest reports", gather)
+
+    @property
+    def style(self) -> Style:
+        return self.session.style
+
+    def values(self, base: str = "") -> dict[str, Any]:
+        """The newsroom's own changes, by register."""
+        return styles.style_values(self.session.store, base or self.style.base)
+
+    def with_values(
+        self, values: Mapping[str, Any], base: str = "", *, check: bool = True
+    ) -> Style:
+        base = base or self.style.base
+        return restyled(styles.changes_from(base, {**self.values(base), **values}), check=check)
+
+    def propose(self, values: Mapping[str, Any], note: str = "", base: str = "") -> bool:
+        """Shows what the change would do, and saves it if the editor agrees. Whether it did."""
+        session, base = self.session, base or self.style.base
+        require_editor(session.person, "change the wording")
+        changes = styles.changes_from(base, {**self.values(base), **values})
+
+        def try_out(_: Store, progress: Progress) -> Impact:
+            return impact_of(self.style, restyled(changes), self.dossiers, self.ledes, progress)
+
+        def save() -> None:
+            if impact.leaks:
+                raise DeskError("This wording would give away what protection withholds.")
+            with session.store.transaction():
+                styles.change_style(session.store, session.person, base, values, note)
+                session.store.set_setting("style", base)
+
+        impact = session.run(self._view, "Trying the change", try_out)
+        form = ImpactForm(self._view, impact, save)
+        if not form.ask():
+            return False
+        session.reload_style()
+        self.saved.emit()
+        return True
+
+
+class ImpactForm(Form):
+    def __init__(self, parent: QWidget, impact: Impact, save: Callable[[], object]) -> None:
+        self.drafts = NoteList("Drafts that change", "No draft of the reports here changes.")
+        self.before, self.after = (MarkedText(name, read_only=True) for name in ("Before", "After"))
+        sides = (
+            panel(column(label(v.accessibleName(), "heading"), v, margin=8))
+            for v in (self.before, self.after)
+        )
+        super().__init__(
+            parent,
+            "Before you save",
+            f"{impact} Approved ledes never change.",
+            "Save the wording",
+            *(panel(column(self.drafts, margin=4)), row(*sides), label(LEGEND, "muted")),
+            on_accept=save,
+        )
+        self.resize(960, 620)
+        self.drafts.show_notes(list(map(self._note, impact.changed[:_MOST_LISTED])))
+        self.drafts.setCurrentRow(0)
+
+    def _note(self, changed: ChangedDraft) -> Note:
+        doubts = [f"{each.level.capitalize()}: {each.message}" for each in changed.new_findings]
+        text = "\n".join([changed.after, *doubts])
+        return Note(
+            changed.report_id, "bad" if doubts else "", text, on_select=partial(self._show, changed)
+        )
+
+    def _show(self, changed: ChangedDraft) -> None:
+        changes = diff(changed.before, changed.after)
+        for view, text, side in (
+            (self.before, changed.before, "left"),
+            (self.after, changed.after, "right"),
+        ):
+            view.setPlainText(text)
+            view.set_marks(marks_of(changes, side))
