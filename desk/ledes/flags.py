@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from desk.lapd.codebook import NO_LEDE, UNKNOWN, Codebook
-from desk.lapd.report import Report
+from desk.lapd.report import GAPS, Report
 from desk.ledes.dossier import Dossier
 from desk.ledes.facts import Facts, agreeing_motives, date_is_credible, relationship_is_disputed
 from desk.ledes.grammar import join, number_word
@@ -92,11 +92,8 @@ def _about_the_case(dossier: Dossier, facts: Facts) -> Iterator[Flag]:
     if report.nibrs and "victims" in report.lacks and facts.crime.against != "society":
         message = "Victim rows for this case are missing. Load the week's NIBRS victims file."
         yield Flag("incomplete", message, "age")
-    if not report.nibrs and report.lacks:
-        columns = join(
-            [{"age": "victim age", "mo": "MO code"}[each] for each in sorted(report.lacks)]
-        )
-        yield Flag("incomplete", f"The export had no {columns} column. Load a complete one.")
+    for gap in sorted(report.lacks & GAPS.keys()):
+        yield Flag("incomplete", GAPS[gap])
     if report.nibrs and facts.hate_crime and not facts.of("bias"):
         message = (
             "NIBRS marks this as a hate crime but gives no bias and no acts. Ask the LAPD which "

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from desk.lapd.codebook import shipped_codebook
-from desk.lapd.report import Offense, Report, Victim
+from desk.lapd.report import GAPS, Offense, Report, Victim
 from desk.ledes.dossier import Dossier
 from desk.paths import shipped
 
@@ -153,8 +153,10 @@ def _attacks(offense: Offense, victim: Victim) -> bool:
 
 
 def _too_little_to_tell(report: Report) -> bool:
-    if report.nibrs:
-        return report.lacks >= {"offenses", "victims"}
+    if "sibling" in report.lacks or report.lacks >= {"offenses", "victims"}:
+        return True
+    if report.lacks.isdisjoint(GAPS):
+        return False
     against = {shipped_codebook().crime(offense).against for offense in report.offenses}
     return not against.isdisjoint(("person", "either"))
 
