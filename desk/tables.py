@@ -7,9 +7,12 @@ sheet, that has most of the column names the caller knows.
 import csv
 import os
 import re
+import zipfile
+import zlib
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 
@@ -17,17 +20,20 @@ from desk.errors import DeskError
 from desk.files import check_size, encoding_of, reading
 
 MAX_WORKBOOK_BYTES = 200_000_000
+MAX_UNPACKED_BYTES = 1_000_000_000
+MAX_SHEET_CELLS = 20_000_000
 MAX_LINE = 1_000_000
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SEPARATORS = ",;\t|"
 _HEADER_SEARCH_ROWS = 50
-_BATCH_ROWS = 2000
+_BATCH_ROWS = 1000
 _MAX_LINES_IN_A_ROW = 200
 _SAMPLE_BYTES = 1 << 20
 
 csv.field_size_limit(MAX_LINE)
 
 
+@lru_cache(maxsize=1024)
 def column_key(name: str) -> str:
     """A column name without case, spaces or punctuation."""
     return re.sub(r"[\W_]+", "", name.lower())
@@ -41,6 +47,8 @@ class Batch:
     rows: list[list[str]]
     share_read: float
     broken: list[tuple[int, str]] = field(default_factory=list)  # line and reason
+    short: dict[int, int] = field(default_factory=dict)  # cells in each row that had to be padded
+    unfinished: int = 0  # the file's last line, if it has no line end
 
 
 @dataclass(frozen=True)
@@ -51,6 +59,15 @@ class Table:
     encoding: str = ""
     separator: str = ""
     sheet: list[list[str]] | None = None
+    sheet_name: str = ""  # only where the workbook has several
+
+    @property
+    def name(self) -> str:
+        return f"{self.path.name} ({self.sheet_name})" if self.sheet_name else self.path.name
+
+    @property
+    def has_rows(self) -> bool:
+        return self.sheet is None or len(self.sheet) > self.header_line
 
     def column(self, *names: str) -> int | None:
         """Where the first of these names stands; of two columns with one name, the first wins."""
@@ -70,19 +87,25 @@ class Table:
     def _text_batches(self) -> Iterator[Batch]:
         with reading(self.path), self.path.open(encoding=self.encoding, errors="replace") as file:
             size = self.path.stat().st_size
-            source = iter(lambda: file.readline(MAX_LINE), "")
+            source = iter(partial(file.readline, MAX_LINE), "")
             first = len(list(islice(source, self.header_line))) + 1
             lines: list[str] = []
-            while lines := lines + list(islice(source, _BATCH_ROWS)):
-                if max(map(len, lines)) >= MAX_LINE:
-                    raise DeskError(
-                        f"{self.path.name} has a line longer than the limit of "
-                        f"{MAX_LINE:,} characters."
-                    )
+            while lines := lines + self._some_lines(source):
                 batch, used = self._parse(lines, first)
                 batch.share_read = os.lseek(file.fileno(), 0, os.SEEK_CUR) / size
                 yield batch
                 first, lines = first + used, lines[used:]
+
+    def _some_lines(self, source: Iterator[str]) -> list[str]:
+        lines: list[str] = []
+        # In small steps, so that a file with no line ends is refused before it fills the memory.
+        while len(lines) < _BATCH_ROWS and (more := list(islice(source, 50))):
+            if max(map(len, more)) >= MAX_LINE:
+                raise DeskError(
+                    f"{self.name} has a line longer than the limit of {MAX_LINE:,} characters."
+                )
+            lines += more
+        return lines
 
     def _reader(self, lines: list[str], strict: bool) -> "csv.Reader":  # type: ignore[name-defined]
         return csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=strict)
@@ -97,6 +120,8 @@ class Table:
             pass  # found again below, with its line
         numbers: list[int] = []
         batch = Batch(numbers, [], 0)
+        if not lines[-1].endswith("\n"):
+            batch.unfinished = first + len(lines) - 1
         stop = len(lines) - (_MAX_LINES_IN_A_ROW if len(lines) >= _BATCH_ROWS else 0)
         at = 0
         while at < stop:
@@ -104,7 +129,9 @@ class Table:
             if fitted := self._fit(row):
                 numbers.append(first + at)
                 batch.rows.append(fitted)
-            elif sum(map(bool, row)):
+                if len(row) < len(fitted):
+                    batch.short[first + at] = len(row)
+            elif "".join(row).strip():
                 reason = f"the header has {len(self.header)} cells, and this row has {len(row)}"
                 batch.broken.append((first + at, reason))
             at += taken
@@ -133,6 +160,11 @@ class Table:
 
 def open_table(path: Path, known_columns: Collection[str]) -> Table:
     """Finds the header of a CSV file or workbook. The caller checks that it has enough."""
+    return open_tables(path, known_columns)[0]
+
+
+def open_tables(path: Path, known_columns: Collection[str]) -> list[Table]:
+    """A table for each sheet that is not empty, starting with the one that fits best."""
     known = set(map(column_key, known_columns))
     with reading(path):
         with path.open("rb") as file:
@@ -144,7 +176,11 @@ def open_table(path: Path, known_columns: Collection[str]) -> Table:
     candidates = [table for table in candidates if "".join(table.header).strip()]
     if not candidates:
         raise DeskError(f"{path.name} is empty: it has no header row and no data.")
-    return max(candidates, key=lambda table: len(known.intersection(map(column_key, table.header))))
+    candidates.sort(key=lambda table: -len(known.intersection(map(column_key, table.header))))
+    best: dict[str, Table] = {}
+    for table in candidates:
+        best.setdefault(table.sheet_name, table)
+    return list(best.values())
 
 
 def _text_headers(path: Path, sample: bytes) -> Iterator[Table]:
@@ -163,16 +199,38 @@ def _workbook_headers(path: Path) -> Iterator[Table]:
 
     check_size(path, MAX_WORKBOOK_BYTES)
     try:
+        _check_unpacked_size(path)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             for name in book.sheet_names:
                 cells = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
                 sheet = [[c if type(c) is str else _cell_text(c) for c in row] for row in cells]
+                label = name if len(book.sheet_names) > 1 else ""
                 for number, row in enumerate(sheet[:_HEADER_SEARCH_ROWS], 1):
-                    yield Table(path, row, number, sheet=sheet)
-    except CalamineError as error:
+                    yield Table(path, row, number, sheet=sheet, sheet_name=label)
+    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise DeskError(
             f"{path.name} is not a workbook that can be read ({error}). Save it as CSV or xlsx."
         ) from error
+
+
+def _check_unpacked_size(path: Path) -> None:
+    """A sheet is read whole, empty cells too, so one stray cell far away can fill the memory."""
+    if not zipfile.is_zipfile(path):
+        return
+    with zipfile.ZipFile(path) as book:
+        cells = 0
+        for name in filter(re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, book.namelist()):
+            with book.open(name) as sheet:
+                corner = re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,8})"', sheet.read(4096))
+            if corner:
+                width = sum((c - 64) * 26**at for at, c in enumerate(reversed(corner[1])))
+                cells += width * int(corner[2])
+        unpacked = sum(part.file_size for part in book.infolist())
+    if cells > MAX_SHEET_CELLS or unpacked > MAX_UNPACKED_BYTES:
+        raise DeskError(
+            f"{path.name} is larger than the limit for a workbook, which is {MAX_SHEET_CELLS:,} "
+            f"cells or {MAX_UNPACKED_BYTES / 1e6:g} MB unpacked. Save it as CSV."
+        )
 
 
 def _cell_text(cell: object) -> str:

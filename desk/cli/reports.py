@@ -3,14 +3,15 @@
 import json
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from desk.cli import options
 from desk.lapd.exports import read_reports
-from desk.ledes.dossier import dossiers
-from desk.ledes.draft import Draft, draft_lede
-from desk.ledes.style_folder import style_named
+
+if TYPE_CHECKING:
+    from desk.ledes.draft import Draft
 
 
 @click.command("import")
@@ -40,6 +41,11 @@ def draft(
     exports: tuple[Path, ...], style: str, hate_crimes: bool, form: str, boundaries: Path | None
 ) -> None:
     """Draft a lede for each report. This is working output: nothing in it is approved."""
+    # Deferred, as `desk import` needs no templates.
+    from desk.ledes.dossier import dossiers
+    from desk.ledes.draft import draft_lede
+    from desk.ledes.style_folder import style_named
+
     house_style = style_named(style)
     opened = options.exports_at(exports, boundaries)
     reports = read_reports(opened)
@@ -51,7 +57,7 @@ def draft(
             sys.stdout.write(show(report.id, draft_lede(dossier, house_style)) + "\n")
 
 
-def _as_json(report_id: str, draft: Draft) -> str:
+def _as_json(report_id: str, draft: "Draft") -> str:
     return json.dumps(
         {
             "id": report_id,
@@ -67,6 +73,6 @@ def _as_json(report_id: str, draft: Draft) -> str:
     )
 
 
-def _as_text(report_id: str, draft: Draft) -> str:
+def _as_text(report_id: str, draft: "Draft") -> str:
     lines = [" | ".join((report_id, *draft.card)), draft.text or "(No draft.)"]
     return "\n".join([*lines, *(f"  ! {flag.message}" for flag in draft.flags), ""])

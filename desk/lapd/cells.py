@@ -5,30 +5,52 @@ cell cannot be what its column says.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from desk.lapd.codebook import spelled_code
-from desk.lapd.dates import parse_time
+from desk.lapd.dates import parse_date, parse_time
 from desk.lapd.places import division_named
 
 Cleaner = Callable[[str], str]
+DATES = ("occurred", "reported")
 
 _BLANKS = {"", "-", "?", "nan", "nat", "null", "n/a", "na", "#n/a", "<na>"}
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b-\u200f\ufeff]")
 _TEXT_WRAPPER = re.compile(r"""^="(.*)"$|^'(.*)$""")  # how spreadsheets keep leading zeros
 _MAX_CELL = 2000
 _FALSE_AGE = 120
+_UNKNOWN = ("unknown", "unk", "x", "none", "missing", "not specified")
+_MO_LIST = re.compile(r"(?:\d{4} )*\d{4}", re.ASCII)
+_SPREADSHEET_DIGITS = 15  # it rounds a longer number
 
 
 def trimmed(cell: str) -> str:
     """A cell without padding, control characters or a program's word for "nothing"."""
     if not cell.isprintable():
-        cell = _INVISIBLE.sub("", cell)
-    text = " ".join(cell[:_MAX_CELL].split())
+        cell = "".join(c for c in cell if c.isprintable() or c.isspace())
+    text = " ".join(cell.split())[:_MAX_CELL].rstrip()
     if text.startswith(("=", "'")):
-        text = _TEXT_WRAPPER.sub(r"\1\2", text)
+        text = _TEXT_WRAPPER.sub(r"\1\2", text).strip()
     return "" if len(text) < 5 and text.lower() in _BLANKS else text
+
+
+def cleaned(cell: str, cleaner: Cleaner) -> str:
+    """Any cell in its standard form, which is empty if the cell says nothing."""
+    if cleaner is mo_codes and _MO_LIST.fullmatch(cell):  # half of these are new, so it pays
+        return " ".join(sorted(set(cell.split())))
+    if "\n" in cell and len(cell) > 200 and cell.count(",") + cell.count(";") > 20:
+        raise ValueError("two stray quotes have made one cell of several rows")
+    text = trimmed(cell)
+    return cleaner(text) if text else ""
+
+
+def are_standard(column: Sequence[str], cleaner: Cleaner) -> bool:
+    """Whether a column of numbers, which never repeat, can be taken as it is."""
+    pattern = _STANDARD_COLUMNS.get(cleaner)
+    if pattern is None:
+        return False
+    text = ",".join(column) + ","
+    return text.count(",") == len(column) and bool(pattern.fullmatch(text))
 
 
 def _whole(text: str) -> str:
@@ -53,21 +75,31 @@ def case_number(text: str) -> str:
     return number
 
 
+def row_number(text: str) -> str:
+    return text.upper()
+
+
 def report_number(text: str) -> str:
-    number = text if text.isdigit() and text.isascii() else case_number(text)
+    number = case_number(text)
     return number.zfill(9) if number.isdigit() else number
 
 
 def code(text: str) -> str:
-    value = _whole(text).upper()
+    value = "" if text.lower() == "none" else _whole(text).upper()
     return value.lstrip("0") if value.isdigit() else value
 
 
 def crime_code(text: str) -> str:
-    value = code(text)
-    if value and not value.isdigit():
+    value = "" if text.lower() in _UNKNOWN else code(text)
+    if value and not re.fullmatch(r"[0-9]{1,4}", value):
         raise ValueError
     return value
+
+
+def premise_code(text: str) -> str:
+    if text.startswith("#"):  # a spreadsheet's error, which may hide a school or a home
+        raise ValueError
+    return "" if text.lower() in _UNKNOWN else code(text)
 
 
 def offense_code(text: str) -> str:
@@ -79,27 +111,38 @@ def district(text: str) -> str:
 
 
 def mo_codes(text: str) -> str:
+    """One lost code could be the one that protects a victim, so nothing is guessed."""
+    if text.lower() in _UNKNOWN:
+        return ""
+    if re.fullmatch(r"\d\d?([,. '’]\d{3})+|\d[.,]\d+[eE]\+?\d+", text):  # shown as one number
+        text = _whole(text)
     codes: set[str] = set()
-    for token in re.findall(r"\w+", re.sub(r"[.,]0{1,2}\b", "", text)):
-        if token.isdigit():
-            # Some locales read "0344 1822" as one number, and drop the space.
-            digits = token.zfill(len(token) + -len(token) % 4)
-            codes.update(re.findall(r"\d{4}", digits))
-        else:
-            codes.add(token.upper())
-    return " ".join(sorted(codes))
+    for token in re.findall(r"[^\s,;|/.'\"\[\]()+&-]+", re.sub(r"[.,]0{1,2}\b", "", text)):
+        if not re.fullmatch("[0-9]+", token):
+            raise ValueError
+        # Some locales read "0344 1822" as one number, and drop the space.
+        digits = token.zfill(len(token) + -len(token) % 4)
+        if len(token) > _SPREADSHEET_DIGITS or (len(token) > 4 and len(token) % 4 in (1, 2)):
+            raise ValueError
+        codes.update(re.findall(r"\d{4}", digits))
+    return " ".join(sorted(codes - {"0000"}))
 
 
 def age(text: str) -> str:
     """Empty where the age is unknown, or the victim is not a person."""
-    if text.lower() in ("unknown", "unk", "x", "none"):
+    if text.lower() in _UNKNOWN:
         return ""
     years = float(text.replace(",", ".").replace("−", "-"))
+    if 0 < years < 1:
+        raise ValueError  # a baby: 0 would lose its protection, and 1 would be false
     return str(int(years)) if 1 <= years < _FALSE_AGE else ""
 
 
 def count(text: str) -> str:
-    return str(int(_whole(text)))
+    digits = _whole(text)
+    if not re.fullmatch("[0-9]{1,4}", digits):
+        raise ValueError
+    return str(int(digits))
 
 
 def sex(text: str) -> str:
@@ -138,8 +181,22 @@ def _coordinate(position: int) -> Cleaner:
     return clean
 
 
-# Any other field is free text, compared in capitals. Dates depend on the file, so they are apart.
-CLEANERS: dict[str, Cleaner] = {
+def cleaner_of(part: str, name: str, day_first: bool) -> Cleaner:
+    """How to clean a field. One with no rule of its own is free text, compared in capitals."""
+    if name == "id":
+        return report_number if part == "R" else case_number
+    if name in DATES:
+        return lambda text: parse_date(text, day_first).isoformat()
+    return _CLEANERS.get(name, str.upper)
+
+
+_STANDARD_COLUMNS: dict[Cleaner, re.Pattern[str]] = {
+    report_number: re.compile(r"(?:[0-9]{9},)+"),
+    case_number: re.compile(r"(?:C?[0-9]{8,9},)+"),
+    row_number: re.compile(r"(?:C?[0-9]{8,9}[0-9A-Z_]{1,20},)+"),
+}
+_CLEANERS: dict[str, Cleaner] = {
+    "number": row_number,
     "time": parse_time,
     "division": lambda text: division_named(code(text)),
     "district": district,
@@ -150,7 +207,7 @@ CLEANERS: dict[str, Cleaner] = {
     "age": age,
     "sex": sex,
     "descent": descent,
-    "premise": code,
+    "premise": premise_code,
     "weapon": code,
     "status": code,
     "total": count,
@@ -158,7 +215,7 @@ CLEANERS: dict[str, Cleaner] = {
     "victim_type": victim_type,
     **dict.fromkeys(("shot", "domestic", "hate", "gang", "transit"), yes_or_no),
     **dict.fromkeys(("homeless_victim", "homeless_suspect", "homeless_arrestee"), yes_or_no),
-    "neighborhood": str,
+    "neighborhood": lambda text: "" if text.lower() in _UNKNOWN else text,
     "latitude": _coordinate(0),
     "longitude": _coordinate(-1),
 }

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from functools import lru_cache
 
 MONTHS = [
     "January",
@@ -24,11 +25,17 @@ _CLOCK = re.compile(r"(?:T|,? +(?:at )?)\d{1,2}:\d\d.*", re.IGNORECASE)
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _PART = re.compile(r"(\d+)(?:st|nd|rd|th)?|([a-z]{3,})")
 _EXCEL_EPOCH = date(1899, 12, 30)
+_YEARS = range(1000, 2200)
+_LONGEST_TIME = 60
 _TIME = re.compile(r"(?:.*[T ])??(\d{1,2})(?:[:h](\d\d)(?::\d\d(?:\.\d+)?)?)? ?(?:([AP])\.?M\.?)?")
 
 
+def without_clock(text: str) -> str:
+    return _CLOCK.sub("", text)
+
+
 def _parts(text: str) -> list[str]:
-    text = _WEEKDAY.sub("", _CLOCK.sub("", text).lower())
+    text = _WEEKDAY.sub("", without_clock(text).lower())
     return [number or word for number, word in _PART.findall(text)]
 
 
@@ -40,6 +47,14 @@ def needs_order(text: str) -> bool:
 
 def parse_date(text: str, day_first: bool = False) -> date:
     """Raises ValueError for anything that is not one whole, real date."""
+    day = _parse_date(without_clock(text), day_first)
+    if day.year not in _YEARS:
+        raise ValueError(text)
+    return day
+
+
+@lru_cache(maxsize=1 << 14)
+def _parse_date(text: str, day_first: bool) -> date:
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):
         return _EXCEL_EPOCH + timedelta(days=int(text[:5]))
     if re.fullmatch(r"\d{8}", text):
@@ -68,6 +83,8 @@ def full_year(text: str) -> int:
 
 def parse_time(text: str) -> str:
     """A time of day as four digits. Raises ValueError if it is not one."""
+    if len(text) > _LONGEST_TIME:
+        raise ValueError(text)
     text = text.upper()
     if digits := re.fullmatch(
         r"(\d{1,4})(?:[.,]0{1,2})?", re.sub(r"^(\d)[,. ](?=\d{3}$)", r"\1", text)

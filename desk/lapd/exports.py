@@ -4,29 +4,34 @@ import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
 from desk.errors import DeskError
+from desk.files import reading
 from desk.lapd import cells
 from desk.lapd.boundaries import Boundaries
-from desk.lapd.dates import needs_order, parse_date
-from desk.lapd.records import ABSENT, FIELDS, Record, Row, merge, to_report, version_of
+from desk.lapd.date_order import is_day_first, latest_date
+from desk.lapd.records import Record, has_part, merge, same_values, to_reports
 from desk.lapd.report import Report
+from desk.lapd.rows import FIELDS, Row, absent_mask
+from desk.memo import Memo, collector_paused
 from desk.paths import shipped
-from desk.tables import Batch, Table, open_table
+from desk.tables import Batch, Table, open_tables
 
 API_PAGE = 1000
+MOST_SET_ASIDE = 100_000
 _PARTS = {"reports": "R", "offenses": "O", "victims": "V"}
 _REQUIRED = {
     "R": {"id": "report number", "occurred": "date of the crime", "crime": "crime code"},
     "O": {"id": "case number", "occurred": "date of the crime", "charge": "offense description"},
     "V": {"id": "case number", "occurred": "date of the crime", "charges": "list of offenses"},
 }
+# LAPD always fills these, so a row that ends before one was cut, and not just trimmed.
+_NEVER_EMPTY = {"R": "address", "O": "domestic", "V": "victim_type"}
 _BAD = "\0"  # starts a cleaned value that is a reason to set its row aside
-_REMEMBERED_CELLS = 50_000
 _CASES_IN_A_CHUNK = 1000
 
 
@@ -39,37 +44,53 @@ class SetAside(NamedTuple):
         return f"{self.file}, line {self.line}: {self.reason}"
 
 
+class Unread(NamedTuple):
+    """What is known of a row that was set aside. It may have shown that its incident's victim
+    was a child, so the incident is protected until the row is loaded."""
+
+    id: str  # empty if it could not be read, as is the time
+    occurred: str
+    time: str
+    address: str
+
+    def may_belong_with(self, report: Report) -> bool:
+        place = self.occurred == report.occurred.isoformat() and self.address == report.address
+        return place and self.time in ("", report.time)
+
+
 class Chunk(NamedTuple):
     records: list[Record]
     share_read: float
 
 
-class _Column(dict[str, str]):
+class _Column:
     """Cleans a column's cells, each distinct value once: exports repeat themselves a lot."""
 
     def __init__(self, name: str, cleaner: cells.Cleaner, required: bool) -> None:
-        self.name, self.cleaner, self.required = name, cleaner, required
+        self._name, self._cleaner, self._required = name, cleaner, required
+        self._known = Memo(self._clean)
         self.failed = False
 
-    def __missing__(self, cell: str) -> str:
-        text = cells.trimmed(cell)
+    def cleaned(self, raw: Sequence[str]) -> Sequence[str]:
+        if cells.are_standard(raw, self._cleaner):
+            return raw
+        return list(self._known.each(raw))
+
+    def _clean(self, cell: str) -> str:
         try:
-            value = self.cleaner(text) if text else ""
-            if self.required and not value:
-                raise ValueError
+            value = cells.cleaned(cell, self._cleaner)
+            if value or not self._required:
+                return value
         except (ValueError, OverflowError):
-            self.failed = True
-            problem = f"“{text[:40]}” cannot be read" if text else "is empty"
-            value = f"{_BAD}{self.name} {problem}"
-        if len(self) > _REMEMBERED_CELLS:
-            self.clear()
-        self[cell] = value
-        return value
+            pass
+        self.failed = True
+        text = cells.trimmed(cell)[:40]
+        return f"{_BAD}{self._name} " + (f"“{text}” cannot be read" if text else "is empty")
 
 
 @dataclass
 class Export:
-    """One export file. `set_aside` and `notices` fill up as its chunks are read."""
+    """One export file or sheet. Its three lists fill up as its chunks are read."""
 
     table: Table
     part: str
@@ -77,7 +98,12 @@ class Export:
     boundaries: Boundaries | None = None
     day_first: bool = False
     set_aside: list[SetAside] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+
+    @property
+    def date_columns(self) -> list[int]:
+        return [at for name, at in self.positions.items() if name in cells.DATES]
 
     def chunks(self) -> Iterator[Chunk]:
         """Records in file order. A NIBRS case's rows are gathered, since they are not adjacent."""
@@ -91,33 +117,40 @@ class Export:
             yield Chunk([], share / 4)
         gathered = list(cases.values())
         for start in range(0, len(gathered), _CASES_IN_A_CHUNK):
-            some = gathered[start : start + _CASES_IN_A_CHUNK]
-            records = [merge((), tuple(rows)) for rows in some]
+            some = list(map(tuple, gathered[start : start + _CASES_IN_A_CHUNK]))
+            records = [rows if len(rows) == 1 else merge((), rows) for rows in some]
             yield Chunk(records, 0.25 + 0.75 * (start + len(some)) / len(gathered))
 
-    def date_cells(self, batch: Batch) -> set[str]:
-        columns = [
-            self.positions[name] for name in ("occurred", "reported") if name in self.positions
-        ]
-        return set(map(cells.trimmed, {row[at] for at in columns for row in batch.rows}))
+    def note_repeat(self, number: str) -> None:
+        """Says, once, that a report met earlier in the same reading has other values here."""
+        start = f"{self.table.name} repeats a report with other values"
+        if not any(notice.startswith(start) for notice in self.notices):
+            self.notices.append(
+                f"{start}, such as {number}. The later row is taken as LAPD's revision."
+            )
 
     def _cleaned_batches(self) -> Iterator[tuple[list[Row], float]]:
-        columns = {name: self._column(name, at) for name, at in self.positions.items()}
-        name, total = self.table.path.name, 0
+        self.set_aside, self.unread, self.notices = [], [], []
+        columns = {
+            name: _Column(
+                " ".join(self.table.header[at].split()),
+                cells.cleaner_of(self.part, name, self.day_first),
+                name in _REQUIRED[self.part],
+            )
+            for name, at in self.positions.items()
+            if name in FIELDS[self.part] or self.boundaries
+        }
+        name, total = self.table.name, 0
         for batch in self.table.batches():
             self.set_aside += [SetAside(name, line, reason) for line, reason in batch.broken]
-            raw = list(zip(*batch.rows, strict=True))
-            if not raw:
-                continue
-            values: dict[str, Iterable[str]] = {"part": repeat(self.part, len(batch.rows))}
-            for each, column in columns.items():
-                values[each] = list(map(column.__getitem__, raw[self.positions[each]]))
-            self._locate(values)
-            rows = list(
-                zip(*(values.get(f, repeat(ABSENT)) for f in FIELDS[self.part]), strict=False)
-            )
-            if any(column.failed for column in columns.values()):
+            rows = self._rows(batch, columns) if batch.rows else []
+            if batch.short or any(column.failed for column in columns.values()):
                 rows = list(self._sound(rows, batch))
+            if len(self.set_aside) > MOST_SET_ASIDE:
+                raise DeskError(
+                    f"{name} has more than {MOST_SET_ASIDE:,} rows that cannot be read, so none "
+                    f"was loaded. The first is {min(self.set_aside)}."
+                )
             total += len(rows)
             yield rows, batch.share_read
         self.set_aside.sort()
@@ -130,27 +163,87 @@ class Export:
                 "saying so, so reports may be missing."
             )
 
-    def _column(self, name: str, position: int) -> _Column:
-        cleaner = cells.CLEANERS.get(name, str.upper)
-        if name == "id":
-            cleaner = cells.report_number if self.part == "R" else cells.case_number
-        elif name in ("occurred", "reported"):
-            cleaner = lambda text: parse_date(text, self.day_first).isoformat()  # noqa: E731
-        return _Column(self.table.header[position].strip(), cleaner, name in _REQUIRED[self.part])
-
-    def _locate(self, values: dict[str, Iterable[str]]) -> None:
+    def _rows(self, batch: Batch, columns: dict[str, _Column]) -> list[Row]:
+        raw = list(zip(*batch.rows, strict=True))
+        values: dict[str, Iterable[str]] = {
+            name: column.cleaned(raw[self.positions[name]]) for name, column in columns.items()
+        }
         if self.boundaries and "latitude" in values and "longitude" in values:
             found = map(self.boundaries.neighborhood_at, values["latitude"], values["longitude"])
             own = values.get("neighborhood", repeat(""))
-            values["neighborhood"] = [a or b or ABSENT for b, a in zip(found, own, strict=False)]
+            values["neighborhood"] = [a or b for b, a in zip(found, own, strict=False)]
+        # A row's first and last fields, `part` and `absent`, are not from the file.
+        absent = set(FIELDS[self.part][1:-1]) - self.positions.keys()
+        values |= {"part": repeat(self.part), "absent": repeat(absent_mask(self.part, absent))}
+        return list(zip(*(values.get(f, repeat("")) for f in FIELDS[self.part]), strict=False))
 
     def _sound(self, rows: list[Row], batch: Batch) -> Iterator[Row]:
+        """The rows that can be trusted. The others are set aside."""
+        needed = self.positions.get(_NEVER_EMPTY[self.part], 0)
         for row, line, raw in zip(rows, batch.lines, batch.rows, strict=True):
-            if _BAD not in "".join(row):
+            cut = line in batch.short and (batch.short[line] <= needed or line == batch.unfinished)
+            if not cut and _BAD not in "".join(row):
                 yield row
             elif "".join(raw).strip() and raw != self.table.header:
-                reason = "; ".join(value[1:] for value in row if value.startswith(_BAD))
-                self.set_aside.append(SetAside(self.table.path.name, line, reason))
+                reasons = dict.fromkeys(value[1:] for value in row if value.startswith(_BAD))
+                reason = "the row is cut short" if cut else "; ".join(reasons)
+                self.set_aside.append(SetAside(self.table.name, line, reason))
+                fields = zip(FIELDS[self.part], row, strict=True)
+                read = {name: value for name, value in fields if not value.startswith(_BAD)}
+                if read.get("occurred") and read.get("address"):
+                    read["address"] = read["address"].partition(" & ")[0]
+                    self.unread.append(Unread(*(read.get(name, "") for name in Unread._fields)))
+
+
+def open_exports(paths: Sequence[Path], boundaries: Boundaries | None = None) -> list[Export]:
+    """Checks every file before any is loaded, and puts them in the order to load them.
+
+    Exports carry no date of their own, so of two that hold one report, the one with the later
+    reports counts as the newer, or else the one saved last. The order given never matters.
+    """
+    exports = [each for path in dict.fromkeys(paths) for each in _exports_in(path, boundaries)]
+    parts = [export.part for export in exports]
+
+    def age(export: Export) -> tuple[str, date, float, str]:
+        table, last_day = export.table, date.min
+        if parts.count(export.part) > 1:
+            last_day = latest_date(table, export.date_columns, export.day_first)
+        with reading(table.path):
+            return export.part, last_day, table.path.stat().st_mtime, str(table.path)
+
+    return sorted(exports, key=age)
+
+
+@collector_paused()
+def read_reports(exports: Iterable[Export]) -> list[Report]:
+    """Every report of these files in its newest version, with no store involved."""
+    current: dict[str, Record] = {}
+    earlier: dict[str, list[Record]] = {}
+    unread: list[Unread] = []
+    for export in exports:
+        for chunk in export.chunks():
+            for record in chunk.records:
+                number = record[0][1]
+                if before := current.get(number):
+                    record = merge(before, record, earlier.get(number, ()))
+                    if not same_values(record, before):
+                        earlier.setdefault(number, []).append(before)
+                        if has_part(before, export.part):
+                            export.note_repeat(number)
+                current[number] = record
+        unread += export.unread
+    by_address: dict[str, list[Unread]] = {}
+    for row in unread:
+        if row.id not in current:
+            by_address.setdefault(row.address, []).append(row)
+    return list(map(partial(_doubted, by_address), to_reports(list(current.values()))))
+
+
+def _doubted(unread: dict[str, list[Unread]], report: Report) -> Report:
+    rows = unread.get(report.address)
+    if rows and any(row.may_belong_with(report) for row in rows):
+        return report._replace(lacks=report.lacks | {"sibling"})
+    return report
 
 
 @cache
@@ -159,97 +252,32 @@ def _layouts() -> dict[str, dict[str, list[str]]]:
     return {_PARTS[name]: columns for name, columns in layouts.items()}
 
 
-def open_exports(paths: Sequence[Path], boundaries: Boundaries | None = None) -> list[Export]:
-    """Checks every file before any is loaded, and puts them in the order to load them.
-
-    Exports carry no date of their own, so of two that hold one report, the one with the later
-    reports counts as the newer. The order in which they were given never matters.
-    """
-    exports = [_open_export(path, boundaries) for path in dict.fromkeys(paths)]
-    parts = [export.part for export in exports]
-    return sorted(
-        exports,
-        key=lambda export: (
-            export.part,
-            _latest_date(export) if parts.count(export.part) > 1 else date.min,
-            export.table.path.name,
-        ),
-    )
-
-
-def read_reports(exports: Iterable[Export]) -> list[Report]:
-    """Every report of these files in its newest version, with no store involved."""
-    current: dict[str, Record] = {}
-    earlier: dict[str, list[Record]] = {}
-    for export in exports:
-        for chunk in export.chunks():
-            for record in chunk.records:
-                number = record[0][1]
-                if before := current.get(number):
-                    record = merge(before, record, earlier.get(number, ()))
-                    if version_of(record) != version_of(before):
-                        earlier.setdefault(number, []).append(before)
-                current[number] = record
-    return list(map(to_report, current.values()))
-
-
-def _open_export(path: Path, boundaries: Boundaries | None) -> Export:
-    layouts = _layouts()
-    table = open_table(
-        path, [n for each in layouts.values() for names in each.values() for n in names]
-    )
-    found = {
-        part: {f: at for f, names in layout.items() if (at := table.column(*names)) is not None}
-        for part, layout in layouts.items()
-    }
-    part = max(found, key=lambda p: (len(found[p].keys() & _REQUIRED[p]), len(found[p])))
-    missing = [
-        f"the {meaning} ({layouts[part][name][0]})"
-        for name, meaning in _REQUIRED[part].items()
-        if name not in found[part]
-    ]
-    if missing:
+def _exports_in(path: Path, boundaries: Boundaries | None) -> list[Export]:
+    """A CSV file's one export, or a workbook's: every sheet that holds one."""
+    known = [name for layout in _layouts().values() for names in layout.values() for name in names]
+    found = [Export(table, *_layout_of(table), boundaries) for table in open_tables(path, known)]
+    exports = [each for each in found if _REQUIRED[each.part].keys() <= each.positions.keys()]
+    if not exports:
+        part, positions = found[0].part, found[0].positions
+        missing = [
+            f"the {meaning} ({_layouts()[part][name][0]})"
+            for name, meaning in _REQUIRED[part].items()
+            if name not in positions
+        ]
         raise DeskError(
             f"{path.name} cannot be read as an LAPD export: it has no column for "
             f"{' or '.join(missing)}. Download the export again, with all of its columns."
         )
-    export = Export(table, part, found[part], boundaries)
-    export.day_first = _is_day_first(export)
-    return export
+    for export in exports:
+        export.day_first = is_day_first(export.table, export.date_columns)
+    return [export for export in exports if export.table.has_rows] or exports
 
 
-def _dates(texts: Iterable[str], day_first: bool) -> list[date]:
-    days = []
-    for text in texts:
-        try:
-            days.append(parse_date(text, day_first))
-        except (ValueError, OverflowError):
-            continue  # its row is set aside when the file is read
-    return days
-
-
-def _latest_date(export: Export) -> date:
-    texts = set().union(*map(export.date_cells, export.table.batches()))
-    return max(_dates(texts, export.day_first), default=date.min)
-
-
-def _is_day_first(export: Export) -> bool:
-    """LAPD writes the month first, but a spreadsheet set to another country turns dates round."""
-    texts: set[str] = set()
-    for batch in export.table.batches():
-        texts.update(filter(needs_order, export.date_cells(batch)))
-        month_first, day_first = _dates(texts, False), _dates(texts, True)
-        if len(month_first) != len(day_first) or not month_first:
-            return len(day_first) > len(month_first)
-    if not texts:
-        return False
-    # Every date reads both ways. LAPD's own spelling settles that; otherwise the dates must
-    # lie at least as close together in LAPD's order, as the days of a week do.
-    lapd_spelling = all(text.upper().endswith("M") for text in texts)
-    closer = max(month_first) - min(month_first) <= max(day_first) - min(day_first)
-    if lapd_spelling or (closer and all("/" in text for text in texts)):
-        return False
-    raise DeskError(
-        f"The dates in {export.table.path.name}, such as “{min(texts)}”, could have the day or "
-        "the month first. Save them as year-month-day, or use the file as the city gave it."
-    )
+def _layout_of(table: Table) -> tuple[str, dict[str, int]]:
+    """The part that a header fits best, and where each of its fields stands."""
+    found = {
+        part: {f: at for f, names in layout.items() if (at := table.column(*names)) is not None}
+        for part, layout in _layouts().items()
+    }
+    part = max(found, key=lambda p: (len(found[p].keys() & _REQUIRED[p]), len(found[p])))
+    return part, found[part]

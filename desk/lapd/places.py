@@ -27,6 +27,7 @@ def _neighborhoods() -> dict[str, dict[str, str]]:
     return {column_key(row["name"]): row for row in read_rows("neighborhoods")}
 
 
+@lru_cache(maxsize=4096)
 def division_named(name_or_number: str) -> str:
     return _divisions().get(column_key(name_or_number), "")
 

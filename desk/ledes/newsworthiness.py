@@ -1,14 +1,16 @@
 """A rough order for the queue, as points with a reason for each. It never reaches a draft."""
 
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from desk.lapd.codebook import NO_LEDE, shipped_codebook
 from desk.lapd.report import Offense, Report
 
-_HATE_CRIME_POINTS = 40
-_SHOT_POINTS = 25
-_STALE_DAYS, _STALE_POINTS = 31, -15
+_MONTH = timedelta(days=31)
+# The clusters of MO codes that count. Each of the first counts once, and so do all acts together.
+_WHOLE, _ACTS = ("hate", "bias", "occupation"), ("force", "threat", "gunfire")
 _ACT_SHARE = 4  # an act's weight orders verbs in a lede; a quarter of it counts here
 
 
@@ -17,51 +19,73 @@ class Reason(NamedTuple):
     text: str
 
 
+class _Factor(NamedTuple):
+    points: int
+    reasons: tuple[Reason, ...]
+
+
+def _factor(*found: Reason) -> _Factor:
+    return _Factor(sum(reason.points for reason in found), found)
+
+
+_MARKS = {"hate": Reason(40, "Hate crime"), "shot": Reason(25, "A victim was shot")}
+_NONE, _STALE = _factor(), _factor(Reason(-15, "Reported over a month late"))
+
+
 def reasons(report: Report) -> tuple[Reason, ...]:
-    found = _for_crime(report.offenses, report.status)
-    if not found[0].points:
-        return found
-    found += _for_codes(report.mo) + _for_things(report.premise, report.weapons)
-    if "hate" in report.marks:
-        found += (Reason(_HATE_CRIME_POINTS, "Hate crime"),)
-    if "shot" in report.marks:
-        found += (Reason(_SHOT_POINTS, "A victim was shot"),)
-    if (report.filed - report.occurred).days > _STALE_DAYS:
-        found += (Reason(_STALE_POINTS, "Reported over a month late"),)
-    return found
+    factors = next(_factors([report]))
+    return tuple(r for each in factors[: None if factors[0].points else 1] for r in each.reasons)
 
 
-def score(report: Report) -> int:
-    return sum([reason[0] for reason in reasons(report)])
+def scores(reports: Sequence[Report]) -> list[int]:
+    """The sum of each report's reasons."""
+    return [a[0] and a[0] + b[0] + c[0] + d[0] + e[0] for a, b, c, d, e in _factors(reports)]
+
+
+def _factors(reports: Sequence[Report]) -> Iterator[tuple[_Factor, ...]]:
+    counted = _counted_codes()
+    return zip(
+        [_for_crime(report.offenses, report.status) for report in reports],
+        [_for_codes(counted.intersection(report.mo)) for report in reports],
+        [_for_things(report.premise, report.weapons) for report in reports],
+        [_for_marks(report.marks) for report in reports],
+        [_STALE if r.reported and r.reported - r.occurred > _MONTH else _NONE for r in reports],
+        strict=True,
+    )
 
 
 @lru_cache(maxsize=8192)
-def _for_crime(offenses: tuple[Offense, ...], status: str) -> tuple[Reason, ...]:
+def _for_crime(offenses: tuple[Offense, ...], status: str) -> _Factor:
     book = shipped_codebook()
     worst = max(map(book.crime, offenses), key=lambda crime: crime.weight)
     if worst.cluster == NO_LEDE or book.entry("statuses", status).cluster == "no_crime":
-        return (Reason(0, "Not a crime to write about"),)
-    return (Reason(max(worst.weight, 1), worst.label),)
+        return _factor(Reason(0, "Not a crime to write about"))
+    return _factor(Reason(max(worst.weight, 1), worst.label))
 
 
-@lru_cache(maxsize=1 << 15)
-def _for_codes(mo: tuple[str, ...]) -> tuple[Reason, ...]:
+@cache
+def _counted_codes() -> frozenset[str]:
     known = shipped_codebook().mo
+    return frozenset(code for code, entry in known.items() if entry.cluster in (*_WHOLE, *_ACTS))
+
+
+@lru_cache(maxsize=1 << 14)
+def _for_codes(mo: frozenset[str]) -> _Factor:
     best: dict[str, Reason] = {}
-    for entry in filter(None, map(known.get, mo)):
-        if entry.cluster in ("hate", "bias", "occupation"):
-            group, points = entry.cluster, entry.weight
-        elif entry.cluster in ("force", "threat", "gunfire"):
-            group, points = "act", entry.weight // _ACT_SHARE
-        else:
-            continue
-        if points > best.get(group, (0,))[0]:
-            best[group] = Reason(points, entry.label)
-    return tuple(best.values())
+    for entry in map(shipped_codebook().mo.__getitem__, sorted(mo)):
+        group, share = ("act", _ACT_SHARE) if entry.cluster in _ACTS else (entry.cluster, 1)
+        if entry.weight // share > best.get(group, (0,))[0]:
+            best[group] = Reason(entry.weight // share, entry.label)
+    return _factor(*best.values())
 
 
-@lru_cache(maxsize=8192)
-def _for_things(premise: str, weapons: tuple[str, ...]) -> tuple[Reason, ...]:
+@lru_cache(maxsize=1 << 14)
+def _for_things(premise: str, weapons: tuple[str, ...]) -> _Factor:
     book = shipped_codebook()
     entries = [book.entry("premises", premise), *(book.entry("weapons", w) for w in weapons[:1])]
-    return tuple(Reason(entry.weight, entry.label) for entry in entries if entry.weight)
+    return _factor(*(Reason(entry.weight, entry.label) for entry in entries if entry.weight))
+
+
+@lru_cache(maxsize=256)
+def _for_marks(marks: frozenset[str]) -> _Factor:
+    return _factor(*(reason for mark, reason in _MARKS.items() if mark in marks))

@@ -120,6 +120,8 @@ def queue_rows(store: Store, filters: Filters) -> list[QueueRow]:
             "search CROSS JOIN reports r ON r.key = search.rowid LEFT JOIN statuses s ON "
             "s.id = r.id"
         )
+        if filters.week and filters.by_event:
+            words.append(f'"{search.week_term(filters.week)}"')
         conditions["search MATCH ?"] = (" AND ".join(words + _indexed(filters)),)
         order = "search.rowid"
         if not filters.by_event:

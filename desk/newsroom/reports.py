@@ -2,23 +2,29 @@
 
 import json
 import time
-import zlib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
-from functools import lru_cache
+from itertools import count
+from operator import add
 from typing import NamedTuple
+from zlib import crc32
 
 from desk.errors import DeskError
 from desk.lapd.codebook import NO_LEDE, shipped_codebook
 from desk.lapd.places import neighborhood_of
-from desk.lapd.records import Record, pack, to_report, unpack
+from desk.lapd.records import Record, pack, packed_with_versions, to_report, to_reports, unpack
 from desk.lapd.report import Offense, Report
-from desk.ledes.newsworthiness import score
-from desk.newsroom.search import terms_of
+from desk.ledes.newsworthiness import scores
+from desk.memo import Memo
+from desk.newsroom.search import term, terms_of
 from desk.newsroom.store import Store
 
 DAY_SHIFT = 32
 NO_BIAS = "-"  # in the bias column: a hate crime or incident with no bias code
+_LISTED = "(SELECT value FROM json_each(?))"
+_PLACE_BITS = 0xFFFFF
+_TERMS_HELD = 50_000
 
 
 class Version(NamedTuple):
@@ -45,8 +51,8 @@ def new_stamp(store: Store) -> int:
 
 def current_versions(store: Store, ids: Sequence[str]) -> dict[str, Version]:
     rows = store.rows(
-        "SELECT id, superseded, loaded, version, data FROM reports "
-        "WHERE id IN (SELECT value FROM json_each(?))",
+        "SELECT r.id, superseded, loaded, version, data "
+        "FROM json_each(?) wanted CROSS JOIN reports r ON r.id = wanted.value",
         json.dumps(ids),
     )
     return {row[0]: Version(row[1], row[2], row[3], unpack(row[4])) for row in rows}
@@ -60,6 +66,16 @@ def old_versions(store: Store, report_id: str) -> list[Version]:
     return [Version(row[0], row[1], row[2], unpack(row[3])) for row in rows]
 
 
+def superseded_records(store: Store, ids: Sequence[str]) -> dict[str, list[Record]]:
+    found: dict[str, list[Record]] = {}
+    for number, data in store.rows(
+        f"SELECT id, data FROM old_versions WHERE superseded AND id IN {_LISTED}",
+        json.dumps(ids),
+    ):
+        found.setdefault(number, []).append(unpack(data))
+    return found
+
+
 def keep_old(store: Store, versions: Iterable[Version]) -> None:
     store.write(
         "REPLACE INTO old_versions VALUES (?, ?, ?, ?, ?)",
@@ -67,44 +83,86 @@ def keep_old(store: Store, versions: Iterable[Version]) -> None:
     )
 
 
-def make_current(store: Store, versions: Sequence[Version]) -> list[int]:
-    """Writes each as its report's current version, and returns the keys that they got.
+class Writer:
+    """Writes reports' current versions, with all that the queue derives from them.
 
     A replaced report gets a new key. Its old search entry then matches no report, which spares
     the index from having to forget it.
     """
-    serial = int(store.setting("serial", 0))
-    rows, terms = [], []
-    for superseded, loaded, version, record in versions:
-        report = to_report(record)
-        serial += 1
-        key = report.filed.toordinal() << DAY_SHIFT | serial
-        kind, crime = _named(report.offenses)
-        area = neighborhood_of(report.own_neighborhood, report.district)
-        hate = report.is_hate_crime or report.is_hate_incident
-        bias = _biases(report.mo) if hate else ""
-        rows.append(
-            (
-                key,
-                report.id,
-                version,
-                superseded,
-                loaded,
-                pack(record),
-                _incident_key(report),
-                kind,
-                crime,
-                area,
-                bias,
-                score(report),
-            )
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._serial = int(store.setting("serial", 0))
+        self._terms: dict[int, str] = {}
+        self.days: Counter[date] = Counter()  # how many were written, by the day they were filed
+
+    def forget(self, ids: Iterable[str]) -> None:
+        """Makes way for new versions of these reports."""
+        self._store.rows(f"DELETE FROM reports WHERE id IN {_LISTED}", json.dumps(list(ids)))
+
+    def write(
+        self, records: Sequence[Record], superseded: Iterable[int], loaded: Iterable[int]
+    ) -> list[Record]:
+        """Writes those whose number the store does not hold, and returns the others.
+
+        It works column by column, which takes half the time of report by report.
+        """
+        found = to_reports(records)
+        packed, versions = packed_with_versions(records)
+        days = [report.filed for report in found]
+        keys = list(map(add, _DAY_KEYS.each(days), count(self._serial + 1)))
+        crimes = list(_CRIMES.each([report.offenses for report in found]))
+        kinds, labels, crime_terms = ([crime[at] for crime in crimes] for at in range(3))
+        areas = [neighborhood_of(report.own_neighborhood, report.district) for report in found]
+        biases = [_biases(r.mo) if r.is_hate_crime or r.is_hate_incident else "" for r in found]
+        rows = zip(
+            keys,
+            [report.id for report in found],
+            versions,
+            superseded,
+            loaded,
+            packed,
+            _incident_keys(found),
+            kinds,
+            labels,
+            areas,
+            biases,
+            scores(found),
+            strict=False,
         )
-        terms.append((key, terms_of(report, kind, area, hate)))
-    terms.sort()  # FTS5 starts a new segment whenever a key is lower than the last
-    store.write(f"REPLACE INTO reports VALUES ({', '.join('?' * 12)})", rows)
-    store.write("INSERT INTO search (rowid, terms) VALUES (?, ?)", terms)
-    store.set_setting("serial", serial)
-    return [key for key, _ in terms]
+        # Not REPLACE or plain INSERT, for which SQLite keeps a second journal row by row.
+        store, before = self._store, self._store.db.conn.total_changes
+        store.write(f"INSERT OR IGNORE INTO reports VALUES ({', '.join('?' * 12)})", list(rows))
+        self._terms.update(zip(keys, terms_of(found, crime_terms, areas, biases), strict=True))
+        self._serial += len(found)
+        self.days.update(days)
+        passed_over = []
+        if store.db.conn.total_changes - before < len(keys):
+            missing = "SELECT key FROM json_each(?) WHERE value NOT IN (SELECT key FROM reports)"
+            for (at,) in store.rows(missing, json.dumps(keys)):
+                passed_over.append(records[at])
+                del self._terms[keys[at]]
+                self.days[days[at]] -= 1
+        if len(self._terms) >= _TERMS_HELD:
+            self.finish()
+        return passed_over
+
+    def finish(self) -> None:
+        # In order, because FTS5 starts a new segment whenever a key is lower than the last.
+        keys = sorted(self._terms)
+        entries = list(zip(keys, map(self._terms.pop, keys), strict=True))
+        self._store.write("INSERT INTO search (rowid, terms) VALUES (?, ?)", entries)
+        self._store.set_setting("serial", self._serial)
+
+
+def make_current(store: Store, versions: Sequence[Version]) -> None:
+    """Writes each as its report's current version."""
+    if versions:
+        superseded, loaded, _, records = zip(*versions, strict=True)
+        writer = Writer(store)
+        writer.forget(record[0][1] for record in records)
+        writer.write(records, superseded, loaded)
+        writer.finish()
 
 
 def load_report(store: Store, report_id: str) -> tuple[Report, str, tuple[Report, ...]]:
@@ -125,26 +183,46 @@ def load_report(store: Store, report_id: str) -> tuple[Report, str, tuple[Report
 
 def reports_where(store: Store, condition: str, *parameters: object) -> list[Report]:
     rows = store.rows(f"SELECT data FROM reports WHERE {condition}", *parameters)
-    return [to_report(unpack(data)) for (data,) in rows]
+    return to_reports([unpack(data) for (data,) in rows])
 
 
-def _incident_key(report: Report) -> int:
-    """Sorts by the day and time of the crime, and is equal across an incident."""
-    minute = int(report.time or 0) << 20
-    place = zlib.crc32((report.address or report.id).encode()) & 0xFFFFF
-    return report.occurred.toordinal() << DAY_SHIFT | minute | place
+def ids_at(store: Store, occurred: date, address: str) -> list[str]:
+    """The reports that may have happened on that day at that address."""
+    rows = store.rows(
+        "SELECT id FROM reports WHERE incident >= ? AND incident < ? AND incident & ? = ?",
+        day_key(occurred),
+        day_key(occurred) + (1 << DAY_SHIFT),
+        _PLACE_BITS,
+        crc32(address.encode()) & _PLACE_BITS,
+    )
+    return [number for (number,) in rows]
 
 
-@lru_cache(maxsize=8192)
-def _named(offenses: tuple[Offense, ...]) -> tuple[str, str]:
-    """The kind and the label of the leading crime."""
+def _incident_keys(found: Sequence[Report]) -> list[int]:
+    """They sort by the day and time of the crime, and are equal across an incident."""
+    return [
+        _DAY_KEYS[r.occurred]
+        | _TIME_KEYS[r.time]
+        | crc32((r.address or r.id).encode()) & _PLACE_BITS
+        for r in found
+    ]
+
+
+def _described(offenses: tuple[Offense, ...]) -> tuple[str, str, str]:
+    """The kind and the label of the leading crime, and the search terms for all of them."""
     crimes = list(map(shipped_codebook().crime, offenses))
     if offenses[0].nibrs:
         crimes.sort(key=lambda crime: -crime.weight)
     lead = next((crime for crime in crimes if crime.cluster != NO_LEDE), crimes[0])
-    return lead.cluster, lead.label
+    terms = [term("kind", lead.cluster), *(term(crime.table, crime.code) for crime in crimes)]
+    return lead.cluster, lead.label, " ".join(terms)
 
 
 def _biases(mo: tuple[str, ...]) -> str:
     book = shipped_codebook()
     return " ".join(code for code in mo if book.entry("mo", code).cluster == "bias") or NO_BIAS
+
+
+_DAY_KEYS = Memo(day_key)
+_TIME_KEYS = Memo[str, int](lambda time: int(time or 0) * (_PLACE_BITS + 1))
+_CRIMES = Memo(_described)

@@ -20,7 +20,11 @@ def _first(db: Database) -> None:
             id TEXT NOT NULL, version TEXT NOT NULL, superseded INTEGER NOT NULL,
             loaded INTEGER NOT NULL, data TEXT NOT NULL, PRIMARY KEY (id, version))""",
         "CREATE VIRTUAL TABLE search USING fts5 "
-        "(terms, content='', detail=none, columnsize=0, tokenize=ascii)",
+        """(terms, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '_'")""",
+        # Rows that were set aside and have not been loaded since. They protect their incidents.
+        """CREATE TABLE unread (
+            id TEXT NOT NULL, occurred TEXT NOT NULL, time TEXT NOT NULL, address TEXT NOT NULL,
+            PRIMARY KEY (id, occurred, time, address)) WITHOUT ROWID""",
         # Append-only. All that people do is an event; the rest is derived from these.
         """CREATE TABLE events (
             id TEXT PRIMARY KEY, subject TEXT NOT NULL, register TEXT NOT NULL, kind TEXT NOT NULL,

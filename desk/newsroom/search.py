@@ -1,53 +1,62 @@
 """The search index. It holds street words and codes; a query turns words into codes."""
 
 import re
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from datetime import date
+from functools import cache
 
 from desk.lapd.address import DIRECTIONS, ORDINALS, street_types
 from desk.lapd.codebook import CRIME_TABLES, shipped_codebook
 from desk.lapd.places import neighborhood_names
-from desk.lapd.report import Offense, Report
+from desk.lapd.report import Report, monday_of
+from desk.memo import Memo
 from desk.tables import column_key
 
-HATE = "qqhate"
+# Codes are indexed with an underscore in front. No street has one, and no typed word keeps one.
+HATE = "_hate"
+_FAMILIES = {
+    "crimes": "_c",
+    "offenses": "_o",
+    "charges": "_s",
+    "mo": "_m",
+    "premises": "_p",
+    "weapons": "_w",
+    "kind": "_k",
+    "area": "_a",
+    "week": "_e",
+}
 _MOST_WORDS = 12
 _SHORTEST_PREFIX = 3
 
 
-@lru_cache(maxsize=8192)
 def term(family: str, value: str) -> str:
-    """One token that no street's name begins with."""
-    return f"qq{family}{column_key(value)}"
+    return _FAMILIES[family] + column_key(value)
 
 
-def terms_of(report: Report, kind: str, neighborhood: str, hate: bool) -> str:
-    codes = _coded(
-        report.offenses, kind, neighborhood, report.division, report.premise, report.weapons
-    )
-    mo = "qqmo" + " qqmo".join(report.mo) if report.mo else ""
-    return f"{report.address} {report.cross_street} {codes} {mo} {HATE if hate else ''}"
+def week_term(day: date) -> str:
+    """For reports of crimes in the week of that day, whenever they were filed."""
+    return term("week", str(monday_of(day).toordinal() // 7))
 
 
-@lru_cache(maxsize=1 << 15)
-def _coded(
-    offenses: tuple[Offense, ...],
-    kind: str,
-    neighborhood: str,
-    division: str,
-    premise: str,
-    weapons: tuple[str, ...],
-) -> str:
-    crimes = map(shipped_codebook().crime, offenses)
-    return " ".join(
-        [
-            *(term(crime.table, crime.code) for crime in crimes),
-            *(term("weapons", weapon) for weapon in weapons),
-            term("kind", kind),
-            term("area", neighborhood),
-            term("premises", premise),
-            division,
-        ]
-    )
+def terms_of(
+    reports: Sequence[Report], crimes: Sequence[str], areas: Sequence[str], biases: Sequence[str]
+) -> list[str]:
+    """Each report's entry in the index, given its crimes' terms, neighborhood and biases."""
+    mo = f" {_FAMILIES['mo']}".join
+    return [
+        f"{r.address} {r.cross_street} {r.division} {crime} {_AREAS[area]} {_PREMISES[r.premise]} "
+        f"{_WEAPONS[r.weapons]} {_WEEKS[r.occurred]} {mo((bias and HATE, *r.mo))}"
+        for r, crime, area, bias in zip(reports, crimes, areas, biases, strict=True)
+    ]
+
+
+# A newsroom's own neighborhoods are in no list, so their names are indexed as words too.
+_AREAS = Memo[str, str](
+    lambda name: name and term("area", name) + ("" if name in neighborhood_names() else f" {name}")
+)
+_PREMISES = Memo[str, str](lambda code: code and term("premises", code))
+_WEAPONS = Memo[tuple[str, ...], str](lambda codes: " ".join(term("weapons", c) for c in codes))
+_WEEKS = Memo(week_term)
 
 
 def query_for(text: str) -> list[str]:
