@@ -15,6 +15,7 @@ from sqlite_utils import Database
 from desk.errors import DeskError, Progress, no_progress
 from desk.files import replacing
 
+_WAIT_SECONDS = 3
 _ADVICE = {
     "SQLITE_BUSY": "is in use by another window or program. Close that, then try again.",
     "SQLITE_FULL": "cannot grow, because the disk is full. Free some space, then try again.",
@@ -24,6 +25,10 @@ _ADVICE = {
     "SQLITE_CORRUPT": "is damaged or cut short. Restore a backup, or ask for a new copy.",
     "SQLITE_NOTADB": "is not a Lede Desk file, or is damaged.",
 }
+
+
+class Damaged(DeskError):
+    """The file itself is broken, so only a backup or a new copy helps."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ def explained(path: Path) -> Iterator[None]:
         family = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
         if family not in _ADVICE:
             raise
-        raise DeskError(f"{path.name} {_ADVICE[family]} Nothing was changed.") from error
+        raise _trouble(path, family) from error
 
 
 @contextmanager
@@ -69,11 +74,14 @@ def open_database(path: Path, store_format: StoreFormat, *, create: bool = False
     if not create and not path.is_file():
         raise DeskError(f"There is no {store_format.name} at {path}.")
     with explained(path):
-        connection = sqlite3.connect(path, timeout=3)
+        connection = sqlite3.connect(path, timeout=_WAIT_SECONDS)
         try:
             # A store may come from someone else: its views and triggers get no special powers.
             connection.execute("PRAGMA trusted_schema = OFF")
             db = Database(connection, execute_plugins=False)
+            # SQLite reads the missing end of a last page as zeros, and would carry on.
+            if _pragma(db, "page_count") * _pragma(db, "page_size") > path.stat().st_size:
+                raise _trouble(path, "SQLITE_CORRUPT")
             _migrate(db, path, store_format, create)
         except BaseException:
             connection.close()
@@ -81,14 +89,35 @@ def open_database(path: Path, store_format: StoreFormat, *, create: bool = False
     return db
 
 
+def check_whole(db: Database, path: Path) -> None:
+    """Reads every page, since damage shows only where it is read."""
+    with explained(path):
+        if db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+            raise _trouble(path, "SQLITE_CORRUPT")
+
+
 def copy_database(db: Database, target: Path, progress: Progress = no_progress) -> None:
-    """A consistent copy through SQLite's backup API, written whole or not at all."""
+    """A consistent copy in a new file, written whole or not at all."""
+    with replacing(target) as scratch:
+        copy_into(db, scratch, progress)
 
-    def report(_status: int, left: int, total: int) -> None:
-        progress(1 - left / max(total, 1), "Copying the store")
 
-    with replacing(target) as scratch, explained(target), closing(sqlite3.connect(scratch)) as copy:
+def copy_into(db: Database, target: Path, progress: Progress = no_progress) -> None:
+    """Overwrites a database in one transaction, through SQLite's backup API."""
+
+    def report(status: int, left: int, total: int) -> None:
+        if status == sqlite3.SQLITE_BUSY:  # Python would try again forever
+            raise DeskError(f"The store {_ADVICE['SQLITE_BUSY']} Nothing was changed.")
+        if left:  # after the last step it is too late to cancel
+            progress(1 - left / total, "Copying the store")
+
+    with explained(target), closing(sqlite3.connect(target, timeout=_WAIT_SECONDS)) as copy:
         db.conn.backup(copy, pages=4096, progress=report)
+
+
+def _trouble(path: Path, family: str) -> DeskError:
+    kind = Damaged if family in ("SQLITE_CORRUPT", "SQLITE_NOTADB") else DeskError
+    return kind(f"{path.name} {_ADVICE[family]} Nothing was changed.")
 
 
 def _pragma(db: Database, name: str) -> int:

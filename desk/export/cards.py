@@ -5,7 +5,7 @@ import io
 from collections.abc import Sequence
 
 from desk.export.gate import Outgoing
-from desk.export.layout import paragraphs
+from desk.export.layout import clean
 from desk.files import inert
 
 # "@" marks a column of pictures for the data merge.
@@ -37,8 +37,6 @@ def _table(ledes: Sequence[Outgoing], separator: str) -> str:
     writer.writerow(_HEADER)
     for lede in ledes:
         card, photo = lede.card, f"HC-{lede.number}.png"
-        # One line a card: a line break inside a cell would end the merge's record.
-        text = " ".join(" ".join(paragraphs(lede)).split())
         cells = (
             card.neighborhood,
             card.location,
@@ -46,7 +44,8 @@ def _table(ledes: Sequence[Outgoing], separator: str) -> str:
             card.datetime,
             card.crime,
             card.weapon,
-            text,
+            lede.text,
         )
-        writer.writerow([lede.number, *map(inert, cells)])
+        # One line a card: a line break inside a cell would end the merge's record.
+        writer.writerow([lede.number, *(inert(" ".join(clean(cell).split())) for cell in cells)])
     return file.getvalue()

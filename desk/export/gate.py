@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
+from itertools import count
 from typing import NamedTuple
 
 from desk.errors import Progress, no_progress
 from desk.ledes.card import Card
-from desk.ledes.check import check_lede
-from desk.ledes.check.finding import PRIVACY
 from desk.ledes.draft import draft_lede
-from desk.ledes.protection import grounds_in_force
 from desk.ledes.style import shipped_style
-from desk.newsroom.ledes import Lede, Status, load_lede
+from desk.newsroom.ledes import DONE, Lede, Status, load_lede
 from desk.newsroom.reports import day_of
+from desk.newsroom.review import leaks_in
 from desk.newsroom.store import Store
 
 
@@ -25,6 +24,7 @@ class Outgoing:
     card: Card
     report_id: str | None  # None for a protected report
     number: int  # its running card number
+    approved: datetime
 
 
 class Cleared(NamedTuple):
@@ -63,45 +63,65 @@ def clear(
     progress: Progress = no_progress,
 ) -> Cleared:
     """Status is derived again here, never read from the cache."""
-    passed, stopped = [], {}
-    for done, report_id in enumerate(report_ids):
-        progress(done / len(report_ids), "Checking each lede")
+    passed, stopped, ids = [], {}, dict.fromkeys(report_ids)
+    for done, report_id in enumerate(ids):
+        progress(done / len(ids), "Checking each lede")
         lede = load_lede(store, report_id)
-        if reason := _reason_to_stop(lede):
-            stopped[report_id] = reason
+        if lede.status not in DONE:
+            stopped[report_id] = f"It is not approved: its status is {lede.status.lower()}."
+        elif leaks := leaks_in(lede):
+            stopped[report_id] = leaks
         else:
             passed.append(lede)
-    number = first_number or next_card_number(store)
-    ledes = []
-    for lede in sorted(passed, key=_order):
-        assert lede.approval
-        own = _card_number(lede)
-        draft = draft_lede(lede.dossier, shipped_style())
-        # A protected card is built afresh, in case the rules withhold more than they once did.
-        card = draft.card if draft.protected else Card(**lede.approval.body["card"])
-        shown_id = None if draft.protected else lede.id
-        ledes.append((Outgoing(lede.approval.body["text"], card, shown_id, own or number), lede))
-        number += own is None
-    return Cleared(ledes, stopped)
+    numbers = _card_numbers(store)
+    fresh = count(max(first_number or 0, next_card_number(store)))
+    return Cleared(
+        [
+            (_outgoing(lede, numbers.get(lede.id) or next(fresh)), lede)
+            for lede in sorted(passed, key=_order)
+        ],
+        stopped,
+    )
 
 
-def _reason_to_stop(lede: Lede) -> str:
-    if not lede.approval or lede.status not in (Status.APPROVED, Status.EXPORTED):
-        return f"It is not approved: its status is {lede.status.lower()}."
-    findings = check_lede(lede.approval.body["text"], lede.dossier, shipped_style())
-    return " ".join(finding.message for finding in findings if finding.level == PRIVACY)
+def _outgoing(lede: Lede, number: int) -> Outgoing:
+    assert lede.approval
+    card = Card(**lede.approval.body["card"])
+    if lede.grounds:
+        # Time and place are worked out afresh, in case the rules withhold more than they once did.
+        today = draft_lede(lede.dossier, shipped_style()).card
+        card = card._replace(location=today.location, datetime=today.datetime)
+    shown_id = None if _withheld(lede) else lede.id
+    return Outgoing(lede.approval.body["text"], card, shown_id, number, lede.approval.local_time)
 
 
-def _card_number(lede: Lede) -> int | None:
-    """A card keeps the number that it first had."""
-    numbered = [e.body.get("card") for e in lede.events if e.kind in ("revision", "export")]
-    return next((number for number in numbered if isinstance(number, int)), None)
+def _withheld(lede: Lede) -> bool:
+    """What was approved as protected leaves as protected, even after a lift."""
+    assert lede.approval
+    return bool(lede.approval.body["grounds"])
+
+
+def _card_numbers(store: Store) -> dict[str, int]:
+    """A card keeps the number that it first left with, or else came in with.
+
+    A number names a photo, so where two sheets or laptops used the same one, only the first
+    card keeps it.
+    """
+    owners: dict[int, str] = {}
+    numbers: dict[str, int] = {}
+    for report_id, number in store.rows(
+        "SELECT subject, json_extract(body, '$.card') AS card FROM events "
+        "WHERE kind IN ('export', 'revision') AND card ORDER BY kind, at, id"
+    ):
+        if owners.setdefault(number, report_id) == report_id:
+            numbers.setdefault(report_id, number)
+    return numbers
 
 
 def _order(lede: Lede) -> tuple[object, ...]:
     """By date; a protected lede goes last in its week, or its neighbors would give its day away."""
     report = lede.dossier.report
     assert lede.approval
-    if lede.approval.body["protected"] or grounds_in_force(lede.dossier):
+    if _withheld(lede):
         return report.week, 1, lede.approval.id
     return report.week, 0, report.occurred, report.time, report.id

@@ -16,5 +16,5 @@ def write(ledes: Sequence[Outgoing]) -> bytes:
 
 
 def _escape(text: str) -> str:
-    escaped = re.sub(r"[\\`*_\[\]<>&|~#]|^[-+=]", r"\\\g<0>", text)
+    escaped = re.sub(r"[\\`*_\[\]{}<>&|~#]|^[-+=]", r"\\\g<0>", text)
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)  # or it would start a numbered list

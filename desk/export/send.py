@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from desk.errors import DeskError, Progress, no_progress
 from desk.export.gate import Cleared, clear
+from desk.export.layout import clean
 from desk.files import replacing
 from desk.newsroom.history import Person, append
 from desk.newsroom.ledes import refresh_statuses
-from desk.newsroom.store import Store
+from desk.newsroom.store import Store, refuse_to_replace_a_store
 
 
 class Format(NamedTuple):
@@ -55,13 +56,23 @@ def export_file(
     first_number: int | None = None,
     progress: Progress = no_progress,
 ) -> Cleared:
-    if path.exists() and path.samefile(store.path):
-        raise DeskError("That is the store itself. Choose another name for the export.")
-    with store.transaction():
-        cleared = _cleared(store, report_ids, first_number, progress)
-        _record(store, person, cleared, form, path.name)
+    """The record is made before the file appears, so nothing ever leaves unrecorded."""
+    refuse_to_replace_a_store(store, path)
+    recorded: list[str] = []
+    try:
         with replacing(path) as scratch:
-            scratch.write_bytes(rendered(cleared, form))
+            with store.transaction():
+                cleared = _cleared(store, report_ids, first_number, progress)
+                scratch.write_bytes(rendered(cleared, form))
+                events = _record(store, person, cleared, form, path.name)
+            recorded = events
+    except DeskError:
+        # The file could not take its place, as when a spreadsheet has the old one open.
+        if recorded:
+            with store.transaction():
+                store.write("DELETE FROM events WHERE id = ?", [(each,) for each in recorded])
+                refresh_statuses(store, [lede.id for _, lede in cleared.ledes])
+        raise
     return cleared
 
 
@@ -72,7 +83,7 @@ def export_to_clipboard(
     with store.transaction():
         cleared = _cleared(store, report_ids, None, no_progress)
         _record(store, person, cleared, "text", "the clipboard")
-    bare = "\n\n".join(outgoing.text for outgoing, _ in cleared.ledes)
+    bare = "\n\n".join(clean(outgoing.text).strip() for outgoing, _ in cleared.ledes)
     return preview(cleared, "text") if with_cards else bare, cleared
 
 
@@ -86,10 +97,16 @@ def _cleared(
     return cleared
 
 
-def _record(store: Store, person: Person, cleared: Cleared, form: str, destination: str) -> None:
+def _record(
+    store: Store, person: Person, cleared: Cleared, form: str, destination: str
+) -> list[str]:
+    events = []
     for outgoing, lede in cleared.ledes:
         assert lede.approval
         number = outgoing.number if FORMATS[form].numbered else None
         body = {"approval": lede.approval.id, "format": form, "to": destination, "card": number}
-        append(store, person, lede.id, "exports", "export", [lede.approval.id], **body)
+        events.append(
+            append(store, person, lede.id, "exports", "export", [lede.approval.id], **body)
+        )
     refresh_statuses(store, [lede.id for _, lede in cleared.ledes])
+    return events

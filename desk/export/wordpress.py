@@ -24,7 +24,7 @@ def write(ledes: Sequence[Outgoing]) -> bytes:
     seen: Counter[str] = Counter()
     for lede in ledes:
         title = f"{heading(lede)}: {clean(lede.card.datetime)}"
-        # An importer may take a second post with the same title for a duplicate.
+        # An importer skips a post whose title and date it has already.
         seen[title] += 1
         title += f" ({seen[title]})" if seen[title] > 1 else ""
         post = {
@@ -33,6 +33,10 @@ def write(ledes: Sequence[Outgoing]) -> bytes:
             "dc:creator": "",
             "content:encoded": body(lede).replace("[", "&#91;").replace("]", "&#93;"),
             "excerpt:encoded": "",
+            # Dated by its approval, so that a corrected lede is not skipped. With no date in
+            # GMT, WordPress dates a draft afresh when it is published.
+            "wp:post_date": f"{lede.approved:%Y-%m-%d %H:%M:%S}",
+            "wp:post_date_gmt": "0000-00-00 00:00:00",
             "wp:comment_status": "closed",
             "wp:ping_status": "closed",
             "wp:status": "draft",

@@ -1,14 +1,14 @@
 """Automatic, rotating copies of a store. They hold unredacted reports, as the store does."""
 
 import os
-import sqlite3
-from contextlib import closing
+from contextlib import suppress
 from datetime import datetime, timedelta
 from hashlib import blake2b
 from pathlib import Path
 
-from desk.database import copy_database, explained
+from desk.database import Damaged, check_whole, copy_database, copy_into
 from desk.errors import DeskError, Progress, no_progress
+from desk.files import replacing
 from desk.newsroom.store import SUFFIX, Store
 from desk.paths import data_folder
 
@@ -24,47 +24,72 @@ def backups_of(path: Path) -> dict[datetime, Path]:
 
 
 def back_up(store: Store, progress: Progress = no_progress) -> Path:
-    folder = _folder(store.path)
-    folder.mkdir(parents=True, exist_ok=True)
-    target = folder / f"{datetime.now():{_STAMP}}{SUFFIX}"
-    copy_database(store.db, target, progress)
-    for old in list(backups_of(store.path).values())[KEPT:]:
-        old.unlink()
+    # Or copies of a damaged store would push out the last sound backup.
+    check_whole(store.db, store.path)
+    target = _keep(store, progress)
+    others = [file for file in backups_of(store.path).values() if file != target]
+    for old in others[KEPT - 1 :]:
+        with suppress(OSError):  # in use, perhaps; it goes next time
+            old.unlink()
     return target
 
 
 def backup_is_due(path: Path) -> bool:
-    last = max(backups_of(path), default=datetime.min)
-    return datetime.now() - last > EVERY and datetime.fromtimestamp(path.stat().st_mtime) > last
+    now = datetime.now()
+    # One from the future was made while the clock was wrong.
+    last = max((at for at in backups_of(path) if at <= now), default=datetime.min)
+    changed = path.exists() and datetime.fromtimestamp(path.stat().st_mtime) > last
+    return changed and now - last > EVERY
 
 
 def restore(path: Path, backup: Path, progress: Progress = no_progress) -> None:
     """Puts a backup in the place of a closed store, having first kept what was there."""
-    with Store(backup) as source:
-        if source.rows("PRAGMA quick_check") != [("ok",)]:
-            raise DeskError("That backup is damaged. Choose an older one. Nothing was changed.")
+    with _open_sound(backup) as source:
         try:
             with Store(path) as current:
-                target = _folder(path) / f"{datetime.now():{_STAMP}}{SUFFIX}"
-                copy_database(current.db, target, progress)
+                _keep(current, progress)
         except DeskError as error:
             if not is_unreadable(error, path):
                 raise
-            # SQLite cannot copy a damaged store, so it is set aside as it is, with its journal.
-            for part in (path, path.with_name(f"{path.name}-journal")):
-                if part.exists():
-                    part.replace(part.with_name(f"damaged {datetime.now():{_STAMP}} {part.name}"))
-        with explained(path), closing(sqlite3.connect(path)) as target_connection:
-            source.db.conn.backup(target_connection)
+            _replace_damaged(path, source, progress)
+        else:
+            copy_into(source.db, path, progress)
 
 
 def is_unreadable(error: DeskError, path: Path) -> bool:
-    name = getattr(error.__cause__, "sqlite_errorname", "")
-    return (
-        not path.exists()
-        or not path.stat().st_size
-        or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
-    )
+    return isinstance(error, Damaged) or not path.exists() or not path.stat().st_size
+
+
+def _keep(store: Store, progress: Progress) -> Path:
+    folder = _folder(store.path)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise DeskError(f"Could not make the folder {folder}: {error.strerror}.") from error
+    target = folder / f"{datetime.now():{_STAMP}}{SUFFIX}"
+    copy_database(store.db, target, progress)
+    return target
+
+
+def _open_sound(backup: Path) -> Store:
+    try:
+        with Store(backup) as source:
+            check_whole(source.db, backup)
+    except Damaged as error:
+        raise DeskError(
+            "That backup is damaged. Choose an older one. Nothing was changed."
+        ) from error
+    return Store(backup)
+
+
+def _replace_damaged(path: Path, source: Store, progress: Progress) -> None:
+    """SQLite cannot copy a damaged store, so it is set aside as it is, with its journal."""
+    with replacing(path) as scratch:
+        copy_into(source.db, scratch, progress)
+        prefix = f"damaged {datetime.now():{_STAMP}}"
+        for part in (path, path.with_name(f"{path.name}-journal")):
+            if part.exists():
+                part.replace(part.with_name(f"{prefix} {part.name}"))
 
 
 def _folder(path: Path) -> Path:

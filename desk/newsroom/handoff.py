@@ -9,15 +9,17 @@ import sqlite3
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
-from graphlib import CycleError
 from pathlib import Path
 
 from desk.errors import DeskError, Progress, no_progress
 from desk.files import check_size, reading, replacing
+from desk.lapd.records import ABSENT, to_report
+from desk.ledes.dossier import Dossier
+from desk.ledes.protection import incident_grounds
 from desk.newsroom import reports, vetting
-from desk.newsroom.ledes import Status, refresh_statuses
+from desk.newsroom.ledes import WORKED_ON, Status, refresh_statuses
 from desk.newsroom.reports import Version
-from desk.newsroom.store import Store
+from desk.newsroom.store import Store, refuse_to_replace_a_store
 from desk.newsroom.writing import commit_all_typing
 
 SUFFIX = ".handoff"
@@ -46,11 +48,14 @@ class MergeSummary:
 
 def save_handoff(store: Store, path: Path, progress: Progress = no_progress) -> int:
     """Writes all work so far, with the reports that it needs. Returns how many reports."""
-    if path.resolve() == store.path.resolve():
-        raise DeskError("That is the store itself. Choose another name for the hand-off.")
+    refuse_to_replace_a_store(store, path)
     commit_all_typing(store)
-    with replacing(path) as scratch, Store(scratch, create=True) as handoff:
-        return _merge(store, handoff, progress).reports
+    with replacing(path) as scratch:
+        with Store(scratch, create=True) as handoff:
+            count = _merge(store, handoff, progress).reports
+        vetting.seal(scratch)
+        check_size(scratch, MAX_BYTES)
+    return count
 
 
 def open_handoff(store: Store, path: Path, progress: Progress = no_progress) -> MergeSummary:
@@ -60,26 +65,21 @@ def open_handoff(store: Store, path: Path, progress: Progress = no_progress) -> 
         with reading(path):
             check_size(path, MAX_BYTES)
             shutil.copyfile(path, copy)
-        with Store(copy) as handoff:
-            try:
+        try:
+            vetting.unseal(copy)
+            with Store(copy) as handoff:
                 vetting.vet(handoff)
                 commit_all_typing(handoff)
                 return _merge(handoff, store, progress)
-            except (ValueError, CycleError, sqlite3.Error) as error:
-                raise DeskError(
-                    f"{path.name} is damaged, so nothing was merged. Ask for it to be saved again."
-                ) from error
+        except (ValueError, sqlite3.Error) as error:
+            raise DeskError(
+                f"{path.name} is damaged or is not a hand-off, so nothing was merged. Ask for it "
+                "to be saved again."
+            ) from error
 
 
 def _merge(source: Store, target: Store, progress: Progress) -> MergeSummary:
-    # A report's whole incident goes with it, or its protection could be lost on the way.
-    ids = [
-        row[0]
-        for row in source.rows(
-            "SELECT id FROM reports WHERE incident IN "
-            "(SELECT incident FROM reports WHERE id IN (SELECT subject FROM events))"
-        )
-    ]
+    ids = _worked_on(source)
     with target.transaction():
         commit_all_typing(target)
         changed = 0
@@ -101,14 +101,15 @@ def _merge(source: Store, target: Store, progress: Progress) -> MergeSummary:
 def rebuild_statuses(store: Store, progress: Progress = no_progress) -> None:
     """Derives every cached status again from the history."""
     with store.transaction():
-        rows = store.rows(
-            "SELECT id FROM reports WHERE incident IN (SELECT incident FROM reports WHERE id IN "
-            "(SELECT subject FROM events UNION SELECT id FROM working_copies))"
-        )
+        ids = _worked_on(store)
         store.write("DELETE FROM statuses", [()])
-        for start in range(0, len(rows), _BATCH):
-            progress(0.5 + start / len(rows) / 2, "Updating statuses")
-            refresh_statuses(store, [row[0] for row in rows[start : start + _BATCH]])
+        for start in range(0, len(ids), _BATCH):
+            progress(0.5 + start / len(ids) / 2, "Updating statuses")
+            refresh_statuses(store, ids[start : start + _BATCH])
+
+
+def _worked_on(store: Store) -> list[str]:
+    return [number for (number,) in store.rows(f"SELECT id FROM reports WHERE {WORKED_ON}")]
 
 
 def _merge_versions(source: Store, target: Store, ids: Sequence[str]) -> int:
@@ -118,15 +119,8 @@ def _merge_versions(source: Store, target: Store, ids: Sequence[str]) -> int:
         mine = [ours[number], *reports.old_versions(target, number)] if number in ours else []
         known: dict[str, Version] = {}
         for each in (*mine, version, *reports.old_versions(source, number)):
-            same = known.get(each.version, each)
-            newest = max(same, each, key=lambda v: (v.loaded, v.record))
-            known[each.version] = newest._replace(superseded=max(same.superseded, each.superseded))
-        # One that some store saw revised cannot be the newest. Among the rest, the fullest and
-        # then the last loaded is the best guess, and every store makes the same one.
-        best = max(
-            known.values(),
-            key=lambda v: (not v.superseded, len({r[0] for r in v.record}), v.loaded, v.version),
-        )
+            known[each.version] = _combined(known.get(each.version, each), each)
+        best = max(known.values(), key=_likely_newest) if len(known) > 1 else known[version.version]
         target.write("DELETE FROM old_versions WHERE id = ?", [(number,)])
         reports.keep_old(target, [each for each in known.values() if each is not best])
         if best != ours.get(number):
@@ -134,3 +128,35 @@ def _merge_versions(source: Store, target: Store, ids: Sequence[str]) -> int:
             changed += not mine or best.version != mine[0].version
     reports.make_current(target, promoted)
     return changed
+
+
+def _combined(one: Version, other: Version) -> Version:
+    """Two copies of one version can differ in labels and neighborhood. The fuller is kept."""
+    fuller = max(
+        one,
+        other,
+        key=lambda v: (
+            sum(cell not in ("", ABSENT) for row in v.record for cell in row),
+            v.record,
+        ),
+    )
+    return fuller._replace(
+        superseded=max(one.superseded, other.superseded), loaded=max(one.loaded, other.loaded)
+    )
+
+
+def _likely_newest(version: Version) -> tuple[object, ...]:
+    """One that some store saw revised cannot be the newest. The rest is a guess.
+
+    Every store makes the same one: the fullest, then one that protects a victim, then the last
+    loaded.
+    """
+    report = to_report(version.record)
+    return (
+        not version.superseded,
+        len({row[0] for row in version.record}),
+        -len(report.lacks),
+        len(incident_grounds(Dossier(report))),
+        version.loaded,
+        version.version,
+    )

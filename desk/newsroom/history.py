@@ -15,9 +15,11 @@ from graphlib import TopologicalSorter
 from heapq import heappop, heappush
 from typing import Any
 
+from desk.errors import DeskError
 from desk.newsroom.store import Store
 
 STUDENT, EDITOR = "student", "editor"
+MAX_EVENT = 2_000_000  # characters; a hand-off with a larger one is refused
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,8 @@ def append(
     kind: str,
     parents: Iterable[str] = (),
     **body: object,
-) -> None:
+) -> str:
+    """Adds an event, and returns its id."""
     at = datetime.now(UTC).isoformat(timespec="microseconds")
     row = (
         uuid.uuid4().hex,
@@ -109,4 +112,7 @@ def append(
         at,
         json.dumps(body),
     )
+    if sum(map(len, row)) > MAX_EVENT:
+        raise DeskError("That is far too long to keep. Shorten it.")
     store.write("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", [row])
+    return row[0]

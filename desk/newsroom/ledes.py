@@ -9,15 +9,23 @@ from typing import NamedTuple
 
 from desk.lapd.codebook import Codebook
 from desk.lapd.records import to_report
+from desk.lapd.report import Report
 from desk.ledes.decoded import changes
 from desk.ledes.dossier import Dossier, ReportedFact
-from desk.ledes.protection import grounds_in_force
+from desk.ledes.protection import describe, grounds_in_force, incident_grounds
 from desk.newsroom.history import Event, Person, events_of, heads
 from desk.newsroom.reports import current_versions, load_report, old_versions
 from desk.newsroom.store import Store
 
 # Of decisions made apart on two laptops, the earliest in this list stands.
-_CAUTION = ("withdraw", "send_back", "approve", "submit")
+_CAUTION = ("send_back", "withdraw", "approve", "submit")
+# The reports that work depends on, as a condition in SQL. Each comes with its whole incident,
+# which decides its protection; a joined report counts even after the LAPD has moved it.
+WORKED_ON = (
+    "incident IN (SELECT incident FROM reports WHERE id IN ("
+    "SELECT subject FROM events UNION SELECT id FROM working_copies UNION "
+    "SELECT value FROM events, json_each(body, '$.reports') WHERE kind = 'join'))"
+)
 
 
 class Status(StrEnum):
@@ -29,6 +37,9 @@ class Status(StrEnum):
     APPROVED = "Approved"
     EXPORTED = "Exported"
     JOINED = "Joined"
+
+
+DONE = (Status.APPROVED, Status.EXPORTED)
 
 
 class WorkingCopy(NamedTuple):
@@ -60,7 +71,13 @@ class Lede:
     @cached_property
     def rivals(self) -> list[Event]:
         """The latest revisions with different texts. More than one is a conflict."""
-        return list({event.body["text"]: event for event in self.heads("text")}.values())
+        latest = self.heads("text")
+        ids = {event.id for event in latest}
+        past = {e.body["text"] for e in self.of_kind("revision") if e.id not in ids}
+        # Two laptops often start from the same card or draft. A start that the other has since
+        # revised is no rival.
+        new = [event for event in latest if event.parents or event.body["text"] not in past]
+        return list({event.body["text"]: event for event in new}.values())
 
     def revision_for(self, person: Person | None = None) -> Event | None:
         """The revision to show: in a conflict, the person's own."""
@@ -75,9 +92,12 @@ class Lede:
 
     @cached_property
     def decision(self) -> Event | None:
-        return min(
-            self.heads("decision"), key=lambda e: (_CAUTION.index(e.kind), e.id), default=None
-        )
+        def rank(event: Event) -> tuple[object, ...]:
+            # Of two approvals, the one that still holds; then the one that was exported.
+            stale = event.kind == "approve" and self._outdates(event)
+            return _CAUTION.index(event.kind), stale, event.id not in self._exported, event.id
+
+        return min(self.heads("decision"), key=rank, default=None)
 
     @property
     def approval(self) -> Event | None:
@@ -100,8 +120,7 @@ class Lede:
         if self.approval:
             if self._outdates(self.approval):
                 return Status.IN_REVIEW
-            left = any(e.body["approval"] == self.approval.id for e in self.of_kind("export"))
-            return Status.EXPORTED if left else Status.APPROVED
+            return Status.EXPORTED if self.approval.id in self._exported else Status.APPROVED
         kind = self.decision.kind if self.decision else ""
         unreviewed = Status.DRAFTING if self.text().strip() else Status.NEW
         return {"submit": Status.IN_REVIEW, "send_back": Status.SENT_BACK}.get(kind, unreviewed)
@@ -109,25 +128,37 @@ class Lede:
     @property
     def correction_may_be_due(self) -> bool:
         """Whether what last left the desk is no longer what the desk stands by."""
-        exports = self.of_kind("export")
-        if not exports or self.status == Status.EXPORTED:
+        if not self._exported or self.status == Status.EXPORTED:
             return False
-        sent = next((e for e in self.events if e.id == exports[-1].body["approval"]), None)
-        if sent is None or (self.decision and self.decision.kind in ("withdraw", "send_back")):
+        if not self.approval or self.status != Status.APPROVED:
             return True
-        if self.approval and self.status == Status.APPROVED:
-            return any(sent.body[part] != self.approval.body[part] for part in ("text", "card"))
-        return self._outdates(sent)
+        sent = [event for event in self.events if event.id in self._exported][-1]
+        return any(sent.body[part] != self.approval.body[part] for part in ("text", "card"))
+
+    @cached_property
+    def grounds(self) -> frozenset[str]:
+        return grounds_in_force(self.dossier)
+
+    @property
+    def fact_ids(self) -> list[str]:
+        return sorted(event.id for event in self.heads("facts") if event.kind == "fact")
+
+    def newly_protected(self, approval: Event) -> bool:
+        """A further ground counts too, since each withholds something of its own."""
+        return not self.grounds.issubset(approval.body["grounds"])
+
+    @cached_property
+    def _exported(self) -> set[str]:
+        """The approvals that have left the desk."""
+        return {event.body["approval"] for event in self.of_kind("export")}
 
     def _outdates(self, approval: Event) -> bool:
         return (
             approval.body["text"] != self.text()
             or approval.body["versions"] != self.versions
+            or approval.body["facts"] != self.fact_ids
             or self.newly_protected(approval)
         )
-
-    def newly_protected(self, approval: Event) -> bool:
-        return not approval.body["protected"] and bool(grounds_in_force(self.dossier))
 
 
 def load_lede(store: Store, report_id: str) -> Lede:
@@ -139,21 +170,20 @@ def load_lede(store: Store, report_id: str) -> Lede:
     if joined:
         found = current_versions(store, [other.id for other in joined])
         versions |= {number: each.version for number, each in found.items()}
-    lifts, releases = heads(events, "protection"), heads(events, "hold")
+    theirs = _shared_events(store, incident)
+    lifts = [frozenset(event.body["grounds"]) for event in heads(events, "protection")]
     dossier = Dossier(
         report,
-        incident,
+        tuple(_as_it_protects(other, theirs.get(other.id, [])) for other in incident),
         joined,
         # Two editors who disagree, apart, leave the report protected.
-        frozenset.intersection(*(frozenset(e.body["grounds"]) for e in lifts))
-        if lifts
-        else frozenset(),
-        bool(releases),
-        tuple(ReportedFact(**e.body["fact"]) for e in heads(events, "facts") if e.kind == "fact"),
+        frozenset.intersection(*lifts) if lifts else frozenset(),
+        bool(heads(events, "hold")),
+        _facts(events),
     )
-    leads = [other.id for other in incident if report_id in _joined_ids(events_of(store, other.id))]
+    leads = [number for number in theirs if report_id in _joined_ids(theirs[number])]
     # Two people, apart, may each have joined the other's report to their own: both stay open.
-    joined_to = "" if joined else next(iter(leads), "")
+    joined_to = "" if joined else min(leads, default="")
     return Lede(dossier, versions, events, working_copy_of(store, report_id), joined_to)
 
 
@@ -180,13 +210,16 @@ def changes_since_approval(store: Store, lede: Lede, book: Codebook) -> list[str
             told.append(
                 " ".join([f"The LAPD revised report {report.id}.", "; ".join(details)]).strip()
             )
+    if approval.body["facts"] != lede.fact_ids:
+        told.append("A reported fact was added or removed.")
     if lede.newly_protected(approval):
-        told.append("The report has become protected.")
+        new = describe(lede.grounds.difference(approval.body["grounds"]))
+        told.append(f"The report has become protected: {new}.")
     return told
 
 
 def refresh_statuses(store: Store, report_ids: Iterable[str]) -> None:
-    ledes = [load_lede(store, report_id) for report_id in report_ids]
+    ledes = (load_lede(store, report_id) for report_id in report_ids)
     store.write(
         "REPLACE INTO statuses VALUES (?, ?, ?, ?)",
         [(lede.id, lede.status.value, lede.assignee, lede.shortlisted) for lede in ledes],
@@ -194,17 +227,47 @@ def refresh_statuses(store: Store, report_ids: Iterable[str]) -> None:
 
 
 def refresh_after_load(store: Store, stamp: int) -> None:
-    """A new version, or a new report in the same incident, can undo an approval or a join."""
+    """A report that is revised, joins an incident or leaves one can change the others' status."""
     rows = store.rows(
-        "SELECT DISTINCT s.id FROM statuses s CROSS JOIN reports r ON r.id = s.id "
-        "CROSS JOIN reports other ON other.incident = r.incident WHERE other.loaded = ? "
-        "UNION SELECT subject FROM events WHERE register = 'incident' "
-        "UNION SELECT id FROM statuses WHERE status = ?",
-        stamp,
+        "SELECT id FROM reports WHERE incident IN ("
+        "SELECT r.incident FROM statuses s CROSS JOIN reports r ON r.id = s.id "
+        "WHERE s.status IN (?, ?) OR EXISTS "
+        "(SELECT 1 FROM reports other WHERE other.incident = r.incident AND other.loaded = ?)) "
+        "UNION SELECT subject FROM events WHERE register = 'incident'",
+        Status.IN_REVIEW.value,
         Status.JOINED.value,
+        stamp,
     )
     refresh_statuses(store, [report_id for (report_id,) in rows])
 
 
 def _joined_ids(events: list[Event]) -> set[str]:
     return {number for event in heads(events, "incident") for number in event.body["reports"]}
+
+
+def _facts(events: list[Event]) -> tuple[ReportedFact, ...]:
+    facts = [ReportedFact(**e.body["fact"]) for e in heads(events, "facts") if e.kind == "fact"]
+    # The first age counts. Of two that were recorded apart, the lower may protect a child.
+    return tuple(sorted(facts, key=lambda fact: int(fact.value) if fact.kind == "age" else 0))
+
+
+def _shared_events(store: Store, incident: tuple[Report, ...]) -> dict[str, list[Event]]:
+    """What was decided about the other reports that bears on this one, by report."""
+    found: dict[str, list[Event]] = {}
+    if incident:
+        for row in store.rows(
+            "SELECT * FROM events WHERE subject IN (SELECT value FROM json_each(?)) "
+            "AND register IN ('incident', 'facts') ORDER BY at, id",
+            json.dumps([other.id for other in incident]),
+        ):
+            found.setdefault(row[1], []).append(Event.from_row(row))
+    return found
+
+
+def _as_it_protects(report: Report, events: list[Event]) -> Report:
+    """A report with those of its reported facts that protect it, and so its whole incident."""
+    for fact in _facts(events):
+        amended = Dossier(report, reported=(fact,)).amended()
+        if incident_grounds(Dossier(amended)) > incident_grounds(Dossier(report)):
+            report = amended
+    return report

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from desk.errors import DeskError, Progress, no_progress
 from desk.ledes.check import NEEDS_REASON, Finding, check_lede
+from desk.ledes.check.finding import PRIVACY
 from desk.ledes.draft import draft_lede
-from desk.ledes.style import Style
+from desk.ledes.style import Style, shipped_style
 from desk.newsroom.history import Person, append
-from desk.newsroom.ledes import Lede, Status, load_lede
+from desk.newsroom.ledes import DONE, Lede, Status, load_lede
 from desk.newsroom.store import Store
 from desk.newsroom.writing import changing, check_length, set_text
 
@@ -28,7 +29,14 @@ def require_editor(person: Person, action: str) -> None:
 def require_reason(reason: str) -> str:
     if not reason.strip():
         raise DeskError("Give a reason. It is kept in the history.")
+    check_length(reason)
     return reason.strip()
+
+
+def leaks_in(lede: Lede) -> str:
+    """What the text gives away, if anything. The newsroom's own wording has no say in this."""
+    findings = check_lede(lede.text(), lede.dossier, shipped_style())
+    return " ".join(finding.message for finding in findings if finding.level == PRIVACY)
 
 
 def submit(store: Store, person: Person, report_id: str, style: Style) -> None:
@@ -36,25 +44,32 @@ def submit(store: Store, person: Person, report_id: str, style: Style) -> None:
     with store.transaction():
         _ready_text(store, person, report_id, style)
         with changing(store, report_id) as lede:
-            _decide(store, person, lede, "submit")
+            if lede.status in DONE:
+                raise DeskError("This lede is already approved. An edit returns it to review.")
+            if lede.status != Status.IN_REVIEW:
+                _decide(store, person, lede, "submit")
 
 
 def approve(store: Store, person: Person, report_id: str, style: Style, reason: str = "") -> None:
-    """Freezes the text, the card and the report's version."""
+    """Freezes the text, the card, the report's version and the reported facts."""
     require_editor(person, "approve a lede")
     with store.transaction():
         _ready_text(store, person, report_id, style)
         with changing(store, report_id) as lede:
-            findings = check_lede(lede.text(), lede.dossier, style)
-            if leaks := [finding.message for finding in findings if finding.level == "privacy"]:
+            if lede.status in DONE:
+                return
+            draft = draft_lede(lede.dossier, style)
+            if held := [flag.message for flag in draft.flags if flag.kind == "held"]:
+                raise DeskError(f"{held[0]} Release it first.")
+            if lede.grounds and (leaks := leaks_in(lede)):
                 raise DeskError(
-                    f"This lede gives away what protection withholds. {' '.join(leaks)} "
+                    f"This lede gives away what protection withholds. {leaks} "
                     "Reword it, or lift the protection."
                 )
+            findings = check_lede(lede.text(), lede.dossier, style)
             overruled = [finding for finding in findings if finding.level in NEEDS_REASON]
             if overruled and not reason.strip():
                 raise NeedsReason(overruled)
-            draft = draft_lede(lede.dossier, style)
             _decide(
                 store,
                 person,
@@ -63,7 +78,8 @@ def approve(store: Store, person: Person, report_id: str, style: Style, reason: 
                 text=lede.text(),
                 card=draft.card._asdict(),
                 versions=lede.versions,
-                protected=draft.protected,
+                facts=lede.fact_ids,
+                grounds=sorted(lede.grounds),
                 draft=draft.text,
                 reason=reason.strip(),
                 overruled=[finding.message for finding in overruled],
@@ -83,7 +99,8 @@ def approve_several(
     with store.transaction():
         for done, report_id in enumerate(report_ids):
             progress(done / len(report_ids), "Checking each lede")
-            if load_lede(store, report_id).status in (Status.APPROVED, Status.EXPORTED):
+            if doubt := _needs_a_second_look(load_lede(store, report_id)):
+                left[report_id] = doubt
                 continue
             try:
                 with store.db.atomic():
@@ -104,8 +121,10 @@ def send_back(store: Store, person: Person, report_id: str, reason: str) -> None
 def withdraw(store: Store, person: Person, report_id: str) -> None:
     """Takes back a submission or an approval. The text stays."""
     with changing(store, report_id) as lede:
-        if lede.status in (Status.APPROVED, Status.EXPORTED):
+        if lede.status in DONE:
             require_editor(person, "withdraw an approval")
+        elif lede.status != Status.IN_REVIEW:
+            raise DeskError("Only a lede that is in review or approved can be withdrawn.")
         _decide(store, person, lede, "withdraw")
 
 
@@ -114,6 +133,14 @@ def comment(store: Store, person: Person, report_id: str, text: str) -> None:
         check_length(text)
         with changing(store, report_id):
             append(store, person, report_id, "comments", "comment", text=text.strip())
+
+
+def _needs_a_second_look(lede: Lede) -> str:
+    if lede.status == Status.SENT_BACK:
+        return "It was sent back, and has not been submitted again."
+    if lede.approval and lede.status == Status.IN_REVIEW:
+        return "It, or its report, has changed since it was approved. Open it to see how."
+    return ""
 
 
 def _decide(store: Store, person: Person, lede: Lede, kind: str, **body: object) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from desk.database import explained, open_database, transaction
+from desk.errors import DeskError
 from desk.newsroom.schema import NEWSROOM
 from desk.paths import data_folder
 
@@ -15,6 +16,11 @@ SUFFIX = ".ledes"
 
 def default_store() -> Path:
     return data_folder() / f"newsroom{SUFFIX}"
+
+
+def refuse_to_replace_a_store(store: "Store", path: Path) -> None:
+    if path.exists() and (path.suffix.lower() == SUFFIX or path.samefile(store.path)):
+        raise DeskError(f"{path.name} is a store, and is never replaced. Choose another name.")
 
 
 class Store:

@@ -9,7 +9,7 @@ from desk.lapd.codebook import Codebook
 from desk.ledes.dossier import FACT_KINDS, ReportedFact
 from desk.ledes.protection import incident_grounds
 from desk.newsroom.history import Person, append
-from desk.newsroom.ledes import Lede, Status, load_lede, refresh_statuses
+from desk.newsroom.ledes import DONE, Lede, load_lede, refresh_statuses
 from desk.newsroom.review import require_editor, require_reason
 from desk.newsroom.store import Store
 from desk.newsroom.writing import changing
@@ -33,7 +33,9 @@ def lift_protection(store: Store, person: Person, report_id: str, reason: str) -
     with changing(store, report_id) as lede:
         if lede.dossier.joined:
             raise DeskError("Protection is lifted one report at a time. Separate these first.")
-        grounds = sorted(incident_grounds(lede.dossier))
+        if not lede.grounds:
+            raise DeskError("This report is not protected.")
+        grounds = sorted(lede.grounds)
         _set(
             store,
             person,
@@ -56,7 +58,7 @@ def release(store: Store, person: Person, report_id: str, reason: str) -> None:
 
 
 def join_reports(store: Store, person: Person, report_id: str, others: Sequence[str]) -> None:
-    """Confirms that this report's lede speaks for `others` too. With none, it stands alone again."""
+    """Confirms that this report's lede speaks for `others` too. With none, it stands alone."""
     with changing(store, report_id) as lede:
         incident = [report.id for report in lede.dossier.incident]
         if lede.joined_to:
@@ -66,10 +68,10 @@ def join_reports(store: Store, person: Person, report_id: str, others: Sequence[
                 raise DeskError(f"Report {number} has another date, time or address.")
             other = load_lede(store, number)
             taken = other.dossier.joined or other.joined_to not in ("", report_id)
-            if taken or other.status in (Status.APPROVED, Status.EXPORTED):
+            if taken or other.status in DONE:
                 raise DeskError(f"Report {number} has an approved lede, or is joined to another.")
-        _set(store, person, lede, "incident", "join", reports=sorted(others))
-        refresh_statuses(store, incident)
+        _set(store, person, lede, "incident", "join", reports=sorted(set(others)))
+        _refresh_incident(store, lede)
 
 
 def record_fact(
@@ -91,6 +93,7 @@ def record_fact(
                 "this or has several victims. Record it as another detail instead."
             )
         append(store, person, report_id, "facts", "fact", fact=asdict(fact))
+        _refresh_incident(store, lede)
 
 
 def is_valid_fact(fact: ReportedFact, book: Codebook) -> bool:
@@ -104,8 +107,18 @@ def is_valid_fact(fact: ReportedFact, book: Codebook) -> bool:
 
 
 def retract_fact(store: Store, person: Person, report_id: str, event_id: str) -> None:
-    with changing(store, report_id):
+    with changing(store, report_id) as lede:
+        if event_id not in lede.fact_ids:
+            raise DeskError("That fact has already been removed.")
         append(store, person, report_id, "facts", "retract", [event_id])
+        left = incident_grounds(load_lede(store, report_id).dossier)
+        if incident_grounds(lede.dossier) - left:
+            require_editor(person, "remove a fact that protects a victim")
+        _refresh_incident(store, lede)
+
+
+def _refresh_incident(store: Store, lede: Lede) -> None:
+    refresh_statuses(store, [other.id for other in lede.dossier.incident])
 
 
 def _set(

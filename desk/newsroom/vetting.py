@@ -1,6 +1,9 @@
 """A store from someone else is data. This checks its shape before any of it is believed."""
 
+import hashlib
 from datetime import datetime
+from io import BufferedRandom
+from pathlib import Path
 from typing import Any
 
 from desk.lapd.codebook import shipped_codebook
@@ -8,14 +11,20 @@ from desk.lapd.records import FIELDS, to_report, unpack, version_of
 from desk.ledes.card import Card
 from desk.ledes.dossier import ReportedFact
 from desk.ledes.style import SHIPPED_STYLES
-from desk.newsroom.history import Event, events_of
+from desk.newsroom.history import MAX_EVENT, Event, events_of
+from desk.newsroom.ledes import WORKED_ON
 from desk.newsroom.store import Store
 from desk.newsroom.styles import SUBJECT_PREFIX
 from desk.newsroom.triage import is_valid_fact
+from desk.newsroom.writing import MAX_TYPED
 
-_MAX_EVENT = 2_000_000
+_SMALLEST_PAGE = 512
+_MAX_CARD = 10**12
 _PLAIN_TABLES = {"reports", "old_versions", "events", "working_copies", "statuses", "settings"}
 _NOTHING = type(None)
+_WITHOUT_A_REPORT = (
+    "SELECT subject FROM events WHERE subject NOT GLOB ? EXCEPT SELECT id FROM reports"
+)
 # Each kind of event: its register, and the fields that its body must have.
 _KINDS: dict[str, tuple[str, dict[str, Any]]] = {
     "revision": ("text", {"text": str, "origin": str}),
@@ -24,8 +33,8 @@ _KINDS: dict[str, tuple[str, dict[str, Any]]] = {
     "send_back": ("decision", {"reason": str}),
     "approve": (
         "decision",
-        {"text": str, "card": dict, "versions": dict, "protected": bool, "reason": str}
-        | {"draft": str | _NOTHING, "overruled": list},
+        {"text": str, "card": dict, "versions": dict, "facts": list, "grounds": list}
+        | {"reason": str, "draft": str | _NOTHING, "overruled": list},
     ),
     "comment": ("comments", {"text": str}),
     "export": ("exports", {"approval": str, "format": str, "to": str, "card": int | _NOTHING}),
@@ -41,6 +50,36 @@ _KINDS: dict[str, tuple[str, dict[str, Any]]] = {
 }
 
 
+def seal(path: Path) -> None:
+    """SQLite has no checksums, so a changed letter would pass for someone's edit.
+
+    One goes after the last page, where SQLite ignores it.
+    """
+    with path.open("rb+") as file:
+        file.write(_seal_of(file))
+
+
+def unseal(path: Path) -> None:
+    """Takes the seal off, and raises ValueError if it does not fit. A whole store has none."""
+    size = path.stat().st_size
+    if extra := size % _SMALLEST_PAGE:
+        with path.open("rb+") as file:
+            file.seek(size - extra)
+            found = file.read()
+            file.truncate(size - extra)
+            due = _seal_of(file)
+        # A hand-off that has since been used as a store has outgrown its seal.
+        _require(found == due or (len(found) == len(due) and found[:4] < due[:4]))
+
+
+def _seal_of(file: BufferedRandom) -> bytes:
+    """SQLite's count of changes to the file, then the file's hash."""
+    file.seek(24)
+    changes = file.read(4)
+    file.seek(0)
+    return changes + hashlib.file_digest(file, "sha256").digest()
+
+
 def vet(store: Store) -> None:
     """Raises ValueError unless all of it is of the shape that this release writes."""
     objects = store.rows("SELECT type, name, sql FROM sqlite_master")
@@ -48,16 +87,17 @@ def vet(store: Store) -> None:
         name for kind, name, sql in objects if kind == "table" and sql.startswith("CREATE TABLE")
     }
     _require(plain >= _PLAIN_TABLES and {kind for kind, *_ in objects} <= {"table", "index"})
-    _require(store.rows("PRAGMA quick_check") == [("ok",)])
+    _require(store.rows("PRAGMA integrity_check(1)") == [("ok",)])
     try:
         _vet_reports(store)
         for row in store.rows("SELECT * FROM working_copies"):
-            _require(_all_text(row))
+            _require(_all_text(row) and len(row[1]) <= MAX_TYPED)
         for row in store.rows("SELECT * FROM events"):
-            _require(_all_text(row) and sum(map(len, row)) < _MAX_EVENT)
+            _require(_all_text(row) and sum(map(len, row)) <= MAX_EVENT)
             _vet_event(Event.from_row(row))
         for (subject,) in store.rows("SELECT DISTINCT subject FROM events"):
-            events_of(store, subject)  # refuses a history that loops
+            _vet_history(events_of(store, subject))  # which refuses one that loops
+        _require(not store.rows(_WITHOUT_A_REPORT, f"{SUBJECT_PREFIX}*"))
     except (
         TypeError,
         KeyError,
@@ -79,8 +119,7 @@ def _all_text(values: Any) -> bool:
 
 
 def _vet_reports(store: Store) -> None:
-    worked_on = "SELECT incident FROM reports WHERE id IN (SELECT subject FROM events)"
-    for table in (f"reports WHERE incident IN ({worked_on})", "old_versions"):
+    for table in (f"reports WHERE {WORKED_ON}", "old_versions"):
         for number, version, loaded, superseded, data in store.rows(
             f"SELECT id, version, loaded, superseded, data FROM {table}"
         ):
@@ -91,6 +130,14 @@ def _vet_reports(store: Store) -> None:
             )
             _require(all(value.isprintable() for row in record for value in row))
             _require(bool(to_report(record).offenses))
+
+
+def _vet_history(events: list[Event]) -> None:
+    """No event is missing, and every export is of an approval."""
+    kinds = {event.id: event.kind for event in events}
+    for event in events:
+        _require(all(parent in kinds for parent in event.parents))
+        _require(event.kind != "export" or kinds[event.body["approval"]] == "approve")
 
 
 def _vet_event(event: Event) -> None:
@@ -117,9 +164,11 @@ def _vet_event(event: Event) -> None:
     for name in fields:
         if isinstance(body[name], list | dict):
             _require(_all_text(body[name].values() if isinstance(body[name], dict) else body[name]))
-    _require(isinstance(body.get("card"), dict | int | _NOTHING))
     if event.kind == "approve":
         Card(**body["card"])
+    else:
+        _require(body.get("card") is None or 0 <= body["card"] < _MAX_CARD)
+        _require(isinstance(body.get("card"), int | _NOTHING))
     if event.kind == "fact":
         fact = ReportedFact(**body["fact"])
         # The code may be one that the newsroom added to its own codebook.

@@ -3,12 +3,18 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import takewhile
+from operator import eq
 
 from desk.errors import DeskError
 from desk.ledes.written.files import MAX_LEDE
-from desk.newsroom.history import Person, append
-from desk.newsroom.ledes import Lede, load_lede, refresh_statuses, working_copy_of
+from desk.newsroom.history import Person, append, events_of
+from desk.newsroom.ledes import Lede, WorkingCopy, load_lede, refresh_statuses, working_copy_of
 from desk.newsroom.store import Store
+
+# Far past a lede's limit, so that too long a paste is still kept while it is cut down.
+MAX_TYPED = 10 * MAX_LEDE
+_A_FEW_WORDS = 15  # characters
 
 
 @contextmanager
@@ -21,10 +27,12 @@ def changing(store: Store, report_id: str) -> Iterator[Lede]:
 
 
 def autosave(store: Store, person: Person, report_id: str, text: str) -> None:
+    if len(text) > MAX_TYPED:
+        check_length(text)
     with store.transaction():
         copy = working_copy_of(store, report_id)
-        # Someone else's typing, or a text that is being wiped, is kept before it is replaced.
-        if copy and (copy.person != person or len(text) * 2 < len(copy.text)):
+        # Someone else's typing, or words that are being wiped, are kept before they are replaced.
+        if copy and (copy.person != person or _would_be_lost(store, report_id, copy, text)):
             _commit_working_copy(store, report_id)
         lede = load_lede(store, report_id)
         if lede.working_copy:
@@ -65,21 +73,39 @@ def set_text(
 
 def commit_all_typing(store: Store) -> None:
     with store.transaction():
-        for (report_id,) in store.rows("SELECT id FROM working_copies"):
+        ids = [report_id for (report_id,) in store.rows("SELECT id FROM working_copies")]
+        for report_id in ids:
             _commit_working_copy(store, report_id)
+        refresh_statuses(store, ids)
 
 
 def check_length(text: str) -> None:
     if len(text) > MAX_LEDE:
-        raise DeskError(f"A lede can have at most {MAX_LEDE:,} characters. Shorten this one.")
+        raise DeskError(f"This text can have at most {MAX_LEDE:,} characters. Shorten it.")
+
+
+def _gone(before: str, after: str) -> int:
+    """How many characters an edit in one place took out."""
+    kept = sum(sum(takewhile(bool, map(eq, before[::way], after[::way]))) for way in (1, -1))
+    return len(before) - min(kept, len(before), len(after))
+
+
+def _would_be_lost(store: Store, report_id: str, copy: WorkingCopy, text: str) -> bool:
+    if _gone(copy.text, text) < min(_A_FEW_WORDS, len(copy.text) / 2):
+        return False
+    # Holding Backspace makes one revision, not one at each save.
+    return all(_gone(copy.text, kept) for kept in _parent_texts(store, report_id, copy))
+
+
+def _parent_texts(store: Store, report_id: str, copy: WorkingCopy) -> list[str]:
+    return [e.body["text"] for e in events_of(store, report_id) if e.id in copy.parents] or [""]
 
 
 def _commit_working_copy(store: Store, report_id: str) -> None:
     copy = working_copy_of(store, report_id)
     if copy is None:
         return
-    before = [e.body["text"] for e in load_lede(store, report_id).events if e.id in copy.parents]
-    if copy.text not in (before or [""]):
+    if copy.text not in _parent_texts(store, report_id, copy):
         append(
             store,
             copy.person,

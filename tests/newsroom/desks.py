@@ -1,0 +1,98 @@
+"""Stores of invented reports, and the people who work in them. Nobody here is real."""
+
+from contextlib import ExitStack
+from itertools import count
+
+import pytest
+
+from desk.lapd.exports import open_exports
+from desk.ledes.dossier import ReportedFact
+from desk.ledes.style import shipped_style
+from desk.newsroom import review, triage, writing
+from desk.newsroom.handoff import open_handoff, rebuild_statuses, save_handoff
+from desk.newsroom.history import EDITOR, STUDENT, Person
+from desk.newsroom.imports import import_exports
+from desk.newsroom.ledes import load_lede
+from desk.newsroom.store import Store
+from tests.made_up import write_export
+
+ANA, BEN, ED = Person("Ana", STUDENT), Person("Ben", STUDENT), Person("Ed", EDITOR)
+STYLE = shipped_style()
+ONE, TWO, THREE = "000000001", "000000002", "000000003"
+# Changes to the usual row, in which a 44-year-old woman is hit.
+MINOR = {"Vict Age": "15"}
+AGELESS = {"Vict Age": "0"}
+ACCUSES_POLICE = {"Mocodes": "0416 2010"}
+TRUE = "The suspect hit the 44-year-old victim."
+FALSE = "The suspect hit the 51-year-old victim."
+DISCREET = "The suspect hit the victim."
+
+
+def elsewhere(block):
+    return {"LOCATION": f"{block}00 N  INVENTED     AV"}
+
+
+def many(number):
+    """Rows of separate incidents."""
+    return [elsewhere(block) for block in range(1, number + 1)]
+
+
+def load(store, *rows):
+    export = write_export(store.path.with_suffix(".csv"), *rows)
+    return import_exports(store, open_exports([export]))
+
+
+@pytest.fixture
+def newsroom(tmp_path):
+    """Makes stores from rows. Whatever a test did, their statuses must equal a rebuild."""
+    stores, numbers = [], count(1)
+    with ExitStack() as stack:
+
+        def make(*rows):
+            store = stack.enter_context(Store(tmp_path / f"desk{next(numbers)}.ledes", create=True))
+            stores.append(store)
+            if rows:
+                load(store, *rows)
+            return store
+
+        yield make
+        for store in stores:
+            assert_statuses_are_current(store)
+
+
+def statuses(store):
+    rows = store.rows("SELECT id, status, assignee, shortlisted FROM statuses")
+    return {row[0]: row[1:] for row in rows if row[1:] != ("New", "", 0)}
+
+
+def assert_statuses_are_current(store):
+    cached = statuses(store)
+    rebuild_statuses(store)
+    assert cached == statuses(store)
+
+
+def status(store, report_id=ONE):
+    """The status, which the queue's cache has to agree with."""
+    derived = load_lede(store, report_id).status
+    assert statuses(store).get(report_id, ["New"])[0] == derived
+    return derived
+
+
+def approve(store, text=TRUE, report_id=ONE, reason=""):
+    writing.autosave(store, ANA, report_id, text)
+    review.approve(store, ED, report_id, STYLE, reason)
+
+
+def report_fact(store, kind, value, report_id=ONE):
+    fact = ReportedFact(kind, value, "An invented detective", "2019-06-05")
+    triage.record_fact(store, ANA, report_id, fact, STYLE.codebook)
+
+
+def revisions(store, report_id=ONE):
+    return [event.body["text"] for event in load_lede(store, report_id).of_kind("revision")]
+
+
+def hand(source, target):
+    path = source.path.with_suffix(".handoff")
+    save_handoff(source, path)
+    return open_handoff(target, path)
