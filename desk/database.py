@@ -71,7 +71,8 @@ def transaction(db: Database, path: Path) -> Iterator[None]:
 
 def open_database(path: Path, store_format: StoreFormat, *, create: bool = False) -> Database:
     """Opens a store at today's schema. A foreign or newer file is refused, untouched."""
-    if not create and not path.is_file():
+    is_new = not path.is_file()
+    if is_new and not create:
         raise DeskError(f"There is no {store_format.name} at {path}.")
     with explained(path):
         connection = sqlite3.connect(path, timeout=_WAIT_SECONDS)
@@ -85,6 +86,8 @@ def open_database(path: Path, store_format: StoreFormat, *, create: bool = False
             _migrate(db, path, store_format, create)
         except BaseException:
             connection.close()
+            if is_new and not path.stat().st_size:
+                path.unlink()
             raise
     return db
 

@@ -1,6 +1,7 @@
 """A store from someone else is data. This checks its shape before any of it is believed."""
 
 import hashlib
+import json
 from datetime import datetime
 from io import BufferedRandom
 from pathlib import Path
@@ -92,6 +93,7 @@ def vet(store: Store) -> None:
         _vet_reports(store)
         for row in store.rows("SELECT * FROM working_copies"):
             _require(_all_text(row) and len(row[1]) <= MAX_TYPED)
+            _require({e.id for e in events_of(store, row[0])}.issuperset(json.loads(row[2])))
         for row in store.rows("SELECT * FROM events"):
             _require(_all_text(row) and sum(map(len, row)) <= MAX_EVENT)
             _vet_event(Event.from_row(row))

@@ -79,11 +79,12 @@ def test_what_was_approved_as_protected_leaves_as_protected_after_a_lift(newsroo
 
 @pytest.mark.parametrize("row", [{}, MINOR])
 def test_the_card_leaves_in_the_wording_that_was_approved(newsroom, row):
-    store, usual = newsroom(row), STYLE.codebook.entry("crimes", "624")
+    store = newsroom(row | {"Crm Cd": "123"})  # a code that the newsroom has to label itself
+    usual = STYLE.codebook.entry("crimes", "624")
 
     def label(text):
         change = list(CodeChange(usual.cluster, usual.phrase, usual.weight, text))
-        styles.change_style(store, ED, "crosstown", {"code:crimes:624": change})
+        styles.change_style(store, ED, "crosstown", {"code:crimes:123": change})
 
     label("Our own label")
     review.approve(store, ED, ONE, styles.load_style(store))

@@ -1,0 +1,3 @@
+from tests.newsroom.desks import newsroom
+
+__all__ = ["newsroom"]

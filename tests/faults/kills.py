@@ -1,0 +1,210 @@
+"""Kills real processes at random moments, and checks what is left: `python -m tests.faults.kills`.
+
+Each kind of work first runs to its end, which gives its length and its result. It is then killed
+at a random point of that length or, every other time, just after it starts to write. A process
+that finished first does not count.
+"""
+
+import argparse
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from desk.database import open_database
+from desk.newsroom import review, writing
+from desk.newsroom.handoff import open_handoff, save_handoff
+from desk.newsroom.ledes import load_lede
+from desk.newsroom.store import Store
+from desk.topics.sample import sample_documents
+from desk.topics.store import TopicStore
+from tests.faults.victims import NEXT_FORMAT, STORE, TEXT, TOPICS, TYPED_IN
+from tests.made_up import write_export
+from tests.newsroom.desks import ANA, ED, STYLE, assert_statuses_are_current, load, many
+
+KILLS = {
+    "importing": 30,
+    "saving": 25,
+    "typing": 25,
+    "merging": 30,
+    "handing_off": 10,
+    "exporting": 30,
+    "migrating": 25,
+    "restoring": 9,
+    "informal_model": 8,
+    "structure_model": 8,
+}
+MOST_SECONDS_LOST = 2
+_LEDES = 120
+
+
+@dataclass
+class Tally:
+    kills: int = 0
+    in_a_write: int = 0  # those that left a journal to roll back
+    seconds_lost: float = 0
+
+
+def prepare(folder):
+    """A store with approved ledes, and the files that the work needs."""
+    folder.mkdir()
+    rows, ids = many(_LEDES), [f"{number:09}" for number in range(2, _LEDES + 1)]
+    with Store(folder / STORE, create=True) as store:
+        load(store, *rows)
+        shutil.copy(store.path, folder / "backup.ledes")
+        review.approve_several(store, ED, ids, STYLE)
+    with Store(folder / "theirs.ledes", create=True) as theirs:
+        load(theirs, *rows)
+        load(theirs, *({**row, "Status": "AA"} for row in rows[:20]))
+        with theirs.transaction():
+            for number in ids:
+                writing.autosave(theirs, ANA, number, "Another lede.")
+        save_handoff(theirs, folder / "theirs.handoff")
+    write_export(folder / "more.csv", *({**row, "Vict Age": "45"} for row in many(6000)))
+    (folder / "out.csv").write_text("Last week's sheet")
+    with TopicStore(folder / TOPICS, create=True) as topics:
+        topics.add_corpus("Invented news", sample_documents(120))
+    return folder
+
+
+def kill_during(work, kills, template, chance):
+    """Raises AssertionError at the first kill that loses or spoils anything."""
+    folder, tally = template.with_name(work), Tally()
+    before = _state(work, _fresh(template, folder))
+    started, child = _start(work, _fresh(template, folder))
+    output = child.communicate()[0]
+    length = time.monotonic() - started
+    assert "done" in output.splitlines(), f"{work} fails even when it is left alone"
+    after = _state(work, folder)
+    assert before != after
+    for _ in range(kills * 20):
+        _, child = _start(work, _fresh(template, folder))
+        if tally.kills % 2:
+            _wait_for_a_write(child, folder)
+        time.sleep(
+            chance.uniform(0, length * (0.1 * chance.random() ** 3 if tally.kills % 2 else 1))
+        )
+        child.kill()
+        killed = time.time()
+        said = [line.split() for line in child.communicate()[0].splitlines() if line]
+        if ["done"] in said:
+            continue
+        tally.kills += 1
+        tally.in_a_write += _is_writing(folder)
+        state = _state(work, folder)
+        if work in ("saving", "typing"):
+            assert state[0][0] == before[0][0]
+            tally.seconds_lost = max(tally.seconds_lost, _typing_lost(folder, said, killed))
+        elif work == "exporting":  # the record is made just before the file appears
+            assert state in (before, after, (after[0], before[1]))
+        else:
+            assert state in (before, after)
+        if tally.kills == kills:
+            return tally
+    raise AssertionError(f"{work} keeps finishing before it can be killed")
+
+
+def _fresh(template, folder):
+    shutil.rmtree(folder, ignore_errors=True)
+    return shutil.copytree(template, folder)
+
+
+def _start(work, folder):
+    (folder / "temp").mkdir()
+    own = {"DESK_HOME": str(folder / "home"), "TMPDIR": str(folder / "temp")}
+    child = subprocess.Popen(
+        [sys.executable, "-m", "tests.faults.victims", work, folder],
+        cwd=Path(__file__).parents[2],
+        env={**os.environ, **own, "QT_QPA_PLATFORM": "offscreen"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    )
+    # Past the buffer, which would keep later lines from `communicate`.
+    assert child.stdout.buffer.raw.readline().strip() == b"ready", f"{work} did not start"
+    return time.monotonic(), child
+
+
+def _is_writing(folder):
+    return any([*folder.glob("*-journal"), *folder.glob(".saving-*/*-journal")])
+
+
+def _wait_for_a_write(child, folder):
+    while child.poll() is None:
+        with suppress(OSError):  # a scratch folder can go while it is being listed
+            if _is_writing(folder):
+                return
+
+
+def _state(work, folder):
+    """What the store and the work's file hold, once the store has opened and proved whole."""
+    if work.endswith("_model"):
+        with TopicStore(folder / TOPICS) as topics:
+            corpus = topics.corpus()
+        return corpus, _read(folder / TOPICS, "SELECT run, name FROM parts ORDER BY 1, 2")
+    if work == "migrating":
+        held = _read(folder / STORE, "PRAGMA user_version", "SELECT * FROM events")
+        open_database(folder / STORE, NEXT_FORMAT).close()
+        return held, _contents(folder / f"{STORE}.format-{len(NEXT_FORMAT.migrations) - 1}.backup")
+    if work == "handing_off":
+        with Store(folder / "check.ledes", create=True) as check:
+            open_handoff(check, folder / "theirs.handoff")
+        return _contents(folder / STORE), _contents(check.path)
+    return _contents(folder / STORE), (folder / "out.csv").read_bytes()
+
+
+def _contents(path):
+    with Store(path) as store:
+        assert_statuses_are_current(store)
+    return _read(
+        path,
+        "SELECT subject, kind, body FROM events ORDER BY 1, 2, 3",
+        "SELECT id, version FROM reports ORDER BY 1",
+        "SELECT * FROM working_copies",
+    )
+
+
+def _read(path, *queries):
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        return [connection.execute(query).fetchall() for query in queries]
+
+
+def _typing_lost(folder, said, killed):
+    """Seconds from the first key that was lost to the kill."""
+    from desk.ui.session import Session
+
+    session = Session(folder / STORE, ANA)  # past the lock that the dead window left
+    text = load_lede(session.store, TYPED_IN).text()
+    session.close()
+    shown_as_saved = max((int(line[1]) for line in said if line[0] == "saved"), default=0)
+    assert TEXT.startswith(text) and len(text) >= shown_as_saved
+    lost = [float(line[2]) for line in said if line[0] == "typed" and int(line[1]) > len(text)]
+    seconds = killed - min(lost, default=killed)
+    assert seconds <= MOST_SECONDS_LOST
+    return seconds
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("work", nargs="*", default=list(KILLS))
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    print("| Work | Kills | Of them, inside a write | Most typing lost |\n|---|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as folder:
+        template = prepare(Path(folder, "template"))
+        for work in options.work:
+            tally = kill_during(work, KILLS[work], template, random.Random(options.seed))
+            lost = f"{tally.seconds_lost:.2f} s" if work == "typing" else ""
+            print(f"| {work} | {tally.kills} | {tally.in_a_write} | {lost} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,127 @@
+"""The processes that get killed: `python -m tests.faults.victims WORK FOLDER`.
+
+Each says "ready" once it has loaded, then does real work on the files in the folder.
+"""
+
+import os
+import sys
+import time
+from contextlib import closing
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from desk.cli.main import desk
+from desk.database import open_database
+from desk.newsroom import backups, writing
+from desk.newsroom.handoff import open_handoff, save_handoff
+from desk.newsroom.history import STUDENT, Person
+from desk.newsroom.schema import NEWSROOM
+from desk.newsroom.store import Store
+
+STORE, TOPICS = "week.ledes", "topics.sqlite"
+TYPIST, TYPED_IN = Person("Ana", STUDENT), "000000001"
+TEXT = "The suspect hit the 44-year-old victim, and then ran away. " * 160
+
+
+def _rewrite_events(db):
+    db.execute("ALTER TABLE events ADD COLUMN note")
+    db.execute("CREATE TABLE later AS SELECT * FROM reports")
+    db.execute("UPDATE events SET note = hex(body)")
+
+
+# There is one format so far, so this stands in for the next release's.
+NEXT_FORMAT = replace(NEWSROOM, migrations=[*NEWSROOM.migrations, _rewrite_events])
+
+
+def say(*words):
+    os.write(1, f"{' '.join(map(str, words))}\n".encode())  # one write, so no kill cuts a line
+
+
+def command(*arguments):
+    say("ready")
+    desk(list(map(str, arguments)), standalone_mode=False)
+
+
+def importing(folder):
+    command("import", folder / "more.csv", "--store", folder / STORE)
+
+
+def exporting(folder):
+    command("export", "--store", folder / STORE, "--format", "cards", "--out", folder / "out.csv")
+
+
+def merging(folder):
+    with Store(folder / STORE) as store:
+        say("ready")
+        open_handoff(store, folder / "theirs.handoff")
+
+
+def handing_off(folder):
+    with Store(folder / STORE) as store:
+        say("ready")
+        save_handoff(store, folder / "theirs.handoff")
+
+
+def restoring(folder):
+    say("ready")
+    backups.restore(folder / STORE, folder / "backup.ledes")
+
+
+def migrating(folder):
+    say("ready")
+    open_database(folder / STORE, NEXT_FORMAT).close()
+
+
+def informal_model(folder):
+    command("topics", "informal", "--store", folder / TOPICS, "--clusters", 10)
+
+
+def structure_model(folder):
+    command("topics", "structure", "--store", folder / TOPICS, "--iterations", 30)
+
+
+def saving(folder):
+    with closing(Store(folder / STORE)) as store:
+        say("ready")
+        for length in range(1, 400):
+            writing.autosave(store, TYPIST, TYPED_IN, TEXT[:length])
+            say("saved", length)
+
+
+def typing(folder):
+    """The real window, with a key pressed every 40 ms for four seconds."""
+    from PySide6.QtCore import QTimer
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    from desk.ui.session import Session
+    from desk.ui.window import MainWindow
+
+    app = QApplication([])
+    window = MainWindow(Session(folder / STORE, TYPIST))
+    window.show()
+    app.processEvents()
+    bench, lengths = window.ledes.workbench, count(1)
+    bench.show_lede(TYPED_IN)
+
+    def press():
+        length = next(lengths)
+        if bench.saved.text() == "Saved":
+            say("saved", length - 1)
+        if length > 100:
+            return app.exit()
+        say("typed", length, time.time())
+        return QTest.keyClicks(bench.texts.editor, TEXT[length - 1])
+
+    keys = QTimer(interval=40)
+    keys.timeout.connect(press)
+    keys.start()
+    say("ready")
+    app.exec()
+    bench.save()
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]](Path(sys.argv[2]))
+    say("done")
