@@ -24,6 +24,8 @@ ours = {
 # numba's cache needs the source of what it compiles.
 compiled = [name for name, path in ours.items() if re.search(rb"@compiled|import numba", path.read_bytes())]
 
+# These stay as separate files, so that a user can replace them.
+LGPL = ["gensim", "PySide6", "shiboken6"]
 UNUSED = [
     # Optional imports of our libraries, which happen to be installed for development.
     "hypothesis", "markdown_it", "mypy", "openpyxl", "pip", "pygments", "pytest", "rich",
@@ -33,11 +35,12 @@ UNUSED = [
     # Only TextBlob's word list is read.
     "nltk", "textblob",
     "curses", "readline", "tkinter", "PySide6.QtTest", "zstandard._cffi", "lxml.objectify",
+    "numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool",
 ]
 LEFT_OUT = re.compile(
     r"PySide6/(Qt/)?translations/|opengl32sw\.dll"
     # Part of Windows 10 and later.
-    r"|^(api-ms-win-|ucrtbase|icu(uc|dt)\d*\.dll)"
+    r"|^(api-ms-win-|bcryptprimitives|ucrtbase|icu(uc|dt)\d*\.dll)"
     # Every Linux desktop has these, and they have to match its drivers, fonts and settings.
     r"|^lib(X11|Xau|Xdmcp|blkid|brotli|bsd|cap|dbus|fontconfig|freetype|gcrypt|gio|glib|gmodule"
     r"|gobject|gpg-error|gthread|lz4|md\.|mount|pcre2|png|selinux|systemd|com_err|gssapi|k5crypto"
@@ -68,7 +71,7 @@ found = Analysis(
     hookspath=[str(ROOT / "build" / "hooks")],
     hiddenimports=list(ours),
     excludes=UNUSED,
-    module_collection_mode=dict.fromkeys(compiled, "py"),
+    module_collection_mode=dict.fromkeys(compiled, "py") | dict.fromkeys(LGPL, "pyc"),
     datas=[
         *((str(ROOT / name), f"desk/bundled/{name}") for name in ("docs", "resources", "templates")),
         *collect_data_files("textblob", includes=["en/en-lexicon.txt"]),
@@ -86,7 +89,8 @@ code = PYZ(found.pure)
 
 
 def program(name, **options):
-    return EXE(code, found.scripts, name=name, exclude_binaries=True, upx=False, **options)
+    utf8 = [("X utf8", None, "OPTION")]  # whatever the locale, a path may have accents
+    return EXE(code, found.scripts, utf8, name=name, exclude_binaries=True, upx=False, **options)
 
 
 if SYSTEM == "windows":

@@ -8,6 +8,8 @@ import platformdirs
 
 # numba would otherwise keep compiled code beside the program, which may be read-only.
 os.environ.setdefault("NUMBA_CACHE_DIR", platformdirs.user_cache_dir("lede-desk", False))
+# The models use one thread, so scikit-learn need not start a program to count cores.
+os.environ.setdefault("LOKY_MAX_CPU_COUNT", "1")
 
 if sys.platform == "linux":
     # The file manager and text editor that Help opens must not load our libraries...

@@ -19,9 +19,9 @@ _LICENSE_FILE = re.compile(r"licen[sc]e|copying|notice", re.IGNORECASE)
 _PREFACE = f"""{APP_NAME} is under the MIT license, and includes the work of others, listed here.
 
 Qt, PySide6 and Shiboken are used under the LGPL 3.0, and gensim under the LGPL 2.1. They are
-unmodified. Qt's are separate files, which you may replace with your own builds, and {APP_NAME}'s
-source and build scripts let you rebuild the whole with another version of any library.
-Their source:  https://download.qt.io/official_releases/  https://github.com/piskvorky/gensim
+unmodified, and are separate files, which you may replace with your own builds. Of PyInstaller,
+only the start-up code is included, which its license allows in any program.
+Source:  https://download.qt.io/official_releases/  https://github.com/piskvorky/gensim
 What Qt itself includes, ICU among it:  https://doc.qt.io/qt-6/licenses-used-in-qt.html"""
 
 
@@ -100,10 +100,11 @@ def _from_system(path: Path) -> Component:
     if os.name == "nt" and re.match(r"vcruntime|msvcp|vcomp|concrt", path.name, re.IGNORECASE):
         terms = "Copyright Microsoft Corporation. Distributable code under the Visual Studio terms."
         return Component("Microsoft Visual C++ runtime", "", "", terms)
-    if not Path("/usr/bin/dpkg-query").exists():
-        raise SystemExit(f"No license is known for {path}. Add its source to build/notices.py.")
-    # Debian lists a file under /lib or under /usr/lib, which are one folder.
-    owner = _dpkg("--search", f"*/{path.parent.name}/{path.name}").partition(":")[0]
+    try:
+        # Debian lists a file under /lib or under /usr/lib, which are one folder.
+        owner = _dpkg("--search", f"*/{path.parent.name}/{path.name}").partition(":")[0]
+    except (OSError, subprocess.CalledProcessError):
+        sys.exit(f"No license is known for {path}. Add its source to build/notices.py.")
     version = _dpkg("--show", "--showformat", "${Version}\n", owner)
     terms = _read([Path("/usr/share/doc", owner, "copyright")])
     cited = sorted(set(re.findall(r"/usr/share/common-licenses/[\w.-]*\w", terms)))

@@ -18,7 +18,7 @@ def sign_and_notarize(image: Path) -> None:
     if not (identity := os.environ.get("MACOS_SIGNING_IDENTITY")):
         return
     subprocess.run(["codesign", "--timestamp", "--sign", identity, image], check=True)
-    if profile := os.environ.get("MACOS_NOTARY_PROFILE"):
-        submit = ["xcrun", "notarytool", "submit", "--wait", "--keychain-profile", profile]
-        subprocess.run([*submit, image], check=True)
+    if keychain := os.environ.get("MACOS_NOTARY_KEYCHAIN"):
+        submit = ["xcrun", "notarytool", "submit", "--wait", "--keychain-profile", "lede-desk"]
+        subprocess.run([*submit, "--keychain", keychain, image], check=True)
         subprocess.run(["xcrun", "stapler", "staple", image], check=True)  # fails if refused

@@ -17,20 +17,14 @@ export MAMBA_ROOT_PREFIX=$work/mamba WINEPREFIX=$work/prefix WINEDEBUG=-all LC_A
 export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
 trap 'wineserver -k || true' EXIT # this prefix's server only
 
-# Qt expects Windows' own icuuc.dll, whose names carry no version. This forwards them to conda's.
-make_icu() {
-  local versioned version
-  versioned=$(basename "$python"/Library/bin/icuuc[0-9]*.dll .dll)
-  version=${versioned#icuuc}
-  cp "$python/Library/bin/"icu{uc,dt}"$version.dll" "$system"
-  {
-    echo EXPORTS
-    x86_64-w64-mingw32-objdump -p "$python/Lib/site-packages/PySide6/Qt6Core.dll" |
-      awk -v dll="$versioned" -v v="$version" \
-        '/DLL Name/ { icu = ($3 == "icuuc.dll") } icu && $3 ~ /^(u|UCNV)/ { print $3 " = " dll "." $3 "_" v }'
-  } >"$work/icuuc.def"
+# Windows Python starts under Wine only if its three streams are pipes.
+piped() { : | wine "$@" 2>&1 | cat; }
+
+# Makes a system library that only forwards. Its input has lines of "name = library.name".
+stand_in() {
+  { echo EXPORTS; cat; } >"$work/forwards.def"
   x86_64-w64-mingw32-as /dev/null -o "$work/empty.o"
-  x86_64-w64-mingw32-ld --shared -e 0 -o "$system/icuuc.dll" "$work/empty.o" "$work/icuuc.def"
+  x86_64-w64-mingw32-ld --shared -e 0 -o "$system/$1" "$work/empty.o" "$work/forwards.def"
 }
 
 echo "== Windows Python"
@@ -44,13 +38,23 @@ uv pip install --quiet --target "$python/Lib/site-packages" --only-binary :all: 
 echo "== Wine"
 wineboot --init
 wine winecfg -v win10
-make_icu
+# Qt expects Windows' own ICU, whose names carry no version.
+icu=$(basename "$python"/Library/bin/icuuc[0-9]*.dll .dll)
+cp "$python/Library/bin/"icu{uc,dt}"${icu#icuuc}.dll" "$system"
+x86_64-w64-mingw32-objdump -p "$python/Lib/site-packages/PySide6/Qt6Core.dll" |
+  awk -v dll="$icu" -v version="${icu#icuuc}" '
+    /DLL Name/ { wanted = ($3 == "icuuc.dll") }
+    wanted && $3 ~ /^(u|UCNV)/ { print $3 " = " dll "." $3 "_" version }' |
+  stand_in icuuc.dll
+# The workbook reader gets random numbers from a library that Wine 8 lacks.
+[ -e "$system/bcryptprimitives.dll" ] ||
+  echo "ProcessPrng = advapi32.SystemFunction036" | stand_in bcryptprimitives.dll
 # Wine's C runtime lacks functions that NumPy calls.
 cp --remove-destination "$python/ucrtbase.dll" "$system"
 wine reg add 'HKCU\Software\Wine\DllOverrides' /v ucrtbase /d native,builtin /f >/dev/null
 
 echo "== Build and self-test"
-WINEPATH=$(winepath -w "$python/Library/bin") wine "$python/python.exe" -m build.package | cat
+WINEPATH=$(winepath -w "$python/Library/bin") piped "$python/python.exe" -m build.package
 
 echo "== Installer"
 version=$(python3 -c 'import desk; print(desk.__version__)')
@@ -63,8 +67,8 @@ wine reg query 'HKCU\Software\Classes\LedeDesk.ledes\shell\open\command'
 
 echo "== The windowed program, as installed"
 # Wine drops variables that start with QT_, and passes on those that start with WINEQT_.
-WINEQT_QPA_PLATFORM=windows:darkmode=0 wine "$installed/Lede Desk.exe" selftest --on-screen \
-  --screenshots "$(winepath -w dist/windows-screenshots)" | cat
+WINEQT_QPA_PLATFORM=windows:darkmode=0 piped "$installed/Lede Desk.exe" selftest --on-screen \
+  --screenshots "$(winepath -w dist/windows-screenshots)"
 
 echo "== Uninstaller"
 wine "$installed/Uninstall.exe" /S

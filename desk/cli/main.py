@@ -1,7 +1,10 @@
 """The `desk` command. Each subcommand's module loads only when it is used."""
 
+import errno
 import importlib
+import os
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
@@ -15,8 +18,11 @@ COMMANDS = {
     "import": "reports:import_exports",
     "draft": "reports:draft",
     "check": "check:check",
+    "learn": "learn:learn",
+    "evaluate": "learn:evaluate",
     "export": "export:export",
     "topics": "topics:topics",
+    "selftest": "selftest:selftest",
 }
 
 
@@ -31,11 +37,24 @@ class _Commands(click.Group):
         command: click.Command = getattr(importlib.import_module(f"desk.cli.{module}"), attribute)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # A double-clicked file, or one dropped on the icon, arrives with no command before it.
+        is_file = args[0] not in COMMANDS and Path(args[0]).suffix
+        return super().resolve_command(ctx, ["open", *args] if is_file else args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            result = super().invoke(ctx)
+            sys.stdout.flush()  # here, where click ends quietly if the reader has gone
         except DeskError as error:
             raise click.ClickException(str(error)) from error
+        except OSError as error:
+            if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+                raise BrokenPipeError(errno.EPIPE, "The pipe is closed") from error
+            raise
+        return result
 
 
 @click.group(cls=_Commands, invoke_without_command=True)
@@ -50,7 +69,13 @@ def desk(context: click.Context) -> None:
 
 
 def main() -> None:
-    # Ledes hold curly quotes, which a redirected Windows console would refuse.
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(encoding="utf-8")
-    desk(prog_name="desk")
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # a program with no console
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        elif hasattr(stream, "reconfigure"):
+            # Ledes hold curly quotes, which a redirected Windows console would refuse.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Windows has no shell to expand *.csv, so click does; but a file's own name may hold [ or %.
+    expand = not all(os.path.exists(each) for each in sys.argv[1:])  # noqa: PTH110
+    desk(prog_name="desk", windows_expand_args=expand)

@@ -57,7 +57,7 @@ def run_checks(
     checks: Sequence[Check], desk: Callable[..., str], write: Callable[[str], object]
 ) -> int:
     """Runs every check, whatever became of those before it. Returns how many failed."""
-    failed = 0
+    failed: list[str] = []
     # People's folders have spaces and accents, so this one does too.
     with TemporaryDirectory(prefix="Lede Désk ", ignore_cleanup_errors=True) as root:
         for number, check in enumerate(checks, 1):
@@ -67,9 +67,10 @@ def run_checks(
             problems = _problems(check, trial)
             verdict = "FAILED" if problems else "ok"
             write(f" {verdict} ({time.monotonic() - started:.1f} s)\n{problems}")
-            failed += bool(problems)
-    write(f"selftest: {len(checks) - failed} passed, {failed} failed\n")
-    return failed
+            failed += [check.title] if problems else []
+    write("".join(f"Failed: {title}\n" for title in failed))
+    write(f"selftest: {len(checks) - len(failed)} passed, {len(failed)} failed\n")
+    return len(failed)
 
 
 def _problems(check: Check, trial: Trial) -> str:

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, qInstallMessageHandler
+from PySide6.QtCore import QEvent, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QImage, QKeyEvent
-from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMessageBox, QTabWidget, QWidget
 
 from desk.newsroom import sample
 from desk.newsroom.ledes import Status
@@ -41,13 +41,16 @@ def window_checks(screenshots: Path | None = None) -> list[Check]:
 
 @contextmanager
 def _window() -> Iterator[MainWindow]:
+    qInstallMessageHandler(_log_qt_message)
     make_application()
-    qInstallMessageHandler(lambda _, __, text: _log.info(text))  # offscreen, Qt is chatty
     # Qt hands an error in a slot to this hook, and carries on. Logging it fails the check.
     hook = sys.excepthook
     sys.excepthook = lambda _, error, __: _log.error("", exc_info=error)
     try:
         window = MainWindow(Session(sample.sample_store(), EDITOR))
+        watch = QTimer(window, interval=200)
+        watch.timeout.connect(_dismiss_message)
+        watch.start()
         window.show()
         try:
             yield window
@@ -58,6 +61,20 @@ def _window() -> Iterator[MainWindow]:
     finally:
         sys.excepthook = hook
         qInstallMessageHandler(None)
+
+
+def _dismiss_message() -> None:
+    """No check expects one, and nobody is there to close it."""
+    if isinstance(box := QApplication.activeModalWidget(), QMessageBox):
+        _log.error("The window said: %s", box.text())
+        box.reject()
+
+
+def _log_qt_message(kind: QtMsgType, _: object, text: str) -> None:
+    """Offscreen, Qt warns of much that does not matter. A fatal message is its last act."""
+    if kind == QtMsgType.QtFatalMsg:
+        print(text, file=sys.stderr, flush=True)
+    _log.info(text)
 
 
 def _wait(ready: Callable[[], object], what: str) -> None:

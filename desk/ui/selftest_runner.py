@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from desk.errors import Progress
 
 _STARTED = re.compile(r"^\[ ?(\d+)/(\d+)\] (.+?) \.\.\.", re.MULTILINE)
-_FAILED = re.compile(r"^\[.+?\] (.+?) \.\.\. FAILED", re.MULTILINE)
+_FAILED = re.compile(r"^Failed: (.+)", re.MULTILINE)
 
 
 def run_selftest(progress: Progress) -> tuple[str, str]:
