@@ -29,7 +29,7 @@ def victims_text(facts: Facts, words: Words, form: str = "victim") -> str:
         return each[0]
     if len(set(each)) == len(each) == _MOST_DESCRIBED and not (facts.uncounted or facts.protected):
         return join(each)
-    count = ("at least " if facts.uncounted else "") + number_word(len(each))
+    count = number_word(len(each)) + " or more" * facts.uncounted
     return mark(fill(words["victims"], count=count), "age")
 
 

@@ -151,7 +151,7 @@ class Slots:
     def shot(self) -> str:
         """Who was shot, where NIBRS says that someone was."""
         alone = len(self._facts.people) <= 1 and not self._facts.uncounted
-        who = self._words["victim_again" if alone else "some_victims"]
+        who = self._words["victim_again" if alone else "one_of_victims"]
         return mark(who, "shot") if self._facts.shot else ""
 
     def amount(self) -> str:

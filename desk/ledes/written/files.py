@@ -150,7 +150,9 @@ def _from_prose(text: str) -> list[Written]:
         elif labelled:
             name, value, card_number = labelled
             # Without headings, a label that comes round again starts the next card.
-            if name and name != "lede" and card.fields.get(name) and (card.lede or name == "date"):
+            again = name not in ("", "lede") and card.fields.get(name)
+            renumbered = card_number and card.fields.get("card") not in (None, "", card_number)
+            if renumbered or (again and (card.lede or name == "date")):
                 cards.append(card := Written(number))
             card.fields[name] = value
             card.fields["card"] = card.fields.get("card") or card_number

@@ -1,0 +1,287 @@
+"""The weekly routine, in the real window."""
+
+import csv
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+
+from desk.errors import DeskError
+from desk.newsroom import sample
+from desk.newsroom.history import STUDENT, Person
+from tests.made_up import write_export
+from tests.ui.steps import drop, export, hand_off, menu, notes, show, typing, write
+
+PUPIL = Person("Sample Student", STUDENT)
+TRUE = "A 44-year-old woman was punched in a parking lot."
+
+
+@pytest.fixture
+def week(open_window, dialogs):
+    window = open_window()
+    drop(window, *sample.EXPORTS)
+    return window
+
+
+@pytest.fixture
+def one(open_window, dialogs, tmp_path):
+    window = open_window()
+    drop(window, write_export(tmp_path / "a.csv", {}, {"TIME OCC": "0900", "Vict Age": "15"}))
+    return window
+
+
+def from_file_to_export(window, dialogs, qtbot, paths, out):
+    drop(window, *paths)
+    queue, workbench = window.ledes.queue, window.ledes.workbench
+    queue.week.setCurrentIndex(1)
+    draft = workbench.texts.draft_view.toPlainText()
+    workbench.commands.use_draft.trigger()
+    workbench.texts.editor.moveCursor(workbench.texts.editor.textCursor().MoveOperation.End)
+    qtbot.keyClicks(workbench.texts.editor, " More to come.")
+    workbench.commands.submit.trigger()
+    assert workbench.status.text() == "In review"
+    workbench.commands.approve.trigger()
+    assert f"{draft} More to come." in export(window, dialogs, out)
+    assert f"{draft} More to come." in out.read_text("utf-8")
+    assert workbench.status.text() == queue.model.rows[0].status == "Exported"
+
+
+def test_the_sample_goes_from_file_to_an_exported_lede(open_window, dialogs, qtbot, tmp_path):
+    from_file_to_export(open_window(), dialogs, qtbot, sample.EXPORTS, tmp_path / "out.txt")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "lapd/portal-citywide.csv",
+        "lapd/nibrs-victims.csv lapd/nibrs-offenses.csv",
+        "crosstown/reports.csv",
+    ],
+)
+def test_a_real_week_goes_from_file_to_an_exported_lede(
+    open_window, dialogs, qtbot, tmp_path, shared, names
+):
+    paths = [shared / name for name in names.split()]
+    from_file_to_export(open_window(), dialogs, qtbot, paths, tmp_path / "out.txt")
+
+
+def test_a_week_through_two_stores(open_window, dialogs, qtbot, tmp_path):
+    student, editor = open_window("student", PUPIL), open_window("editor")
+    drop(student, write_export(tmp_path / "week.csv", {}))
+    hers = show(student, "000000001")
+    write(qtbot, hers, TRUE.replace("44", "45"))
+    assert not hers.commands.approve.isEnabled()
+    hers.commands.submit.trigger()
+    hand_off(student, editor, dialogs, tmp_path / "1.handoff")
+
+    his = show(editor, "000000001")
+    assert (his.status.text(), notes(his.texts.checks)[0][0]) == ("In review", "Contradiction")
+    dialogs.expect(typing("Check her age."))
+    his.commands.send_back.trigger()
+    hand_off(editor, student, dialogs, tmp_path / "2.handoff")
+
+    assert hers.alert.text() == "Sample Editor sent this back: Check her age."
+    hers.texts.checks.trigger(0)
+    assert hers.texts.text() == TRUE
+    hers.commands.submit.trigger()
+    hand_off(student, editor, dialogs, tmp_path / "3.handoff")
+
+    his.commands.approve.trigger()
+    export(editor, dialogs, tmp_path / "cards.csv", "cards")
+    with (tmp_path / "cards.csv").open(encoding="utf-8-sig") as file:
+        (card,) = csv.DictReader(file)
+    assert (card["Number"], card["@Photos"], card["Description"]) == ("1", "HC-1.png", TRUE)
+
+
+def test_two_edits_of_one_lede_are_a_conflict_settled_in_the_diff(
+    open_window, dialogs, qtbot, tmp_path
+):
+    first, second = open_window("first", PUPIL), open_window("second")
+    for window, text in ((first, "A woman was punched."), (second, "The victim was hit.")):
+        drop(window, write_export(tmp_path / "week.csv", {}))
+        write(qtbot, show(window, "000000001"), text)
+    hand_off(first, second, dialogs, tmp_path / "1.handoff")
+    workbench = second.ledes.workbench
+    assert workbench.status.text() == "Conflict"
+
+    def take_her_subject(dialog):
+        dialog.sides[0].clicked_at.emit(3)
+        dialog.confirm.click()
+
+    dialogs.expect(take_her_subject)
+    workbench.commands.settle.trigger()
+    assert (workbench.status.text(), workbench.texts.text()) == ("Drafting", "A woman was hit.")
+
+
+def test_typing_is_saved_unasked_and_is_there_after_a_restart(one, open_window, qtbot):
+    workbench = show(one, "000000001")
+    write(qtbot, workbench, TRUE)
+    qtbot.waitUntil(lambda: workbench.saved.text() == "Saved")
+    qtbot.keyClicks(workbench.texts.editor, " Last words.")
+    one.close()
+    assert show(open_window(), "000000001").texts.text() == f"{TRUE} Last words."
+
+
+def test_typing_stays_with_its_own_report(one, qtbot):
+    write(qtbot, show(one, "000000001"), TRUE)
+    other = show(one, "000000002")
+    other.texts.editor.undo()
+    assert other.texts.text() == ""
+    assert show(one, "000000001").texts.text() == TRUE
+
+
+def test_typing_that_cannot_be_saved_stays_on_screen_and_nothing_moves_on(one, qtbot, dialogs):
+    workbench = show(one, "000000001")
+    one.session.store.rows("PRAGMA query_only = ON")
+    write(qtbot, workbench, TRUE)
+    dialogs.expect(dialogs.cancel)
+    with pytest.raises(DeskError, match="could not be saved"):
+        workbench.show_lede("000000002")
+    assert (workbench.saved.text(), workbench.texts.text()) == ("Not saved", TRUE)
+    one.session.store.rows("PRAGMA query_only = OFF")
+    qtbot.waitUntil(lambda: workbench.saved.text() == "Saved", timeout=4000)
+
+
+def test_pointing_at_a_phrase_lights_its_source_and_the_other_way_round(one):
+    texts = show(one, "000000001").texts
+    draft = texts.draft_view.toPlainText()
+    texts.draft_view.pointed_at.emit(draft.index("hit"))
+    assert [item.text(1) for item in texts.report_view.selectedItems()] == ["0416"]
+    texts.report_view.setCurrentItem(
+        texts.report_view.findItems("108", Qt.MatchFlag.MatchExactly, 1)[0]
+    )
+    formats = texts.draft_view.document().firstBlock().layout().formats()
+    assert [draft[f.start : f.start + f.length] for f in formats] == ["in a parking lot"]
+
+
+def test_a_click_takes_a_phrase_from_the_draft_and_undo_gives_it_back(one, qtbot):
+    workbench = show(one, "000000001")
+    texts = workbench.texts
+    draft = texts.draft_view.toPlainText()
+    texts.editor.setPlainText("😀 " + draft.replace("hit", "stabbed"))
+    texts.draft_view.clicked_at.emit(draft.index("hit"))
+    assert texts.text() == f"😀 {draft}"
+    texts.editor.undo()
+    assert "stabbed" in texts.text()
+
+
+def test_a_contradiction_needs_a_reason_and_an_edit_undoes_the_approval(one, qtbot, dialogs):
+    workbench = show(one, "000000001")
+    write(qtbot, workbench, TRUE.replace("44", "45"))
+    dialogs.expect(typing("She told us herself."))
+    workbench.commands.approve.trigger()
+    workbench.commands.copy.trigger()
+    assert QGuiApplication.clipboard().text() == TRUE.replace("44", "45")
+    write(qtbot, workbench, TRUE)
+    workbench.save()
+    assert workbench.status.text() == "In review"
+    assert "a correction may be due" in workbench.alert.text()
+
+
+def test_a_privacy_finding_blocks_approval_until_an_editor_lifts_the_protection(
+    one, qtbot, dialogs
+):
+    workbench = show(one, "000000002")
+    write(qtbot, workbench, "A 15-year-old girl was hit.")
+    with qtbot.captureExceptions() as refused:
+        workbench.commands.approve.trigger()
+    assert "protection withholds" in str(refused[0][1])
+    dialogs.expect(typing("Her family has spoken publicly."))
+    workbench.commands.lift.trigger()
+    workbench.commands.approve.trigger()
+    assert workbench.status.text() == "Approved"
+
+
+def test_a_reported_fact_clears_its_finding_and_reaches_the_draft(one, qtbot, dialogs):
+    workbench = show(one, "000000001")
+    write(qtbot, workbench, "A woman was hit outside Sample Works.")
+
+    def confirm(dialog):
+        dialog.who.setText("The owner")
+        dialog.confirm.click()
+
+    dialogs.expect(confirm)
+    workbench.texts.checks.trigger(0)
+    assert workbench.texts.findings == []
+    assert "at Sample Works" in workbench.texts.draft_view.toPlainText()
+
+
+def test_a_revision_can_be_restored(one, qtbot, dialogs):
+    workbench = show(one, "000000001")
+    write(qtbot, workbench, TRUE)
+    workbench.commands.use_draft.trigger()
+    dialogs.expect(dialogs.agree)
+    workbench.history.trigger(1)
+    assert workbench.texts.text() == TRUE
+
+
+def test_filters_search_and_the_glance_narrow_the_queue(week):
+    queue = week.ledes.queue
+    assert len(queue.model.rows) == 40
+    queue.hate.click()
+    assert len(queue.model.rows) == 21
+    queue.search.setText("graffiti")
+    queue.reload()
+    assert {row.id[-2:] for row in queue.model.rows} == {"02", "07", "19"}
+    queue.clear_filters()
+    week.ledes.show_glance.trigger()
+    chart = week.ledes.glance.charts["bias"]
+    chart.itemClicked.emit(chart.findItems("Anti-Jewish: 3", Qt.MatchFlag.MatchExactly)[0])
+    assert {row.bias for row in queue.model.rows} == {"1528"}
+
+
+def test_reports_are_assigned_joined_and_approved_several_at_once(week, dialogs):
+    workbench = show(week, "000000005")
+    dialogs.expect(dialogs.agree, dialogs.agree)
+    workbench.commands.assign.trigger()
+    workbench.commands.incident.trigger()
+    assert "Assigned to Sample Editor" in workbench.card.text()
+    assert "19-year-old" in workbench.texts.draft_view.toPlainText()
+    week.ledes.queue.list.selectAll()
+    dialogs.expect(dialogs.agree, dialogs.cancel)
+    week.ledes.approve_several.click()
+    # The joined report, the held one and the unfounded one.
+    assert dialogs.messages[-1] == "Approved: 37. Left for a closer look: 3."
+
+
+def test_dropped_cards_are_matched_checked_and_offered_for_learning(week, dialogs):
+    dialogs.expect(dialogs.agree, dialogs.cancel)
+    drop(week, sample.CARDS)
+    assert "can learn" in dialogs.messages[-1]
+    assert notes(show(week, "000000013").texts.checks)[0] == (
+        "Contradiction",
+        "“32”: the report gives the victim's age as 23.",
+    )
+
+
+def test_rows_set_aside_are_listed_and_a_wrong_file_changes_nothing(one, dialogs, qtbot, tmp_path):
+    dialogs.expect(dialogs.cancel)
+    drop(
+        one,
+        write_export(
+            tmp_path / "b.csv", {}, {"DR_NO": "3", "DATE OCC": "soon", "LOCATION": "1 OTHER ST"}
+        ),
+    )
+    assert "1 set aside" in dialogs.messages[-1]
+    (tmp_path / "c.csv").write_text("a,b\n1,2\n")
+    with pytest.raises(DeskError, match="no column for"):
+        one.open_files([tmp_path / "c.csv"])
+    assert len(one.ledes.queue.model.rows) == 2
+
+
+def test_a_backup_is_restored_from_the_window(one, dialogs, qtbot):
+    write(qtbot, show(one, "000000001"), TRUE)
+    menu(one, "Back Up Now")
+    write(qtbot, one.ledes.workbench, "Oops.")
+    dialogs.expect(dialogs.agree)
+    menu(one, "Restore a Backup…")
+    assert show(one, "000000001").texts.text() == TRUE
+
+
+def test_real_reports_never_land_in_the_sample_store(open_window, dialogs, tmp_path):
+    window = open_window()
+    menu(window, "Open the Sample Week")
+    assert len(window.ledes.queue.model.rows) == 40
+    drop(window, write_export(tmp_path / "a.csv", {}))
+    assert window.session.store.path != sample.sample_path()
+    assert len(window.ledes.queue.model.rows) == 1
