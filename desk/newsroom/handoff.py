@@ -13,7 +13,7 @@ from pathlib import Path
 
 from desk.errors import DeskError, Progress, no_progress
 from desk.files import check_size, reading, replacing
-from desk.lapd.records import ABSENT, to_report
+from desk.lapd.records import Record, to_report, with_unread_sibling
 from desk.ledes.dossier import Dossier
 from desk.ledes.protection import incident_grounds
 from desk.newsroom import reports, vetting
@@ -64,7 +64,9 @@ def open_handoff(store: Store, path: Path, progress: Progress = no_progress) -> 
         copy = Path(folder, path.name)
         with reading(path):
             check_size(path, MAX_BYTES)
-            shutil.copyfile(path, copy)
+            source = path.open("rb")
+        with source, replacing(copy) as scratch, scratch.open("wb") as written:
+            shutil.copyfileobj(source, written)
         try:
             vetting.unseal(copy)
             with Store(copy) as handoff:
@@ -92,8 +94,9 @@ def _merge(source: Store, target: Store, progress: Progress) -> MergeSummary:
             raise ValueError("two different events have one id")
         events = [row for row in events if row[0] not in known]
         target.write("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", events)
-        if events or changed:
-            rebuild_statuses(target, progress)
+        # With these, loading a corrected row ends the protection that it caused, on any laptop.
+        target.write("REPLACE INTO unread VALUES (?, ?, ?, ?)", source.rows("SELECT * FROM unread"))
+        rebuild_statuses(target, progress)
     conflicts = target.rows("SELECT count(*) FROM statuses WHERE status = ?", Status.CONFLICT.value)
     return MergeSummary(changed, len(events), conflicts[0][0])
 
@@ -132,17 +135,21 @@ def _merge_versions(source: Store, target: Store, ids: Sequence[str]) -> int:
 
 def _combined(one: Version, other: Version) -> Version:
     """Two copies of one version can differ in labels and neighborhood. The fuller is kept."""
-    fuller = max(
-        one,
-        other,
-        key=lambda v: (
-            sum(cell not in ("", ABSENT) for row in v.record for cell in row),
-            v.record,
-        ),
+    if one == other:
+        return one
+    # If either store set aside a row of the incident, that row may be a child's.
+    doubted = any("sibling" in to_report(each.record).lacks for each in (one, other))
+    records = [with_unread_sibling(each.record, doubted) for each in (one, other)]
+    return one._replace(
+        superseded=max(one.superseded, other.superseded),
+        loaded=max(one.loaded, other.loaded),
+        record=max(records, key=_fullness),
     )
-    return fuller._replace(
-        superseded=max(one.superseded, other.superseded), loaded=max(one.loaded, other.loaded)
-    )
+
+
+def _fullness(record: Record) -> tuple[object, ...]:
+    # A row's last cell lists the columns that its file lacked.
+    return sum(sum(map(bool, row[:-1])) - bool(row[-1]) for row in record), record
 
 
 def _likely_newest(version: Version) -> tuple[object, ...]:

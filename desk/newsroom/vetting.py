@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from datetime import datetime
+from datetime import date, datetime
 from io import BufferedRandom
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,7 @@ from desk.newsroom.writing import MAX_TYPED
 
 _SMALLEST_PAGE = 512
 _MAX_CARD = 10**12
-_PLAIN_TABLES = {"reports", "old_versions", "events", "working_copies", "statuses", "settings"}
+_PLAIN_TABLES = {"reports", "old_versions", "events", "working_copies", "unread", "statuses"}
 _NOTHING = type(None)
 _WITHOUT_A_REPORT = (
     "SELECT subject FROM events WHERE subject NOT GLOB ? EXCEPT SELECT id FROM reports"
@@ -91,6 +91,8 @@ def vet(store: Store) -> None:
     _require(store.rows("PRAGMA integrity_check(1)") == [("ok",)])
     try:
         _vet_reports(store)
+        for row in store.rows("SELECT * FROM unread"):
+            _require(_all_text(row) and bool(date.fromisoformat(row[1])))
         for row in store.rows("SELECT * FROM working_copies"):
             _require(_all_text(row) and len(row[1]) <= MAX_TYPED)
             _require({e.id for e in events_of(store, row[0])}.issuperset(json.loads(row[2])))

@@ -174,6 +174,16 @@ def test_a_neighborhood_is_not_lost_to_a_copy_of_the_report_without_one(newsroom
     assert load_lede(his, ONE).dossier.report.own_neighborhood == "Echo Park"
 
 
+def test_a_row_set_aside_protects_its_incident_on_both_laptops_until_it_is_loaded(newsroom):
+    hers, his = newsroom({}, {"Crm Cd": "", "Date Rptd": "never"}), newsroom({})
+    approve(his)
+    hand(his, hers)
+    hand(hers, his)
+    assert (load_lede(his, ONE).grounds, status(his)) == ({"incomplete"}, Status.IN_REVIEW)
+    load(his, {"DR_NO": TWO})
+    assert status(his) == Status.APPROVED
+
+
 def test_a_joined_report_that_the_lapd_moved_travels_too(newsroom):
     hers, his = newsroom({}, {}), newsroom()
     triage.join_reports(hers, ANA, ONE, [TWO])
