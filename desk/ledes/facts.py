@@ -231,7 +231,10 @@ def _add_people(
         # In the old layouts, no age on any other crime means that there may be no person.
         if victim.age or victim.kind or facts.crime.against == "person"
     ]
-    sexless = not codes("never_drafted.gender_identity").isdisjoint(report.mo)
+    about_gender = codes("never_drafted.gender_identity") | codes(
+        "never_drafted.perhaps_gender_identity"
+    )
+    sexless = not about_gender.isdisjoint(report.mo)
     hate = facts.hate_crime or facts.hate_incident
     facts.people = tuple(_person(v, facts.protected, sexless, hate, codebook) for v in victims)
     unseen = "victims" in report.lacks and report.victim_count != 1

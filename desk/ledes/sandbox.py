@@ -5,6 +5,7 @@ text, slots, `if` and `include`. With no loops, arithmetic or variables, the wor
 template can do is bounded by its size.
 """
 
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -34,8 +35,6 @@ _REFUSED = {
 
 _ENVIRONMENT = SandboxedEnvironment(undefined=StrictUndefined, optimized=False)
 _ENVIRONMENT.globals.clear()
-_REMEMBERED = 1000
-_compiled: dict[tuple[str, ...], Template] = {}
 
 
 class TemplateError(DeskError):
@@ -54,20 +53,28 @@ class Compiled:
 
 def compile_template(name: str, sources: Mapping[str, str]) -> Compiled:
     """Checks every branch, taken or not. Includes are written in place, which is also faster."""
+    # Learning tries many styles that differ in one template, and compiling is the slow step.
+    earlier = _remembered(sources.get(name, ""))
+    for compiled, parts in list(earlier):
+        if all(sources.get(part) == source for part, source in parts.items()):
+            return compiled
     checker = _Checker(sources)
     tree = nodes.Template(checker.body_of(name, line=1), lineno=1)
     tree.set_environment(_ENVIRONMENT)
     try:
-        # Learning tries many styles that differ in one template, and compiling is the slow step.
-        key = (sources[name], *(sources[part] for part in sorted(checker.parts)))
-        if len(_compiled) > _REMEMBERED:
-            _compiled.clear()
-        template = _compiled[key] = _compiled.get(key) or _ENVIRONMENT.from_string(tree)
+        template = _ENVIRONMENT.from_string(tree)
     except (RecursionError, SyntaxError, MemoryError) as error:
         raise TemplateError(name, 1, "It is nested too deeply.") from error
-    return Compiled(
-        template, tuple(checker.slots), frozenset(checker.clusters), frozenset(checker.parts)
-    )
+    slots, clusters = tuple(checker.slots), frozenset(checker.clusters)
+    compiled = Compiled(template, slots, clusters, frozenset(checker.parts))
+    earlier.append((compiled, {part: sources[part] for part in checker.parts}))
+    return compiled
+
+
+@lru_cache(maxsize=1024)
+def _remembered(source: str) -> deque[tuple[Compiled, dict[str, str]]]:
+    """The latest compilations of one source, each with the parts that it included."""
+    return deque(maxlen=16)
 
 
 @lru_cache(maxsize=512)

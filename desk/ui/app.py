@@ -24,6 +24,7 @@ from desk.ui import preferences
 from desk.ui.forms import PersonForm
 from desk.ui.messages import show_error
 from desk.ui.stores import first_session
+from desk.ui.tasks import collect_garbage_on_this_thread
 from desk.ui.theme import apply_theme
 from desk.ui.window import MainWindow
 
@@ -31,6 +32,7 @@ from desk.ui.window import MainWindow
 def make_application() -> QApplication:
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
+    collect_garbage_on_this_thread(app)
     app.setApplicationName(APP_NAME)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("lede-desk")

@@ -1,16 +1,33 @@
 """Long work on a thread, with progress and Cancel."""
 
+import gc
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from PySide6.QtCore import QEventLoop, Qt, QThread, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QObject, Qt, QThread, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from desk.errors import Cancelled, Progress
 from desk.ui.widgets import button, column, label, row
 
 T = TypeVar("T")
+_COLLECT_MS = 1000
 _QUIET_MS = 150  # work that ends sooner shows no dialog
+
+
+def collect_garbage_on_this_thread(owner: QObject) -> None:
+    """Python frees cycles on any thread, and a widget that is freed on a worker crashes."""
+
+    def collect() -> None:
+        counts, limits = gc.get_count(), gc.get_threshold()
+        if counts[0] > limits[0]:
+            gc.collect(2 if counts[2] > limits[2] else int(counts[1] > limits[1]))
+
+    if gc.isenabled():
+        gc.disable()
+        timer = QTimer(owner, interval=_COLLECT_MS)
+        timer.timeout.connect(collect)
+        timer.start()
 
 
 class Task(QThread):

@@ -72,6 +72,8 @@ def action_button(source: QAction, role: str = "") -> QPushButton:
     """A button that follows an action's state, and names its shortcut."""
     widget = button(source.text(), source.trigger, role)
 
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the caret where it was
+
     def follow() -> None:
         widget.setEnabled(source.isEnabled())
         if widget.parentWidget() or not source.isVisible():  # else it would show as a window

@@ -60,12 +60,12 @@ def check_dates(reading: Reading) -> None:
         right = any(_same_day(said, day) for day in allowed)
         # Any week but the report's own narrows the day down.
         if reading.grounds and not (is_week and _same_day(said, report.week)):
-            fix = f"{'' if is_week else 'the week of '}{day_text(report.week)}"
+            fix: str | None = f"{'' if is_week else 'the week of '}{day_text(report.week)}"
             reading.add(
                 PRIVACY, "date", found, "a protected report gives only its week.", "date", fix
             )
-        elif not right:
-            fix = day_text(allowed[0], with_year=said.year is not None)
+        if not right:
+            fix = None if reading.grounds else day_text(allowed[0], said.year is not None)
             says = (
                 f"the report's {'week is that of' if is_week else 'date is'} "
                 f"{day_text(allowed[0])}."
@@ -73,6 +73,7 @@ def check_dates(reading: Reading) -> None:
             reading.add(CONTRADICTION, "date", found, says, "date", fix)
         elif (
             found["month"]
+            and not reading.grounds
             and not found[0].startswith(day_text(allowed[0]).split()[0])
             and _same_day(said, allowed[0])
         ):
@@ -130,8 +131,8 @@ def check_times(reading: Reading) -> None:
             apart = min(apart, 12 * 60 - apart)
         if reading.grounds:
             reading.add(PRIVACY, "time", found, withheld, "time")
-        elif apart > (_ROUGH_MINUTES if rough else 1):
-            fix = time_text(time) if reading.report.sure_time else None
+        if apart > (_ROUGH_MINUTES if rough else 1):
+            fix = time_text(time) if reading.report.sure_time and not reading.grounds else None
             reading.add(
                 CONTRADICTION,
                 "time",
@@ -140,7 +141,7 @@ def check_times(reading: Reading) -> None:
                 "time",
                 fix,
             )
-        elif not reading.report.sure_time:
+        elif not (reading.report.sure_time or reading.grounds):
             says = f"the report's time, {time or 'left blank'}, often means unknown."
             reading.add(UNSUPPORTED, "time", found, says, "time", fact=("detail", found[0]))
     for found in reading.take(rf"(?:over)?({'|'.join(_PARTS_OF_DAY)})(?![- ]?club)"):

@@ -37,7 +37,7 @@ class LedeActions(QObject):
         self.comment = action(view, "Comment…", self._comment, "Ctrl+K")
         self.copy = action(view, "Copy", self._copy, "Ctrl+Shift+C")
         self.settle = action(view, "Choose a version…", self._settle)
-        self.shortlist = action(view, "Shortlist", self._shortlist, "Ctrl+S")
+        self.shortlist = action(view, "Shortlist", self._shortlist, "Ctrl+Shift+L")
         self.shortlist.setCheckable(True)
         self.assign = action(
             view, "Assign…", lambda: AssignForm(view, session, [self._id()]).ask(), "Ctrl+Shift+A"

@@ -170,15 +170,18 @@ class QueueView(QFrame):
         else:
             self.chosen.emit()
 
-    def refresh_rows(self) -> None:
+    def refresh_rows(self, only: str = "") -> None:
         """After work on a lede. Rows stay put, so that none vanishes from under the keyboard."""
-        states = queue.states(self._session.store, [each.id for each in self.model.rows])
+        states = queue.states(
+            self._session.store, [only] if only else [r.id for r in self.model.rows]
+        )
         self.model.rows = [
             each._replace(**states[each.id]) if each.id in states else each
             for each in self.model.rows
         ]
-        self._protected.clear()
-        self._list_people()
+        if not only:
+            self._protected.clear()
+            self._list_people()
         self.list.viewport().update()
 
     def show_report(self, report_id: str) -> None:

@@ -1,8 +1,9 @@
 """The draft beside the student's lede, with the checks and the report under them."""
 
 from functools import partial
+from threading import Thread
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from desk.ledes.check import Finding, check_lede
@@ -20,6 +21,7 @@ from desk.ui.notes import Note, NoteList
 from desk.ui.widgets import Part, column, label, panel, row
 
 _GRAVE = (PRIVACY, CONTRADICTION, IDENTITY)
+_WARM_UP_MS = 300
 _FLAG_TAGS = {
     "protected": "Protected",
     "held": "Held",
@@ -86,6 +88,10 @@ class SideBySide(QSplitter):
         self, dossier: Dossier, draft: Draft, style: Style, text: str, fresh: bool
     ) -> None:
         """With `fresh`, it is another lede, and Undo must not reach back into the last one."""
+        if self._shown is None:
+            # The check's patterns take a moment to compile, and a first keystroke should not wait.
+            warm_up = Thread(target=_warm_up, args=(dossier, style), daemon=True)
+            QTimer.singleShot(_WARM_UP_MS, self, lambda: warm_up.start())
         self._shown, self._traced = (dossier, draft, style), ""
         self.draft_view.setPlainText(draft.text or "")
         self.draft_view.setPlaceholderText(
@@ -191,6 +197,12 @@ class SideBySide(QSplitter):
         spans = self._shown[1].spans if self._shown else []
         traced = [Mark(s.start, s.end, TRACE) for s in spans if s.source == self._traced]
         self.draft_view.set_marks([*marks_of(self.changes, "left"), *traced])
+
+
+def _warm_up(dossier: Dossier, style: Style) -> None:
+    text = "A man hit the victim in an anti-gay attack."
+    check_lede(text, dossier, style)
+    diff(text, "")
 
 
 def _titled(title: str, tools: list[Part], text: QWidget) -> QWidget:

@@ -42,7 +42,7 @@ _EVENT_TONES = {
 
 
 class Workbench(QWidget):
-    autosaved = Signal()
+    autosaved = Signal(str)  # the report's number
 
     def __init__(self, session: Session, make_outline: Callable[[], QWidget]) -> None:
         super().__init__()
@@ -156,7 +156,7 @@ class Workbench(QWidget):
         self.lede = load_lede(session.store, self.lede.id)
         self.saved.setText("Saved")
         self._show_state()
-        self.autosaved.emit()
+        self.autosaved.emit(self.lede.id)
 
     def _current(self) -> tuple[Lede, Draft]:
         self._session.save_typing()

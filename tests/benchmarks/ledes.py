@@ -1,0 +1,114 @@
+"""Matching, checking, scoring and learning on the command line, on invented cards.
+
+Where the real cards are beside the checkout, it also prints the scores of quality.
+"""
+
+import csv
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from desk.lapd.exports import open_exports, read_reports
+from desk.ledes.check import check_lede
+from desk.ledes.dossier import dossiers
+from desk.ledes.draft import draft_lede
+from desk.ledes.evaluation import evaluate
+from desk.ledes.learn.fit import learn
+from desk.ledes.restyle import StyleChanges, restyled
+from desk.ledes.style import shipped_style
+from tests.benchmarks.made_up_exports import write_portal
+from tests.conftest import SHARED
+from tests.ledes.planting import plantings
+
+SIZES = (10, 100, 1000)
+# From /proc, since a child's own figure for its peak starts at its parent's.
+_WITH_PEAK_MEMORY = """
+import atexit, sys
+from desk.cli.main import main
+atexit.register(lambda: sys.stderr.writelines(x for x in open("/proc/self/status") if "HWM" in x))
+main()
+"""
+
+
+def write_cards(folder, count):
+    """Cards in another voice, for one in five of an export's reports."""
+    export = write_portal(folder / f"{count}.csv", count * 5)
+    drafts = (
+        draft_lede(each, shipped_style()) for each in dossiers(read_reports(open_exports([export])))
+    )
+    chosen = [each for each in drafts if each.text and not each.protected][:count]
+    with (folder / f"cards-{count}.csv").open("w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file)
+        writer.writerow(["Neighborhood", "Location", "Datetime", "Crime", "Weapon", "Description"])
+        writer.writerows(
+            [*each.card, each.text.replace("The suspect", "Someone") + " Police gave out no more."]
+            for each in chosen
+        )
+    return [file.name, "--reports", export]
+
+
+def cost(*arguments):
+    started = time.perf_counter()
+    command = [sys.executable, "-c", _WITH_PEAK_MEMORY, *arguments]
+    said = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    return f"{time.perf_counter() - started:.2f} s, {int(said.split()[-2]) / 1024:.0f} MB"
+
+
+def speed():
+    print(f"| Command | {' | '.join(f'{n:,} cards' for n in SIZES)} |\n|---|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as name:
+        inputs = [write_cards(Path(name), count) for count in SIZES]
+        for command, more in (
+            ("check", []),
+            ("evaluate", []),
+            ("learn", ["--out", f"{name}/style"]),
+        ):
+            print(
+                f"| `desk {command}` | "
+                f"{' | '.join(cost(command, *each, *more) for each in inputs)} |"
+            )
+
+
+def quality(folder):
+    reports = {
+        d.report.id: d for d in dossiers(read_reports(open_exports([folder / "reports.csv"])))
+    }
+    with (folder / "pairs.csv").open(encoding="utf-8", newline="") as file:
+        pairs = list(csv.DictReader(file))
+    cards = [(reports[p["id"]], p["lede"]) for p in pairs if p["id"] and p["file"].endswith("csv")]
+    shipped = evaluate(cards, shipped_style())
+    print(f"\nShipped style on {shipped.count} cards: {shipped.mean}")
+    started, learned = time.perf_counter(), learn(cards)
+    print(f"Learning: {time.perf_counter() - started:.1f} s")
+    print(f"Learned, on its own cards: {evaluate(cards, restyled(learned.changes())).mean.f1:.3f}")
+    folds = [
+        learn(random.Random(seed).sample(cards, len(cards))).cross_validated for seed in range(8)
+    ]
+    print(f"Learned, cross-validated, mean of 8 shuffles: {statistics.fmean(folds):.3f}")
+    ap = [
+        (each, draft_lede(each, shipped_style("ap")).text) for each in list(reports.values())[:150]
+    ]
+    relearned = learn(ap, [StyleChanges("crosstown")])
+    print(f"AP learned over Crosstown: {relearned.before:.2f} to {relearned.cross_validated:.2f}")
+    planted = list(plantings(reports, pairs))
+    caught = Counter(kind for kind, found, _ in planted if found)
+    print(f"Planted errors caught: {caught.total()} of {len(planted)}, {dict(caught)}")
+    others = [p for p in pairs if p["id"] and not p["known_error"]]
+    levels = [
+        {f.level for f in check_lede(p["lede"], reports[p["id"]], shipped_style())} for p in others
+    ]
+    print(
+        f"Other ledes with a contradiction: {sum('contradiction' in e for e in levels)} of "
+        f"{len(others)}"
+    )
+
+
+if __name__ == "__main__":
+    speed()
+    if SHARED.is_dir():
+        quality(SHARED / "crosstown")

@@ -1,0 +1,166 @@
+"""The window as its users meet it. Run under a display, or with QT_QPA_PLATFORM=offscreen.
+
+A "pause" is the longest time that the window did not answer, seen by a 5 ms timer.
+"""
+
+import argparse
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
+
+from desk.ledes.written.files import Written
+from desk.newsroom import handoff, review
+from desk.newsroom.history import EDITOR, Person
+from desk.newsroom.written import add_ledes
+from desk.ui import preferences
+from desk.ui.app import make_application
+from desk.ui.ledes.export_form import ExportForm
+from desk.ui.session import Session
+from desk.ui.window import MainWindow
+from desk.ui.wording.dialog import WordingDialog
+from tests.benchmarks.made_up_exports import write_portal
+
+PERSON = Person("Benchmark", EDITOR)
+LEDE = (
+    "A stranger shoved and threatened to kill a 45-year-old Latina woman outside a bakery on "
+    "Tuesday evening, while yelling racial slurs. Police called it an anti-Hispanic hate crime, "
+    "and said that no one had been arrested by the time the data came out."
+)
+_QUIT_WHEN_PAINTED = """
+import os
+from desk.ui.window import MainWindow
+MainWindow.paintEvent = lambda *_: os._exit(0)
+from desk.cli.main import main
+main()
+"""
+
+
+def seconds_to_window(store):
+    times = []
+    for _ in range(5):
+        Path(f"{store}.lock").unlink(missing_ok=True)
+        started = time.perf_counter()
+        subprocess.run([sys.executable, "-c", _QUIT_WHEN_PAINTED, "open", store], check=True)
+        times.append(time.perf_counter() - started)
+    Path(f"{store}.lock").unlink()
+    return statistics.median(times)
+
+
+def timed(window, work):
+    """Seconds until the result is painted, and the longest pause on the way."""
+    ticks = [time.perf_counter()]
+    timer = QTimer(interval=5)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    work()
+    window.repaint()
+    ticks.append(time.perf_counter())
+    return ticks[-1] - ticks[0], max(b - a for a, b in pairwise(ticks))
+
+
+def browse(window, results):
+    queue = window.ledes.queue
+
+    def search():
+        queue.search.setText("knife")
+        queue.reload()
+
+    steps = {
+        "Next report": lambda: queue.step(1),
+        "Sort": lambda: queue.sort.setCurrentIndex(1 + queue.sort.currentIndex() % 4),
+        "Filter": lambda: queue.set_filter("kind", "" if queue.filters().kind else "battery"),
+        "Search": search,
+        "Week at a glance": window.ledes.show_glance.trigger,
+    }
+    for name, step in steps.items():
+        results[name] = statistics.median(timed(window, step)[0] for _ in range(4)), None
+        queue.clear_filters()
+    editor = window.ledes.workbench.texts.editor
+    keys = sorted(timed(editor, lambda key=key: QTest.keyClicks(editor, key))[0] for key in LEDE)
+    results["A keystroke, with diff and check (median)"] = statistics.median(keys), None
+    results["A keystroke (99th percentile)"] = keys[int(len(keys) * 0.99)], None
+    results["Autosave"] = timed(window, window.ledes.workbench.save)[0], None
+
+
+def work_on(window, results, folder):
+    session, ids = window.session, [row.id for row in window.ledes.queue.model.rows][::10]
+    ledes = [(number, Written(1, "The suspect hit the victim.")) for number in ids[::5]]
+
+    def run(work):
+        session.run(window, "Working", work)
+        session.ledes_changed.emit()
+
+    steps = {
+        "Approve a tenth": lambda: run(
+            lambda s, p: review.approve_several(s, PERSON, ids, session.style, p)
+        ),
+        "Preview their export": lambda: ExportForm(window, session, None, []),
+        "Save a hand-off": lambda: run(
+            lambda s, p: handoff.save_handoff(s, folder / "a.handoff", p)
+        ),
+        "Add students' ledes": lambda: run(lambda s, p: add_ledes(s, PERSON, ledes, p)),
+        "Open Wording": lambda: WordingDialog(window, session).show(),
+    }
+    for name, step in steps.items():
+        results[name] = timed(window, step)
+
+
+def measure(folder, count=0, store=None):
+    results = {}
+    window = MainWindow(Session(store or folder / f"{count}.ledes", PERSON, create=True))
+    window.show()
+    QTest.qWait(200)
+    if count:
+        export = write_portal(folder / "export.csv", count, days=7)
+        results["Open an export, until it is on screen"] = timed(
+            window, lambda: window.open_files([export])
+        )
+    else:
+        window.ledes.queue.week.setCurrentIndex(0)
+    browse(window, results)
+    if count:
+        work_on(window, results, folder)
+    window.hide()
+    window.session.close()
+    return {
+        "Start, until the window is painted": (seconds_to_window(window.session.store.path), None),
+        **results,
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--big", type=Path, help="a store of millions, to browse across all weeks")
+    big = parser.parse_args().big
+    with tempfile.TemporaryDirectory() as name:
+        os.environ["DESK_HOME"] = name
+        preferences.remember("person", [PERSON.name, PERSON.role])
+        make_application()
+        columns, peaks = {}, []
+        for title, count, store in [(f"A week of {n:,}", n, None) for n in (500, 5000, 50_000)] + [
+            ("The archive", 0, big)
+        ] * bool(big):
+            columns[title] = measure(Path(name), count, store)
+            peaks.append(f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+    print(f"| In the window | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
+    for step in next(iter(columns.values())):
+        cells = [each.get(step) for each in columns.values()]
+        shown = [
+            f"{c[0] * 1000:,.0f} ms" + (f" (pause {c[1] * 1000:.0f})" if c[1] else "") if c else ""
+            for c in cells
+        ]
+        print(f"| {step} | {' | '.join(shown)} |")
+    print(f"| Peak memory so far | {' | '.join(peaks)} |")
+
+
+if __name__ == "__main__":
+    main()

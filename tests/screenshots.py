@@ -1,0 +1,56 @@
+"""Takes the manual's pictures, on the invented sample week: `python -m tests.screenshots`."""
+
+import os
+import tempfile
+
+from PySide6.QtTest import QTest
+
+from desk.newsroom import review, sample
+from desk.newsroom.history import EDITOR, Person
+from desk.paths import shipped
+from desk.ui.app import make_application
+from desk.ui.ledes.export_form import ExportForm
+from desk.ui.session import Session
+from desk.ui.window import MainWindow
+from desk.ui.wording.dialog import WordingDialog
+
+LEDE = (
+    "A stranger shoved and threatened to kill a 45-year-old Latina woman outside Sample Bakery "
+    "while yelling racial slurs. The LAPD logged the crime as a hate crime with an “Anti-Hispanic "
+    "or Latino” bias."
+)
+
+
+def picture(view, name):
+    view.show()
+    QTest.qWait(300)
+    view.grab().save(str(shipped("docs", "images", f"{name}.png")))
+
+
+def main():
+    shipped("docs", "images").mkdir(exist_ok=True)
+    make_application()
+    session = Session(sample.sample_store(), Person("Sample Editor", EDITOR))
+    window = MainWindow(session)
+    window.set_appearance("light")
+    for number in ("000000002", "000000009", "000000008"):
+        session.act(review.approve, number, session.style)
+    session.act(review.submit, "S00000101", session.style)
+    window.ledes.queue.show_report("000000001")
+    window.ledes.workbench.texts.editor.setPlainText(LEDE)
+    session.save_typing()
+    picture(window, "ledes")
+    picture(ExportForm(window, session, None, []), "export")
+    wording = WordingDialog(window, session)
+    wording.templates.show_template("vandalism")
+    picture(wording, "wording")
+    window.set_appearance("dark")
+    window.ledes.show_glance.trigger()
+    picture(window, "glance")
+    session.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["DESK_HOME"] = home
+        main()
