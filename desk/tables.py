@@ -202,7 +202,8 @@ def _workbook_headers(path: Path) -> Iterator[Table]:
         _check_unpacked_size(path)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             for name in book.sheet_names:
-                cells = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                page = book.get_sheet_by_name(name, load_merged_cells=False)
+                cells = page.to_python(skip_empty_area=False)
                 sheet = [[c if type(c) is str else _cell_text(c) for c in row] for row in cells]
                 label = name if len(book.sheet_names) > 1 else ""
                 for number, row in enumerate(sheet[:_HEADER_SEARCH_ROWS], 1):

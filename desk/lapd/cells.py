@@ -116,6 +116,8 @@ def mo_codes(text: str) -> str:
         return ""
     if re.fullmatch(r"\d\d?([,. '’]\d{3})+|\d[.,]\d+[eE]\+?\d+", text):  # shown as one number
         text = _whole(text)
+    elif re.fullmatch(r"\d{3}([,.]\d{3}){3,4}", text):
+        raise ValueError  # a list of codes without their zeros, or one long number
     codes: set[str] = set()
     for token in re.findall(r"[^\s,;|/.'\"\[\]()+&-]+", re.sub(r"[.,]0{1,2}\b", "", text)):
         if not re.fullmatch("[0-9]+", token):

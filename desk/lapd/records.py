@@ -14,7 +14,6 @@ from desk.lapd.rows import OffenseRow, Row, VictimRow, absent_fields, absent_mas
 from desk.memo import Memo
 
 Record = tuple[Row, ...]
-ABSENT = ""  # the value of a field that no file had a column for
 
 # Fields from these on differ between layouts of one report, so they are no part of its version.
 _VERSIONED = {

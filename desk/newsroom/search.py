@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import date
 from functools import cache
+from unicodedata import combining, normalize
 
 from desk.lapd.address import DIRECTIONS, ORDINALS, street_types
 from desk.lapd.codebook import CRIME_TABLES, shipped_codebook
@@ -25,12 +26,13 @@ _FAMILIES = {
     "area": "_a",
     "week": "_e",
 }
+_LONGEST_QUERY = 500
 _MOST_WORDS = 12
 _SHORTEST_PREFIX = 3
 
 
 def term(family: str, value: str) -> str:
-    return _FAMILIES[family] + column_key(value)
+    return _FAMILIES[family] + column_key(_plain(value))
 
 
 def week_term(day: date) -> str:
@@ -43,11 +45,17 @@ def terms_of(
 ) -> list[str]:
     """Each report's entry in the index, given its crimes' terms, neighborhood and biases."""
     mo = f" {_FAMILIES['mo']}".join
-    return [
+    entries = [
         f"{r.address} {r.cross_street} {r.division} {crime} {_AREAS[area]} {_PREMISES[r.premise]} "
         f"{_WEAPONS[r.weapons]} {_WEEKS[r.occurred]} {mo((bias and HATE, *r.mo))}"
         for r, crime, area, bias in zip(reports, crimes, areas, biases, strict=True)
     ]
+    return entries if all(map(str.isascii, entries)) else list(map(_plain, entries))
+
+
+def _plain(text: str) -> str:
+    """In lower case and without accents, which LAPD leaves out and people type."""
+    return "".join(c for c in normalize("NFKD", text).lower() if not combining(c))
 
 
 # A newsroom's own neighborhoods are in no list, so their names are indexed as words too.
@@ -61,7 +69,7 @@ _WEEKS = Memo(week_term)
 
 def query_for(text: str) -> list[str]:
     """An FTS5 condition for each word. What people type is never read as query syntax."""
-    words = re.findall(r"[^\W_]+", text.lower())[:_MOST_WORDS]
+    words = re.findall(r"[^\W_]+", _plain(text[:_LONGEST_QUERY]))[:_MOST_WORDS]
     return [_any_meaning(word) for word in words if word not in ("block", "of", "and", "the")]
 
 
@@ -92,6 +100,6 @@ def _vocabulary() -> dict[str, set[str]]:
     pairs.append(("hate crime", HATE))
     vocabulary: dict[str, set[str]] = {}
     for text, token in pairs:
-        for word in re.findall(r"[^\W_]+", text.lower()):
+        for word in re.findall(r"[^\W_]+", _plain(text)):
             vocabulary.setdefault(word, set()).add(token)
     return vocabulary
