@@ -24,6 +24,7 @@ from desk.ui.help import Manual, manual_pages
 from desk.ui.session import Session
 from desk.ui.topics.charts import Chart
 from desk.ui.window import MainWindow, topics_store
+from desk.ui.wording.dialog import WordingDialog
 
 _log = logging.getLogger("desk")
 _PATIENCE_SECONDS = 60
@@ -34,6 +35,7 @@ def window_checks(screenshots: Path | None = None) -> list[Check]:
     look = partial(_look, screenshots)
     return [
         Check("window", "The window: write, approve and copy", partial(_ledes_tab, look)),
+        Check("wording", "The window: the wording editor", partial(_wording, look)),
         Check("tab", "The window: the Topics tab", partial(_topics_tab, look)),
         Check("manual", "The manual", partial(_manual, look)),
     ]
@@ -132,6 +134,23 @@ def _ledes_tab(look: Look, trial: Trial) -> None:
         expect(shades["dark"] < 128 < shades["light"], f"The two looks are wrong: {shades}")
         window.ledes.show_glance.trigger()
         look(window, "ledes-week")
+
+
+def _wording(look: Look, trial: Trial) -> None:
+    with _window() as window:
+        dialog = WordingDialog(window, window.session)
+        dialog.show()
+        for number in range(dialog.tabs.count()):
+            dialog.tabs.setCurrentIndex(number)
+            look(dialog, f"wording-{number + 1}")
+        page = dialog.templates
+        page.show_template("vandalism")
+        page.editor.appendPlainText("Police are investigating.")
+        _wait(page.save.isEnabled, "Accepting a sound template")
+        page.editor.appendPlainText("{{ no_such_slot }}")
+        _wait(lambda: not page.save.isEnabled(), "Refusing a template with a mistake")
+        expect_words("The reason given", page.verdict.text(), "no_such_slot")
+        dialog.hide()
 
 
 def _topics_tab(look: Look, trial: Trial) -> None:
