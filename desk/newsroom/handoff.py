@@ -17,7 +17,7 @@ from desk.lapd.records import Record, to_report, with_unread_sibling
 from desk.ledes.dossier import Dossier
 from desk.ledes.protection import incident_grounds
 from desk.newsroom import reports, vetting
-from desk.newsroom.ledes import WORKED_ON, Status, refresh_statuses
+from desk.newsroom.ledes import TOUCHED, WORKED_ON, Status, refresh_statuses
 from desk.newsroom.reports import Version
 from desk.newsroom.store import Store, refuse_to_replace_a_store
 from desk.newsroom.writing import commit_all_typing
@@ -81,7 +81,7 @@ def open_handoff(store: Store, path: Path, progress: Progress = no_progress) -> 
 
 
 def _merge(source: Store, target: Store, progress: Progress) -> MergeSummary:
-    ids = _worked_on(source)
+    ids = _ids_where(source, WORKED_ON)
     with target.transaction():
         commit_all_typing(target)
         changed = 0
@@ -104,15 +104,15 @@ def _merge(source: Store, target: Store, progress: Progress) -> MergeSummary:
 def rebuild_statuses(store: Store, progress: Progress = no_progress) -> None:
     """Derives every cached status again from the history."""
     with store.transaction():
-        ids = _worked_on(store)
+        ids = _ids_where(store, f"id IN ({TOUCHED})")
         store.write("DELETE FROM statuses", [()])
         for start in range(0, len(ids), _BATCH):
             progress(0.5 + start / len(ids) / 2, "Updating statuses")
             refresh_statuses(store, ids[start : start + _BATCH])
 
 
-def _worked_on(store: Store) -> list[str]:
-    return [number for (number,) in store.rows(f"SELECT id FROM reports WHERE {WORKED_ON}")]
+def _ids_where(store: Store, condition: str) -> list[str]:
+    return [number for (number,) in store.rows(f"SELECT id FROM reports WHERE {condition}")]
 
 
 def _merge_versions(source: Store, target: Store, ids: Sequence[str]) -> int:

@@ -19,13 +19,13 @@ from desk.newsroom.store import Store
 
 # Of decisions made apart on two laptops, the earliest in this list stands.
 _CAUTION = ("send_back", "withdraw", "approve", "submit")
-# The reports that work depends on, as a condition in SQL. Each comes with its whole incident,
-# which decides its protection; a joined report counts even after the LAPD has moved it.
-WORKED_ON = (
-    "incident IN (SELECT incident FROM reports WHERE id IN ("
+# The numbers of the reports that can have a status. A report that was once joined stays among them.
+TOUCHED = (
     "SELECT subject FROM events UNION SELECT id FROM working_copies UNION "
-    "SELECT value FROM events, json_each(body, '$.reports') WHERE kind = 'join'))"
+    "SELECT value FROM events, json_each(body, '$.reports') WHERE kind = 'join'"
 )
+# Those reports with their whole incidents, which decide their protection.
+WORKED_ON = f"incident IN (SELECT incident FROM reports WHERE id IN ({TOUCHED}))"
 
 
 class Status(StrEnum):
@@ -229,10 +229,9 @@ def refresh_statuses(store: Store, report_ids: Iterable[str]) -> None:
 def refresh_after_load(store: Store, stamp: int) -> None:
     """A report that is revised, joins an incident or leaves one can change the others' status."""
     rows = store.rows(
-        "SELECT id FROM reports WHERE incident IN ("
-        "SELECT r.incident FROM statuses s CROSS JOIN reports r ON r.id = s.id "
-        "WHERE s.status IN (?, ?) OR EXISTS "
-        "(SELECT 1 FROM reports other WHERE other.incident = r.incident AND other.loaded = ?)) "
+        f"SELECT r.id FROM ({TOUCHED}) t CROSS JOIN reports r ON r.id = t.subject "
+        "LEFT JOIN statuses s ON s.id = r.id WHERE s.status IN (?, ?) OR EXISTS "
+        "(SELECT 1 FROM reports other WHERE other.incident = r.incident AND other.loaded = ?) "
         "UNION SELECT subject FROM events WHERE register = 'incident'",
         Status.IN_REVIEW.value,
         Status.JOINED.value,

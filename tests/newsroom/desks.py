@@ -69,6 +69,9 @@ def assert_statuses_are_current(store):
     cached = statuses(store)
     rebuild_statuses(store)
     assert cached == statuses(store)
+    if len(ids := store.rows("SELECT id FROM reports LIMIT 20")) < 20:
+        derived = {number: load_lede(store, number).status for (number,) in ids}
+        assert derived == {number: cached.get(number, ["New"])[0] for number in derived}
 
 
 def status(store, report_id=ONE):
