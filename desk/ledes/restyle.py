@@ -14,7 +14,7 @@ from desk.lapd.codebook import (
     Entry,
     shipped_codebook,
 )
-from desk.ledes.acts import PLACEHOLDER
+from desk.ledes.acts import PLACEHOLDER, VICTIM
 from desk.ledes.protection import codes
 from desk.ledes.sandbox import compile_template
 from desk.ledes.slots import ACT_CLUSTERS, PLACEHOLDERS
@@ -145,13 +145,16 @@ def _problem(entry: Entry, change: CodeChange) -> str:
     ):
         return "A place's phrase starts with its preposition, as in “at a bakery”."
     is_act = is_crime or change.cluster in ACT_CLUSTERS
+    keeps_cluster = change.cluster == entry.cluster and change.phrase.strip()
+    if keeps_cluster and VICTIM in entry.phrase and "{" not in change.phrase:
+        return f"Put {VICTIM} where the victim goes, as in “{entry.phrase}”."
     return _phrase_problem(change.phrase, PLACEHOLDERS if is_act else ()) or _phrase_problem(
         change.label, ()
     )
 
 
 def _phrase_problem(text: str, placeholders: tuple[str, ...]) -> str:
-    if len(text) > MAX_PHRASE or not text.isprintable():
+    if len(text) > MAX_PHRASE or re.search("[\x00-\x1f]", text):
         return f"Keep it to one line of at most {MAX_PHRASE} characters."
     unknown = set(PLACEHOLDER.findall(text)) - set(placeholders)
     if unknown or re.search("[{}]", PLACEHOLDER.sub("", text)):

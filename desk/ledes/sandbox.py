@@ -5,6 +5,7 @@ text, slots, `if` and `include`. With no loops, arithmetic or variables, the wor
 template can do is bounded by its size.
 """
 
+import re
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -60,6 +61,8 @@ def compile_template(name: str, sources: Mapping[str, str]) -> Compiled:
             return compiled
     checker = _Checker(sources)
     tree = nodes.Template(checker.body_of(name, line=1), lineno=1)
+    if "/" not in name and not re.sub(r"(?s)\{#.*?#\}", "", sources[name]).strip():
+        raise TemplateError(name, 1, "It is empty, so these reports would get no draft.")
     tree.set_environment(_ENVIRONMENT)
     try:
         template = _ENVIRONMENT.from_string(tree)

@@ -121,8 +121,8 @@ def _read_codes(path: Path) -> dict[tuple[str, str], CodeChange]:
             )
             if not (name or code):
                 continue
-            name, weight = name.lower(), whole_code(weight) or "0"
-            if not weight.isdigit():
+            name, weight = name.lower(), whole_code(weight) or "0" * bool(weight)
+            if not weight.isdecimal():
                 raise DeskError(
                     f"{path.name}, line {line}: the weight “{weight}” is not a whole number."
                 )

@@ -7,6 +7,7 @@ from desk.newsroom.imports import import_exports
 from desk.newsroom.store import SUFFIX, Store
 from desk.paths import data_folder, shipped
 
+NAME = "Sample week"
 EXPORTS = [
     shipped("resources", "sample", f"invented-{name}.csv")
     for name in ("reports", "nibrs-offenses", "nibrs-victims")
@@ -15,7 +16,7 @@ CARDS = shipped("resources", "sample", "invented-cards.csv")
 
 
 def sample_path() -> Path:
-    return (data_folder() / f"Sample week{SUFFIX}").resolve()
+    return (data_folder() / f"{NAME}{SUFFIX}").resolve()
 
 
 def sample_store() -> Path:

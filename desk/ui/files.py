@@ -10,7 +10,7 @@ from desk.errors import DeskError, Progress
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
 from desk.ledes.written.files import Written, read_ledes, read_pasted
-from desk.newsroom import handoff
+from desk.newsroom import handoff, sample
 from desk.newsroom.imports import ImportSummary, import_exports
 from desk.newsroom.store import Store
 from desk.newsroom.written import match_in_store
@@ -94,6 +94,8 @@ def save_handoff(parent: QWidget, session: Session) -> None:
     if not confirm(parent, question, "Save hand-off…"):
         return
     who = "".join(filter(str.isalnum, session.person.name))
+    if session.store.path == sample.sample_path():
+        who = f"{sample.NAME} {who}"  # which sends it to the other laptop's sample store
     if path := forms.pick_target(parent, "Save hand-off", f"{who}-{date.today()}{handoff.SUFFIX}"):
         count = session.run(
             parent,

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QTimer
@@ -89,8 +91,10 @@ class MainWindow(QMainWindow):
             self, "Opening", lambda _: list(filter(files.holds_ledes, others))
         )
         exports = [path for path in others if path not in ledes]
-        # Real reports must not land among invented ones.
-        if (exports or handoffs) and not stores and self._is_sample():
+        # Real reports and invented ones must not land in one store.
+        if any(path.name.startswith(sample.NAME) for path in handoffs) and not exports:
+            self.stores.open_sample()
+        elif (exports or handoffs) and not stores and self._is_sample():
             self.stores.open_default()
         self.tabs.setCurrentIndex(0)
         if exports:
@@ -118,10 +122,9 @@ class MainWindow(QMainWindow):
             self.edit_wording(learn=True)
 
     def edit_wording(self, learn: bool = False) -> None:
-        from desk.ui.wording.dialog import WordingDialog  # deferred, to start quickly
-
-        self.session.save_typing()
-        WordingDialog(self, self.session, learn).exec()
+        dialog = self._load("wording.dialog").WordingDialog(self, self.session, learn)
+        dialog.exec()
+        dialog.deleteLater()
 
     def change_person(self) -> None:
         form = forms.PersonForm(self, self.session.person)
@@ -197,7 +200,7 @@ class MainWindow(QMainWindow):
             button("Try the sample week", self.stores.open_sample),
             button("Open exports…", open_exports, "primary"),
         )
-        self.ledes = LedesTab(session, nothing_yet, _outline_panel)
+        self.ledes = LedesTab(session, nothing_yet, self._outline_panel)
         self.ledes.splitter.restoreState(_bytes("splitter"))
         self._pages.insertWidget(0, self.ledes)
         tools = panel(
@@ -230,23 +233,23 @@ class MainWindow(QMainWindow):
 
     def _show_tab(self, number: int) -> None:
         if number and self.topics is None:
-            from desk.ui.topics.tab import TopicsTab  # deferred, to start quickly
-
-            self.topics = TopicsTab(topics_store(), self._own_ledes)
+            self.topics = self._load("topics.tab").TopicsTab(topics_store(), self._own_ledes)
             self._pages.addWidget(self.topics)
         self._pages.setCurrentIndex(number)
         self._tools.setVisible(not number)
         self._sample_note.setVisible(not number and self._is_sample())
 
+    def _load(self, module: str) -> ModuleType:
+        """A part of the window, loaded when first used and off this thread, since it is slow."""
+        return run_with_progress(self, "Opening", lambda _: import_module(f"desk.ui.{module}"))
+
+    def _outline_panel(self) -> QWidget:
+        outline: QWidget = self._load("topics.outline").OutlinePanel(topics_store())
+        return outline
+
     def _own_ledes(self) -> list[tuple[str, str]]:
         with Store(self.session.store.path) as store:  # its own connection: any thread may ask
             return approved_texts(store)
-
-
-def _outline_panel() -> QWidget:
-    from desk.ui.topics.outline import OutlinePanel  # deferred, to start quickly
-
-    return OutlinePanel(topics_store())
 
 
 def _bytes(preference: str) -> QByteArray:

@@ -67,6 +67,7 @@ def test_grammar_is_handled_for_a_template():
         ("{{ " + "(" * 900 + "victim" + ")" * 900 + " }}", 1, "nested"),
         ('{% include "parts/closing" %}' * 600, None, "too large"),
         ("x" * 20_001, 1, "limit"),
+        ("{# Nothing. #}\n", 1, "empty"),
     ],
 )
 def test_a_mistake_is_explained_at_its_line_and_refused_on_loading(source, line, says):
@@ -85,6 +86,7 @@ def test_a_mistake_is_explained_at_its_line_and_refused_on_loading(source, line,
         (("mo", "1514"), CodeChange("force", "x", 9), "cluster"),
         (("mo", "0416"), CodeChange("force", "hit {vicitm}", 9), "{victim}"),
         (("mo", "0416"), CodeChange("force", "hit", 999), "weight"),
+        (("mo", "0416"), CodeChange("force", "punched", 9), "where the victim goes"),
         (("crimes", "624"), CodeChange("battery", "", 9), "needs a phrase"),
     ],
 )

@@ -278,10 +278,13 @@ def test_a_backup_is_restored_from_the_window(one, dialogs, qtbot):
     assert show(one, "000000001").texts.text() == TRUE
 
 
-def test_real_reports_never_land_in_the_sample_store(open_window, dialogs, tmp_path):
+def test_real_and_invented_reports_never_share_a_store(open_window, dialogs, tmp_path):
     window = open_window()
     menu(window, "Open the Sample Week")
     assert len(window.ledes.queue.model.rows) == 40
+    window.ledes.workbench.commands.submit.trigger()
+    hand_off(window, window, dialogs, tmp_path / f"{sample.NAME} Editor.handoff")
+    assert window.session.store.path == sample.sample_path()
     drop(window, write_export(tmp_path / "a.csv", {}))
     assert window.session.store.path != sample.sample_path()
     assert len(window.ledes.queue.model.rows) == 1
