@@ -93,4 +93,4 @@ def test_an_error_inside_a_slot_fails_the_window_check(qapp, monkeypatch):
 def test_an_unknown_check_lists_the_known_ones():
     done = selftest("windows")
     assert done.exit_code == 2
-    assert "window, tab" in done.output
+    assert "nibrs, styles" in done.output
