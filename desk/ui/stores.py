@@ -117,10 +117,15 @@ def first_session(person: Person, wanted: Path | None) -> Session:
     """The store that was open last, or the default one. A damaged one can be restored at once."""
     last = Path(preferences.recall("store", ""))
     path = wanted or (last if last.is_file() else default_store())
+    gone = not path.exists() or not path.stat().st_size
+    if gone and backups.backups_of(path):
+        question = f"{path.name} is missing or empty, but there are backups of it."
+        if confirm(None, question, "Restore a backup…"):
+            restore_backup(None, path)
     try:
         return Session(path, person, create=path == default_store())
     except DeskError as error:
-        damaged = backups.backups_of(path) and backups.is_unreadable(error, path)
+        damaged = not gone and backups.backups_of(path) and backups.is_unreadable(error, path)
         if (
             damaged
             and confirm(None, str(error), "Restore a backup…")

@@ -128,6 +128,12 @@ def test_victims_of_one_incident_are_told_apart_and_twins_go_in_file_order():
     assert ids([card(LEDE.replace("44", "19")), card(), card()], reports) == ["2", "1", "3"]
 
 
+def test_a_card_with_a_wrong_age_gets_the_one_report_of_its_incident_that_is_left():
+    reports, slip = [report(id="1"), report(id="2", age=19)], card(LEDE.replace("44", "45"))
+    assert ids([slip], reports) == [None]
+    assert ids([slip, card(LEDE.replace("44", "19"))], reports) == ["1", "2"]
+
+
 def test_a_card_whose_report_is_not_loaded_does_not_take_its_neighbors():
     other_victim = card(LEDE.replace("44", "19"))
     assert ids([other_victim, card()], [report()]) == [None, "000000001"]

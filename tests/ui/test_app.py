@@ -20,10 +20,12 @@ from PySide6.QtWidgets import (
 )
 
 from desk.errors import Cancelled, DeskError
-from desk.newsroom import sample
+from desk.newsroom import backups, sample
+from desk.newsroom.history import Person
 from desk.ui import app, preferences, system
 from desk.ui.forms import PersonForm
 from desk.ui.help import Manual, manual_pages
+from desk.ui.stores import first_session
 from desk.ui.tasks import ProgressDialog, run_with_progress
 from desk.ui.wording.dialog import WordingDialog
 from tests.ui.steps import drop, export, show
@@ -67,6 +69,19 @@ def test_a_store_cannot_be_open_in_two_windows(open_window):
     open_window()
     with pytest.raises(DeskError, match="open in another window"):
         open_window()
+
+
+def test_a_lost_store_is_offered_its_backup_before_an_empty_one_is_made(qtbot, dialogs):
+    person = Person("Sample Editor", "editor")
+    session = first_session(person, None)
+    session.store.set_setting("style", "ap")
+    backups.back_up(session.store)
+    session.close()
+    session.store.path.unlink()
+    dialogs.expect(dialogs.agree, dialogs.agree)
+    restored = first_session(person, None)
+    assert restored.style.base == "ap"
+    restored.close()
 
 
 def test_the_layout_and_recent_files_are_remembered(open_window, dialogs):

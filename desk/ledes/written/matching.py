@@ -145,9 +145,7 @@ def _sure_choice(match: Match, taken: set[str]) -> Report | None:
     if "another age" in doubts:
         # Either a slip of the pen, or another victim of the incident whose report is not loaded.
         shared = any(
-            each.report.incident == best.report.incident
-            for each in match.candidates
-            if each is not best
+            each.report.incident == best.report.incident for each in free if each is not best
         )
         if shared or len(doubts) > 1:
             return None
