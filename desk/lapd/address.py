@@ -40,6 +40,7 @@ def street_types() -> dict[str, str]:
 
 @lru_cache(maxsize=8192)
 def read_address(address: str, cross_street: str = "") -> Address:
+    address = re.sub(r"^[\W_]+", "", address)
     number, rest = re.match(r"(?:(\d{1,6})(?: 1/2)?(?: BLOCK(?: OF)?)? +)?(.*)", address).groups("")  # type: ignore[union-attr]
     if rest in street_types() or rest in ("FREEWAY", "STREET"):  # "110 FY" is a road's name
         number, rest = "", address

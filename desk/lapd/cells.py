@@ -7,6 +7,7 @@ cell cannot be what its column says.
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from unicodedata import normalize
 
 from desk.lapd.codebook import spelled_code
 from desk.lapd.dates import parse_date, parse_time
@@ -17,6 +18,7 @@ DATES = ("occurred", "reported")
 
 _BLANKS = {"", "-", "?", "nan", "nat", "null", "n/a", "na", "#n/a", "<na>"}
 _TEXT_WRAPPER = re.compile(r"""^="(.*)"$|^'(.*)$""")  # how spreadsheets keep leading zeros
+_AUTOCORRECTED = str.maketrans("‐–—−‘’“”", "----''\"\"")
 _MAX_CELL = 2000
 _FALSE_AGE = 120
 _UNKNOWN = ("unknown", "unk", "x", "none", "missing", "not specified")
@@ -40,7 +42,7 @@ def cleaned(cell: str, cleaner: Cleaner) -> str:
         return " ".join(sorted(set(cell.split())))
     if "\n" in cell and len(cell) > 200 and cell.count(",") + cell.count(";") > 20:
         raise ValueError("two stray quotes have made one cell of several rows")
-    text = trimmed(cell)
+    text = trimmed(cell if cell.isascii() else normalize("NFKC", cell).translate(_AUTOCORRECTED))
     return cleaner(text) if text else ""
 
 
@@ -57,7 +59,7 @@ def _whole(text: str) -> str:
     """The digits of a number that may have gained ".0", separators or an exponent."""
     if text.isascii() and text.isdigit():
         return text
-    if re.fullmatch(r"\d{1,3}([,. '’]\d{3})+", text):
+    if re.fullmatch(r"\d{1,3}([,. ']\d{3})+", text):
         return re.sub(r"\D", "", text)
     if found := re.fullmatch(r"(\d+)[.,]0+", text):
         return found[1]
@@ -114,9 +116,9 @@ def mo_codes(text: str) -> str:
     """One lost code could be the one that protects a victim, so nothing is guessed."""
     if text.lower() in _UNKNOWN:
         return ""
-    if re.fullmatch(r"\d\d?([,. '’]\d{3})+|\d[.,]\d+[eE]\+?\d+", text):  # shown as one number
+    if re.fullmatch(r"\d\d?([,. ']\d{3})+|\d[.,]\d+[eE]\+?\d+", text):  # shown as one number
         text = _whole(text)
-    elif re.fullmatch(r"\d{3}([,.]\d{3}){3,4}", text):
+    elif re.fullmatch(r"\d{3}([,.]\d{3}){3,}", text):
         raise ValueError  # a list of codes without their zeros, or one long number
     codes: set[str] = set()
     for token in re.findall(r"[^\s,;|/.'\"\[\]()+&-]+", re.sub(r"[.,]0{1,2}\b", "", text)):
@@ -134,7 +136,7 @@ def age(text: str) -> str:
     """Empty where the age is unknown, or the victim is not a person."""
     if text.lower() in _UNKNOWN:
         return ""
-    years = float(text.replace(",", ".").replace("−", "-"))
+    years = float(text.replace(",", "."))
     if 0 < years < 1:
         raise ValueError  # a baby: 0 would lose its protection, and 1 would be false
     return str(int(years)) if 1 <= years < _FALSE_AGE else ""
@@ -173,7 +175,7 @@ def victim_type(text: str) -> str:
 
 def _coordinate(position: int) -> Cleaner:
     def clean(text: str) -> str:
-        numbers = re.findall(r"-?\d+[.,]\d+", text.replace("−", "-"))
+        numbers = re.findall(r"-?\d+[.,]\d+", text)
         return (
             numbers[position].replace(",", ".")
             if numbers and not re.search("[A-Za-z]", text)

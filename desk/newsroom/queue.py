@@ -15,6 +15,7 @@ from desk.newsroom.store import Store
 
 # Across all weeks the queue holds the newest matches, so that a whole archive stays quick.
 MOST_ROWS = 5000
+_WORKED_ON = "FROM statuses CROSS JOIN reports ON statuses.id = reports.id"
 SORTS = {
     "Newsworthiness": "score DESC, incident DESC",
     "Newest first": "incident DESC",
@@ -124,8 +125,13 @@ def queue_rows(store: Store, filters: Filters) -> list[QueueRow]:
             words.append(f'"{search.week_term(filters.week)}"')
         conditions["search MATCH ?"] = (" AND ".join(words + _indexed(filters)),)
         order = "search.rowid"
-        if not filters.by_event:
-            conditions["search.rowid BETWEEN ? AND ?"] = _range(filters)
+        start, end = _range(Filters() if filters.by_event else filters)
+        if worked_on:
+            # People work on few reports, so the index need only be read between those.
+            first, last = store.rows(f"SELECT min(key), max(key) {_WORKED_ON}")[0]
+            start, end = max(start, first or end), min(end, last or 0)
+            conditions[f"+search.rowid IN (SELECT key {_WORKED_ON})"] = ()
+        conditions["search.rowid BETWEEN ? AND ?"] = start, end
     rows = store.rows(
         "SELECT * FROM (SELECT r.id, incident, kind, crime, neighborhood, bias, score, "
         "coalesce(status, 'New') AS status, coalesce(assignee, ''), coalesce(shortlisted, 0) "

@@ -7,7 +7,7 @@ from functools import cache
 from unicodedata import combining, normalize
 
 from desk.lapd.address import DIRECTIONS, ORDINALS, street_types
-from desk.lapd.codebook import CRIME_TABLES, shipped_codebook
+from desk.lapd.codebook import CRIME_TABLES, read_rows, shipped_codebook
 from desk.lapd.places import neighborhood_names
 from desk.lapd.report import Report, monday_of
 from desk.memo import Memo
@@ -24,6 +24,7 @@ _FAMILIES = {
     "weapons": "_w",
     "kind": "_k",
     "area": "_a",
+    "division": "_d",
     "week": "_e",
 }
 _LONGEST_QUERY = 500
@@ -46,8 +47,9 @@ def terms_of(
     """Each report's entry in the index, given its crimes' terms, neighborhood and biases."""
     mo = f" {_FAMILIES['mo']}".join
     entries = [
-        f"{r.address} {r.cross_street} {r.division} {crime} {_AREAS[area]} {_PREMISES[r.premise]} "
-        f"{_WEAPONS[r.weapons]} {_WEEKS[r.occurred]} {mo((bias and HATE, *r.mo))}"
+        f"{r.address} {r.cross_street} {crime} {_AREAS[area]} {_DIVISIONS[r.division]} "
+        f"{_PREMISES[r.premise]} {_WEAPONS[r.weapons]} {_WEEKS[r.occurred]} "
+        f"{mo((bias and HATE, *r.mo))}"
         for r, crime, area, bias in zip(reports, crimes, areas, biases, strict=True)
     ]
     return entries if all(map(str.isascii, entries)) else list(map(_plain, entries))
@@ -62,6 +64,7 @@ def _plain(text: str) -> str:
 _AREAS = Memo[str, str](
     lambda name: name and term("area", name) + ("" if name in neighborhood_names() else f" {name}")
 )
+_DIVISIONS = Memo[str, str](lambda name: name and term("division", name))
 _PREMISES = Memo[str, str](lambda code: code and term("premises", code))
 _WEAPONS = Memo[tuple[str, ...], str](lambda codes: " ".join(term("weapons", c) for c in codes))
 _WEEKS = Memo(week_term)
@@ -95,6 +98,7 @@ def _vocabulary() -> dict[str, set[str]]:
         for entry in book.tables[table].values()
     ]
     pairs += [(name, term("area", name)) for name in neighborhood_names()]
+    pairs += [(row["name"], term("division", row["name"])) for row in read_rows("divisions")]
     pairs += [(word, short) for short, word in (street_types() | DIRECTIONS).items()]
     pairs += [(word, f"{number}{word[-2:]}") for number, word in enumerate(ORDINALS, 1)]
     pairs.append(("hate crime", HATE))

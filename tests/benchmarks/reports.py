@@ -21,7 +21,8 @@ from desk.lapd.exports import open_exports, read_reports
 from desk.ledes.dossier import dossiers
 from desk.ledes.draft import draft_lede
 from desk.ledes.style import shipped_style
-from desk.newsroom import queue
+from desk.newsroom import queue, triage
+from desk.newsroom.history import Person
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.queue import Filters
 from desk.newsroom.store import Store
@@ -160,6 +161,11 @@ def queue_rows(store):
     week = date(2019, 6, 3)
     rows = queue.queue_rows(store, Filters(week))
     counts = queue.glance(rows)
+    for monday in queue.weeks(store, most=20):
+        given = [
+            row.id for row in queue.queue_rows(store, Filters(monday))[:50] if not row.assignee
+        ]
+        triage.assign(store, Person("Eda", "editor"), given, "Sam")
     filters = [
         {"hate_only": True},
         {"bias": "1528"},

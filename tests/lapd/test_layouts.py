@@ -155,6 +155,11 @@ def test_victims_alone_name_their_offenses_despite_the_commas(tmp_path):
     assert case.lacks == {"offenses"}
 
 
+def test_autocorrected_dashes_and_wide_digits_give_the_same_case(tmp_path):
+    typed = VICTIM | {"VictimOfsList": BATTERY.replace("-", "–"), "Vict Age": "４４"}
+    assert read(save(tmp_path / "a.csv", [typed])) == read(save(tmp_path / "b.csv", [VICTIM]))
+
+
 def test_a_case_is_unfounded_if_either_half_says_so(tmp_path):
     victims = save(tmp_path / "v.csv", [VICTIM | {"Status": "30", "Status Desc": "Unfounded"}])
     assert drafts(save(tmp_path / "o.csv", [OFFENSE]), victims)["C269000001"].text is None

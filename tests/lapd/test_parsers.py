@@ -106,6 +106,7 @@ def test_any_cell_is_refused_or_cleaned_to_one_printable_line(cell):
         ("00 EXAMPLE PLZ", "", "Example Plaza"),
         ("EXAMPLE", "MC SAMPLE BL", "Example and McSample Boulevard"),
         ("100 W E ST", "", "100 block of West E Street"),
+        ("*1234 EXAMPLE PL*", "", "1200 block of Example Place"),
         ("110 FY", "", "110 Freeway"),
         ("UNKNOWN", "", ""),
     ],
