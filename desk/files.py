@@ -1,9 +1,11 @@
 """Reading text that people saved, and writing a file whole or not at all."""
 
 import os
+import shutil
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -12,6 +14,8 @@ from desk.errors import DeskError
 
 # What Excel, Sheets and Notepad write. Of those that fit a file, the first is taken.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_SCRATCH = ".saving-"
+_A_DAY = 24 * 3600
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -50,8 +54,9 @@ def reading(path: Path) -> Iterator[None]:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch path, which takes the place of `path` only if the block succeeds."""
+    _sweep(path.parent)
     try:
-        with tempfile.TemporaryDirectory(prefix=".saving-", dir=path.parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=path.parent) as folder:
             scratch = Path(folder, path.name)
             yield scratch
             with scratch.open("rb+") as written:
@@ -61,6 +66,14 @@ def replacing(path: Path) -> Iterator[Path]:
         raise DeskError(
             f"Could not write {path}: {error.strerror or error}. Nothing was changed."
         ) from error
+
+
+def _sweep(folder: Path) -> None:
+    """Removes what a killed save left behind, which can be a copy of unredacted reports."""
+    with suppress(OSError):
+        for left in folder.glob(_SCRATCH + "[a-z0-9_]" * 8):  # as `tempfile` names them
+            if time.time() - left.stat().st_mtime > _A_DAY:
+                shutil.rmtree(left)
 
 
 def inert(cell: str) -> str:

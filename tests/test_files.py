@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from desk.errors import DeskError
@@ -30,6 +32,18 @@ def test_a_file_is_replaced_only_by_a_whole_one(tmp_path):
         scratch.write_text("half")
         raise OSError(28, "No space left on device")
     assert [each.read_text() for each in tmp_path.iterdir()] == ["first"]
+
+
+def test_a_save_clears_away_only_what_an_old_killed_save_left(tmp_path):
+    old, running, users = ".saving-abcd1234", ".saving-wxyz5678", ".saving-for later"
+    for name in (old, running, users):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "week.handoff").touch()
+    for name in (old, users):
+        os.utime(tmp_path / name, (0, 0))
+    with replacing(tmp_path / "a.txt") as scratch:
+        scratch.touch()
+    assert {each.name for each in tmp_path.iterdir()} == {running, users, "a.txt"}
 
 
 def test_a_folder_that_is_not_there_is_named(tmp_path):
