@@ -63,7 +63,8 @@ def choose(acts: Sequence[Act]) -> list[Act]:
 
 
 def _verb(act: Act) -> str:
-    return act.phrase.partition(" ")[0]
+    # Pointing a gun is the assault itself, and not a second act beside it.
+    return "assaulted" if "{gun}" in act.phrase else act.phrase.partition(" ")[0]
 
 
 def clause(acts: Sequence[Act], values: Mapping[str, str], pronoun: str) -> str:

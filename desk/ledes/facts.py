@@ -88,7 +88,9 @@ def facts_of(dossier: Dossier, codebook: Codebook) -> Facts:
     facts.amount = proven_amount(report, facts.crime)
     _add_people(facts, report, lead, codebook)
     if not report.nibrs or facts.crime.against == "person" or facts.crime.cluster in _ARMED_KINDS:
-        facts.weapons = tuple(codebook.entry("weapons", code) for code in report.weapons)
+        weapons = [codebook.entry("weapons", code) for code in report.weapons]
+        no_gun = all(re.search(r"\b(NOT|NON).(FIREARM|F/ARM)|REPLICA", each.text) for each in lead)
+        facts.weapons = tuple(each for each in weapons if not (no_gun and each.cluster == "gun"))
     # A suicide or a missing child gets no lede, and its card must not point at a door either.
     if grounds or (facts.no_lede and facts.crime.against == "person"):
         facts.place_withheld = True
@@ -160,6 +162,9 @@ def _crimes(
     suicides = [pair for pair in pairs if pair[1].code in _SUICIDE]
     pairs = suicides or real or pairs
     first = pairs[0][1]
+    if not protected and listed("homicide", pairs[0][0]):
+        # This lede gives the block and the day, so it does not also tell of a sexual offense.
+        pairs = [pair for pair in pairs if not listed("grounds.sexual", pair[0])] or pairs
     leading = [(offense, crime) for offense, crime in pairs if crime.label == first.label]
     # Two counts of one crime with different amounts prove no one amount for the lede.
     if len({crime.amount for _, crime in leading}) > 1:

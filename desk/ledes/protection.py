@@ -155,7 +155,9 @@ def _attacks(offense: Offense, victim: Victim) -> bool:
 def _too_little_to_tell(report: Report) -> bool:
     if "sibling" in report.lacks or report.lacks >= {"offenses", "victims"}:
         return True
-    if report.lacks.isdisjoint(GAPS):
+    # The mark for domestic violence is only on offense rows, so victim rows alone cannot clear it.
+    unmarked = "offenses" in report.lacks and any(v.kind == "person" for v in report.victims)
+    if not unmarked and report.lacks.isdisjoint(GAPS):
         return False
     against = {shipped_codebook().crime(offense).against for offense in report.offenses}
     return not against.isdisjoint(("person", "either"))

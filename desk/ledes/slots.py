@@ -13,7 +13,17 @@ from desk.ledes.people import Words, fill, pronouns, victims_text
 
 CRIME = "crime"
 ACT_CLUSTERS = (
-    *("force", "any_force", "threat", "intimidation", "harassment", "pursuit", "gunfire", "demand"),
+    *(
+        "force",
+        "swing",
+        "any_force",
+        "threat",
+        "intimidation",
+        "harassment",
+        "pursuit",
+        "gunfire",
+        "demand",
+    ),
     *("taking", "loss", "entry", "damage", "graffiti", "vandalism", "fraud", "computer", "pretext"),
 )
 _COMPLETED = ("taking", "loss", "graffiti")
@@ -308,7 +318,9 @@ SLOTS = {name: slot for name, slot in vars(Slots).items() if not name.startswith
 
 def fits(entry: Entry, facts: Facts) -> bool:
     """Whether an act can be true beside the rest of the report."""
-    if entry.cluster in _COMPLETED and facts.crime.attempted:
+    # "Kidnapped" cannot stand beside "tried to kidnap".
+    tried = entry.cluster in _COMPLETED or f"to {entry.phrase[:5]}" in facts.crime.phrase
+    if tried and facts.crime.attempted:
         return False
     if verbs.VICTIM in entry.phrase and facts.crime.against == "society":
         return False

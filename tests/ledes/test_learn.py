@@ -124,6 +124,13 @@ def test_the_real_cards_teach_their_stock_phrases_and_not_their_gender_motive(fr
     assert "gender" not in draft_lede(Dossier(report(mo="0416 0903 1514 2056")), style).text
 
 
+def test_a_learned_style_calls_no_incident_a_crime_and_no_bias_an_identity(from_the_cards):
+    style = restyled(from_the_cards.changes())
+    text = draft_lede(Dossier(report(mo="0416 0921 1538 2054")), style).text
+    assert "crime" not in text
+    assert "because of sexual orientation" in text
+
+
 @settings(max_examples=400)
 @given(subject=rules.reports)
 def test_a_learned_style_passes_the_same_rules_as_a_shipped_one(from_the_cards, subject):

@@ -51,6 +51,8 @@ PROTECTED = [
     case(BATTERY, victims=[Victim(40, "F", "", "person"), AGELESS]),
     case(BATTERY, lacks=frozenset(["victims"])),
     case(BATTERY, marks=["domestic"]),
+    case(BATTERY, lacks=frozenset(["offenses"])),
+    report("956", "1903"),
     case("211 - PC - F - Robbery - 120", victims=[]),
     case("243(E)(1) - PC - M - Battery - Spouse/Ex Spouse/Date/Etc - Simple - 13B"),
     case("273D(A) - PC - M - Child Abuse - Simple - 13B"),

@@ -71,6 +71,14 @@ def test_a_write_up_gives_its_ledes_without_headings_notes_or_pasted_codes(tmp_p
         ]
 
 
+def test_without_headings_a_blank_label_or_a_short_lede_shifts_nothing():
+    ledes = read_pasted("Date:\nProperty was vandalized.\n\nDate: June 3\nDescription: Graffiti.\n")
+    assert [(each.fields["date"], each.lede) for each in ledes] == [
+        ("", "Property was vandalized."),
+        ("June 3", "Graffiti."),
+    ]
+
+
 def test_a_card_sheet_reads_the_same_as_csv_as_xlsx_and_pasted(tmp_path):
     rows = [["Number", "Datetime", "Description"], [7, "7:30 p.m. June 3", LEDE]]
     book = openpyxl.Workbook()
@@ -137,6 +145,8 @@ def test_a_card_with_a_wrong_age_gets_the_one_report_of_its_incident_that_is_lef
 def test_a_card_whose_report_is_not_loaded_does_not_take_its_neighbors():
     other_victim = card(LEDE.replace("44", "19"))
     assert ids([other_victim, card()], [report()]) == [None, "000000001"]
+    assert ids([card("Someone was hit.", date="7:30 p.m. June 3, 2020")], [report()]) == [None]
+    assert ids([card()], [report("740", age=None)]) == [None]
     assert ids([card()], [report(occurred=date(2019, 8, 1), time="0900")]) == [None]
 
 

@@ -3,9 +3,8 @@
 import re
 from functools import lru_cache
 
-from desk.lapd.address import read_address
 from desk.ledes.acts import alternatives
-from desk.ledes.check import bias, deeds, setting, victims
+from desk.ledes.check import amounts, bias, deeds, victims, when, where
 from desk.ledes.check.finding import (
     CONTRADICTION,
     LEVELS,
@@ -18,7 +17,6 @@ from desk.ledes.check.mentions import find_mentions
 from desk.ledes.check.reading import Reading
 from desk.ledes.check.vocabulary import terms
 from desk.ledes.dossier import Dossier
-from desk.ledes.facts import facts_of
 from desk.ledes.protection import codes
 from desk.ledes.style import Style
 
@@ -35,19 +33,20 @@ def check_lede(lede: str, dossier: Dossier, style: Style) -> list[Finding]:
     # The order matters: each step hides the words that it explains, so that "Anti-Black" is
     # not read as a descent, nor "Rock Street" as a weapon.
     _hide_the_reports_own_words(reading)
-    setting.check_address(reading)
+    where.check_address(reading)
     bias.check_bias(reading)
-    deeds.check_amounts(reading)
-    setting.check_dates(reading)
-    setting.check_times(reading)
+    amounts.check_amounts(reading)
+    when.check_dates(reading)
+    when.check_times(reading)
     mentions = find_mentions(reading.text)
     victims.check_people(reading, mentions)
     victims.check_identity(reading, mentions)
     _hide_the_codebooks_phrases(reading)
-    setting.check_places(reading)
+    where.check_places(reading)
     deeds.check_language(reading, mentions)
     deeds.check_acts(reading)
     deeds.check_weapons(reading)
+    deeds.check_unlisted_weapons(reading)
     deeds.check_arrest(reading)
     victims.check_relationships(reading)
     confirmed = [value.lower() for kind in ("place", "detail") for value in dossier.facts_of(kind)]
@@ -77,30 +76,26 @@ def _check_style(reading: Reading) -> None:
 
 
 def _check_that_there_is_a_crime(reading: Reading) -> None:
-    if reason := facts_of(reading.dossier, reading.book).no_lede:
+    if reason := reading.facts.no_lede:
         reading.add(CONTRADICTION, "crime", (0, 0), reason, "status")
 
 
 def _hide_the_reports_own_words(reading: Reading) -> None:
     """Names that come straight from the report make no claim of their own."""
-    for crime in reading.crimes:
-        if " " in crime.label and not reading.grounds:
-            reading.hide_phrase(crime.label)
+    for crime in (reading.facts.crime, *reading.facts.other_crimes):
+        reading.hide_phrase(crime.label)
     if reading.grounds:
         return
     report = reading.report
     if report.premise not in codes("never_drafted.premises"):
         reading.hide_phrase(reading.book.entry("premises", report.premise).phrase.partition(" ")[2])
-    reading.hide_phrase(str(read_address(report.address, report.cross_street)))
     for name in reading.dossier.facts_of("place"):
         reading.hide_phrase(name)
 
 
 def _hide_the_codebooks_phrases(reading: Reading) -> None:
     """What the shipped codebook itself says of the report's codes needs no second opinion."""
-    facts = facts_of(reading.dossier, reading.book)
-    for crime in (facts.crime, *facts.other_crimes):
-        reading.hide_phrase(crime.label)
+    facts = reading.facts
     for entry in (facts.crime, *facts.mo, *facts.weapons):
         if entry.cluster != "language":  # who said it still matters
             for piece in _pieces(entry.phrase):

@@ -11,9 +11,14 @@ from desk.ledes.protection import codes
 def check_bias(reading: Reading) -> None:
     for term in terms("biases"):
         said = term.settings["words"]
-        for found in reading.take(rf"anti[- ]?(?:{said})|(?<=bias against )(?:{said})s?"):
+        for found in reading.take(rf"anti[- ]?(?:{said})"):
             _bias(reading, term, found)
-    for pattern, meaning in section("bias_words").items():
+    hatred = (
+        r"(?:hat(?:red|e) (?:of|for|toward|against)|(?:bias|prejudice) (?:against|toward)"
+        r"|targeting)"
+    )
+    hated = {f"{hatred} (?:{group})": meaning for group, meaning in section("hated").items()}
+    for pattern, meaning in (section("bias_words") | hated).items():
         term = next(each for each in terms("biases") if each.pattern.fullmatch(meaning))
         for found in reading.take(pattern):
             _bias(reading, term, found)
@@ -57,8 +62,11 @@ def _bias(reading: Reading, term: Term, found: re.Match[str]) -> None:
     else:
         entry = reading.book.mo[has[0]]
         fix = entry.label if found[0][0] == "A" else entry.phrase
+        is_adjective = found[0].lower().startswith("anti") or " " not in found[0]
         says = f"the report's bias is {' and '.join(map(reading.code, has))}."
-        hidden = "minor" in reading.grounds and entry.code in codes("outing.mo")
+        hidden = not is_adjective or (
+            "minor" in reading.grounds and entry.code in codes("outing.mo")
+        )
         reading.add(CONTRADICTION, "bias", found, says, source, None if hidden else fix)
 
 

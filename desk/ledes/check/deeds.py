@@ -1,14 +1,13 @@
-"""Checks on what a lede says was done: acts, language, weapons, amounts and arrests."""
+"""Checks on what a lede says was done: acts, language, weapons and arrests."""
 
 import re
 
 from desk.lapd.codebook import UNKNOWN
 from desk.ledes.check.finding import CONTRADICTION, IDENTITY, STYLE, UNSUPPORTED
 from desk.ledes.check.mentions import Mention, owner_of
-from desk.ledes.check.numbers import SPELLED, number_of
 from desk.ledes.check.reading import Reading
-from desk.ledes.check.vocabulary import Term, terms, words
-from desk.ledes.facts import is_arrest, proven_amount
+from desk.ledes.check.vocabulary import Term, terms
+from desk.ledes.facts import is_arrest
 from desk.ledes.slots import ACT_CLUSTERS
 
 # What follows these did not happen: "threatened to stab", "tried to hit", "attempted robbery".
@@ -19,22 +18,13 @@ _NOT_DONE = re.compile(
     re.IGNORECASE,
 )
 _SPEAKS = re.compile(r"\b(?:used|using|shout\w+|yell\w+|said|saying|hurl\w+)\b")
-_MONEY = words(
-    r"(?P<before>(?:no |not )?(?:more|less) than |over |under |at (?:least|most) |up to |"
-    r"(?:in excess|upwards?) of |exceed\w+ |below |above )?"
-    rf"(?:\$ ?(?P<sum>\d[\d,]{{0,14}}(?<!,)(?:\.\d\d?)?)(?: dollars)?"
-    rf"|(?P<words>\d[\d,]{{0,14}}|{SPELLED}(?: (?:hundred"
-    rf"|thousand)(?: (?:and )?{SPELLED})?)?) dollars)"
-    r"(?P<after>(?P<between>(?: [a-z']+){0,5}?),? (?:or|and) (?:more|less|over|under|above"
-    r"|below|higher|lower|up)|\+)?"
+_WITH_A_THING = re.compile(
+    r"\bwith an? ([a-z]+)(?: [a-z]+)?(?=[.,]| (?:in|on|at|and|while|near) |$)"
 )
-_BOUNDS = {
-    ">=": r"at least|no\w? less|or (more|over|above|higher)|and (over|up|above)|\+",
-    "<=": r"at most|up to|no\w? more|or (less|under|below|lower)|and (under|below)",
-    ">": "more than|over|excess|upward|exceed|above",
-    "<": "less than|under|below",
-}
-_IN_WORDS = {">=": "${} or more", "<=": "${} or less", ">": "more than ${}", "<": "less than ${}"}
+_STRUCK = re.compile(r"\b(?:hit|struck|beat|beaten|attacked|assaulted)(?: [\w-]+){0,7} $")
+_NOT_A_THING = re.compile(
+    r"fist|hand|elbow|knee|punch|kick|blow|friend|group|disab|child|bias|object|weapon"
+)
 
 
 def check_acts(reading: Reading) -> None:
@@ -130,57 +120,24 @@ def check_weapons(reading: Reading) -> None:
                 reading.add(CONTRADICTION, "weapon", found, says, "weapon", fix)
 
 
+def check_unlisted_weapons(reading: Reading) -> None:
+    """Anything that the victim is hit "with" is a weapon, whether or not it is in a list."""
+    entries = [reading.book.entry("weapons", code) for code in reading.weapons]
+    for found in reading.take(_WITH_A_THING):
+        if not _STRUCK.search(reading.before(found.start())) or _NOT_A_THING.search(found[0]):
+            continue
+        if entries and all(entry.cluster == "no_weapon" for entry in entries):
+            says = f"the report's weapon is {entries[0].label.lower()}."
+            reading.add(CONTRADICTION, "weapon", found, says, "weapon")
+        elif not any(found[1] in entry.phrase for entry in entries):
+            says = "the report does not name this weapon."
+            reading.add(UNSUPPORTED, "weapon", found, says, "weapon", fact=("detail", found[0]))
+
+
 def _is_loot(reading: Reading, found: re.Match[str]) -> bool:
     return bool(
         re.search(r"\b(stole|took|stolen|shoplifted) (\w+ ){0,2}$", reading.before(found.start()))
     )
-
-
-def check_amounts(reading: Reading) -> None:
-    crime = next((crime for crime in reading.crimes if crime.amount), reading.crimes[0])
-    proven = proven_amount(reading.report, crime)
-    for found in reading.take(_MONEY):
-        text = (found["sum"] or found["words"]).replace(",", "")
-        dollars = float(text) if text[0].isdigit() else number_of(text)
-        after = (found["after"] or "")[len(found["between"] or "") :]
-        said = f"{found['before'] or ''} {after}".lower()
-        sign = next((sign for sign, pattern in _BOUNDS.items() if re.search(pattern, said)), "")
-        _judge_amount(reading, found, (sign, dollars), proven, crime.amount)
-
-
-def _judge_amount(
-    reading: Reading, found: re.Match[str], claim: tuple[str, float], proven: str, coded: str
-) -> None:
-    sign, dollars = claim
-    fact = ("detail", found[0])
-    bound = re.fullmatch(r"([<>]=?)(\d+)", proven or coded)
-    if bound is None:
-        reading.add(UNSUPPORTED, "amount", found, "the report gives no amount.", "crime", fact=fact)
-        return
-    their_sign, limit = bound[1], int(bound[2])
-    in_words = _IN_WORDS[their_sign].format(f"{limit:,}")
-    says, fix = f"the report says {in_words}.", in_words + (found["between"] or "")
-    edge, their_edge = _edge(sign, dollars), _edge(their_sign, limit)
-    within = dollars >= their_edge if their_sign[0] == ">" else dollars <= their_edge
-    agrees = sign[:1] == their_sign[0] and (abs(edge - their_edge) < 1 or dollars == limit)
-    if not proven and (agrees or not sign):
-        says = (
-            "this crime code proves no amount here: at a place of worship, any damage is a felony."
-        )
-        reading.add(UNSUPPORTED, "amount", found, says, "crime", fact=fact)
-    elif not sign and within:
-        reading.add(
-            UNSUPPORTED, "amount", found, f"the report says only {in_words}.", "crime", fix, fact
-        )
-    elif not agrees:
-        reading.add(CONTRADICTION, "amount", found, says, "crime", fix if proven else None)
-    elif abs(edge - their_edge) >= 1:
-        reading.add(STYLE, "amount", found, f"to be exact, {says}", "crime", fix)
-
-
-def _edge(sign: str, dollars: float) -> float:
-    """The nearest whole sum that a bound allows."""
-    return dollars + {">": 1, "<": -1}.get(sign, 0)
 
 
 def check_arrest(reading: Reading) -> None:

@@ -9,7 +9,8 @@ from desk.ledes.check.vocabulary import any_of, section, terms, words
 
 AGE = words(
     rf"(?P<a>{NUMBER})[- ]?(?:years?|yrs?\.?)[- ]olds?|(?P<b>{NUMBER}) years of age"
-    rf"|aged? (?:of )?(?P<c>{NUMBER})(?! and \d)|(?<=[a-z], )(?P<d>\d{{1,2}})(?=,|\.(?!\d))"
+    rf"|age[ds]? (?:of )?(?P<c>{NUMBER})|(?<=\bages \d\d and )(?P<f>\d\d)"
+    rf"|(?<=[a-z], )(?P<d>\d{{1,2}})(?=,|\.(?!\d))"
     rf"|(?<=\b(?:was|who) )(?:is )?(?P<e>\d\d)(?=[,.](?!\d))"
 )
 _SENTENCE_START = r"(?:^|[.!?][\"']? )"
@@ -45,7 +46,9 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     noun = "|".join(people[name] for name in ("victim", "suspect", "male", "female", "other"))
     age = rf"{NUMBER}[- ]?(?:years?|yrs?\.?)[- ]olds?"
     describer = rf"{age}|{any_of('descents')}|{people['between']}|{noun}"
-    phrase = words(rf"(?:(?:{describer})\*?,? {{1,2}}){{0,8}}(?:{noun}|{age}|latin[oa])")
+    # A noun that is in no list still names a person when an age goes with it.
+    unlisted = rf"{age}(?: (?:{any_of('descents')}))?|(?<=\ba )[a-z]+(?=, \d\d,)"
+    phrase = words(rf"(?:(?:{describer})\*?,? {{1,2}}){{0,8}}(?:{noun}|{unlisted}|latin[oa])")
     return phrase, words(f"{people['male']}|{people['female']}"), words(any_of("descents"))
 
 

@@ -39,7 +39,7 @@ _MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS) + "|Sept"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 DATE = words(
     rf"(?P<month>{_MONTH})\.? ?(?P<day>{_DAY})(?![:\d-]| ?[ap]\.?m)(?:,? (?P<year>\d{{4}}))?"
-    rf"|(?P<day2>{_DAY})(?: of |[ -])(?P<month2>{_MONTH})(?:[.,]*[ -](?P<year2>\d{{4}}"
+    rf"|(?<!:)(?P<day2>{_DAY})(?: of |[ -])(?P<month2>{_MONTH})(?:[.,]*[ -](?P<year2>\d{{4}}"
     r"|(?<=-)\d\d))?"
     r"|(?P<year3>\d{4})[-/](?P<month3>\d\d?)[-/](?P<day3>\d\d?)(?:T(?=\d))?"
     r"|(?P<month4>\d\d?)/(?P<day4>\d\d?)(?:/(?P<year4>\d{4}|\d\d))?"

@@ -7,6 +7,7 @@ from desk.lapd.codebook import shipped_codebook
 from desk.ledes.check.finding import Finding
 from desk.ledes.check.vocabulary import Term, words
 from desk.ledes.dossier import Dossier
+from desk.ledes.facts import facts_of
 from desk.ledes.protection import grounds_in_force
 from desk.ledes.style import Style
 
@@ -17,7 +18,8 @@ SENTENCE_END = re.compile(
     r"(?<![ap]\.m)(?<!\b[A-Z])(?<!\bSt)(?<!\bJr)(?<!\bAve)(?<!\bBlvd)[.!?][\"']? +(?=[\"']?[A-Z])"
 )
 _DENIED = re.compile(
-    r"(?:\b(?:not|never|no|without|nor)|n't)(?: (?:a|an|any|the|been|be|actually|use|have"
+    r"(?:\b(?:not|never|no|nobody|without|nor)|n't)(?: (?:one|was|were|a|an|any|the|been"
+    r"|be|actually|use|have"
     r"|using))* $",
     re.IGNORECASE,
 )
@@ -34,6 +36,7 @@ class Reading:
         self.findings: list[Finding] = []
         # Meanings come from the shipped codebook: new wording must not make a claim true.
         self.book = shipped_codebook()
+        self.facts = facts_of(dossier, self.book)
         reports = (self.report, *dossier.joined)
         self.crimes = [self.book.crime(o) for report in reports for o in report.offenses]
         self.kinds = {crime.cluster for crime in self.crimes}

@@ -7,14 +7,20 @@ from desk.ledes.check.finding import CONTRADICTION, IDENTITY, PRIVACY, STYLE, UN
 from desk.ledes.check.mentions import Mention, age_text, descent_codes, owner_of, sex_of
 from desk.ledes.check.numbers import NUMBER, number_of
 from desk.ledes.check.reading import Reading
-from desk.ledes.check.vocabulary import terms
+from desk.ledes.check.vocabulary import section, terms
 from desk.ledes.protection import codes
 
 _OTHER_SEX = {"male": "female", "man": "woman", "boy": "girl", "him": "her", "his": "her"}
 _OTHER_SEX |= {"female": "male", "woman": "man", "girl": "boy"}
-_PRONOUN = (
-    r"(?<!/)(?:him(?! or her)|(?<!or )her(?= (?:to|with|and|in|at|on|while)\b|[.,])"
-    r"|(?<=because of )(?:his|her))(?!/)"
+# Only where a pronoun can hardly mean the suspect: "his fist" might, "hit him" cannot.
+_PRONOUN = "|".join(
+    (
+        r"(?<!/)him(?! or her|/)",
+        r"(?<!or )(?<!/)her(?= (?:to|with|and|in|at|on|while)\b|[.,])",
+        r"(?<=because of )(?:his|her)(?![/]| or )",
+        r"(?<=\b(?:in|on) )(?:his|her)(?= (?:face|head|back|arm|chest|leg|stomach)\b)",
+        r"(?<=\. )s?he(?= was (?:hit|punched|kicked|pushed|attacked|targeted|taken|hurt|injured))",
+    )
 )
 
 
@@ -40,7 +46,7 @@ def check_people(reading: Reading, mentions: list[Mention]) -> None:
     _decades(reading, mentions, victims)
     if not any(each.sexes for each in mentions if not each.is_victim) and len(victims) == 1:
         for found in reading.take(_PRONOUN):
-            _sex(reading, found, "F" if found[0].lower() == "her" else "M", victims, None)
+            _sex(reading, found, "F" if found[0].lower() in ("her", "she") else "M", victims, None)
     for mention in mentions:
         for found in (*mention.ages, *mention.descents):
             reading.hide(*found.span())
@@ -84,6 +90,15 @@ def _decades(reading: Reading, mentions: list[Mention], victims: list[Victim]) -
             reading.add(
                 CONTRADICTION, "age", found, f"the report gives the age as {known[0]}.", "age"
             )
+    # In an offense against a child, the victim on the report may be a parent.
+    of_a_child = any(kind.startswith("child") for kind in reading.kinds)
+    for pattern, (youngest, oldest) in () if of_a_child else section("age_words").items():
+        for found in reading.take(pattern, hide=False):
+            owner = owner_of(mentions, found.start())
+            named = owner and owner.is_victim and found.end() <= owner.end and not owner.ages
+            if named and len(known) == len(victims) == 1 and not youngest <= known[0] <= oldest:
+                says = f"the report gives the age as {known[0]}."
+                reading.add(CONTRADICTION, "age", found, says, "age")
     if reading.grounds:
         explained = {age_text(age)[1] for each in mentions if each.is_victim for age in each.ages}
         for found in reading.take(rf"{NUMBER}(?![:,.]?\d)", hide=False):

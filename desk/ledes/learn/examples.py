@@ -27,6 +27,7 @@ ROLES = {
 }
 # Found by their exact words. The longer of two that overlap comes first.
 _VERBATIM = ("street", "when", "day", "area", "place", "time", "amount", "occupation", "arrest")
+_DROPPED = "dropped"
 _OWN_PREPOSITION = "place|street|area|when|day"
 _CLAUSE = re.compile(
     rf"(?=,)|(?= (?:while|after|before|when|as|by|and|using|causing|resulting|according)\b)"
@@ -153,8 +154,9 @@ class _Sentence:
         )
         if values["motive"] and (found := reason.search(text)):
             self._claim(found.span("what"), "motive")
+            # "Because of her orientation" would turn a bias into an identity, so the word goes.
             if found["whose"]:
-                self._claim((found.start("whose"), found.end("whose") - 1), "his")
+                self._claim(found.span("whose"), _DROPPED)
         if values["language"]:
             self._claim_words(
                 rf"(?:{any_of('language')})(?:(?:,|,? and) (?:{any_of('language')}))*", "language"
@@ -218,7 +220,10 @@ class _Sentence:
         parts, at = [], start
         for first, last, slot in sorted(self._claims):
             if start <= first and last <= end:
-                parts += [re.sub("[{}]", "", self._text[at:first]), f"{{{slot}}}"]
+                parts += [
+                    re.sub("[{}]", "", self._text[at:first]),
+                    "" if slot == _DROPPED else f"{{{slot}}}",
+                ]
                 at = last
         text = "".join([*parts, re.sub("[{}]", "", self._text[at:end])]).replace('"', "")
         return re.sub(r"\b([Aa])n (?=\{)", r"\1 ", text).strip()

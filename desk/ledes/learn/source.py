@@ -11,7 +11,7 @@ _INCLUDE = re.compile(r'\{%-?\s*include\s*"([^"]+)"\s*-?%\}')
 _VERB = re.compile(r"\{\{\s*(acts\(|crime\b)")
 # Where one of these is true, a sentence written for one victim or one bias would not read.
 _SINGULAR = {"person": "several_victims", "bias_label": "several_biases"}
-_ALWAYS_FILLED = ("his", "suspect_again", "one_suspect")
+_ALWAYS_FILLED = ("suspect_again", "one_suspect")
 
 
 class Outline(NamedTuple):
@@ -78,6 +78,8 @@ def block_for(piece: Piece, otherwise: str = "", test: str = "") -> str:
     tests = [slot for slot in dict.fromkeys(piece.slots) if slot not in _ALWAYS_FILLED]
     tests += [f"not {_SINGULAR[slot]}" for slot in piece.slots if slot in _SINGULAR]
     tests += ["not several_suspects"] * bool(re.search(r"again\} (was|is|has)\b", piece.text))
+    # A hate incident is not a crime.
+    tests += ['not has("0921")'] * ("hate" in piece.slots and "crime" in piece.text.lower())
     tests += [test] if test else []
     if not tests:
         return text

@@ -150,13 +150,15 @@ def _from_prose(text: str) -> list[Written]:
         elif labelled:
             name, value, card_number = labelled
             # Without headings, a label that comes round again starts the next card.
-            again = name not in ("", "lede") and card.fields.get(name)
+            again = name not in ("", "lede") and name in card.fields
             renumbered = card_number and card.fields.get("card") not in (None, "", card_number)
-            if renumbered or (again and (card.lede or name == "date")):
+            # A heading may be followed by an empty form, and then by the one that was filled in.
+            filled = card.lede or (name == "date" and card.fields.get(name))
+            if renumbered or (again and filled):
                 cards.append(card := Written(number))
             card.fields[name] = value
             card.fields["card"] = card.fields.get("card") or card_number
-            if name == "lede" and _is_prose(value):
+            if name == "lede" and value != value.upper():
                 card.lede = value
         elif not has_cards and line:
             wrapped = card.lede and lines[number - 2] and not _is_finished(card.lede)
@@ -180,7 +182,7 @@ def _label(line: str) -> tuple[str, str, str] | None:
 
 def _is_prose(line: str) -> bool:
     """A sentence, as against a heading or a row of codes pasted from the export."""
-    return len(re.findall(r"\b[a-z]{2,}\b", line[:500])) >= 3
+    return len(re.findall(r"\b[a-z]{2,}\b", line[:500])) >= (1 if _is_finished(line) else 3)
 
 
 def _is_finished(text: str) -> bool:

@@ -14,7 +14,7 @@ from desk.lapd.places import neighborhood_of
 from desk.lapd.report import Report
 from desk.ledes.check import numbers
 from desk.ledes.check.mentions import age_text, descent_codes, find_mentions, sex_of
-from desk.ledes.check.setting import street_words
+from desk.ledes.check.where import street_words
 from desk.ledes.written.files import Written
 from desk.tables import column_key
 
@@ -142,12 +142,17 @@ def _sure_choice(match: Match, taken: set[str]) -> Report | None:
     if others and best.points - others[0].points < _CLEAR_LEAD:
         return None
     doubts = {each.text for each in best.evidence if each.points < 0}
+    # The victim's age is what singles a report out. Without it, a doubt weighs more.
+    same_age = any(each.text == "same age" for each in best.evidence)
+    rivalled = bool(others) and others[0].points >= SURE and "another age" not in doubts
+    if len(doubts) > 1 or (not same_age and ("another year" in doubts or (doubts and rivalled))):
+        return None
     if "another age" in doubts:
         # Either a slip of the pen, or another victim of the incident whose report is not loaded.
         shared = any(
             each.report.incident == best.report.incident for each in free if each is not best
         )
-        if shared or len(doubts) > 1:
+        if shared:
             return None
     # A card that gives the number of a report that is not loaded needs every other clue to fit.
     return None if match.written.report_id and doubts else best.report
@@ -162,7 +167,7 @@ def _are_twins(first: Report, second: Report) -> bool:
 
 
 class _Index:
-    """Reports by day, and by time and street for a card whose date is mistyped."""
+    """Reports by day; and by street with time or block, for a card whose date is mistyped."""
 
     def __init__(self, reports: Sequence[Report]) -> None:
         self._reports = reports
@@ -170,13 +175,18 @@ class _Index:
         for position, report in enumerate(reports):
             day = (report.occurred.month, report.occurred.day)
             streets = _streets(report)
-            keys = [(day, report.time), *((day, word) for word in streets)]
+            block = read_address(report.address).block
+            keys = [
+                (day, report.time),
+                *((block, word) for word in streets if block),
+                *((day, word) for word in streets),
+            ]
             for key in (*keys, *((report.time, word) for word in streets)):
                 self._found.setdefault(key, []).append(position)
             self._found.setdefault(day, []).append(position)
 
     def candidates(self, clues: Clues) -> list[Candidate]:
-        keys: list[object] = [(clues.time, word) for word in clues.streets]
+        keys: list[object] = [(key, w) for w in clues.streets for key in (clues.time, clues.block)]
         if clues.day:
             day = (clues.day.month, clues.day.day)
             keys += [(day, clues.time), *((day, word) for word in clues.streets)]
