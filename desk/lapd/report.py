@@ -4,6 +4,8 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 ADULT_AGE = 18
+_HATE_CRIME, _HATE_INCIDENT = "0903", "0921"
+HATE_CODES = frozenset((_HATE_CRIME, _HATE_INCIDENT))
 # LAPD's form needs a time, so these are often typed in for "unknown".
 _DOUBTFUL_TIMES = ("0000", "0001", "1200")
 # NIBRS cuts a victim's list of offenses off here.
@@ -89,11 +91,11 @@ class Report(NamedTuple):
 
     @property
     def is_hate_crime(self) -> bool:
-        return "0903" in self.mo or "hate" in self.marks
+        return _HATE_CRIME in self.mo or "hate" in self.marks
 
     @property
     def is_hate_incident(self) -> bool:
-        return "0921" in self.mo
+        return _HATE_INCIDENT in self.mo
 
     @property
     def incident(self) -> tuple[date, str, str] | None:

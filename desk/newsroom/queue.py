@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from desk.lapd.report import monday_of
 from desk.newsroom import search
 from desk.newsroom.ledes import Status
-from desk.newsroom.reports import NO_BIAS, day_key, day_of
+from desk.newsroom.reports import DAY_SHIFT, NO_BIAS, day_key, day_of
 from desk.newsroom.store import Store
 
 # Across all weeks the queue holds the newest matches, so that a whole archive stays quick.
@@ -70,12 +69,16 @@ class Glance(NamedTuple):
 def weeks(store: Store, by_event: bool = False, most: int | None = None) -> list[date]:
     """The Mondays of the weeks that have reports, newest first. It seeks, and never scans."""
     column = "incident" if by_event else "key"
-    found: list[date] = []
-    below = day_key(date.max)
-    while key := store.rows(f"SELECT max({column}) FROM reports WHERE {column} < ?", below)[0][0]:
-        found.append(monday_of(day_of(key)))
-        below = 0 if len(found) == most else day_key(found[-1])
-    return found
+    # Day 1 was a Monday. Each step finds the last report before the Monday found last.
+    day = f"(max({column}) >> {DAY_SHIFT}) - 1"
+    rows = store.rows(
+        "WITH RECURSIVE weeks (monday) AS (SELECT ? UNION ALL SELECT "
+        f"(SELECT ({day}) / 7 * 7 + 1 FROM reports WHERE {column} < monday << {DAY_SHIFT}) "
+        "FROM weeks WHERE monday LIMIT ? OFFSET 1) SELECT monday FROM weeks WHERE monday",
+        date.max.toordinal(),
+        most or -1,
+    )
+    return [date.fromordinal(monday) for (monday,) in rows]
 
 
 def dates_loaded(store: Store, filters: Filters) -> tuple[date, date] | None:

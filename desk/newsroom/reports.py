@@ -14,7 +14,7 @@ from desk.errors import DeskError
 from desk.lapd.codebook import NO_LEDE, shipped_codebook
 from desk.lapd.places import neighborhood_of
 from desk.lapd.records import Record, pack, packed_with_versions, to_report, to_reports, unpack
-from desk.lapd.report import Offense, Report
+from desk.lapd.report import HATE_CODES, Offense, Report
 from desk.ledes.newsworthiness import scores
 from desk.memo import Memo
 from desk.newsroom.search import term, terms_of
@@ -113,8 +113,8 @@ class Writer:
         keys = list(map(add, _DAY_KEYS.each(days), count(self._serial + 1)))
         crimes = list(_CRIMES.each([report.offenses for report in found]))
         kinds, labels, crime_terms = ([crime[at] for crime in crimes] for at in range(3))
-        areas = [neighborhood_of(report.own_neighborhood, report.district) for report in found]
-        biases = [_biases(r.mo) if r.is_hate_crime or r.is_hate_incident else "" for r in found]
+        areas = [neighborhood_of(r.own_neighborhood, r.district) for r in found]
+        biases = [_biases(r) if r.marks or not HATE_CODES.isdisjoint(r.mo) else "" for r in found]
         rows = zip(
             keys,
             [report.id for report in found],
@@ -131,15 +131,15 @@ class Writer:
             strict=False,
         )
         # Not REPLACE or plain INSERT, for which SQLite keeps a second journal row by row.
-        store, before = self._store, self._store.db.conn.total_changes
-        store.write(f"INSERT OR IGNORE INTO reports VALUES ({', '.join('?' * 12)})", list(rows))
+        insert = f"INSERT OR IGNORE INTO reports VALUES ({', '.join('?' * 12)})"
+        written = self._write_each(insert, rows)
         self._terms.update(zip(keys, terms_of(found, crime_terms, areas, biases), strict=True))
         self._serial += len(found)
         self.days.update(days)
         passed_over = []
-        if store.db.conn.total_changes - before < len(keys):
+        if written < len(keys):
             missing = "SELECT key FROM json_each(?) WHERE value NOT IN (SELECT key FROM reports)"
-            for (at,) in store.rows(missing, json.dumps(keys)):
+            for (at,) in self._store.rows(missing, json.dumps(keys)):
                 passed_over.append(records[at])
                 del self._terms[keys[at]]
                 self.days[days[at]] -= 1
@@ -150,9 +150,13 @@ class Writer:
     def finish(self) -> None:
         # In order, because FTS5 starts a new segment whenever a key is lower than the last.
         keys = sorted(self._terms)
-        entries = list(zip(keys, map(self._terms.pop, keys), strict=True))
-        self._store.write("INSERT INTO search (rowid, terms) VALUES (?, ?)", entries)
+        entries = zip(keys, map(self._terms.pop, keys), strict=True)
+        self._write_each("INSERT INTO search (rowid, terms) VALUES (?, ?)", entries)
         self._store.set_setting("serial", self._serial)
+
+    def _write_each(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
+        with self._store.transaction():
+            return self._store.db.conn.executemany(sql, rows).rowcount
 
 
 def make_current(store: Store, versions: Sequence[Version]) -> None:
@@ -218,9 +222,13 @@ def _described(offenses: tuple[Offense, ...]) -> tuple[str, str, str]:
     return lead.cluster, lead.label, " ".join(terms)
 
 
-def _biases(mo: tuple[str, ...]) -> str:
+def _biases(report: Report) -> str:
+    if not (report.is_hate_crime or report.is_hate_incident):
+        return ""
     book = shipped_codebook()
-    return " ".join(code for code in mo if book.entry("mo", code).cluster == "bias") or NO_BIAS
+    return (
+        " ".join(code for code in report.mo if book.entry("mo", code).cluster == "bias") or NO_BIAS
+    )
 
 
 _DAY_KEYS = Memo(day_key)
