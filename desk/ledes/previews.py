@@ -34,7 +34,9 @@ class SlotHelp(NamedTuple):
 def preview(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[Preview]:
     """Reports with missing fields come first, since that is where a sentence breaks."""
     compile_template(name, style.templates)
-    found = [(_lacks(facts), dossier) for dossier, facts in _using(name, style, dossiers)]
+    # One report stands for all that lack the same things, as most protected ones do.
+    using = [(_lacks(facts), dossier) for dossier, facts in _using(name, style, dossiers)]
+    found = list({tuple(lacks) or d.report.id: (lacks, d) for lacks, d in using[::-1]}.values())
     found.sort(key=lambda each: -len(each[0]))
     # A few of the sparsest, and then a few of the fullest.
     shown = found if len(found) <= _SHOWN else found[: _SHOWN - 4] + found[-4:]

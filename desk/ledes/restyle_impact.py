@@ -19,12 +19,13 @@ class ChangedDraft(NamedTuple):
     before: str
     after: str
     new_findings: list[Finding]
+    lost: list[str]  # phrases whose fact the new draft no longer gives
 
 
 @dataclass(frozen=True)
 class Impact:
     examined: int
-    changed: list[ChangedDraft]  # those with new findings first
+    changed: list[ChangedDraft]  # those with new findings first, then those that lose a fact
     scores: tuple[float, float] | None  # overlap before and after; None with no ledes to score on
 
     @property
@@ -34,13 +35,15 @@ class Impact:
     def __str__(self) -> str:
         doubted = sum(bool(each.new_findings) for each in self.changed)
         score = (
-            f"Overlap with your ledes: {self.scores[0]:.2f} before, {self.scores[1]:.2f} after."
+            f"Word pairs shared with your ledes: {self.scores[0]:.0%} before, "
+            f"{self.scores[1]:.0%} after."
             if self.scores
             else "There are no ledes here to score it on."
         )
         return (
             f"Drafts that change: {len(self.changed):,} of the {self.examined:,} newest. "
-            f"With new fact-check findings: {doubted:,}. {score}"
+            f"With new fact-check findings: {doubted:,}. "
+            f"That lose a detail: {sum(bool(each.lost) for each in self.changed):,}. {score}"
         )
 
 
@@ -54,13 +57,16 @@ def impact_of(
     changed = []
     for done, dossier in enumerate(dossiers):
         progress(done / len(dossiers), "Drafting with the old and the new wording")
-        before, after = (draft_lede(dossier, style).text or "" for style in (old, new))
+        drafts = [draft_lede(dossier, style) for style in (old, new)]
+        before, after = (draft.text or "" for draft in drafts)
         if before != after:
             findings = check_lede(after, dossier, new)
             known = {each.message for each in check_lede(before, dossier, old)} if findings else ()
             fresh = [each for each in findings if each.message not in known]
-            changed.append(ChangedDraft(dossier.report.id, before, after, fresh))
-    changed.sort(key=lambda each: not each.new_findings)
+            kept = {span.source for span in drafts[1].spans}
+            lost = [before[s.start : s.end] for s in drafts[0].spans if s.source not in kept]
+            changed.append(ChangedDraft(dossier.report.id, before, after, fresh, lost))
+    changed.sort(key=lambda each: (not each.new_findings, not each.lost))
     before_score, after_score = (_scores(pairs, style) for style in (old, new))
     scores = (fmean(before_score), fmean(after_score)) if before_score else None
     return Impact(len(dossiers), changed, scores)

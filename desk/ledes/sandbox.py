@@ -188,6 +188,13 @@ class _Checker(NodeTransformer):
                 'To test for a code, write has("1514").',
             )
 
+    def visit_TemplateData(self, node: nodes.TemplateData) -> nodes.Node:
+        if found := re.search(r"\{\s*(\w*)|\}", node.data):
+            line = node.lineno + node.data.count("\n", 0, found.start())
+            example = f"{{{{ {found[1] or 'victim'} }}}}"
+            raise self._error(line, f"A slot in a template takes double braces, as in {example}.")
+        return self._copy(node)
+
     def visit_Const(self, node: nodes.Const) -> nodes.Node:
         if not isinstance(node.value, str):
             raise self._error(node.lineno, 'Put words and codes in straight quotes, like "0903".')

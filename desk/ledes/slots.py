@@ -31,6 +31,7 @@ _SEVERAL_SUSPECTS = "0342"
 _CARRIED = ("gun", "blade", "handheld")
 # Kinds of place that can themselves be vandalized or broken into.
 _STRUCTURES = ("home", "outbuilding", "business", "building", "school", "worship", "vehicle")
+_OUT_OF_DOORS = ("street", "outdoors", "parking", "grounds", "vehicle", "aboard")
 _BOUNDS = {">=": "at_least", ">": "more_than", "<=": "at_most", "<": "less_than"}
 _PARTS_OF_DAY = (
     (5, "overnight"),
@@ -220,9 +221,10 @@ class Slots:
             crime = "".join(act.phrase for act in self._acts_in("graffiti"))
         if "{target}" in crime or ("{belongings}" in crime and self.place_kind() == "vehicle"):
             return ""
-        if facts.place_name:
-            return mark(f"at {facts.place_name}", "reported")
-        return mark(facts.premise.phrase, "premise") if facts.premise else ""
+        coded = mark(facts.premise.phrase, "premise") if facts.premise else ""
+        if facts.place_name and self._is_outside():
+            return f"{coded} {mark(f'near {facts.place_name}', 'reported')}"
+        return mark(f"at {facts.place_name}", "reported") if facts.place_name else coded
 
     def place_kind(self) -> str:
         """The place's cluster, such as street, home or vehicle. For tests, not for printing."""
@@ -287,11 +289,16 @@ class Slots:
         gun = self._weapon and self._weapon.cluster in ("gun", "replica")
         return "{weapon}" in phrases or bool(gun and "{gun}" in phrases)
 
+    def _is_outside(self) -> bool:
+        """A crime "in an alley" was near a named place, and one "at a park" was at it."""
+        premise = self._facts.premise
+        return bool(premise and premise.cluster in _OUT_OF_DOORS and premise.phrase[:3] != "at ")
+
     def _placeholders(self) -> dict[str, str]:
         facts, words = self._facts, self._words
         kind = self._weapon.cluster if self._weapon else ""
         target = ""
-        if facts.place_name:
+        if facts.place_name and not self._is_outside():
             target = mark(facts.place_name, "reported")
         elif facts.premise and facts.premise.cluster in _STRUCTURES:
             target = mark(facts.premise.phrase.partition(" ")[2], "premise")

@@ -17,15 +17,27 @@ from desk.lapd.records import Record, to_report, with_unread_sibling
 from desk.ledes.dossier import Dossier
 from desk.ledes.protection import incident_grounds
 from desk.newsroom import reports, vetting
-from desk.newsroom.ledes import TOUCHED, WORKED_ON, Status, refresh_statuses
+from desk.newsroom.history import Event
+from desk.newsroom.ledes import TOUCHED, WORKED_ON, count_conflicts, refresh_statuses
 from desk.newsroom.reports import Version
 from desk.newsroom.store import Store, refuse_to_replace_a_store
+from desk.newsroom.styles import SUBJECT_PREFIX
 from desk.newsroom.writing import commit_all_typing
 
 SUFFIX = ".handoff"
 MAX_BYTES = 500_000_000
 WARNING = "It holds whole, unredacted police reports. Share it only inside the newsroom."
+INVENTED = "invented"  # a setting of the sample week's store, and of its hand-offs
 _BATCH = 500
+
+
+class WrongStore(DeskError):
+    """Real reports and invented ones must not land in one store."""
+
+    def __init__(self, name: str, invented: bool) -> None:
+        holds, store = ("the sample week", "real") if invented else ("real reports", "invented")
+        super().__init__(f"{name} holds {holds}, and this store is for {store} reports.")
+        self.invented = invented
 
 
 @dataclass(frozen=True)
@@ -33,6 +45,7 @@ class MergeSummary:
     reports: int  # new to this store, or in a newer version
     events: int
     conflicts: int
+    wording: int  # those of the events that change the style
 
     def __str__(self) -> str:
         if not self.reports and not self.events:
@@ -40,9 +53,10 @@ class MergeSummary:
         conflicts = (
             f" Ledes with two versions to settle: {self.conflicts}." if self.conflicts else ""
         )
+        wording = f" Changes to the wording: {self.wording:,}." if self.wording else ""
         return (
             f"Merged. Changes: {self.events:,}. New or revised reports: "
-            f"{self.reports:,}.{conflicts}"
+            f"{self.reports:,}.{conflicts}{wording}"
         )
 
 
@@ -53,6 +67,8 @@ def save_handoff(store: Store, path: Path, progress: Progress = no_progress) -> 
     with replacing(path) as scratch:
         with Store(scratch, create=True) as handoff:
             count = _merge(store, handoff, progress).reports
+            if store.setting(INVENTED):
+                handoff.set_setting(INVENTED, True)
         vetting.seal(scratch)
         check_size(scratch, MAX_BYTES)
     return count
@@ -71,6 +87,8 @@ def open_handoff(store: Store, path: Path, progress: Progress = no_progress) -> 
             vetting.unseal(copy)
             with Store(copy) as handoff:
                 vetting.vet(handoff)
+                if (invented := bool(handoff.setting(INVENTED))) != bool(store.setting(INVENTED)):
+                    raise WrongStore(path.name, invented)
                 commit_all_typing(handoff)
                 return _merge(handoff, store, progress)
         except (ValueError, sqlite3.Error) as error:
@@ -97,8 +115,8 @@ def _merge(source: Store, target: Store, progress: Progress) -> MergeSummary:
         # With these, loading a corrected row ends the protection that it caused, on any laptop.
         target.write("REPLACE INTO unread VALUES (?, ?, ?, ?)", source.rows("SELECT * FROM unread"))
         rebuild_statuses(target, progress)
-    conflicts = target.rows("SELECT count(*) FROM statuses WHERE status = ?", Status.CONFLICT.value)
-    return MergeSummary(changed, len(events), conflicts[0][0])
+    wording = sum(Event.from_row(row).subject.startswith(SUBJECT_PREFIX) for row in events)
+    return MergeSummary(changed, len(events), count_conflicts(target), wording)
 
 
 def rebuild_statuses(store: Store, progress: Progress = no_progress) -> None:

@@ -13,13 +13,14 @@ from desk.newsroom.store import Store
 # Wording is tried on the newest reports and ledes, so that an archive is as quick as a week.
 MOST_REPORTS = 5000
 MOST_LEDES = 1000
+MOST_EXAMPLES = 40
 
 
 class Usage(NamedTuple):
     """How the codes are used in some reports, by table and code."""
 
     counts: Counter[tuple[str, str]]
-    examples: dict[tuple[str, str], Dossier]
+    examples: dict[tuple[str, str], list[Dossier]]
     unlisted: dict[tuple[str, str], str]  # LAPD's description, where the export has one
 
 
@@ -56,7 +57,8 @@ def code_usage(some: list[Dossier], book: Codebook) -> Usage:
         for entry, description in _codes(dossier.report, book):
             key = (entry.table, entry.code)
             usage.counts[key] += 1
-            usage.examples.setdefault(key, dossier)
+            if usage.counts[key] <= MOST_EXAMPLES:
+                usage.examples.setdefault(key, []).append(dossier)
             if entry.cluster == UNKNOWN and entry.code:
                 usage.unlisted[key] = description or usage.unlisted.get(key, "")
     return usage

@@ -270,3 +270,8 @@ def _as_it_protects(report: Report, events: list[Event]) -> Report:
         if incident_grounds(Dossier(amended)) > incident_grounds(Dossier(report)):
             report = amended
     return report
+
+
+def count_conflicts(store: Store) -> int:
+    rows = store.rows("SELECT count(*) FROM statuses WHERE status = ?", Status.CONFLICT.value)
+    return int(rows[0][0])

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from desk.lapd.exports import open_exports
+from desk.newsroom.handoff import INVENTED
 from desk.newsroom.imports import import_exports
 from desk.newsroom.store import SUFFIX, Store
 from desk.paths import data_folder, shipped
@@ -24,4 +25,6 @@ def sample_store() -> Path:
     with Store(sample_path(), create=True) as store:
         if not store.setting("loaded"):
             import_exports(store, open_exports(EXPORTS))
+        if not store.setting(INVENTED):
+            store.set_setting(INVENTED, True)
     return sample_path()

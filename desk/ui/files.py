@@ -12,6 +12,7 @@ from desk.lapd.exports import open_exports
 from desk.ledes.written.files import Written, read_ledes, read_pasted
 from desk.newsroom import handoff, sample
 from desk.newsroom.imports import ImportSummary, import_exports
+from desk.newsroom.ledes import count_conflicts
 from desk.newsroom.store import Store
 from desk.newsroom.written import match_in_store
 from desk.ui import forms
@@ -83,7 +84,13 @@ def _bring_in(parent: QWidget, session: Session, read: Callable[[], list[Written
     form = WrittenForm(parent, session, matches)
     if not form.ask():
         return False
-    session.announced.emit(f"Ledes added: {form.added:,}")
+    left_out = sum(match.report is None for match in matches)
+    conflicts = count_conflicts(session.store)
+    session.announced.emit(
+        f"Ledes added: {form.added:,}."
+        + f" Left out: {left_out:,}." * bool(left_out)
+        + f" In conflict: {conflicts:,}." * bool(conflicts)
+    )
     return form.added > 0
 
 
@@ -95,7 +102,7 @@ def save_handoff(parent: QWidget, session: Session) -> None:
         return
     who = "".join(filter(str.isalnum, session.person.name))
     if session.store.path == sample.sample_path():
-        who = f"{sample.NAME} {who}"  # which sends it to the other laptop's sample store
+        who = f"{sample.NAME} {who}"
     if path := forms.pick_target(parent, "Save hand-off", f"{who}-{date.today()}{handoff.SUFFIX}"):
         count = session.run(
             parent,
@@ -116,6 +123,9 @@ def merge_handoff(parent: QWidget, session: Session, path: Path) -> None:
     session.reports_changed.emit(None)
     session.ledes_changed.emit()
     session.announced.emit(str(summary))
+    if summary.events and (summary.conflicts or summary.wording):
+        advice = "\n\nTo find those ledes, filter the queue by Conflict." * bool(summary.conflicts)
+        tell(parent, f"{summary}{advice}")
 
 
 def holds_ledes(path: Path) -> bool:

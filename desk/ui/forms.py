@@ -11,7 +11,7 @@ from desk.errors import Cancelled, DeskError
 from desk.lapd.cells import trimmed
 from desk.newsroom.history import EDITOR, STUDENT, Person
 from desk.ui import preferences
-from desk.ui.widgets import Part, button, column, label, row
+from desk.ui.widgets import Part, action, button, column, label, row
 
 
 class Form(QDialog):
@@ -34,6 +34,7 @@ class Form(QDialog):
         self.problem.hide()
         self.confirm = button(verb, self.accept, "primary")
         self.confirm.setDefault(True)
+        self.addAction(action(self, verb, self.confirm.click, "Ctrl+Return"))
         self.buttons = row(None, button("Cancel", self.reject), self.confirm)
         heading = [label(title, "title"), *([label(advice, "muted", wrap=True)] if advice else [])]
         self.setLayout(column(*heading, *fields, self.problem, self.buttons, spacing=12, margin=20))

@@ -26,10 +26,12 @@ def tell(parent: QWidget | None, text: str, details: str = "") -> None:
     box.exec()
 
 
-def confirm(parent: QWidget | None, question: str, verb: str) -> bool:
+def confirm(parent: QWidget | None, question: str, verb: str, *, risky: bool = False) -> bool:
+    """With `risky`, a habitual Enter cancels."""
     box = _box(parent, QMessageBox.Icon.Question, question)
     yes = box.addButton(verb, QMessageBox.ButtonRole.AcceptRole)
-    box.addButton(QMessageBox.StandardButton.Cancel)
+    no = box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(no if risky else yes)
     box.exec()
     return box.clickedButton() is yes
 

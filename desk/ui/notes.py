@@ -3,8 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from desk.ui.theme import colors
@@ -76,15 +85,23 @@ class NoteList(QListWidget):
     def show_notes(self, notes: Sequence[Note]) -> None:
         same, self.notes = list(notes) == list(self.notes), notes
         if not same:
+            row = self.currentRow()
             self.blockSignals(True)
             self.clear()
             self.addItems([f"{note.tag}: {note.text} {note.action}" for note in notes])
+            if self.hasFocus():  # so that Enter can go on down the list
+                self.setCurrentRow(min(row, len(notes) - 1))
             self.blockSignals(False)
         self.viewport().update()
 
     def trigger(self, row: int) -> None:
         if 0 <= row < len(self.notes) and (action := self.notes[row].on_action):
             action()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() != Qt.FocusReason.MouseFocusReason and not self.selectedItems():
+            self.setCurrentRow(0, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):

@@ -5,7 +5,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -47,8 +47,18 @@ def tooltip(text: str) -> str:
     return f"<p>{escape(text)}</p>" if text else ""
 
 
+class _Button(QPushButton):
+    """Enter presses the button that has the focus. Qt would press the dialog's main one."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(text: str, on_click: Callable[[], object], role: str = "") -> QPushButton:
-    widget = QPushButton(text)
+    widget = _Button(text)
     widget.setProperty("role", role)
     widget.setAutoDefault(False)
     widget.clicked.connect(lambda: on_click())

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QTimer
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -34,12 +34,13 @@ from desk.ui.session import Session
 from desk.ui.stores import Stores
 from desk.ui.tasks import run_with_progress
 from desk.ui.theme import apply_theme
-from desk.ui.widgets import action_button, button, column, empty_state, label, panel, row
+from desk.ui.widgets import action_button, button, column, empty_state, label, panel, row, tooltip
 
 if TYPE_CHECKING:
     from desk.ui.topics.tab import TopicsTab
 
 _NEWS_MS = 12_000
+_LEAST_ROOM = 760  # for the window's usual height and its title bar
 
 
 def topics_store() -> Path:
@@ -72,7 +73,9 @@ class MainWindow(QMainWindow):
         self.tabs.currentChanged.connect(self._show_tab)
         self._show_store(session)
         self.resize(1280, 720)
-        self.restoreGeometry(_bytes("geometry"))
+        room = self.screen().availableSize()
+        if not self.restoreGeometry(_bytes("geometry")) and room.height() < _LEAST_ROOM:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property
     def session(self) -> Session:
@@ -92,15 +95,17 @@ class MainWindow(QMainWindow):
         )
         exports = [path for path in others if path not in ledes]
         # Real reports and invented ones must not land in one store.
-        if any(path.name.startswith(sample.NAME) for path in handoffs) and not exports:
-            self.stores.open_sample()
-        elif (exports or handoffs) and not stores and self._is_sample():
+        if exports and not stores and self._is_sample():
             self.stores.open_default()
         self.tabs.setCurrentIndex(0)
         if exports:
             files.load_exports(self, self.session, exports)
         for path in handoffs:
-            files.merge_handoff(self, self.session, path)
+            try:
+                files.merge_handoff(self, self.session, path)
+            except handoff.WrongStore as wrong:
+                (self.stores.open_sample if wrong.invented else self.stores.open_default)()
+                files.merge_handoff(self, self.session, path)
         if ledes:
             self.offer_learning(files.load_ledes(self, self.session, ledes))
         for path in paths:
@@ -123,6 +128,8 @@ class MainWindow(QMainWindow):
 
     def edit_wording(self, learn: bool = False) -> None:
         dialog = self._load("wording.dialog").WordingDialog(self, self.session, learn)
+        if lede := self.ledes.workbench.lede:
+            dialog.templates.show_template_of(lede.dossier)
         dialog.exec()
         dialog.deleteLater()
 
@@ -170,7 +177,7 @@ class MainWindow(QMainWindow):
             (self.session.unsaved, unsaved),
             (self.topics and self.topics.is_running(), running),
         ):
-            if risk and not confirm(self, question, "Quit anyway"):
+            if risk and not confirm(self, question, "Quit anyway", risky=True):
                 event.ignore()
                 return
         if self.topics:
@@ -181,7 +188,7 @@ class MainWindow(QMainWindow):
         )
         # Neither is worth keeping the window open for: the work itself is saved.
         with suppress(DeskError, Cancelled):
-            self.ledes.remember_week()
+            self.ledes.remember_place()
             self.stores.back_up_if_due()
         self.session.close()
 
@@ -229,6 +236,7 @@ class MainWindow(QMainWindow):
 
     def _announce(self, text: str) -> None:
         self.news.setText(text)
+        self.news.setToolTip(tooltip(text))  # a narrow window cuts it short
         self._old_news.start()
 
     def _show_tab(self, number: int) -> None:

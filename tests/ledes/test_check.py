@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -306,3 +308,40 @@ def test_errors_planted_in_real_ledes_are_caught(crosstown, pairs):
         "date",
     }
     assert sum(caught for _, caught, _ in outcomes) >= 0.95 * len(outcomes)
+
+
+@pytest.mark.parametrize(
+    ("lede", "subject", "level", "kind"),
+    [
+        ("It did thousands of dollars in damage.", report("745", ""), "contradiction", "amount"),
+        ("It did thousands of dollars in damage.", report("740", ""), "unsupported", "amount"),
+        ("Police blamed religious bias.", HATE, "contradiction", "motive"),
+        ("It was racially motivated.", report(mo="0903 1528"), "contradiction", "motive"),
+        ("Police blamed Islamophobia.", HATE, "contradiction", "bias"),
+        ("A woman was Tasered.", HATE, "contradiction", "weapon"),
+        ("It was Anti-White.", HATE._replace(address="1 WHITE OAK AV"), "contradiction", "bias"),
+        ("The suspect was unarmed.", report(weapon="200"), "contradiction", "weapon"),
+        ("The suspect was unarmed.", report(weapon=""), "unsupported", "weapon"),
+        ("She was hit with a chair.", report(weapon="500"), "unsupported", "weapon"),
+        ("There were no arrests.", report(status="AA"), "contradiction", "arrest"),
+        ("There were no arrests.", HATE, "unsupported", "arrest"),
+        ("A woman in her 20s was hit.", HATE, "contradiction", "age"),
+        ("A woman was hit.", report(sex=""), "unsupported", "sex"),
+        ("A stranger hit the victim.", report(mo="0416 0913"), "contradiction", "relationship"),
+        ("She was hit in March.", HATE, "contradiction", "date"),
+        ("She was hit in Venice.", HATE, "unsupported", "neighborhood"),
+        ("She was hit at 12 p.m.", report(time="1200"), "unsupported", "time"),
+        ("A minor was hit on Halloween.", report(age=12), "privacy", "date"),
+        ("A minor was hit at dawn.", report(age=12), "privacy", "time"),
+        ("It was in the 700 block.", report("354", ""), "identity", "address"),
+        ("The suspect murdered her.", report("110", ""), "style", "act"),
+        ("A Hispanic woman was hit.", report(), "style", "descent"),
+        ("She was hit on Sept 3.", report(occurred=date(2019, 9, 3)), "style", "date"),
+    ],
+)
+def test_each_rarer_claim_gets_its_finding(lede, subject, level, kind):
+    assert (level, kind) in [(f.level, f.kind) for f in check(lede, subject)]
+
+
+def test_a_racial_motive_passes_where_the_bias_is_racial():
+    assert found("Police said it was racially motivated, and cited racial slurs.") == []

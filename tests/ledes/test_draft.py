@@ -217,7 +217,8 @@ def test_a_reported_fact_fills_its_slot_and_never_overrules_the_report():
 
     assert "51-year-old" in told(report(age=None), "age", "51")
     assert "44-year-old" in told(report(), "age", "51")
-    assert "at Example Bakery" in told(report(), "place", "Example Bakery")
+    assert "in a parking lot near Example Bakery" in told(report(), "place", "Example Bakery")
+    assert "victim at Example Bakery" in told(report(premise="210"), "place", "Example Bakery")
     assert "Anti-Jewish" in told(case(ADW, marks=["hate"]), "code", "1528")
 
 

@@ -55,8 +55,8 @@ def export(window, dialogs, path, form="text"):
     return previews[0]
 
 
-def hand_off(sender, receiver, dialogs, path):
-    dialogs.expect(dialogs.agree)
+def hand_off(sender, receiver, dialogs, path, *on_merging):
+    dialogs.expect(dialogs.agree, *on_merging)
     dialogs.paths.append(path)
     menu(sender, "Save Hand-off…")
     drop(receiver, path)

@@ -33,8 +33,8 @@ def check_lede(lede: str, dossier: Dossier, style: Style) -> list[Finding]:
     # The order matters: each step hides the words that it explains, so that "Anti-Black" is
     # not read as a descent, nor "Rock Street" as a weapon.
     _hide_the_reports_own_words(reading)
-    where.check_address(reading)
     bias.check_bias(reading)
+    where.check_address(reading)
     amounts.check_amounts(reading)
     when.check_dates(reading)
     when.check_times(reading)

@@ -51,7 +51,7 @@ def _judge_amount(
         return
     their_sign, limit = bound[1], int(bound[2])
     in_words = _IN_WORDS[their_sign].format(f"{limit:,}")
-    says, fix = f"the report says {in_words}.", in_words + (found["between"] or "")
+    says, fix = f"the report says {in_words}.", in_words + (found.groupdict().get("between") or "")
     edge, their_edge = _edge(sign, dollars), _edge(their_sign, limit)
     within = dollars >= their_edge if their_sign[0] == ">" else dollars <= their_edge
     agrees = sign[:1] == their_sign[0] and (abs(edge - their_edge) < 1 or dollars == limit)

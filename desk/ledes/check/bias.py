@@ -24,11 +24,14 @@ def check_bias(reading: Reading) -> None:
             _bias(reading, term, found)
     reason = r"(?:because of|due to|based on|over|on the basis of|motivated by|on account of|for)"
     whose = r"(?:(?:his|her|their|an?|the victim's|the person's) )?(?:perceived )?\"?"
-    for found in reading.take(
-        rf"{reason} {whose}(?P<motive>{any_of('motives')})(?![- ](?:offen|work))"
+    motive = f"(?P<motive>{any_of('motives')})"
+    for pattern in (
+        rf"{motive}[- ](?:bias|hatred|prejudice|animus|motivated|motive)",
+        rf"{reason} {whose}{motive}(?![- ](?:offen|work|slur|epithet|insult|remark|language))",
     ):
-        term = next(each for each in terms("motives") if each.pattern.fullmatch(found["motive"]))
-        _motive(reading, term, found.span("motive"))
+        for found in reading.take(pattern):
+            term = next(t for t in terms("motives") if t.pattern.fullmatch(found["motive"]))
+            _motive(reading, term, found.span("motive"))
     _crime_or_incident(reading)
 
 

@@ -25,7 +25,7 @@ _PROPER_NAME = re.compile(
 )
 _NOT_NAMES = re.compile(
     rf"(?:LAPD|Los Angeles(?: Police Department)?|L\.?A|Police|Division|Metro|Uber|Lyft|ATM|PIN|ID|"
-    rf"Spanish|English|NIBRS|Crosstown|Ethnicity|Ancestry|{'|'.join(MONTHS)})(?:'s)?|[ ,/]"
+    rf"Taser\w*|Spanish|English|NIBRS|Crosstown|Ethnicity|Ancestry|{'|'.join(MONTHS)})(?:'s)?|[ ,/]"
 )
 
 

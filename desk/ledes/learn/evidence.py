@@ -17,7 +17,7 @@ MIN_INCIDENTS = 2
 _USUAL = 0.6
 _FORMS_TRIED = 3
 _ENOUGH_TO_OMIT = 4
-_ALWAYS_TOLD = ("bias", "hate", "amount", "offense", "other_offenses")
+_ALWAYS_TOLD = ("bias", "hate", "weapon", "amount", "offense", "other_offenses")
 _NOT_NAMES = re.compile(r"\b(?:LAPD|Los Angeles(?: Police Department)?|Police)\b")
 
 

@@ -35,13 +35,9 @@ class ExportForm(Form):
         self.scope = choice(
             "Which ledes", [(f"{name} ({len(ids):,})", None) for name, ids in scopes.items()]
         )
-        self.scope.setCurrentIndex(
-            2
-            if week and len(selected) > 1
-            else 1
-            if len(selected) > 1
-            else next((n for n, ids in enumerate(self._scopes) if ids), 0)
-        )
+        self.scope.setMinimumContentsLength(36)
+        first_filled = next((n for n, ids in enumerate(self._scopes) if ids), 0)
+        self.scope.setCurrentIndex(len(scopes) - 2 if len(selected) > 1 else first_filled)
         self.format = choice("Format", [(each.title, name) for name, each in send.FORMATS.items()])
         self.first_number = QSpinBox()
         self.first_number.setAccessibleName("Number for the next new card")

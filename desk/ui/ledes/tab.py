@@ -27,15 +27,23 @@ class LedesTab(QStackedWidget):
         self.glance = Glance()
         self.show_glance = action(self, "Week at a glance", self._show_choice, "Ctrl+G")
         self.show_glance.setCheckable(True)
+        self.show_glance.triggered.connect(self._focus_after_glance)
+        self.glance.addAction(action(self, "Back to the report", self.show_glance.trigger, "Esc"))
         self.approve_several = button("Approve…", self._approve_selected, "primary")
+        assign = button(
+            "Assign…", lambda: AssignForm(self, session, self.queue.selected_ids()).ask()
+        )
+        shortlist = button("Shortlist", self._shortlist_selected)
         self._several = empty_state(
             "Several reports are selected",
-            "Approving several passes over any lede that the check has doubts about.",
-            button("Assign…", lambda: AssignForm(self, session, self.queue.selected_ids()).ask()),
-            button("Shortlist", self._shortlist_selected),
-            button("Export…", self.export),
-            self.approve_several,
+            "Any lede that the check has doubts about is left unapproved, for a closer look.",
+            *(assign, shortlist, button("Export…", self.export), self.approve_several),
         )
+        # The Lede menu is off while these show, so they can have its keys.
+        one = self.workbench.commands
+        assign.setShortcut(one.assign.shortcut())
+        shortlist.setShortcut(one.shortlist.shortcut())
+        self.approve_several.setShortcut(one.approve.shortcut())
         self._nothing = empty_state(
             "No report matches",
             "Try another week, or fewer filters.",
@@ -62,15 +70,19 @@ class LedesTab(QStackedWidget):
         self.queue.show_week(
             latest if saved is None else date.fromordinal(saved) if saved else None
         )
+        last = session.store.setting("report")
+        if any(each.id == last for each in self.queue.model.rows):
+            self.queue.show_report(last)
 
     def export(self) -> None:
         self._session.save_typing()
         ExportForm(self, self._session, self.queue.filters().week, self.queue.selected_ids()).ask()
 
-    def remember_week(self) -> None:
-        week = self.queue.week.currentData()
-        if self.currentIndex() and week != self._session.store.setting("week"):
-            self._session.store.set_setting("week", week)
+    def remember_place(self) -> None:
+        store, report = self._session.store, next(iter(self.queue.selected_ids()), None)
+        for name, value in (("week", self.queue.week.currentData()), ("report", report)):
+            if self.currentIndex() and value != store.setting(name):
+                store.set_setting(name, value)
 
     def set_weeks_by_event(self, by_event: bool) -> None:
         self._session.store.set_setting("weeks_by_event", by_event)
@@ -91,6 +103,9 @@ class LedesTab(QStackedWidget):
         self.approve_several.setEnabled(self._session.person.is_editor)
         pages = (self._nothing, self.workbench, self._several)
         self._right.setCurrentWidget(self.glance if glancing else pages[min(len(ids), 2)])
+
+    def _focus_after_glance(self, glancing: bool) -> None:
+        (self.glance.charts["status"] if glancing else self.queue.list).setFocus()
 
     def _filter_by(self, name: str, value: str) -> None:
         self.show_glance.setChecked(False)

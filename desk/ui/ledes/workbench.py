@@ -107,6 +107,7 @@ class Workbench(QWidget):
         session = self._session
         self._autosave.timeout.connect(self.save)
         self.texts.edited.connect(self._edited)
+        self.commands.use_draft.triggered.connect(lambda: self.texts.editor.setFocus())
         self.texts.fact_wanted.connect(self.commands.record_fact)
         self.texts.right_tabs.currentChanged.connect(lambda: self._show_outline())
         self.style_choice.activated.connect(lambda: self._choose_style())

@@ -5,13 +5,15 @@ from functools import partial
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from desk.lapd.report import Report
+from desk.ledes.draft import draft_lede
 from desk.ledes.written.files import Written
 from desk.ledes.written.matching import Match
+from desk.newsroom.ledes import load_lede
 from desk.newsroom.written import add_ledes
 from desk.ui.forms import Form, text_field
 from desk.ui.notes import Note, NoteList
 from desk.ui.session import Session
-from desk.ui.widgets import listing, row
+from desk.ui.widgets import label, listing, row
 
 
 class WrittenForm(Form):
@@ -25,17 +27,13 @@ class WrittenForm(Form):
             "Possible reports",
             "No loaded report is near this card. Load its export, and bring the ledes in again.",
         )
-        unsure = sum(match.report is None for match in matches)
+        self.tally = label(tone="accent", wrap=True)
         super().__init__(
             parent,
             "Bring in students' ledes",
-            f"Matched to a report: {len(matches) - unsure:,} of {len(matches):,}. "
-            + (
-                "The rest have no sure match: choose a report for each, or leave it out."
-                if unsure
-                else ""
-            ),
+            "",
             "Add the matched ledes",
+            self.tally,
             self.cards,
             row(self.card, self.candidates),
             on_accept=self._add,
@@ -54,7 +52,14 @@ class WrittenForm(Form):
         return self.matches[self.cards.currentIndex().row()]
 
     def _show_card(self) -> None:
-        match, book = self._match(), self._session.style.codebook
+        match = self._match()
+        unsure = [each for each in self.matches if each.report is None]
+        choices = sum(bool(each.candidates) for each in unsure)
+        self.tally.setText(
+            f"Matched to a report: {len(self.matches) - len(unsure):,} of {len(self.matches):,}."
+            + f" For you to choose, or leave out: {choices:,}." * bool(choices)
+            + f" Near no loaded report: {len(unsure) - choices:,}." * (len(unsure) > choices)
+        )
         fields = [
             f"{name.capitalize()}: {value}"
             for name, value in match.written.fields.items()
@@ -64,10 +69,7 @@ class WrittenForm(Form):
         notes = []
         for each in match.candidates:
             chosen = each.report is match.report
-            text = (
-                f"{each.report.id}, "
-                f"{book.crime(each.report.offenses[0]).label}\n{each.reasons.capitalize()}"
-            )
+            text = f"{self._describe(each.report)}\n{each.reasons.capitalize()}"
             pick = None if chosen else each.report
             notes.append(
                 Note(
@@ -79,6 +81,15 @@ class WrittenForm(Form):
                 )
             )
         self.candidates.show_notes(notes)
+
+    def _describe(self, report: Report) -> str:
+        lede = load_lede(self._session.store, report.id)
+        draft = draft_lede(lede.dossier, self._session.style)
+        taken = " (already has a lede)" if lede.text().strip() else ""
+        return (
+            f"{report.id}{taken}: {draft.card.datetime}, {draft.card.location}\n"
+            f"{draft.text or draft.card.crime}"
+        )
 
     def _choose(self, report: Report | None) -> None:
         self._match().report = report

@@ -1,5 +1,7 @@
 """The codebook editor, with the style's stock words and the codes that are in no list."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QTreeWidgetItem, QWidget
 
 from desk.errors import DeskError
@@ -7,7 +9,7 @@ from desk.lapd.codebook import TABLES, UNKNOWN, Entry, shipped_codebook
 from desk.ledes import restyle
 from desk.ledes.draft import draft_lede
 from desk.ledes.learn.clusters import suggest_cluster
-from desk.newsroom.learning import code_usage
+from desk.newsroom.learning import MOST_EXAMPLES, code_usage
 from desk.ui.forms import line_field
 from desk.ui.widgets import (
     button,
@@ -42,6 +44,7 @@ class CodebookPage(QWidget):
         super().__init__()
         self._wording = wording
         self._entries: list[Entry] = []
+        self.unsaved: dict[str, Entry] = {}  # by register; kept while other codes are looked at
         self.search = line_field("Search codes", hint="Search codes, labels and phrases")
         self.table = choice("List")
         self.table.setMinimumContentsLength(20)
@@ -84,9 +87,10 @@ class CodebookPage(QWidget):
         self.search.textChanged.connect(lambda: self._list())
         self.table.currentIndexChanged.connect(lambda: self._list())
         self.codes.currentItemChanged.connect(lambda: self._open())
-        self.phrase.textEdited.connect(lambda: self._try())
-        self.cluster.activated.connect(lambda: self._try())
-        self.weight.valueChanged.connect(lambda: self._try())
+        edits = (self.name.textEdited, self.phrase.textEdited, self.weight.valueChanged)
+        for signal in (*edits, self.cluster.activated):
+            signal.connect(lambda: self._edited())
+        self.phrase.returnPressed.connect(self.save.click)
         wording.saved.connect(self._reload)
         self._reload()
 
@@ -171,14 +175,16 @@ class CodebookPage(QWidget):
             (self.weight, not is_word),
         ):
             self._fields.setRowVisible(field, shown)
-        self.name.setText(entry.label)
-        self.phrase.setText(entry.phrase)
+        typed = self.unsaved.get(_register(entry), entry)
+        self.name.setText(typed.label)
+        self.phrase.setText(typed.phrase)
         self.weight.blockSignals(True)
-        self.weight.setValue(entry.weight)
+        self.weight.setValue(typed.weight)
         self.weight.blockSignals(False)
         self.default.setEnabled(_register(entry) in self._wording.values())
         if not is_word:
             self._offer_clusters(entry, bool(locked))
+            self.cluster.setCurrentIndex(max(self.cluster.findData(typed.cluster), 0))
         self._try(locked)
 
     def _offer_clusters(self, entry: Entry, locked: bool) -> None:
@@ -195,7 +201,20 @@ class CodebookPage(QWidget):
             )
             options.insert(0, (f"{guess} (suggested)" if guess else "Choose a cluster", guess))
         set_options(self.cluster, options)
-        self.cluster.setCurrentIndex(max(self.cluster.findData(entry.cluster), 0))
+
+    def _edited(self) -> None:
+        if entry := self._entry():
+            typed = replace(
+                entry,
+                cluster=entry.cluster if entry.table == _WORDS else self.cluster.currentData(),
+                label=self.name.text(),
+                phrase=self.phrase.text(),
+                weight=self.weight.value(),
+            )
+            self.unsaved[_register(entry)] = typed
+            if typed == entry:
+                del self.unsaved[_register(entry)]
+        self._try()
 
     def _value(self) -> object:
         entry = self._entry()
@@ -212,13 +231,15 @@ class CodebookPage(QWidget):
             return
         text, tone = locked, "warn"
         if not locked:
-            dossier = self._usage.examples.get((entry.table, entry.code))
-            dossier = next(iter(wording.dossiers), None) if entry.table == _WORDS else dossier
+            some = self._usage.examples.get((entry.table, entry.code), [])
+            some = wording.dossiers[:MOST_EXAMPLES] if entry.table == _WORDS else some
+            opening = self.phrase.text().partition("{")[0].partition("|")[0].strip().lower()
             try:
                 style = wording.with_values({_register(entry): self._value()}, check=False)
-                draft = draft_lede(dossier, style).text if dossier else None
+                drafts = (draft_lede(dossier, style).text or "" for dossier in some)
+                draft = next((each for each in drafts if each and opening in each.lower()), "")
                 text, tone = (
-                    f"For example: {draft}" if draft else "No draft here uses this code.",
+                    f"For example: {draft}" if draft else "No draft here prints this phrase.",
                     "none",
                 )
             except DeskError as error:
@@ -228,8 +249,10 @@ class CodebookPage(QWidget):
         self.save.setEnabled(tone == "none")
 
     def _propose(self, value: object) -> None:
-        if entry := self._entry():
-            self._wording.propose({_register(entry): value})
+        entry = self._entry()
+        if entry and self._wording.propose({_register(entry): value}):
+            self.unsaved.pop(_register(entry), None)
+            self._open()
 
 
 def _register(entry: Entry) -> str:

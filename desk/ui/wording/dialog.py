@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from desk.ledes.restyle import StyleChanges
@@ -51,7 +52,11 @@ class WordingDialog(QDialog):
             page.setContentsMargins(0, 8, 0, 0)
         self._title = label("", "title")
         only_editors = label("Only an editor can save changes.", tone="warn")
-        heading = row(self._title, None, *([] if session.person.is_editor else [only_editors]))
+        saved = label("Saved. History can undo it.", tone="good")
+        saved.hide()
+        wording.saved.connect(saved.show)
+        self.tabs.currentChanged.connect(saved.hide)
+        heading = row(self._title, None, saved if session.person.is_editor else only_editors)
         self.reset = button(
             "All back to default…",
             lambda: self._replace_all(StyleChanges(wording.style.base), "Reset"),
@@ -70,10 +75,13 @@ class WordingDialog(QDialog):
         self._refresh()
         if learn:
             self.tabs.setCurrentWidget(self.learning)
+            QTimer.singleShot(0, self, self.learning.learn.click)
 
     def reject(self) -> None:
-        question = "Some templates have changes that are not saved. Close, and lose them?"
-        if not self.templates.unsaved or confirm(self, question, "Close without saving"):
+        unsaved = [f"template:{name}" for name in self.templates.unsaved] + [*self.codebook.unsaved]
+        titles = "\n".join(register_title(each, self.wording.style) for each in unsaved[:8])
+        question = f"These changes are not saved. Close, and lose them?\n\n{titles}"
+        if not unsaved or confirm(self, question, "Close without saving", risky=True):
             super().reject()
 
     def _refresh(self) -> None:

@@ -86,10 +86,10 @@ class LearnPage(QStackedWidget):
             *(c for c in corrections if c.register not in taken),
         ]
         self.summary.setText(
-            f"Read {learned.used:,} ledes and skipped {learned.skipped:,}. Overlap with them is "
-            f"{learned.before:.2f} in the {SHIPPED_STYLES[learned.start.base]} style as it "
-            "is now, and "
-            f"{learned.cross_validated:.2f} after learning, scored on ledes held out in turn. "
+            f"Read {learned.used:,} ledes and skipped {learned.skipped:,}. Drafts in the "
+            f"{SHIPPED_STYLES[learned.start.base]} style share {learned.before:.0%} of their word "
+            f"pairs with them. After learning, expect {learned.cross_validated:.0%} on new ledes, "
+            "and a little more on these. "
             + (
                 "Untick any suggestion to drop it."
                 if self._suggestions
@@ -110,6 +110,8 @@ class LearnPage(QStackedWidget):
             self.evidence.setText("\n".join(suggestion.evidence.values()))
             self.now.setPlainText(fit.current_text(suggestion.register, self._before))
             self.suggested.setPlainText(suggestion.text)
+            self.suggested.mark_lines_not_in(self.now.toPlainText())
+            self.now.mark_lines_not_in(suggestion.text)
 
     def _changed(self) -> None:
         if (position := self.list.currentRow()) >= 0:

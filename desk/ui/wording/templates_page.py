@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
 from desk.errors import DeskError
 from desk.ledes import previews
+from desk.ledes.dossier import Dossier
+from desk.ledes.facts import facts_of
 from desk.ledes.sandbox import TemplateError
 from desk.ledes.style import kind_name, shipped_style
 from desk.ui.notes import Note, NoteList
@@ -19,7 +21,7 @@ _PREVIEW_DELAY_MS = 200
 _HOW = (
     "Change the plain words freely. {{ A slot }} is filled in from the report. Words between "
     "{% if slot %} and {% endif %} print only when that slot has something. An include "
-    "line brings in a Shared template from the list."
+    "line brings in a Shared template from the list. Verbs, such as “punched,” are under Codebook."
 )
 
 
@@ -36,7 +38,7 @@ class TemplatesPage(QWidget):
         self._name = ""
         self.names = QListWidget()
         self.names.setAccessibleName("Templates")
-        self.names.setFixedWidth(210)
+        self.names.setFixedWidth(230)
         self.editor = SourceEditor("Template")
         self.verdict = label(_HOW, tone="none", wrap=True)
         self.preview = NoteList("Preview", "No report of this crime type is loaded.")
@@ -65,6 +67,9 @@ class TemplatesPage(QWidget):
     def show_template(self, name: str) -> None:
         rows = [self.names.item(n).data(_NAME) for n in range(self.names.count())]
         self.names.setCurrentRow(rows.index(name) if name in rows else 0)
+
+    def show_template_of(self, dossier: Dossier) -> None:
+        self.show_template(facts_of(dossier, self._wording.style.codebook).crime.cluster)
 
     def check(self) -> None:
         """Explains a mistake, or shows the drafts. A template with a mistake is never used."""

@@ -98,10 +98,10 @@ class ImpactForm(Form):
 
     def _note(self, changed: ChangedDraft) -> Note:
         doubts = [f"{each.level.capitalize()}: {each.message}" for each in changed.new_findings]
-        text = "\n".join([changed.after, *doubts])
-        return Note(
-            changed.report_id, "bad" if doubts else "", text, on_select=partial(self._show, changed)
-        )
+        lost = [f"Loses: {'; '.join(changed.lost)}"] * bool(changed.lost)
+        text = "\n".join([changed.after, *doubts, *lost])
+        tone = "bad" if doubts else "warn" if lost else ""
+        return Note(changed.report_id, tone, text, on_select=partial(self._show, changed))
 
     def _show(self, changed: ChangedDraft) -> None:
         changes = diff(changed.before, changed.after)

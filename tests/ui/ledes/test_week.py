@@ -5,6 +5,7 @@ import csv
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPlainTextEdit
 
 from desk.errors import DeskError
 from desk.newsroom import sample
@@ -100,7 +101,8 @@ def test_two_edits_of_one_lede_are_a_conflict_settled_in_the_diff(
     for window, text in ((first, "A woman was punched."), (second, "The victim was hit.")):
         drop(window, write_export(tmp_path / "week.csv", {}))
         write(qtbot, show(window, "000000001"), text)
-    hand_off(first, second, dialogs, tmp_path / "1.handoff")
+    hand_off(first, second, dialogs, tmp_path / "1.handoff", dialogs.cancel)
+    assert "two versions to settle: 1." in dialogs.messages[-1]
     workbench = second.ledes.workbench
     assert workbench.status.text() == "Conflict"
 
@@ -203,7 +205,7 @@ def test_a_reported_fact_clears_its_finding_and_reaches_the_draft(one, qtbot, di
     dialogs.expect(confirm)
     workbench.texts.checks.trigger(0)
     assert workbench.texts.findings == []
-    assert "at Sample Works" in workbench.texts.draft_view.toPlainText()
+    assert "near Sample Works" in workbench.texts.draft_view.toPlainText()
 
 
 def test_a_revision_can_be_restored(one, qtbot, dialogs):
@@ -283,8 +285,35 @@ def test_real_and_invented_reports_never_share_a_store(open_window, dialogs, tmp
     menu(window, "Open the Sample Week")
     assert len(window.ledes.queue.model.rows) == 40
     window.ledes.workbench.commands.submit.trigger()
-    hand_off(window, window, dialogs, tmp_path / f"{sample.NAME} Editor.handoff")
+    hand_off(window, window, dialogs, tmp_path / "renamed.handoff")
     assert window.session.store.path == sample.sample_path()
     drop(window, write_export(tmp_path / "a.csv", {}))
-    assert window.session.store.path != sample.sample_path()
-    assert len(window.ledes.queue.model.rows) == 1
+    real = window.session.store.path
+    assert (real != sample.sample_path(), len(window.ledes.queue.model.rows)) == (True, 1)
+    hand_off(window, window, dialogs, tmp_path / "real.handoff")
+    drop(window, tmp_path / "renamed.handoff")
+    assert window.session.store.path == sample.sample_path()
+    drop(window, tmp_path / "real.handoff")
+    assert (window.session.store.path, len(window.ledes.queue.model.rows)) == (real, 1)
+
+
+def test_enter_on_cancel_cancels(one, dialogs, qtbot):
+    def change_of_mind(form):
+        form.findChild(QPlainTextEdit).setPlainText("Never mind.")
+        qtbot.keyClick(form.buttons.itemAt(1).widget(), Qt.Key.Key_Return)
+
+    workbench = show(one, "000000001")
+    dialogs.expect(change_of_mind)
+    workbench.commands.comment.trigger()
+    assert not workbench.lede.events
+
+
+def test_enter_goes_down_the_checks_fixing_each(one, qtbot):
+    workbench = show(one, "000000001")
+    write(qtbot, workbench, "The suspect hit a 45-year-old man.")
+    one.activateWindow()
+    menu(one, "Go to the Checks")
+    qtbot.waitUntil(workbench.texts.checks.hasFocus)
+    for _ in range(2):
+        qtbot.keyClick(workbench.texts.checks, Qt.Key.Key_Return)
+    assert workbench.texts.text() == "The suspect hit a 44-year-old woman."

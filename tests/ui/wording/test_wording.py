@@ -74,7 +74,8 @@ def test_change_a_phrase_and_a_sentence_break_it_recover_and_pass_it_on(
 
     second = open_window("second")
     drop(second, tmp_path / "a.csv")
-    hand_off(window, second, dialogs, tmp_path / "style.handoff")
+    hand_off(window, second, dialogs, tmp_path / "style.handoff", dialogs.cancel)
+    assert "Changes to the wording: 2." in dialogs.messages[-1]
     assert draft(second) == draft(window)
     assert "while shouting" in draft(second)
 
@@ -138,3 +139,33 @@ def test_suggestions_from_old_cards_can_be_accepted_changed_or_dropped(open_wind
     assert "pushed" in text
     assert "while shouting racial slurs" in text
     assert "Officers filed it as a hate crime, citing anti-Asian bias." in text
+
+
+def test_a_phrase_that_is_not_saved_waits_and_closing_asks_first(window, dialogs, qtbot):
+    dialog = wording_of(window)
+    page = dialog.codebook
+    page.search.setText("0416")
+    qtbot.keyClicks(page.phrase, " hard")
+    page.search.setText("0417")
+    page.search.setText("0416")
+    assert page.phrase.text() == "hit {victim} hard"
+    dialogs.expect(dialogs.cancel)
+    dialog.reject()
+    assert dialog.isVisible()
+    assert "Code 0416" in dialogs.messages[-1]
+
+
+def test_single_braces_are_explained_and_a_lost_detail_is_counted(window, dialogs):
+    page = wording_of(window).templates
+    page.editor.setPlainText("{{ suspect }}\nhit {victim}.")
+    page.check()
+    assert page.verdict.text().startswith("Line 2: A slot in a template takes double braces")
+    page.editor.setPlainText("{{ suspect }} {{ acts('force') }}.")
+    page.check()
+
+    def review(form):
+        assert "Loses: in a parking lot" in form.drafts.notes[0].text
+        form.reject()
+
+    dialogs.expect(review)
+    page.save.click()

@@ -23,7 +23,7 @@ class SettingsDialog(QDialog):
         self.setWindowTitle("Story structure")
         self.setMinimumWidth(440)
         self.preset = choice(
-            "Method", [("Recommended", "default"), ("As in the published paper", "paper")]
+            "Method", [("Default", "default"), ("As in the published paper", "paper")]
         )
         self.numbers = {
             key: named(QSpinBox(minimum=LIMITS[key][0], maximum=LIMITS[key][1]), name)
