@@ -90,7 +90,9 @@ def _about_the_case(dossier: Dossier, facts: Facts) -> Iterator[Flag]:
         message = "Offense rows for this case are missing. Load the week's NIBRS offenses file."
         yield Flag("incomplete", message, "crime")
     if report.nibrs and "victims" in report.lacks and facts.crime.against != "society":
-        message = "Victim rows for this case are missing. Load the week's NIBRS victims file."
+        message = (
+            "Victim rows for this case are missing. Load the NIBRS victims file for its dates."
+        )
         yield Flag("incomplete", message, "age")
     for gap in sorted(report.lacks & GAPS.keys()):
         yield Flag("incomplete", GAPS[gap])

@@ -18,6 +18,8 @@ from desk.ledes.style import Style
 _Key = tuple[str, str]  # a table and a code
 _SLOT_OF_CLUSTER = ("motive", "bias", "language", "relationship")
 _SEVERAL_SUSPECTS = "0342"
+# A report says that there was graffiti or damage, and never how it was made.
+_METHOD = re.compile("spray|paint|etch|scratch|carv|key|slash|wrote|drew")
 _CHOICES = (
     ("descent", "racial", "The ledes give descent only where the bias is racial or ethnic."),
     ("descent", "hate", "The ledes give descent in any hate crime."),
@@ -77,7 +79,7 @@ def _verbs(example: Example) -> Iterator[tuple[Entry, str]]:
 
 
 def _damage(example: Example) -> Iterator[tuple[Entry, str]]:
-    """The verb and the thing in a lede such as "sprayed graffiti on a local store"."""
+    """The verb and the thing in a lede such as "defaced a local store"."""
     said = re.match(r"(.+?) ((?:an?|the) .*)", example.fillers.get("predicate", ""))
     facts = example.facts
     entry = next((e for e in (*facts.mo, facts.crime) if "{target}" in e.phrase), None)
@@ -87,7 +89,8 @@ def _damage(example: Example) -> Iterator[tuple[Entry, str]]:
     term = next((each for each in terms("acts") if each.pattern.match(verb)), None)
     if term and (entry.code in term.codes("mo") or entry.cluster in term.codes("kinds")):
         old = entry.phrase.partition(" {")[0]
-        if re.fullmatch(r"(?: (?:on|at|into))?", term.pattern.sub("", verb, 1)):
+        only_the_act = re.fullmatch(r"(?: (?:on|at|into))?", term.pattern.sub("", verb, 1))
+        if only_the_act and not _METHOD.search(verb):
             yield entry, entry.phrase.replace(f"{old} {{", f"{verb} {{")
     if facts.premise and re.fullmatch(r"an?( [a-z-]+){1,3}", thing):
         yield facts.premise, f"{facts.premise.phrase.partition(' ')[0]} {thing}"

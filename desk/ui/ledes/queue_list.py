@@ -43,8 +43,9 @@ class QueueModel(QAbstractListModel):
         return f"{row.crime}, {_details(row)}, {row.status}{', hate crime' if row.bias else ''}"
 
 
-def _details(row: QueueRow) -> str:
-    return " · ".join(filter(None, [row.neighborhood, day_text(row.occurred), row.assignee]))
+def _details(row: QueueRow, with_year: bool = True) -> str:
+    day = day_text(row.occurred, with_year)
+    return " · ".join(filter(None, [row.neighborhood, day, row.assignee]))
 
 
 class QueuePainter(QStyledItemDelegate):
@@ -74,7 +75,7 @@ class QueuePainter(QStyledItemDelegate):
                 colors().text,
                 status,
             ),
-            (box.top() + 20, _details(row), option.font, colors().muted, tags),
+            (box.top() + 20, _details(row, len(tags) < 2), option.font, colors().muted, tags),
         )
         for top, text, font, color, pills in lines:
             right = box.right()

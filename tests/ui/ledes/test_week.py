@@ -5,7 +5,7 @@ import csv
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from desk.errors import DeskError
 from desk.newsroom import sample
@@ -317,3 +317,28 @@ def test_enter_goes_down_the_checks_fixing_each(one, qtbot):
     for _ in range(2):
         qtbot.keyClick(workbench.texts.checks, Qt.Key.Key_Return)
     assert workbench.texts.text() == "The suspect hit a 44-year-old woman."
+
+
+def test_keys_leave_the_glance_act_on_several_and_confirm_a_form(week, dialogs, qtbot):
+    def press(key, modifiers=Qt.KeyboardModifier.NoModifier):
+        qtbot.keyClick(QApplication.focusWidget(), key, modifiers)
+
+    def comment(form):
+        form.activateWindow()
+        qtbot.waitUntil(form.isActiveWindow)
+        qtbot.keyClicks(QApplication.focusWidget(), "Check the age.")
+        press(Qt.Key.Key_Return, control)
+
+    ledes, control = week.ledes, Qt.KeyboardModifier.ControlModifier
+    week.activateWindow()
+    qtbot.waitUntil(week.isActiveWindow)
+    press(Qt.Key.Key_G, control)
+    assert ledes.glance.charts["status"].hasFocus()
+    press(Qt.Key.Key_Escape)
+    assert ledes.workbench.isVisible()
+    press(Qt.Key.Key_A, control)
+    press(Qt.Key.Key_L, control | Qt.KeyboardModifier.ShiftModifier)
+    qtbot.waitUntil(lambda: all(row.shortlisted for row in ledes.queue.model.rows))
+    dialogs.expect(comment)
+    show(week, "000000001").commands.comment.trigger()
+    assert ledes.workbench.lede.of_kind("comment")
