@@ -4,8 +4,6 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
-
 from desk.ledes.check import numbers
 from desk.ledes.check.mentions import sex_of
 from desk.ledes.check.vocabulary import section, terms, words
@@ -40,6 +38,8 @@ class Change(NamedTuple):
 
 
 def diff(left: str, right: str) -> list[Change]:
+    from rapidfuzz.distance import Indel  # deferred, to start quickly
+
     a, b = list(_TOKEN.finditer(left)), list(_TOKEN.finditer(right))
     blocks = Indel.opcodes([t[0] for t in a], [t[0] for t in b]).as_matching_blocks()
     gaps, i, j = [], 0, 0

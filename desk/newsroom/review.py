@@ -35,7 +35,7 @@ def require_reason(reason: str) -> str:
 
 def leaks_in(lede: Lede) -> str:
     """What the text gives away, if anything. The newsroom's own wording has no say in this."""
-    findings = check_lede(lede.text(), lede.dossier, shipped_style())
+    findings = check_lede(lede.text(), lede.dossier, shipped_style()) if lede.grounds else []
     return " ".join(finding.message for finding in findings if finding.level == PRIVACY)
 
 
@@ -61,7 +61,7 @@ def approve(store: Store, person: Person, report_id: str, style: Style, reason: 
             draft = draft_lede(lede.dossier, style)
             if held := [flag.message for flag in draft.flags if flag.kind == "held"]:
                 raise DeskError(f"{held[0]} Release it first.")
-            if lede.grounds and (leaks := leaks_in(lede)):
+            if leaks := leaks_in(lede):
                 raise DeskError(
                     f"This lede gives away what protection withholds. {leaks} "
                     "Reword it, or lift the protection."

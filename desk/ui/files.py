@@ -14,9 +14,7 @@ from desk.newsroom import handoff, sample
 from desk.newsroom.imports import ImportSummary, import_exports
 from desk.newsroom.ledes import count_conflicts
 from desk.newsroom.store import Store
-from desk.newsroom.written import match_in_store
 from desk.ui import forms
-from desk.ui.ledes.written_form import WrittenForm
 from desk.ui.messages import confirm, tell
 from desk.ui.session import Session
 
@@ -78,6 +76,10 @@ def paste_ledes(parent: QWidget, session: Session) -> bool:
 
 def _bring_in(parent: QWidget, session: Session, read: Callable[[], list[Written]]) -> bool:
     """Whether any lede was added."""
+    # Deferred, to start quickly.
+    from desk.newsroom.written import match_in_store
+    from desk.ui.ledes.written_form import WrittenForm
+
     matches = session.run(
         parent, "Reading ledes", lambda store, progress: match_in_store(store, read(), progress)
     )

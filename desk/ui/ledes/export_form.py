@@ -59,24 +59,26 @@ class ExportForm(Form):
         )
         self.buttons.insertWidget(2, self.copy)
         self.resize(820, 560)
-        for signal in (
-            self.scope.currentIndexChanged,
-            self.format.currentIndexChanged,
-            self.first_number.valueChanged,
-        ):
-            signal.connect(lambda: self._show_preview())
-        self._show_preview()
+        self.first_number.setKeyboardTracking(False)
+        for signal in (self.scope.currentIndexChanged, self.first_number.valueChanged):
+            signal.connect(lambda: self._clear())
+        self.format.currentIndexChanged.connect(lambda: self._show_preview())
+        self._clear()
 
     def _ids(self) -> list[str]:
         return self._scopes[self.scope.currentIndex()]
 
-    def _show_preview(self) -> None:
-        form, ids, first = self.format.currentData(), self._ids(), self.first_number.value()
-        cleared = self._session.run(
+    def _clear(self) -> None:
+        ids, first = self._ids(), self.first_number.value()
+        self._cleared = self._session.run(
             self,
             "Preparing the preview",
             lambda store, progress: gate.clear(store, ids, first, progress),
         )
+        self._show_preview()
+
+    def _show_preview(self) -> None:
+        form, cleared = self.format.currentData(), self._cleared
         shown = cleared._replace(ledes=cleared.ledes[:_PREVIEWED])
         more = (
             f"\n… and {len(cleared.ledes) - _PREVIEWED:,} more."
