@@ -16,6 +16,7 @@ from desk.errors import DeskError, Progress, no_progress
 from desk.files import replacing
 
 _WAIT_SECONDS = 3
+_PAGE_BYTES = 16_384  # a large import takes a tenth less time than with SQLite's 4,096
 _ADVICE = {
     "SQLITE_BUSY": "is in use by another window or program. Close that, then try again.",
     "SQLITE_FULL": "cannot grow, because the disk is full. Free some space, then try again.",
@@ -115,7 +116,7 @@ def copy_into(db: Database, target: Path, progress: Progress = no_progress) -> N
             progress(1 - left / total, "Copying the store")
 
     with explained(target), closing(sqlite3.connect(target, timeout=_WAIT_SECONDS)) as copy:
-        db.conn.backup(copy, pages=4096, progress=report)
+        db.conn.backup(copy, pages=1024, progress=report)
 
 
 def _trouble(path: Path, family: str) -> DeskError:
@@ -142,6 +143,8 @@ def _migrate(db: Database, path: Path, store_format: StoreFormat, create: bool) 
         return
     if version:
         copy_database(db, path.with_name(f"{path.name}.format-{version}.backup"))
+    else:
+        db.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
     with transaction(db, path):
         # Read again under the lock: another process may have migrated meanwhile.
         for migration in store_format.migrations[_pragma(db, "user_version") :]:

@@ -39,8 +39,9 @@ def redate(backup, shift):
 
 def spoil_a_page(path):
     with path.open("rb+") as file:
-        file.seek(4096)
-        file.write(b"\xff" * 4096)
+        size = int.from_bytes(file.read(18)[16:])  # of a page, from SQLite's header
+        file.seek(size)
+        file.write(b"\xff" * size)
 
 
 def test_a_restore_first_backs_up_what_it_replaces(path):
