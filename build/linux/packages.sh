@@ -4,7 +4,7 @@ set -euo pipefail
 
 wanted=(
   binutils desktop-file-utils fonts-dejavu-core xauth xvfb
-  libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libwayland-cursor0
+  libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libgssapi-krb5-2 libwayland-cursor0
   libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0
   "$@"
 )
