@@ -14,6 +14,7 @@ _ALWAYS = {
     "libglib-2.0.so.0": ("libglib2.0-0", "glib2"),
     "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs"),
     "libxkbcommon.so.0": ("libxkbcommon0", "libxkbcommon"),
+    "libgssapi_krb5.so.2": ("libgssapi-krb5-2", "krb5-libs"),
 }
 _FOR_X11 = {
     "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor"),
