@@ -1,8 +1,8 @@
-"""The Linux program's size, and the time from starting it until its window is on screen.
+"""The Linux program's size, the time until its window is on screen, and its commands' times.
 
 After `python3 build/run.py package`, with xdotool installed:
 
-    xvfb-run -a .venv/bin/python -m tests.benchmarks.executable [FOLDER]
+    xvfb-run -a -s -noreset .venv/bin/python -m tests.benchmarks.executable [FOLDER]
 """
 
 import os
@@ -16,6 +16,7 @@ from pathlib import Path
 from build.product import FOLDER
 from desk.newsroom import sample
 from desk.ui import preferences
+from tests.benchmarks.ledes import SIZES, write_cards
 
 RUNS = 9
 MOST_SECONDS = 1.5
@@ -44,6 +45,25 @@ def seconds_to_window(command, home):
         program.wait()
 
 
+def time_commands(program, home):
+    times = {}
+    for count in SIZES:
+        cards = write_cards(home, count)
+        for name, *arguments in (
+            ["import", cards[-1], "--store", home / f"{count}.ledes"],
+            ["draft", cards[-1]],
+            ["check", *cards],
+            ["learn", *cards, "--out", home / "style"],
+        ):
+            started = time.perf_counter()
+            subprocess.run([program, name, *arguments], capture_output=True, check=True)
+            times.setdefault(name, []).append(f"{time.perf_counter() - started:.2f} s")
+    sizes = " | ".join(f"{count * 5:,} reports, {count:,} cards" for count in SIZES)
+    print(f"\n| The download's command | {sizes} |\n|---|--:|--:|--:|")
+    for name, each in times.items():
+        print(f"| `desk {name}` | {' | '.join(each)} |")
+
+
 def main(folder):
     size = sum(path.lstat().st_size for path in folder.rglob("*") if not path.is_dir())
     print(f"Unpacked: {size / 1e6:.0f} MB. Load average: {os.getloadavg()[0]:.1f}")
@@ -66,6 +86,7 @@ def main(folder):
         report("To the sample week", command, home)
         os.sync()
         report("The same, with no file in the cache", command, home, lambda: forget_files(folder))
+        time_commands(folder / "desk", Path(home))
     return int(slowest > MOST_SECONDS)
 
 
