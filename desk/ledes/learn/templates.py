@@ -171,10 +171,6 @@ def _leaves(blocks: list[str], templates: Mapping[str, str]) -> list[str]:
     return [leaf for block in blocks for leaf in included(block, templates) or [block]]
 
 
-def _sentence_for(role: str, rest: list[str], templates: Mapping[str, str]) -> str:
-    return next((each for each in _leaves(rest, templates) if role_of(each) == role), "")
-
-
 def _without(sentence: str, rest: list[str], templates: Mapping[str, str]) -> list[str]:
     """A part that holds the sentence is written out in place, so that it can lose it."""
     kept = []
