@@ -3,10 +3,10 @@
 import csv
 from datetime import date
 
-from desk.lapd.report import Offense, Report, Victim
-from desk.ledes.dossier import Dossier
-from desk.ledes.draft import draft_lede
-from desk.ledes.style import shipped_style
+from desk.drafting.draft import draft_lede
+from desk.drafting.style import shipped_style
+from desk.records.dossier import Dossier
+from desk.records.report import Offense, Report, Victim
 
 ROW = {
     "DR_NO": "000000001",

@@ -7,16 +7,16 @@ from typing import Any
 
 import click
 
+from desk.cards.files import read_ledes
+from desk.cards.matching import Match, match_ledes
+from desk.claims import check_lede
 from desk.cli import options
+from desk.drafting.draft import draft_lede
+from desk.drafting.style import Style
 from desk.lapd.exports import read_reports
-from desk.ledes.check import check_lede
-from desk.ledes.dossier import Dossier, dossiers
-from desk.ledes.draft import draft_lede
-from desk.ledes.overlap import overlap
-from desk.ledes.style import Style
-from desk.ledes.style_folder import style_named
-from desk.ledes.written.files import read_ledes
-from desk.ledes.written.matching import Match, match_ledes
+from desk.records.dossier import Dossier, dossiers
+from desk.style.folder import style_named
+from desk.style.overlap import overlap
 
 
 def ledes_and_reports(command: Callable[..., None]) -> Callable[..., None]:

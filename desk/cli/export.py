@@ -8,9 +8,9 @@ import click
 from desk.cli import options
 from desk.export.gate import approved_ids
 from desk.export.send import FORMATS, export_file
-from desk.lapd.report import monday_of
 from desk.newsroom.history import Person
 from desk.newsroom.store import Store, default_store
+from desk.records.report import monday_of
 
 _SCRIPT = Person("Command line", "")
 

@@ -7,14 +7,14 @@ import click
 
 from desk.cli import options
 from desk.cli.check import ledes_and_reports, matched
+from desk.drafting.style import SHIPPED_STYLES, kind_name
 from desk.errors import DeskError
-from desk.ledes import evaluation
-from desk.ledes.dossier import Dossier
-from desk.ledes.learn import fit
-from desk.ledes.overlap import mean_overlap
-from desk.ledes.restyle import StyleChanges, restyled
-from desk.ledes.style import SHIPPED_STYLES, kind_name
-from desk.ledes.style_folder import style_named, write_style
+from desk.records.dossier import Dossier
+from desk.style import evaluation
+from desk.style.changes import StyleChanges, restyled
+from desk.style.folder import style_named, write_style
+from desk.style.learn import fit
+from desk.style.overlap import mean_overlap
 
 _MOST_DIFFERENCES = 10
 

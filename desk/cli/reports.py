@@ -11,7 +11,7 @@ from desk.cli import options
 from desk.lapd.exports import read_reports
 
 if TYPE_CHECKING:
-    from desk.ledes.draft import Draft
+    from desk.drafting.draft import Draft
 
 
 @click.command("import")
@@ -42,9 +42,9 @@ def draft(
 ) -> None:
     """Draft a lede for each report. This is working output: nothing in it is approved."""
     # Deferred, as `desk import` needs no templates.
-    from desk.ledes.dossier import dossiers
-    from desk.ledes.draft import draft_lede
-    from desk.ledes.style_folder import style_named
+    from desk.drafting.draft import draft_lede
+    from desk.records.dossier import dossiers
+    from desk.style.folder import style_named
 
     house_style = style_named(style)
     opened = options.exports_at(exports, boundaries)

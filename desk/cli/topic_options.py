@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from desk.topics.runner import Clock, Report, time_left
+from desk.topics.runner import Clock, TrainingProgress, time_left
 from desk.topics.store import default_store_path
 
 store_option = click.option(
@@ -33,7 +33,7 @@ format_option = click.option(
 )
 
 
-def terminal_report() -> Report:
+def terminal_report() -> TrainingProgress:
     """Progress on standard error: a line every second on a terminal, every ten in a log."""
     clock, last = Clock(), time.monotonic()
     pause = 1 if sys.stderr and sys.stderr.isatty() else 10

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from desk.export.gate import Outgoing
 from desk.export.layout import clean
-from desk.files import inert
+from desk.formats.files import inert
 
 # "@" marks a column of pictures for the data merge.
 _HEADER = (

@@ -6,10 +6,10 @@ from datetime import date, datetime
 from itertools import count
 from typing import NamedTuple
 
+from desk.drafting.card import Card
+from desk.drafting.draft import draft_lede
+from desk.drafting.style import shipped_style
 from desk.errors import Progress, no_progress
-from desk.ledes.card import Card
-from desk.ledes.draft import draft_lede
-from desk.ledes.style import shipped_style
 from desk.newsroom.ledes import DONE, Lede, Status, load_lede
 from desk.newsroom.reports import day_of
 from desk.newsroom.review import leaks_in

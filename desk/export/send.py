@@ -8,7 +8,7 @@ from typing import NamedTuple
 from desk.errors import DeskError, Progress, no_progress
 from desk.export.gate import Cleared, clear
 from desk.export.layout import clean
-from desk.files import replacing
+from desk.formats.files import replacing
 from desk.newsroom.history import Person, append
 from desk.newsroom.ledes import refresh_statuses
 from desk.newsroom.store import Store, refuse_to_replace_a_store

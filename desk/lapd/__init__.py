@@ -1,1 +1,1 @@
-"""LAPD's exports: layouts, rows, reports and the codebook."""
+"""From the LAPD's export files to Reports, and what its codes mean."""

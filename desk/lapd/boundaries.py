@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from desk.errors import DeskError
-from desk.files import read_text
+from desk.formats.files import read_text
 from desk.lapd.cells import trimmed
 
 MAX_BYTES = 50_000_000

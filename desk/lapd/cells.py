@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from unicodedata import normalize
 
+from desk.formats.dates import parse_date, parse_time
 from desk.lapd.codebook import spelled_code
-from desk.lapd.dates import parse_date, parse_time
-from desk.lapd.places import division_named
+from desk.records.places import division_named
 
 Cleaner = Callable[[str], str]
 DATES = ("occurred", "reported")

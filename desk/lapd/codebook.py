@@ -1,19 +1,19 @@
 """What LAPD's codes mean, and how each is put into words."""
 
-import csv
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-from desk.lapd.report import Offense
-from desk.paths import shipped
+from desk.records.lists import read_rows
+from desk.records.report import Offense
 
 # `crimes` are the old codes, `offenses` the NIBRS codes, `charges` the finer kinds within those.
 TABLES = ("crimes", "offenses", "charges", "mo", "premises", "weapons", "descents", "statuses")
 CRIME_TABLES = TABLES[:3]
 NO_LEDE = "no_lede"
 UNKNOWN = "unknown"
+VICTIM = "{victim}"  # where the victim goes in a phrase
 
 _AMOUNTS = (
     (re.compile(r"\$([\d,]+) (?:or|and|&) (?:more|over)"), ">="),
@@ -42,13 +42,6 @@ class Entry:
     @property
     def attempted(self) -> bool:
         return self.label.startswith("Attempted")
-
-
-@cache
-def read_rows(name: str) -> tuple[dict[str, str], ...]:
-    """The rows of one shipped codebook file."""
-    with shipped("resources", "codebook", f"{name}.csv").open(encoding="utf-8", newline="") as file:
-        return tuple(csv.DictReader(file))
 
 
 class Codebook:

@@ -8,9 +8,9 @@ from contextlib import suppress
 from datetime import date
 
 from desk.errors import DeskError
+from desk.formats.dates import needs_order, parse_date, without_clock
+from desk.formats.tables import Table
 from desk.lapd.cells import trimmed
-from desk.lapd.dates import needs_order, parse_date, without_clock
-from desk.tables import Table
 
 
 def latest_date(table: Table, columns: Collection[int], day_first: bool) -> date:

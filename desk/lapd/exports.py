@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from desk.errors import DeskError
-from desk.files import reading
+from desk.formats.files import reading
+from desk.formats.tables import Batch, Table, open_tables
 from desk.lapd import cells
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.date_order import is_day_first, latest_date
 from desk.lapd.records import Record, has_part, merge, same_values, to_reports
-from desk.lapd.report import Report
 from desk.lapd.rows import FIELDS, Row, absent_mask
 from desk.memo import Memo, collector_paused
 from desk.paths import shipped
-from desk.tables import Batch, Table, open_tables
+from desk.records.report import Report
 
 API_PAGE = 1000
 MOST_SET_ASIDE = 100_000

@@ -4,11 +4,11 @@ import re
 from datetime import date
 from functools import lru_cache
 
+from desk.formats.tables import column_key
 from desk.lapd.codebook import premise_names, shipped_codebook, spelled_code
-from desk.lapd.places import division_named, division_of_district
-from desk.lapd.report import Offense, Report, Victim
 from desk.lapd.rows import FIELDS, OffenseRow, VictimRow, absent_fields
-from desk.tables import column_key
+from desk.records.places import division_named, division_of_district
+from desk.records.report import Offense, Report, Victim
 
 _MARK_COLUMNS = slice(FIELDS["O"].index("shot"), FIELDS["O"].index("neighborhood"))
 _MARKS = FIELDS["O"][_MARK_COLUMNS]

@@ -7,11 +7,11 @@ from hashlib import blake2b
 from itertools import repeat
 
 from desk.lapd.nibrs import nibrs_case
-from desk.lapd.places import division_of_district
-from desk.lapd.report import Offense, Report, Victim
 from desk.lapd.rows import FIELDS as FIELDS
 from desk.lapd.rows import OffenseRow, Row, VictimRow, absent_fields, absent_mask
 from desk.memo import Memo
+from desk.records.places import division_of_district
+from desk.records.report import Offense, Report, Victim
 
 Record = tuple[Row, ...]
 

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from hashlib import blake2b
 from pathlib import Path
 
-from desk.database import Damaged, check_whole, copy_database, copy_into
 from desk.errors import DeskError, Progress, no_progress
-from desk.files import replacing
+from desk.formats.database import Damaged, check_whole, copy_database, copy_into
+from desk.formats.files import replacing
 from desk.newsroom.store import SUFFIX, Store
 from desk.paths import data_folder
 

@@ -12,10 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from desk.errors import DeskError, Progress, no_progress
-from desk.files import check_size, reading, replacing
+from desk.formats.files import check_size, reading, replacing
 from desk.lapd.records import Record, to_report, with_unread_sibling
-from desk.ledes.dossier import Dossier
-from desk.ledes.protection import incident_grounds
 from desk.newsroom import reports, vetting
 from desk.newsroom.history import Event
 from desk.newsroom.ledes import TOUCHED, WORKED_ON, count_conflicts, refresh_statuses
@@ -23,6 +21,8 @@ from desk.newsroom.reports import Version
 from desk.newsroom.store import Store, refuse_to_replace_a_store
 from desk.newsroom.styles import SUBJECT_PREFIX
 from desk.newsroom.writing import commit_all_typing
+from desk.policy.protection import incident_grounds
+from desk.records.dossier import Dossier
 
 SUFFIX = ".handoff"
 MAX_BYTES = 500_000_000

@@ -17,12 +17,12 @@ from desk.lapd.records import (
     version_of,
     with_unread_sibling,
 )
-from desk.lapd.report import monday_of
 from desk.memo import collector_paused
 from desk.newsroom import reports
 from desk.newsroom.ledes import refresh_after_load
 from desk.newsroom.reports import Version
 from desk.newsroom.store import Store
+from desk.records.report import monday_of
 
 _CACHE_KIB = 64_000
 _BULK = 10_000

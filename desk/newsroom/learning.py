@@ -4,11 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from desk.lapd.codebook import UNKNOWN, Codebook, Entry
-from desk.lapd.report import Report
-from desk.ledes.dossier import Dossier, dossiers
 from desk.newsroom.ledes import Status, load_lede
 from desk.newsroom.reports import reports_where
 from desk.newsroom.store import Store
+from desk.records.dossier import Dossier, dossiers
+from desk.records.report import Report
 
 # Wording is tried on the newest reports and ledes, so that an archive is as quick as a week.
 MOST_REPORTS = 5000

@@ -7,15 +7,15 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from desk.drafting.decoded import changes
 from desk.lapd.codebook import Codebook
 from desk.lapd.records import to_report
-from desk.lapd.report import Report
-from desk.ledes.decoded import changes
-from desk.ledes.dossier import Dossier, ReportedFact
-from desk.ledes.protection import describe, grounds_in_force, incident_grounds
 from desk.newsroom.history import Event, Person, events_of, heads
 from desk.newsroom.reports import current_versions, load_report, old_versions
 from desk.newsroom.store import Store
+from desk.policy.protection import describe, grounds_in_force, incident_grounds
+from desk.records.dossier import Dossier, ReportedFact
+from desk.records.report import Report
 
 # Of decisions made apart on two laptops, the earliest in this list stands.
 _CAUTION = ("send_back", "withdraw", "approve", "submit")

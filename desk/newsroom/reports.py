@@ -12,13 +12,13 @@ from zlib import crc32
 
 from desk.errors import DeskError
 from desk.lapd.codebook import NO_LEDE, shipped_codebook
-from desk.lapd.places import neighborhood_of
 from desk.lapd.records import Record, pack, packed_with_versions, to_report, to_reports, unpack
-from desk.lapd.report import HATE_CODES, Offense, Report
-from desk.ledes.newsworthiness import scores
 from desk.memo import Memo
 from desk.newsroom.search import term, terms_of
 from desk.newsroom.store import Store
+from desk.policy.newsworthiness import scores
+from desk.records.places import neighborhood_of
+from desk.records.report import HATE_CODES, Offense, Report
 
 DAY_SHIFT = 32
 NO_BIAS = "-"  # in the bias column: a hate crime or incident with no bias code

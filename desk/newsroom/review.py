@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from desk.claims import NEEDS_REASON, Finding, check_lede
+from desk.claims.finding import PRIVACY
+from desk.drafting.draft import draft_lede
+from desk.drafting.style import Style, shipped_style
 from desk.errors import DeskError, Progress, no_progress
-from desk.ledes.check import NEEDS_REASON, Finding, check_lede
-from desk.ledes.check.finding import PRIVACY
-from desk.ledes.draft import draft_lede
-from desk.ledes.style import Style, shipped_style
 from desk.newsroom.history import Person, append
 from desk.newsroom.ledes import DONE, Lede, Status, load_lede
 from desk.newsroom.store import Store

@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from desk.database import StoreFormat
+from desk.formats.database import StoreFormat
 
 
 def _first(db: Database) -> None:

@@ -6,12 +6,13 @@ from datetime import date
 from functools import cache
 from unicodedata import combining, normalize
 
-from desk.lapd.address import DIRECTIONS, ORDINALS, street_types
-from desk.lapd.codebook import CRIME_TABLES, read_rows, shipped_codebook
-from desk.lapd.places import neighborhood_names
-from desk.lapd.report import Report, monday_of
+from desk.formats.tables import column_key
+from desk.lapd.codebook import CRIME_TABLES, shipped_codebook
 from desk.memo import Memo
-from desk.tables import column_key
+from desk.records.address import DIRECTIONS, ORDINALS, street_types
+from desk.records.lists import read_rows
+from desk.records.places import neighborhood_names
+from desk.records.report import Report, monday_of
 
 # Codes are indexed with an underscore in front. No street has one, and no typed word keeps one.
 HATE = "_hate"

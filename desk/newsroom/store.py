@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Self
 
-from desk.database import explained, open_database, transaction
 from desk.errors import DeskError
+from desk.formats.database import explained, open_database, transaction
 from desk.newsroom.schema import NEWSROOM
 from desk.paths import data_folder
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from desk.drafting.style import DEFAULT_STYLE, Style
 from desk.errors import DeskError
-from desk.ledes.restyle import CodeChange, StyleChanges, restyled
-from desk.ledes.style import DEFAULT_STYLE, Style
 from desk.newsroom.history import Event, Person, append, events_of, heads
 from desk.newsroom.review import require_editor
 from desk.newsroom.store import Store
+from desk.style.changes import CodeChange, StyleChanges, restyled
 
 SUBJECT_PREFIX = "style:"
 # A register is "template:battery", "word:suspect" or "code:mo:0416". None means the default.

@@ -6,13 +6,13 @@ from dataclasses import asdict, replace
 from desk.errors import DeskError
 from desk.lapd import cells
 from desk.lapd.codebook import Codebook
-from desk.ledes.dossier import FACT_KINDS, ReportedFact
-from desk.ledes.protection import incident_grounds
 from desk.newsroom.history import Person, append
 from desk.newsroom.ledes import DONE, Lede, load_lede, refresh_statuses
 from desk.newsroom.review import require_editor, require_reason
 from desk.newsroom.store import Store
 from desk.newsroom.writing import changing
+from desk.policy.protection import incident_grounds
+from desk.records.dossier import FACT_KINDS, ReportedFact
 
 _CODE_TABLES = {"descent": "descents", "weapon": "weapons", "code": "mo"}
 

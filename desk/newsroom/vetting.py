@@ -7,17 +7,17 @@ from io import BufferedRandom
 from pathlib import Path
 from typing import Any
 
+from desk.drafting.card import Card
+from desk.drafting.style import SHIPPED_STYLES
 from desk.lapd.codebook import shipped_codebook
 from desk.lapd.records import FIELDS, to_report, unpack, version_of
-from desk.ledes.card import Card
-from desk.ledes.dossier import ReportedFact
-from desk.ledes.style import SHIPPED_STYLES
 from desk.newsroom.history import MAX_EVENT, Event, events_of
 from desk.newsroom.ledes import WORKED_ON
 from desk.newsroom.store import Store
 from desk.newsroom.styles import SUBJECT_PREFIX
 from desk.newsroom.triage import is_valid_fact
 from desk.newsroom.writing import MAX_TYPED
+from desk.records.dossier import ReportedFact
 
 _SMALLEST_PAGE = 512
 _MAX_CARD = 10**12

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from itertools import takewhile
 from operator import eq
 
+from desk.cards.files import MAX_LEDE
 from desk.errors import DeskError
-from desk.ledes.written.files import MAX_LEDE
 from desk.newsroom.history import Person, append, events_of
 from desk.newsroom.ledes import Lede, WorkingCopy, load_lede, refresh_statuses, working_copy_of
 from desk.newsroom.store import Store

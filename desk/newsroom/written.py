@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from datetime import date
 
+from desk.cards.files import Written
+from desk.cards.matching import Match, clues_of, match_ledes
 from desk.errors import Progress, no_progress
-from desk.lapd.report import Report
-from desk.ledes.written.files import Written
-from desk.ledes.written.matching import Match, clues_of, match_ledes
 from desk.newsroom import search
 from desk.newsroom.history import Person, append
 from desk.newsroom.queue import MOST_ROWS, Filters, dates_loaded
 from desk.newsroom.reports import DAY_SHIFT, day_key, reports_where
 from desk.newsroom.store import Store
 from desk.newsroom.writing import changing
+from desk.records.report import Report
 
 
 def match_in_store(

@@ -8,8 +8,8 @@ from zipfile import ZipFile
 
 from defusedxml import ElementTree
 
+from desk.drafting.style import shipped_style
 from desk.export.send import FORMATS
-from desk.ledes.style import shipped_style
 from desk.newsroom import backups, handoff, review, sample, writing
 from desk.newsroom.history import Person
 from desk.newsroom.ledes import Status, load_lede

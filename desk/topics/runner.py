@@ -17,21 +17,21 @@ _QUIET_SECONDS = 0.05  # between two reports of the same step
 _OUT_OF_MEMORY = "Close other programs, or try a smaller corpus or smaller settings."
 
 
-class Report(Protocol):
+class TrainingProgress(Protocol):
     """A `Progress` that may also carry the next point of a live curve."""
 
     def __call__(self, share: float, step: str, /, value: float | None = None) -> None: ...
 
 
 # A top-level function, or a `functools.partial` of one, because it is sent to the child.
-Work = Callable[[Report], Any]
+Work = Callable[[TrainingProgress], Any]
 
 
 def no_report(share: float, step: str, /, value: float | None = None) -> None:
     """The report for callers that show nothing."""
 
 
-def stage(report: Report, start: float, end: float) -> Report:
+def stage(report: TrainingProgress, start: float, end: float) -> TrainingProgress:
     """Lets one stage count from 0 to 1 while it fills its own stretch of the whole."""
 
     def scaled(share: float, step: str, /, value: float | None = None) -> None:

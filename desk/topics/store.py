@@ -11,8 +11,8 @@ from typing import Any, Self
 import numpy as np
 from sqlite_utils import Database
 
-from desk.database import StoreFormat, explained, open_database, transaction
 from desk.errors import DeskError
+from desk.formats.database import StoreFormat, explained, open_database, transaction
 from desk.paths import data_folder
 from desk.topics.corpus import Corpus, Document
 from desk.topics.runs import Run, library_versions

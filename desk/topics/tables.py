@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from desk.files import inert, replacing
+from desk.formats.files import inert, replacing
 
 Cell = str | int | float | None
 

@@ -56,7 +56,7 @@ def launch(paths: Sequence[Path], *, with_sample: bool = False) -> int:
     app.styleHints().colorSchemeChanged.connect(
         lambda: apply_theme(app, preferences.recall("appearance", "system"))
     )
-    door = Door(app)
+    instance = SingleInstance(app)
     person, store = (
         preferences.person(),
         next((p for p in paths if p.suffix.lower() == SUFFIX), None),
@@ -73,7 +73,7 @@ def launch(paths: Sequence[Path], *, with_sample: bool = False) -> int:
         show_error(None, error)
         return 1
     window.show()
-    door.deliver_to(lambda more: _raise_and_open(window, more), paths)
+    instance.deliver_to(lambda more: _raise_and_open(window, more), paths)
     return app.exec()
 
 
@@ -93,7 +93,7 @@ def hand_to_first_window(paths: Sequence[Path]) -> bool:
     return True
 
 
-class Door(QObject):
+class SingleInstance(QObject):
     """Takes files from later launches and from the Finder, and hands them to the window."""
 
     def __init__(self, app: QApplication) -> None:

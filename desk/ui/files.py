@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from desk.cards.files import Written, read_ledes, read_pasted
 from desk.errors import DeskError, Progress
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
-from desk.ledes.written.files import Written, read_ledes, read_pasted
 from desk.newsroom import handoff, sample
 from desk.newsroom.imports import ImportSummary, import_exports
 from desk.newsroom.ledes import count_conflicts

@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
+from desk.english.grammar import day_text, time_text
 from desk.errors import DeskError
-from desk.ledes.grammar import day_text, time_text
 from desk.newsroom import backups, sample
 from desk.newsroom.history import Person
 from desk.newsroom.store import SUFFIX, default_store

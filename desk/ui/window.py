@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from desk import APP_NAME
 from desk.errors import Cancelled, DeskError
 from desk.export.gate import approved_texts
-from desk.files import reading
+from desk.formats.files import reading
 from desk.newsroom import handoff, sample
 from desk.newsroom.store import SUFFIX, Store
 from desk.paths import data_folder

@@ -13,17 +13,17 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from desk.claims import check_lede
+from desk.drafting.draft import draft_lede
+from desk.drafting.style import shipped_style
 from desk.lapd.exports import open_exports, read_reports
-from desk.ledes.check import check_lede
-from desk.ledes.dossier import dossiers
-from desk.ledes.draft import draft_lede
-from desk.ledes.evaluation import evaluate
-from desk.ledes.learn.fit import learn
-from desk.ledes.restyle import StyleChanges, restyled
-from desk.ledes.style import shipped_style
+from desk.records.dossier import dossiers
+from desk.style.changes import StyleChanges, restyled
+from desk.style.evaluation import evaluate
+from desk.style.learn.fit import learn
 from tests.benchmarks.made_up_exports import write_portal
+from tests.claims.planting import plantings
 from tests.conftest import SHARED
-from tests.ledes.planting import plantings
 
 SIZES = (10, 100, 1000)
 # From /proc, since a child's own figure for its peak starts at its parent's.

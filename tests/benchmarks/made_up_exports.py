@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import cache
 from itertools import accumulate, islice
 
-from desk.lapd.codebook import read_rows
+from desk.records.lists import read_rows
 
 REPORTS_A_DAY = 600
 PORTAL = (

@@ -17,15 +17,15 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from desk.drafting.draft import draft_lede
+from desk.drafting.style import shipped_style
 from desk.lapd.exports import open_exports, read_reports
-from desk.ledes.dossier import dossiers
-from desk.ledes.draft import draft_lede
-from desk.ledes.style import shipped_style
 from desk.newsroom import queue, triage
 from desk.newsroom.history import Person
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.queue import Filters
 from desk.newsroom.store import Store
+from desk.records.dossier import dossiers
 
 WEEK, USUAL, ARCHIVE = 5000, 200_000, 3_000_000
 SEARCHES = (

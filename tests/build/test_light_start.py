@@ -42,5 +42,5 @@ def test_starting_the_window_loads_no_model_library():
 
 def test_drafting_loads_no_model_library_and_no_window():
     loaded = loaded_by("draft", sample.EXPORTS[0])
-    assert "desk.ledes.draft" in loaded
+    assert "desk.drafting.draft" in loaded
     assert not loaded & {*HEAVY, "PySide6"}

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from desk.cli.main import desk
-from desk.ledes.style import shipped_style
+from desk.drafting.style import shipped_style
 from desk.newsroom import review, sample
 from desk.newsroom.history import EDITOR, Person
 from desk.newsroom.store import Store

@@ -5,9 +5,9 @@ from datetime import datetime
 import pytest
 from lxml import etree
 
+from desk.drafting.card import Card
 from desk.export.gate import Cleared, Outgoing, approved_ids
 from desk.export.send import FORMATS, export_file, preview, rendered
-from desk.ledes.card import Card
 from tests.export import readers
 from tests.export.readers import READERS
 from tests.newsroom.desks import DISCREET, ED, MINOR, TRUE, TWO, approve, elsewhere

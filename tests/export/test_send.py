@@ -4,16 +4,16 @@ from datetime import date
 import pytest
 from click.testing import CliRunner
 
+from desk.cards.files import Written, read_ledes
 from desk.cli.main import desk
 from desk.errors import Cancelled, DeskError
 from desk.export import gate
 from desk.export.send import export_file, export_to_clipboard
-from desk.ledes.restyle import CodeChange
-from desk.ledes.written.files import Written, read_ledes
-from desk.newsroom import review, story, styles, triage, writing
+from desk.newsroom import narration, review, styles, triage, writing
 from desk.newsroom.ledes import Status, load_lede
 from desk.newsroom.store import Store
 from desk.newsroom.written import add_ledes
+from desk.style.changes import CodeChange
 from tests.export import readers
 from tests.newsroom.desks import (
     ANA,
@@ -132,7 +132,7 @@ def test_the_history_says_what_left_and_where_to(newsroom):
     approve(store)
     assert export_to_clipboard(store, ED, [ONE], with_cards=False)[0] == TRUE
     numbers(store, [ONE])
-    told = [story.detail_of(e, STYLE.codebook) for e in load_lede(store, ONE).of_kind("export")]
+    told = [narration.detail_of(e, STYLE.codebook) for e in load_lede(store, ONE).of_kind("export")]
     assert told == ["To the clipboard", "To cards.csv, as card 1"]
 
 

@@ -18,7 +18,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from desk.database import open_database
+from desk.formats.database import open_database
 from desk.newsroom import review, writing
 from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.ledes import load_lede

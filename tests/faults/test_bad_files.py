@@ -13,8 +13,8 @@ from subprocess import PIPE
 
 import pytest
 
-from desk import database
 from desk.errors import DeskError
+from desk.formats import database
 from desk.newsroom import handoff, writing
 from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.store import Store

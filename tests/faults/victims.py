@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from desk.cli.main import desk
-from desk.database import open_database
+from desk.formats.database import open_database
 from desk.newsroom import backups, writing
 from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.history import STUDENT, Person

@@ -5,7 +5,7 @@ import csv
 import openpyxl
 
 from desk.lapd.exports import open_exports, read_reports
-from desk.ledes.dossier import dossiers
+from desk.records.dossier import dossiers
 from tests.made_up import ROW, draft_of
 
 BATTERY = "243(A) - PC - M - Battery On Person - Simple - 13B"

@@ -5,7 +5,7 @@ import pytest
 
 from desk.errors import DeskError
 from desk.lapd.exports import open_exports, read_reports
-from desk.lapd.report import Offense, Victim
+from desk.records.report import Offense, Victim
 from tests.lapd.samples import (
     BATTERY,
     OFFENSE,

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from desk.formats.dates import parse_date, parse_time
 from desk.lapd import cells
-from desk.lapd.address import read_address
-from desk.lapd.dates import parse_date, parse_time
 from desk.lapd.rows import FIELDS
+from desk.records.address import read_address
 
 _PIECES = [*"0123456789/-.,:+ TtEeZ#'\"=()\t\n\0²٣ß", "AM", "pm", "Jan", "ST", "N", "1e999", "2019"]
 NOISE = st.lists(st.sampled_from(_PIECES), max_size=14).map("".join) | st.text(max_size=12)

@@ -6,10 +6,10 @@ import re
 import pytest
 
 from desk.errors import DeskError
+from desk.formats.tables import column_key
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.codebook import premise_names, shipped_codebook
-from desk.lapd.places import neighborhood_of
-from desk.tables import column_key
+from desk.records.places import neighborhood_of
 from tests.lapd.samples import drafts, read, read_with_problems
 
 

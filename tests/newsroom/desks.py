@@ -5,15 +5,15 @@ from itertools import count
 
 import pytest
 
+from desk.drafting.style import shipped_style
 from desk.lapd.exports import open_exports
-from desk.ledes.dossier import ReportedFact
-from desk.ledes.style import shipped_style
 from desk.newsroom import review, triage, writing
 from desk.newsroom.handoff import open_handoff, rebuild_statuses, save_handoff
 from desk.newsroom.history import EDITOR, STUDENT, Person
 from desk.newsroom.imports import import_exports
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.store import Store
+from desk.records.dossier import ReportedFact
 from tests.made_up import write_export
 
 ANA, BEN, ED = Person("Ana", STUDENT), Person("Ben", STUDENT), Person("Ed", EDITOR)

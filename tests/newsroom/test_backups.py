@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from desk import database
 from desk.errors import Cancelled, DeskError
+from desk.formats import database
 from desk.newsroom import backups, writing
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.store import Store

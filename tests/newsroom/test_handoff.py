@@ -1,9 +1,9 @@
 import pytest
 
+from desk.cards.files import read_pasted
 from desk.errors import Cancelled, DeskError
 from desk.export.send import export_to_clipboard
 from desk.lapd.exports import open_exports
-from desk.ledes.written.files import read_pasted
 from desk.newsroom import review, sample, styles, triage, writing
 from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.imports import import_exports

@@ -17,8 +17,8 @@ from desk.newsroom.reports import load_report, old_versions, reports_where
 from desk.newsroom.store import Store
 from tests.benchmarks.made_up_exports import write_nibrs, write_portal
 from tests.lapd.samples import OFFENSE, SECOND_OFFENSE, VICTIM, numbered, read, save, without
-from tests.lapd.test_places import MAP
 from tests.made_up import ROW, report
+from tests.records.test_places import MAP
 
 FIRST, CASE = "000000001", "C269000001"
 

@@ -3,13 +3,13 @@ from datetime import date
 import pytest
 
 from desk.lapd.exports import open_exports
-from desk.ledes.newsworthiness import reasons
 from desk.newsroom import queue, triage, writing
 from desk.newsroom.history import Person
 from desk.newsroom.imports import import_exports
 from desk.newsroom.queue import Filters, queue_rows
 from desk.newsroom.reports import NO_BIAS, load_report
 from desk.newsroom.store import Store
+from desk.policy.newsworthiness import reasons
 from tests.lapd.samples import OFFENSE, numbered, save
 
 EDITOR = Person("Eda", "editor")

@@ -2,7 +2,7 @@ import pytest
 
 from desk.errors import Cancelled, DeskError
 from desk.export.send import export_to_clipboard
-from desk.newsroom import review, story, triage, writing
+from desk.newsroom import narration, review, triage, writing
 from desk.newsroom.ledes import Status, load_lede
 from tests.newsroom.desks import (
     ACCUSES_POLICE,
@@ -27,7 +27,7 @@ from tests.newsroom.desks import (
 
 
 def alert(store, report_id=ONE):
-    return story.alert_for(store, load_lede(store, report_id), STYLE.codebook)
+    return narration.alert_for(store, load_lede(store, report_id), STYLE.codebook)
 
 
 def export(store):
@@ -49,7 +49,7 @@ def test_a_lede_goes_from_new_to_exported(newsroom):
     ]:
         step()
         assert status(store) == expected
-    told = [(story.title_of(e), e.author) for e in load_lede(store, ONE).events]
+    told = [(narration.title_of(e), e.author) for e in load_lede(store, ONE).events]
     assert told == [
         *[("Revision", "Ana"), ("Submitted", "Ana"), ("Sent back", "Ed"), ("Revision", "Ana")],
         *[("Submitted", "Ana"), ("Comment", "Ed"), ("Approved", "Ed"), ("Exported", "Ed")],
@@ -120,7 +120,7 @@ def test_a_contradiction_or_an_identity_finding_needs_a_reason_which_is_kept(new
         approve(store, text, reason=" ")
     assert (status(store), load_lede(store, ONE).text()) == (Status.DRAFTING, text)
     approve(store, text, reason="She told us so.")
-    detail = story.detail_of(load_lede(store, ONE).approval, STYLE.codebook)
+    detail = narration.detail_of(load_lede(store, ONE).approval, STYLE.codebook)
     assert detail.startswith("She told us so. (Over: ")
 
 

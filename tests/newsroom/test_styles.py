@@ -1,7 +1,7 @@
 import pytest
 
+from desk.drafting.style import shipped_style
 from desk.errors import DeskError
-from desk.ledes.style import shipped_style
 from desk.newsroom import styles
 from desk.newsroom.history import EDITOR, STUDENT, Person, append
 from desk.newsroom.store import Store

@@ -1,10 +1,10 @@
 import pytest
 
+from desk.drafting.draft import draft_lede
 from desk.errors import DeskError
-from desk.ledes.dossier import ReportedFact
-from desk.ledes.draft import draft_lede
 from desk.newsroom import review, triage
 from desk.newsroom.ledes import Status, load_lede
+from desk.records.dossier import ReportedFact
 from tests.newsroom.desks import (
     AGELESS,
     ANA,

@@ -2,10 +2,10 @@ from datetime import datetime
 
 import pytest
 
+from desk.cards.files import read_ledes, read_pasted
+from desk.cards.matching import match_ledes
 from desk.errors import DeskError
 from desk.lapd.exports import open_exports
-from desk.ledes.written.files import read_ledes, read_pasted
-from desk.ledes.written.matching import match_ledes
 from desk.newsroom import history, review, sample, writing
 from desk.newsroom.imports import import_exports
 from desk.newsroom.ledes import Status, load_lede

@@ -58,11 +58,11 @@ def test_a_missing_system_library_is_named_by_its_package(monkeypatch):
 
 def test_a_second_launch_hands_its_files_to_the_first(qtbot, tmp_path):
     assert not app.hand_to_first_window([])
-    door, received = app.Door(QApplication.instance()), []
-    door.deliver_to(received.extend, [])
+    instance, received = app.SingleInstance(QApplication.instance()), []
+    instance.deliver_to(received.extend, [])
     assert app.hand_to_first_window([tmp_path / "week.csv"])
     qtbot.waitUntil(lambda: received == [tmp_path / "week.csv"])
-    door.deleteLater()
+    instance.deleteLater()
 
 
 def test_a_store_cannot_be_open_in_two_windows(open_window):

@@ -16,7 +16,7 @@ from desk.topics.informal.model import InformalTopics
 from desk.topics.informal.saved import carry_over, informal_run, load_space, texts_of
 from desk.topics.informal.settings import MODEL, Settings, changed
 from desk.topics.informal.space import Space
-from desk.topics.runner import Report, no_report, stage
+from desk.topics.runner import TrainingProgress, no_report, stage
 from desk.topics.store import TopicStore
 
 # Rough times, against 1 for a run, so that the bar moves evenly.
@@ -28,7 +28,7 @@ def train(
     corpus_id: int,
     settings: Settings,
     extras: Collection[str] = (),
-    report: Report = no_report,
+    report: TrainingProgress = no_report,
 ) -> int:
     """Runs the model on a corpus, and saves it with any of the `EXTRAS`."""
     started, split = time.monotonic(), 1 / (1 + sum(_COSTS[each] for each in extras))
@@ -50,7 +50,7 @@ def train(
         return _save(store, corpus, model.settings_, space, membership, figures, parts)
 
 
-def recluster(path: Path, run_id: int, k: int, report: Report = no_report) -> int:
+def recluster(path: Path, run_id: int, k: int, report: TrainingProgress = no_report) -> int:
     """A new run with `k` clusters of the same vectors, and whatever extras the old one had."""
     with TopicStore(path) as store:
         run = informal_run(store, run_id)
@@ -70,7 +70,9 @@ def recluster(path: Path, run_id: int, k: int, report: Report = no_report) -> in
         return _save(store, corpus, settings, space, membership, run.figures, parts)
 
 
-def add_extras(path: Path, run_id: int, extras: Collection[str], report: Report = no_report) -> int:
+def add_extras(
+    path: Path, run_id: int, extras: Collection[str], report: TrainingProgress = no_report
+) -> int:
     """Computes those of `extras` that a saved run lacks."""
     with TopicStore(path) as store:
         run = informal_run(store, run_id)
@@ -96,7 +98,7 @@ def _extras(
     space: Space,
     membership: Membership,
     extras: Collection[str],
-    report: Report,
+    report: TrainingProgress,
 ) -> dict[str, Any]:
     parts: dict[str, Any] = {}
     seed, total, done = model.settings.seed, sum(_COSTS[each] for each in extras), 0.0

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from desk.errors import DeskError
-from desk.files import check_size, reading
+from desk.formats.files import check_size, reading
+from desk.formats.tables import open_table
 from desk.paths import shipped
-from desk.tables import open_table
 from desk.topics.informal.cleaning import as_term
 from desk.topics.tables import write_csv
 

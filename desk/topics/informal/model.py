@@ -14,7 +14,7 @@ from desk.topics.informal.settings import PAPER_CLUSTERS, PAPER_MIN_COUNT, SMALL
 from desk.topics.informal.space import Space, Vectors
 from desk.topics.informal.tokens import BREAK, Tokens, join_phrases, keep_common, read_tokens
 from desk.topics.informal.vectors import train_vectors
-from desk.topics.runner import Report, no_report, stage
+from desk.topics.runner import TrainingProgress, no_report, stage
 
 FEWEST_TERMS = 30
 MOST_TERMS = 250_000
@@ -30,7 +30,9 @@ class InformalTopics:
         self.settings = settings or Settings()
         self.stop_words = stop_words  # trained on like any other, but left out of shares
 
-    def fit(self, texts: Iterable[str], total: int = 0, report: Report = no_report) -> Self:
+    def fit(
+        self, texts: Iterable[str], total: int = 0, report: TrainingProgress = no_report
+    ) -> Self:
         """`total`, the number of texts, serves only to report progress."""
         self.prepare(texts, total, stage(report, 0, 0.1))
         settings, tokens = self.settings_, self._tokens
@@ -45,7 +47,9 @@ class InformalTopics:
         self.examples_ = _examples(tokens)
         return self
 
-    def prepare(self, texts: Iterable[str], total: int = 0, report: Report = no_report) -> Self:
+    def prepare(
+        self, texts: Iterable[str], total: int = 0, report: TrainingProgress = no_report
+    ) -> Self:
         """Cleans the texts, joins phrases, and settles what the settings left open."""
         tokens = read_tokens(texts, total, stage(report, 0, 0.7))
         lengths = tokens.text_lengths()
@@ -78,7 +82,7 @@ class InformalTopics:
         check_clusters(self.settings_.clusters, terms)  # now, not after minutes of training
         return self
 
-    def replicas(self, report: Report = no_report) -> list[Vectors]:
+    def replicas(self, report: TrainingProgress = no_report) -> list[Vectors]:
         """The vectors learned again from other seeds, to tell topics from noise."""
         return [
             train_vectors(
@@ -90,7 +94,7 @@ class InformalTopics:
         ]
 
 
-def _renamed(report: Report, number: int) -> Report:
+def _renamed(report: TrainingProgress, number: int) -> TrainingProgress:
     def renamed(share: float, step: str, /, value: float | None = None) -> None:
         report(share, f"Measuring stability: seed {number} of {REPLICAS}")
 

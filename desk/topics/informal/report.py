@@ -5,7 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from desk.files import replacing
+from desk.formats.files import replacing
 from desk.paths import shipped
 from desk.topics.informal.cleaning import spoken
 from desk.topics.informal.clusters import Curve, knee

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desk.errors import DeskError
-from desk.files import replacing
+from desk.formats.files import replacing
 from desk.topics.informal.cleaning import as_term, spoken
 
 Vectors = NDArray[np.float32]

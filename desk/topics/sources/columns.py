@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from desk.errors import DeskError
-from desk.tables import column_key
+from desk.formats.tables import column_key
 from desk.topics.corpus import Document
 from desk.topics.sources.dates import day_comes_first, is_ambiguous, read_date
 from desk.topics.sources.rows import Rows

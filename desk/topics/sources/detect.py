@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from desk.errors import DeskError
-from desk.files import reading
+from desk.formats.files import reading
 from desk.topics.sources import prose
 from desk.topics.sources.columns import KNOWN, read_table
 from desk.topics.sources.markup import read_archive, read_nitf, read_wordpress

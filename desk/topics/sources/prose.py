@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path
 
 from desk.errors import DeskError
-from desk.files import read_text
+from desk.formats.files import read_text
 from desk.topics.corpus import Document
 from desk.topics.sources.dates import read_date
 from desk.topics.sources.source import MAX_DOCUMENT, TOO_LONG, Record, Skipped

@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from desk.errors import DeskError
-from desk.files import encoding_of
-from desk.tables import MAX_LINE, Table, open_table
+from desk.formats.files import encoding_of
+from desk.formats.tables import MAX_LINE, Table, open_table
 from desk.topics.sources.source import (
     MAX_DOCUMENT,
     TOO_LONG,

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from desk.errors import DeskError
-from desk.files import reading
+from desk.formats.files import reading
 from desk.topics.corpus import Document
 
 MAX_DOCUMENT = 20_000_000  # characters, or bytes of a file that holds one document

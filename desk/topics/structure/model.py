@@ -8,7 +8,7 @@ import numpy as np
 
 from desk.errors import DeskError
 from desk.topics.corpus import Document, counted
-from desk.topics.runner import Report, no_report
+from desk.topics.runner import TrainingProgress, no_report
 from desk.topics.structure.cues import FIRST_ROW, Array, cue_counts
 from desk.topics.structure.encoding import Encoded, encode
 from desk.topics.structure.fitted import Fitted, shares
@@ -26,7 +26,7 @@ class StructureModel:
     def fit(self, documents: Iterable[Document], stop_words: Collection[str] = ()) -> Self:
         return self.fit_encoded(encode(documents, stop_words, self.settings))
 
-    def fit_encoded(self, text: Encoded, report: Report = no_report) -> Self:
+    def fit_encoded(self, text: Encoded, report: TrainingProgress = no_report) -> Self:
         settings, sweeps = self.settings, self.settings.iterations
         _check_size(text, settings)
         report(0, "Preparing the sampler")

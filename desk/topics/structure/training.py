@@ -8,7 +8,7 @@ import numpy as np
 
 from desk.errors import DeskError
 from desk.topics.corpus import Document
-from desk.topics.runner import Report, no_report, stage
+from desk.topics.runner import TrainingProgress, no_report, stage
 from desk.topics.store import TopicStore
 from desk.topics.structure.encoding import encode
 from desk.topics.structure.results import FITTED_ARRAYS
@@ -19,7 +19,11 @@ MAX_WORDS = 250_000_000  # four times the paper's corpus, which takes a gigabyte
 
 
 def train(
-    store_path: Path, corpus_id: int, settings: Settings, seed: int, report: Report = no_report
+    store_path: Path,
+    corpus_id: int,
+    settings: Settings,
+    seed: int,
+    report: TrainingProgress = no_report,
 ) -> int:
     """Fits the model and its baseline, saves the run, and returns the run's id."""
     report(0, "Loading the model")

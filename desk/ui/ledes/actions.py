@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from desk.drafting.draft import Draft
 from desk.export.send import export_to_clipboard
-from desk.ledes.draft import Draft
-from desk.ledes.protection import incident_grounds
-from desk.newsroom import review, story, triage, writing
+from desk.newsroom import narration, review, triage, writing
 from desk.newsroom.ledes import Lede, Status
+from desk.policy.protection import incident_grounds
 from desk.ui.forms import ask_text
 from desk.ui.ledes.compare import CompareForm
 from desk.ui.ledes.report_forms import AssignForm, FactForm, IncidentForm
@@ -107,7 +107,7 @@ class LedeActions(QObject):
         """Any two of the revisions, the draft and the text as it now stands."""
         lede, draft = self._current()
         revisions = lede.of_kind("revision")
-        texts = [(story.byline(event), event.body["text"]) for event in revisions]
+        texts = [(narration.byline(event), event.body["text"]) for event in revisions]
         texts += [
             ("The draft", draft.text or ""),
             ("The lede now", lede.text(self._session.person)),
@@ -183,7 +183,7 @@ class LedeActions(QObject):
     def _settle(self) -> None:
         lede, _ = self._current()
         mine = lede.revision_for(self._session.person)
-        texts = [(story.byline(e), e.body["text"]) for e in lede.rivals if e is not mine]
-        texts.append((story.byline(mine) if mine else "Yours", lede.text(self._session.person)))
+        texts = [(narration.byline(e), e.body["text"]) for e in lede.rivals if e is not mine]
+        texts.append((narration.byline(mine) if mine else "Yours", lede.text(self._session.person)))
         use = partial(self._set_text, "resolved")
         CompareForm(self._view, "Choose a version", texts, (0, len(texts) - 1), use).ask()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from desk.ledes.diff import FACT, Change, blend, diff
+from desk.claims.diff import FACT, Change, blend, diff
 from desk.ui.forms import Form
 from desk.ui.ledes.marked_text import LEGEND, MarkedText, marks_of
 from desk.ui.notes import Note, NoteList

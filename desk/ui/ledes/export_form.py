@@ -5,9 +5,9 @@ from datetime import date
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QSpinBox, QWidget
 
+from desk.english.grammar import day_text
 from desk.errors import Cancelled
 from desk.export import gate, send
-from desk.ledes.grammar import day_text
 from desk.ui import forms
 from desk.ui.forms import Form, text_field
 from desk.ui.session import Session

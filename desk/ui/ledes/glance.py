@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from desk.drafting.style import kind_name
+from desk.english.grammar import day_text
 from desk.lapd.codebook import shipped_codebook
-from desk.ledes.grammar import day_text
-from desk.ledes.style import kind_name
 from desk.newsroom import queue
 from desk.newsroom.queue import Filters
 from desk.newsroom.reports import NO_BIAS

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QTextCharFormat, QTextCursor, QTextLayout
 from PySide6.QtWidgets import QPlainTextEdit
 
-from desk.ledes.diff import FACT, PUNCTUATION, WORDING, Change
+from desk.claims.diff import FACT, PUNCTUATION, WORDING, Change
 from desk.ui.theme import colors, reading_font
 
 TRACE, GRAVE, DOUBT = "trace", "grave", "doubt"

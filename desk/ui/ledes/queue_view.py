@@ -5,15 +5,15 @@ from datetime import date
 from PySide6.QtCore import QItemSelectionModel, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QListView, QPushButton
 
+from desk.drafting.style import kind_name
+from desk.english.grammar import day_text
 from desk.lapd.codebook import NO_LEDE
-from desk.lapd.places import neighborhood_names
-from desk.ledes.grammar import day_text
-from desk.ledes.protection import grounds_in_force
-from desk.ledes.restyle import crime_types
-from desk.ledes.style import kind_name
 from desk.newsroom import queue
 from desk.newsroom.ledes import Status, load_lede
 from desk.newsroom.queue import Filters
+from desk.policy.protection import grounds_in_force
+from desk.records.places import neighborhood_names
+from desk.style.changes import crime_types
 from desk.ui.forms import line_field
 from desk.ui.ledes.queue_list import QueueModel, QueuePainter
 from desk.ui.session import Session

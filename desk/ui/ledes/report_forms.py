@@ -3,11 +3,11 @@
 from PySide6.QtCore import QDate
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QFormLayout, QStackedWidget, QWidget
 
-from desk.lapd.report import Report
-from desk.ledes.dossier import ReportedFact
-from desk.ledes.slots import ACT_CLUSTERS
+from desk.drafting.slots import ACT_CLUSTERS
 from desk.newsroom import queue, triage
 from desk.newsroom.ledes import Lede
+from desk.records.dossier import ReportedFact
+from desk.records.report import Report
 from desk.ui.forms import Form, line_field
 from desk.ui.session import Session
 from desk.ui.widgets import choice, set_options

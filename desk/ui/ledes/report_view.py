@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QBrush, QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from desk.ledes.decoded import Line
+from desk.drafting.decoded import Line
 from desk.ui.theme import colors
 from desk.ui.widgets import tooltip
 

@@ -6,14 +6,14 @@ from threading import Thread
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
-from desk.ledes.check import Finding, check_lede
-from desk.ledes.check.finding import CONTRADICTION, IDENTITY, PRIVACY, STYLE
-from desk.ledes.decoded import Line, decode
-from desk.ledes.diff import Change, diff, taking
-from desk.ledes.dossier import Dossier
-from desk.ledes.draft import Draft
-from desk.ledes.newsworthiness import reasons
-from desk.ledes.style import Style
+from desk.claims import Finding, check_lede
+from desk.claims.diff import Change, diff, taking
+from desk.claims.finding import CONTRADICTION, IDENTITY, PRIVACY, STYLE
+from desk.drafting.decoded import Line, decode
+from desk.drafting.draft import Draft
+from desk.drafting.style import Style
+from desk.policy.newsworthiness import reasons
+from desk.records.dossier import Dossier
 from desk.ui.ledes.compare import change_at, difference_note
 from desk.ui.ledes.marked_text import DOUBT, GRAVE, LEGEND, TRACE, Mark, MarkedText, marks_of
 from desk.ui.ledes.report_view import ReportView

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from desk.drafting.draft import Draft, draft_lede
+from desk.drafting.style import SHIPPED_STYLES
 from desk.errors import DeskError
-from desk.ledes import newsworthiness
-from desk.ledes.draft import Draft, draft_lede
-from desk.ledes.style import SHIPPED_STYLES
-from desk.newsroom import story, triage, writing
+from desk.newsroom import narration, triage, writing
 from desk.newsroom.history import Event
 from desk.newsroom.ledes import Lede, Status, load_lede
+from desk.policy import newsworthiness
 from desk.ui.ledes.actions import LedeActions
 from desk.ui.ledes.queue_list import TONES
 from desk.ui.ledes.side_by_side import SideBySide
@@ -189,7 +189,7 @@ class Workbench(QWidget):
         why = ", ".join(f"{text} {points:+}" for points, text in reasons)
         self.worth.setText(f"Newsworthiness {sum(each.points for each in reasons)}")
         self.worth.setToolTip(tooltip(why))
-        self.alert.setText(story.alert_for(session.store, lede, session.style.codebook))
+        self.alert.setText(narration.alert_for(session.store, lede, session.style.codebook))
         self.alert.setVisible(bool(self.alert.text()))
         self.commands.update(lede, self._draft)
         self.history.show_notes([self._event_note(event) for event in reversed(lede.events)])
@@ -202,7 +202,8 @@ class Workbench(QWidget):
         assert self.lede
         text = "\n".join(
             filter(
-                None, [story.byline(event), story.detail_of(event, self._session.style.codebook)]
+                None,
+                [narration.byline(event), narration.detail_of(event, self._session.style.codebook)],
             )
         )
         action, act = "", None
@@ -213,7 +214,7 @@ class Workbench(QWidget):
                 "Remove this fact",
                 partial(self._session.act, triage.retract_fact, self.lede.id, event.id),
             )
-        return Note(story.title_of(event), _EVENT_TONES.get(event.kind, ""), text, action, act)
+        return Note(narration.title_of(event), _EVENT_TONES.get(event.kind, ""), text, action, act)
 
     def _show_outline(self) -> None:
         if self.texts.right_tabs.currentWidget() is self._next and self._draft:

@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
-from desk.lapd.report import Report
-from desk.ledes.draft import draft_lede
-from desk.ledes.written.files import Written
-from desk.ledes.written.matching import Match
+from desk.cards.files import Written
+from desk.cards.matching import Match
+from desk.drafting.draft import draft_lede
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.written import add_ledes
+from desk.records.report import Report
 from desk.ui.forms import Form, text_field
 from desk.ui.notes import Note, NoteList
 from desk.ui.session import Session

@@ -19,7 +19,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from desk.errors import DeskError
-from desk.files import replacing
+from desk.formats.files import replacing
 from desk.topics.tables import Cell, write_csv
 from desk.ui.theme import LIGHT, Colors, colors
 from desk.ui.topics.exports import CSV, ask_save_path

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QTreeWidgetItem, QWidget
 
+from desk.drafting.draft import draft_lede
 from desk.errors import DeskError
 from desk.lapd.codebook import TABLES, UNKNOWN, Entry, shipped_codebook
-from desk.ledes import restyle
-from desk.ledes.draft import draft_lede
-from desk.ledes.learn.clusters import suggest_cluster
 from desk.newsroom.learning import MOST_EXAMPLES, code_usage
+from desk.style import changes as style_changes
+from desk.style.learn.clusters import suggest_cluster
 from desk.ui.forms import line_field
 from desk.ui.widgets import (
     button,
@@ -61,7 +61,7 @@ class CodebookPage(QWidget):
         )
         self.cluster, self.weight = choice("Cluster"), QSpinBox()
         self.weight.setAccessibleName("Weight")
-        self.weight.setRange(0, restyle.MAX_WEIGHT)
+        self.weight.setRange(0, style_changes.MAX_WEIGHT)
         self._fields = QFormLayout()
         for field in (self.name, self.phrase, self.cluster, self.weight):
             self._fields.addRow(field.accessibleName(), field)
@@ -157,7 +157,9 @@ class CodebookPage(QWidget):
     def _open(self) -> None:
         entry = self._entry()
         locked = (
-            "No code matches." if entry is None else restyle.why_locked(entry.table, entry.code)
+            "No code matches."
+            if entry is None
+            else style_changes.why_locked(entry.table, entry.code)
         )
         for each in (self.name, self.phrase, self.cluster, self.weight, self.save, self.default):
             each.setEnabled(not locked)
@@ -188,10 +190,10 @@ class CodebookPage(QWidget):
         self._try(locked)
 
     def _offer_clusters(self, entry: Entry, locked: bool) -> None:
-        fixed = locked or restyle.cluster_is_fixed(entry.table, entry.code)
+        fixed = locked or style_changes.cluster_is_fixed(entry.table, entry.code)
         options = [
             (name, name)
-            for name in ([entry.cluster] if fixed else restyle.clusters_of(entry.table))
+            for name in ([entry.cluster] if fixed else style_changes.clusters_of(entry.table))
         ]
         if entry.cluster == UNKNOWN:
             guess = suggest_cluster(

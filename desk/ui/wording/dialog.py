@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
-from desk.ledes.restyle import StyleChanges
-from desk.ledes.style import SHIPPED_STYLES
-from desk.ledes.style_folder import read_style, write_style
-from desk.newsroom import story, styles
+from desk.drafting.style import SHIPPED_STYLES
+from desk.newsroom import narration, styles
 from desk.newsroom.history import Event
+from desk.style.changes import StyleChanges
+from desk.style.folder import read_style, write_style
 from desk.ui import forms
 from desk.ui.messages import confirm, tell
 from desk.ui.notes import Note, NoteList
@@ -107,7 +107,7 @@ class WordingDialog(QDialog):
         now = "The default" if value is None else value[1] if isinstance(value, list) else value
         text = (
             f"{register_title(event.register, self.wording.style)}. "
-            f"{story.byline(event)}\n{now.strip() or '(nothing)'}"
+            f"{narration.byline(event)}\n{now.strip() or '(nothing)'}"
         )
         earlier = next(
             (each.body["value"] for each in reversed(events) if each.id in event.parents), None

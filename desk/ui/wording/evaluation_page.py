@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
-from desk.ledes.evaluation import evaluate
-from desk.ledes.overlap import mean_overlap
-from desk.ledes.style import kind_name
+from desk.drafting.style import kind_name
+from desk.style.evaluation import evaluate
+from desk.style.overlap import mean_overlap
 from desk.ui.widgets import column, label, listing, row
 from desk.ui.wording.wording import Wording
 

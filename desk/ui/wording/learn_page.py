@@ -3,14 +3,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget
 
+from desk.drafting.style import SHIPPED_STYLES, Style
 from desk.errors import Progress
-from desk.ledes.learn import fit
-from desk.ledes.learn.corrections import suggest_corrections
-from desk.ledes.learn.evidence import Suggestion
-from desk.ledes.restyle import StyleChanges, restyled
-from desk.ledes.style import SHIPPED_STYLES, Style
 from desk.newsroom import learning, styles
 from desk.newsroom.store import Store
+from desk.style.changes import StyleChanges, restyled
+from desk.style.learn import fit
+from desk.style.learn.corrections import suggest_corrections
+from desk.style.learn.evidence import Suggestion
 from desk.ui.widgets import button, column, empty_state, label, panel, row
 from desk.ui.wording.source_editor import SourceEditor
 from desk.ui.wording.templates_page import template_title

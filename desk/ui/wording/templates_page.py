@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
+from desk.drafting.sandbox import TemplateError
+from desk.drafting.style import kind_name, shipped_style
 from desk.errors import DeskError
-from desk.ledes import previews
-from desk.ledes.dossier import Dossier
-from desk.ledes.facts import facts_of
-from desk.ledes.sandbox import TemplateError
-from desk.ledes.style import kind_name, shipped_style
+from desk.policy.facts import facts_of
+from desk.records.dossier import Dossier
+from desk.style import previews
 from desk.ui.notes import Note, NoteList
 from desk.ui.widgets import button, column, label, panel, row, set_tone
 from desk.ui.wording.source_editor import SourceEditor

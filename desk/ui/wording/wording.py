@@ -7,15 +7,15 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from desk.claims.diff import diff
+from desk.drafting.style import Style
 from desk.errors import DeskError, Progress
-from desk.ledes.diff import diff
-from desk.ledes.dossier import Dossier
-from desk.ledes.restyle import restyled
-from desk.ledes.restyle_impact import ChangedDraft, Impact, impact_of
-from desk.ledes.style import Style
 from desk.newsroom import learning, styles
 from desk.newsroom.review import require_editor
 from desk.newsroom.store import Store
+from desk.records.dossier import Dossier
+from desk.style.changes import restyled
+from desk.style.impact import ChangedDraft, Impact, impact_of
 from desk.ui.forms import Form
 from desk.ui.ledes.marked_text import LEGEND, MarkedText, marks_of
 from desk.ui.notes import Note, NoteList

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from desk.errors import DeskError
 from desk.topics.corpus import Corpus
 from desk.topics.informal.settings import MODEL, Settings
-from desk.topics.runner import Report, Work
+from desk.topics.runner import TrainingProgress, Work
 from desk.topics.runs import Run
 from desk.topics.store import TopicStore
 from desk.ui.topics.informal.new_run import NewRunDialog
@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from desk.ui.topics.informal.view import ResultsView
 
 
-def _train(path: Path, corpus: int, settings: Settings, extras: list[str], report: Report) -> int:
+def _train(
+    path: Path, corpus: int, settings: Settings, extras: list[str], report: TrainingProgress
+) -> int:
     from desk.topics.informal.jobs import train  # in the child, so the window does not wait
 
     return train(path, corpus, settings, extras, report)

@@ -1,0 +1,1 @@
+"""The grammar of writing a lede, and of reading one."""

@@ -1,0 +1,1 @@
+"""Tables, dates, Word text, safe saves and opening a database: one of each, for both tabs."""

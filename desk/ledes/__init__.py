@@ -1,1 +1,0 @@
-"""From a report to facts and a draft; comparing, checking and learning from ledes."""

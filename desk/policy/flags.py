@@ -1,0 +1,177 @@
+"""What a student should know about a report before trusting its draft."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from desk.english.grammar import join, number_word
+from desk.lapd.codebook import NO_LEDE, UNKNOWN, Codebook
+from desk.policy.facts import (
+    Facts,
+    agreeing_motives,
+    date_is_credible,
+    fits,
+    relationship_is_disputed,
+)
+from desk.policy.protection import codes, describe, grounds_in_force, rule
+from desk.records.dossier import Dossier
+from desk.records.report import GAPS, Report
+
+LATE_DAYS = 7
+# Acts that matter too much to be left out of a draft without a word.
+_NOTABLE = (
+    *("force", "threat", "harassment", "gunfire", "demand"),
+    *("taking", "loss", "graffiti", "vandalism"),
+)
+
+
+_DAMAGING = ("vandalism", "arson", "shots_fired", "thrown_object", "burglary", "vehicle_burglary")
+
+
+class Flag(NamedTuple):
+    kind: str
+    message: str
+    source: str = ""  # the field or code that it is about
+
+
+def flags_of(
+    dossier: Dossier, facts: Facts, book: Codebook, clusters: frozenset[str]
+) -> list[Flag]:
+    """`clusters` are the kinds of act that the report's template may use."""
+    report = dossier.report
+    flags = []
+    if facts.no_lede:
+        flags.append(Flag("no_lede", facts.no_lede, "crime"))
+    if facts.held:
+        message = "The report accuses a police officer or jailer, so it is held for an editor."
+        flags.append(Flag("held", message, "mo:2010"))
+    if facts.protected:
+        flags.append(Flag("protected", f"Protected: {describe(grounds_in_force(dossier))}."))
+    flags += _about_dates(report)
+    flags += _about_unknown_codes(report, book, facts.protected)
+    flags += _about_the_case(dossier, facts)
+    # Flags travel with drafts, so a protected report's flags name no time, place or code.
+    if not facts.protected and not facts.no_lede:
+        flags += _about_codes(report, facts, book, clusters)
+    return flags
+
+
+def _about_dates(report: Report) -> Iterator[Flag]:
+    late = (report.filed - report.occurred).days
+    if not date_is_credible(report):
+        message = "The date of the crime cannot be right, so the draft gives the week instead."
+        yield Flag("doubtful_date", message, "date")
+    elif late > LATE_DAYS:
+        delay = "a year" if late > 365 else "a month" if late > 31 else "a week"
+        yield Flag("old_event", f"It happened more than {delay} before it was reported.", "date")
+
+
+def _about_unknown_codes(report: Report, book: Codebook, protected: bool) -> Iterator[Flag]:
+    entries = [
+        *(("crime", "Crime", book.crime(offense)) for offense in report.offenses),
+        *(
+            (f"mo:{code}", "MO", book.entry("mo", code))
+            for code in report.mo
+            if code not in book.mo
+        ),
+        *(("weapon", "Weapon", book.entry("weapons", code)) for code in report.weapons),
+    ]
+    if report.premise and not protected:
+        entries.append(("premise", "Place", book.entry("premises", report.premise)))
+    for source, name, entry in entries:
+        if entry.cluster == UNKNOWN:
+            message = f"{name} code “{entry.code}” is not in the codebook, so it is not used."
+            yield Flag("unknown_code", message, source)
+
+
+def _about_the_case(dossier: Dossier, facts: Facts) -> Iterator[Flag]:
+    report = dossier.report
+    if unjoined := len(dossier.incident) - len(dossier.joined):
+        others = (
+            f"{number_word(unjoined).capitalize()} other "
+            f"report{'s share' if unjoined > 1 else ' shares'}"
+        )
+        yield Flag("incident", f"{others} its date, time and address. It may be one incident.")
+    if report.nibrs and "offenses" in report.lacks:
+        message = "Offense rows for this case are missing. Load the week's NIBRS offenses file."
+        yield Flag("incomplete", message, "crime")
+    if report.nibrs and "victims" in report.lacks and facts.crime.against != "society":
+        message = (
+            "Victim rows for this case are missing. Load the NIBRS victims file for its dates."
+        )
+        yield Flag("incomplete", message, "age")
+    for gap in sorted(report.lacks & GAPS.keys()):
+        yield Flag("incomplete", GAPS[gap])
+    if report.nibrs and facts.hate_crime and not facts.of("bias"):
+        message = (
+            "NIBRS marks this as a hate crime but gives no bias and no acts. Ask the LAPD which "
+            "bias it recorded, and what the suspect said or did."
+        )
+        yield Flag("ask_lapd", message, "hate")
+
+
+def _about_codes(
+    report: Report, facts: Facts, book: Codebook, clusters: frozenset[str]
+) -> Iterator[Flag]:
+    if report.time and not report.sure_time:
+        message = f"The time is {report.time}, which often means unknown. The draft gives none."
+        yield Flag("unsure_time", message, "time")
+    if facts.crime.amount and not facts.amount:
+        message = "The crime code proves no dollar amount here, so the draft gives none."
+        yield Flag("no_amount", message, "crime")
+    if not report.nibrs and not facts.other_crimes:
+        others = [book.crime(offense) for offense in report.offenses[1:]]
+        labels = [
+            c.label.lower() for c in others if c.cluster not in (NO_LEDE, "miscellaneous", UNKNOWN)
+        ]
+        if labels and labels != [facts.crime.label.lower()]:
+            yield Flag("other_crimes", f"The report also lists {join(labels)}.", "crime")
+    if not report.mo:
+        return
+    for entry in facts.mo:
+        notable = entry.cluster in _NOTABLE and entry.phrase and not _implied(entry.cluster, facts)
+        if notable and (clusters.isdisjoint((entry.cluster, entry.code)) or not fits(entry, facts)):
+            message = (
+                f"Code {entry.code} ({entry.label}) does not fit this report, so it is left out."
+            )
+            yield Flag("stray_code", message, f"mo:{entry.code}")
+    if relationship_is_disputed(report, book):
+        message = "The codes say both that the suspect was a stranger and that the two had a tie."
+        yield Flag("disputed", message, "mo:1822")
+    yield from _about_bias(report, book)
+
+
+def _implied(cluster: str, facts: Facts) -> bool:
+    """Whether the crime's own name already says it: a theft takes property."""
+    if cluster == "gunfire":
+        return facts.crime.cluster in ("shots_fired", "homicide")
+    if cluster == "vandalism":
+        return facts.crime.cluster in _DAMAGING
+    theft = facts.crime.against == "property" or facts.crime.cluster in (
+        "robbery",
+        "theft_from_person",
+    )
+    return (
+        cluster == "loss"
+        and theft
+        and facts.crime.cluster != "vandalism"
+        and not facts.crime.attempted
+    )
+
+
+def _about_bias(report: Report, book: Codebook) -> Iterator[Flag]:
+    present = codes("while_protected.bias_mo").intersection(report.mo)
+    if not present:
+        return
+    if not (report.is_hate_crime or report.is_hate_incident):
+        message = (
+            "It has a bias code but is not coded as a hate crime or incident, so no bias is given."
+        )
+        yield Flag("bias_without_hate", message, f"mo:{min(present)}")
+        return
+    if not any(book.entry("mo", code).cluster == "bias" for code in present):
+        yield Flag("ask_lapd", "The report names no bias. Ask the LAPD which it recorded.", "hate")
+    for code in sorted((rule("motives").keys() & present) - agreeing_motives(report)):
+        message = (
+            f"Code {code} ({book.mo[code].label}) agrees with no bias code, so it is left out."
+        )
+        yield Flag("disputed", message, f"mo:{code}")

@@ -1,0 +1,173 @@
+"""Which reports are protected, and why. The lists are in `resources/protection.toml`."""
+
+import re
+import tomllib
+from functools import cache, lru_cache
+from typing import Any
+
+from desk.lapd.codebook import shipped_codebook
+from desk.paths import shipped
+from desk.records.dossier import Dossier
+from desk.records.report import GAPS, Offense, Report, Victim
+
+GROUNDS = {
+    "minor": "a victim is or may be a minor",
+    "sexual": "it concerns a sexual offense, or an offense against a child",
+    "domestic": "it concerns domestic or partner violence",
+    "order": "it concerns a court order, stalking or trafficking",
+    "outing": "saying where it happened could out someone",
+    "incomplete": "the files loaded lack rows or columns that could show a need for protection",
+}
+_NONE: frozenset[str] = frozenset()
+# With no sign of a person, these are crimes against the school and not against a pupil.
+_IMPERSONAL = ("miscellaneous", "bomb_threat", "unknown")
+
+
+@cache
+def rule(path: str) -> Any:
+    """One value of the protection file, by its dotted name; None if it is not there."""
+    if not path:
+        return tomllib.loads(shipped("resources", "protection.toml").read_text("utf-8"))
+    parent, _, name = path.rpartition(".")
+    return rule(parent).get(name)
+
+
+@cache
+def codes(path: str) -> frozenset[str]:
+    """A list of codes from the protection file, with its ranges written out."""
+    found = set[str]()
+    for item in rule(path) or ():
+        if span := re.fullmatch(r"([A-Z]?)(\d+)-[A-Z]?(\d+)", item):
+            numbers = range(int(span[2]), int(span[3]) + 1)
+            found.update(f"{span[1]}{number:0{len(span[2])}}" for number in numbers)
+        else:
+            found.add(item)
+    return frozenset(found)
+
+
+@lru_cache(maxsize=8192)
+def listed(section: str, offense: Offense) -> bool:
+    """Whether a section of the protection file names an offense, by its code or its words."""
+    if offense.code in codes(f"{section}.{'offenses' if offense.nibrs else 'crimes'}"):
+        return True
+    return _says(f"{section}.words", offense.text)
+
+
+def at_a_home(report: Report) -> bool:
+    return report.premise in codes("outing.homes") or _says(
+        "outing.home_words", report.premise_text
+    )
+
+
+def accuses_police(report: Report) -> bool:
+    return not codes("accuses_police.mo").isdisjoint(report.mo) or any(
+        listed("accuses_police", offense) for offense in report.offenses
+    )
+
+
+def incident_grounds(dossier: Dossier) -> frozenset[str]:
+    """Why this report is protected, before any lifting: one report protects its whole incident."""
+    found = _grounds(dossier.report)
+    if dossier.reported:  # a reported fact can add a ground, and can never remove one
+        found |= _grounds(dossier.amended())
+    for other in (*dossier.incident, *dossier.joined):
+        found |= _grounds(other)
+    return found
+
+
+def grounds_in_force(dossier: Dossier) -> frozenset[str]:
+    """Empty if the report is not protected. A lift covers one report, and the grounds it named."""
+    found = incident_grounds(dossier)
+    return _NONE if found <= dossier.lifted and not dossier.joined else found
+
+
+def describe(grounds: frozenset[str]) -> str:
+    return "; ".join(text for ground, text in GROUNDS.items() if ground in grounds)
+
+
+@lru_cache(maxsize=2048)
+def _says(path: str, text: str) -> bool:
+    pattern = rule(path)
+    return bool(pattern and text and re.search(pattern, text.lower()))
+
+
+@lru_cache(maxsize=8192)
+def _grounds_of_offenses(offenses: tuple[Offense, ...]) -> frozenset[str]:
+    return frozenset(g for g in rule("grounds") for o in offenses if listed(f"grounds.{g}", o))
+
+
+@cache
+def _grounds_of_codes() -> dict[str, str]:
+    found = dict.fromkeys(codes("minor.mo"), "minor")
+    return found | {code: g for g in rule("grounds") for code in codes(f"grounds.{g}.mo")}
+
+
+def _grounds(report: Report) -> frozenset[str]:
+    by_code = _grounds_of_codes()
+    found = {by_code[code] for code in report.mo if code in by_code}
+    found |= _grounds_of_offenses(report.offenses)
+    if "domestic" in report.marks:
+        found.add("domestic")
+    if _may_have_a_minor(report):
+        found.add("minor")
+    if not codes("outing.mo").isdisjoint(report.mo) and (at_a_home(report) or not report.premise):
+        found.add("outing")
+    if report.lacks and _too_little_to_tell(report):
+        found.add("incomplete")
+    return _NONE if not found or _only_adults_killed(report, found) else frozenset(found)
+
+
+def _may_have_a_minor(report: Report) -> bool:
+    ageless = [v for v in report.victims if v.age is None and v.kind in ("", "person")]
+    if any(victim.is_minor for victim in report.victims):
+        return True
+    if report.nibrs:
+        # NIBRS publishes no age under 18, so a person without one may be a child.
+        unseen = "victims" in report.lacks
+        return bool(ageless) or any(
+            _against_a_person(offense, loosely=unseen) and (unseen or not report.victims)
+            for offense in report.offenses
+        )
+    if not ageless:
+        return False
+    at_school = report.premise in codes("minor.schools")
+    at_school = at_school or _says("minor.school_words", report.premise_text)
+    return at_school and any(_attacks(offense, ageless[0]) for offense in report.offenses)
+
+
+def _against_a_person(offense: Offense, *, loosely: bool) -> bool:
+    # The shipped codebook, never the newsroom's: wording must not change who is protected.
+    crime = shipped_codebook().crime(offense)
+    if crime.cluster == "no_lede":
+        return False
+    # NIBRS counts robbery as a crime against property, but someone is robbed.
+    maybe = offense.against_person or crime.cluster in ("robbery", "unknown")
+    return crime.against == "person" or (loosely and maybe)
+
+
+def _attacks(offense: Offense, victim: Victim) -> bool:
+    crime = shipped_codebook().crime(offense)
+    if crime.against == "either":
+        return bool(victim.sex) or crime.cluster not in _IMPERSONAL
+    return _against_a_person(offense, loosely=False)
+
+
+def _too_little_to_tell(report: Report) -> bool:
+    if "sibling" in report.lacks or report.lacks >= {"offenses", "victims"}:
+        return True
+    # The mark for domestic violence is only on offense rows, so victim rows alone cannot clear it.
+    unmarked = "offenses" in report.lacks and any(v.kind == "person" for v in report.victims)
+    if not unmarked and report.lacks.isdisjoint(GAPS):
+        return False
+    against = {shipped_codebook().crime(offense).against for offense in report.offenses}
+    return not against.isdisjoint(("person", "either"))
+
+
+def _only_adults_killed(report: Report, found: set[str]) -> bool:
+    killings = [offense for offense in report.offenses if listed("homicide", offense)]
+    return (
+        bool(killings)
+        and "minor" not in found
+        and "victims" not in report.lacks
+        and all(v.is_adult and any(map(v.suffered, killings)) for v in report.victims)
+    )

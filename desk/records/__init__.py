@@ -1,0 +1,1 @@
+"""What a police report is, whichever file it came from."""

@@ -1,0 +1,84 @@
+"""LAPD's padded, capitalized addresses, written out as a newspaper would."""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from desk.records.lists import read_rows
+
+DIRECTIONS = {"N": "North", "S": "South", "E": "East", "W": "West"}
+ORDINALS = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth"]
+_IRREGULAR = {
+    "ST": "St.",
+    "MT": "Mount",
+    "JR": "Jr.",
+    "MLK": "Martin Luther King Jr.",
+    "CYN": "Canyon",
+    "MACARTHUR": "MacArthur",
+    "OF": "of",
+    "THE": "the",
+    "AND": "and",
+}
+_NOT_A_STREET = {"UNK", "UNKNOWN", "NONE", "TRANSIENT", "HOMELESS", "CONFIDENTIAL", "REDACTED"}
+
+
+class Address(NamedTuple):
+    block: int = 0  # 0 where there is no hundred block to name
+    street: str = ""
+    cross_street: str = ""
+
+    def __str__(self) -> str:
+        if self.block:
+            return f"{self.block} block of {self.street}"
+        return f"{self.street} and {self.cross_street}" if self.cross_street else self.street
+
+
+@cache
+def street_types() -> dict[str, str]:
+    return {row["short"]: row["word"] for row in read_rows("street-types")}
+
+
+@lru_cache(maxsize=8192)
+def read_address(address: str, cross_street: str = "") -> Address:
+    address = re.sub(r"^[\W_]+", "", address)
+    number, rest = re.match(r"(?:(\d{1,6})(?: 1/2)?(?: BLOCK(?: OF)?)? +)?(.*)", address).groups("")  # type: ignore[union-attr]
+    if rest in street_types() or rest in ("FREEWAY", "STREET"):  # "110 FY" is a road's name
+        number, rest = "", address
+    street, cross = _street_name(rest), _street_name(cross_street)
+    if not street:
+        return Address()
+    # An exact number could point at one home, so only its hundred block is ever given.
+    block = int(number or 0) // 100 * 100
+    return Address(block, street, "" if block or cross == street else cross)
+
+
+def _street_name(text: str) -> str:
+    words = re.findall(r"[^\W_]+(?:['’-][^\W_]+)*", text.replace("MC ", "MC"))
+    if not re.search("[A-Z]", text) or _NOT_A_STREET.intersection(words):
+        return ""
+    types = street_types()
+    ending = (
+        [DIRECTIONS[words.pop()]]
+        if len(words) > 2 and words[-1] in DIRECTIONS and words[-2] in types
+        else []
+    )
+    while len(words) > 1 and words[-1] in types and len(ending) < 2:
+        ending.insert(0, types[words.pop()])
+    # In "E ST" the letter is the street's name; in "W E ST" the first one is a direction.
+    start = [DIRECTIONS[words.pop(0)]] if len(words) > 1 and words[0] in DIRECTIONS else []
+    if len(words) == 2 and words[0] in ("AV", "AVE"):
+        words[0] = "AVENUE"
+    name = " ".join([*start, *map(_word, words), *dict.fromkeys(ending)])
+    return name[0].upper() + name[1:]
+
+
+def _word(word: str) -> str:
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if re.fullmatch(r"[1-9](ST|ND|RD|TH)", word):
+        return ORDINALS[int(word[0]) - 1]
+    if word[0].isdigit():
+        return word.lower()
+    if word.startswith("MC") and len(word) > 3:
+        return "Mc" + word[2:].capitalize()
+    return re.sub(r"(^|-|\bo['’])(\w)", lambda m: m[1].upper() + m[2].upper(), word.lower())

@@ -1,0 +1,13 @@
+"""The shipped lists of codes, places and street types."""
+
+import csv
+from functools import cache
+
+from desk.paths import shipped
+
+
+@cache
+def read_rows(name: str) -> tuple[dict[str, str], ...]:
+    """The rows of one shipped codebook file."""
+    with shipped("resources", "codebook", f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return tuple(csv.DictReader(file))

@@ -1,0 +1,1 @@
+"""A newsroom's own house style: its changes, their effect, and learning them."""

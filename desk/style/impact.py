@@ -1,0 +1,77 @@
+"""What a change of wording would do, worked out before it is saved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
+
+from desk.claims import Finding, check_lede
+from desk.claims.finding import PRIVACY
+from desk.drafting.draft import draft_lede
+from desk.drafting.style import Style
+from desk.errors import Progress, no_progress
+from desk.records.dossier import Dossier
+from desk.style.overlap import overlap
+
+
+class ChangedDraft(NamedTuple):
+    report_id: str
+    before: str
+    after: str
+    new_findings: list[Finding]
+    lost: list[str]  # phrases whose fact the new draft no longer gives
+
+
+@dataclass(frozen=True)
+class Impact:
+    examined: int
+    changed: list[ChangedDraft]  # those with new findings first, then those that lose a fact
+    scores: tuple[float, float] | None  # overlap before and after; None with no ledes to score on
+
+    @property
+    def leaks(self) -> bool:
+        return any(f.level == PRIVACY for each in self.changed for f in each.new_findings)
+
+    def __str__(self) -> str:
+        doubted = sum(bool(each.new_findings) for each in self.changed)
+        score = (
+            f"Word pairs shared with your ledes: {self.scores[0]:.0%} before, "
+            f"{self.scores[1]:.0%} after."
+            if self.scores
+            else "There are no ledes here to score it on."
+        )
+        return (
+            f"Drafts that change: {len(self.changed):,} of the {self.examined:,} newest. "
+            f"With new fact-check findings: {doubted:,}. "
+            f"That lose a detail: {sum(bool(each.lost) for each in self.changed):,}. {score}"
+        )
+
+
+def impact_of(
+    old: Style,
+    new: Style,
+    dossiers: Sequence[Dossier],
+    pairs: Sequence[tuple[Dossier, str]],
+    progress: Progress = no_progress,
+) -> Impact:
+    changed = []
+    for done, dossier in enumerate(dossiers):
+        progress(done / len(dossiers), "Drafting with the old and the new wording")
+        drafts = [draft_lede(dossier, style) for style in (old, new)]
+        before, after = (draft.text or "" for draft in drafts)
+        if before != after:
+            findings = check_lede(after, dossier, new)
+            known = {each.message for each in check_lede(before, dossier, old)} if findings else ()
+            fresh = [each for each in findings if each.message not in known]
+            kept = {span.source for span in drafts[1].spans}
+            lost = [before[s.start : s.end] for s in drafts[0].spans if s.source not in kept]
+            changed.append(ChangedDraft(dossier.report.id, before, after, fresh, lost))
+    changed.sort(key=lambda each: (not each.new_findings, not each.lost))
+    before_score, after_score = (_scores(pairs, style) for style in (old, new))
+    scores = (fmean(before_score), fmean(after_score)) if before_score else None
+    return Impact(len(dossiers), changed, scores)
+
+
+def _scores(pairs: Sequence[tuple[Dossier, str]], style: Style) -> list[float]:
+    drafts = ((draft_lede(dossier, style), lede) for dossier, lede in pairs)
+    return [overlap(d.text, lede).f1 for d, lede in drafts if d.text and not d.protected]

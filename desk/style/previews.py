@@ -1,0 +1,84 @@
+"""What the template editor shows: drafts of real reports, and each slot with an example."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from desk.drafting.draft import lede_text
+from desk.drafting.sandbox import YES_OR_NO, compile_template
+from desk.drafting.slots import ACT_CLUSTERS, SLOTS, Slots
+from desk.drafting.style import Style
+from desk.english.grammar import join
+from desk.english.marks import plain
+from desk.policy.facts import Facts, facts_of
+from desk.records.dossier import Dossier
+
+_CONSIDERED, _SHOWN = 150, 12
+_CALLS = {"acts": '{{ acts("force", "threat") }}', "has": '{% if has("0903") %}{% endif %}'}
+
+
+class Preview(NamedTuple):
+    report_id: str
+    text: str
+    lacks: str
+
+
+class SlotHelp(NamedTuple):
+    name: str
+    meaning: str
+    example: str
+    markup: str  # what to put in a template
+    is_test: bool
+
+
+def preview(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[Preview]:
+    """Reports with missing fields come first, since that is where a sentence breaks."""
+    compile_template(name, style.templates)
+    # One report stands for all that lack the same things, as most protected ones do.
+    using = [(_lacks(facts), dossier) for dossier, facts in _using(name, style, dossiers)]
+    found = list({tuple(lacks) or d.report.id: (lacks, d) for lacks, d in using[::-1]}.values())
+    found.sort(key=lambda each: -len(each[0]))
+    # A few of the sparsest, and then a few of the fullest.
+    shown = found if len(found) <= _SHOWN else found[: _SHOWN - 4] + found[-4:]
+    return [Preview(d.report.id, lede_text(d, style), join(lacks, "or")) for lacks, d in shown]
+
+
+def slot_guide(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[SlotHelp]:
+    others = (facts_of(dossier, style.codebook) for dossier in dossiers[:_CONSIDERED])
+    own = [facts for _, facts in _using(name, style, dossiers)]
+    filled = [Slots(facts, style.words) for facts in (*own, *others)]
+    guide = []
+    for slot, value_of in SLOTS.items():
+        is_test, meaning = slot in (*YES_OR_NO, "place_kind"), value_of.__doc__ or ""
+        arguments = {"acts": ("force", "threat"), "has": ("0903",)}.get(slot, ())
+        values = (value_of(slots, *arguments) for slots in filled)
+        example = "" if slot in YES_OR_NO else plain(next(filter(None, values), ""))
+        test = 'place_kind == "home"' if slot == "place_kind" else slot
+        markup = f"{{% if {test} %}}{{% endif %}}" if is_test else f"{{{{ {slot} }}}}"
+        if slot == "acts":
+            meaning += f" Clusters: crime, {', '.join(ACT_CLUSTERS)}."
+        guide.append(SlotHelp(slot, meaning, example, _CALLS.get(slot, markup), is_test))
+    return guide
+
+
+def _using(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[tuple[Dossier, Facts]]:
+    """Reports whose draft comes from this template, or includes it."""
+
+    def uses(kind: str) -> bool:
+        return kind == name or ("/" in name and name in style.template_for(kind).parts)
+
+    book = style.codebook
+    likely = (d for d in dossiers if any(uses(book.crime(o).cluster) for o in d.report.offenses))
+    found = [(dossier, facts_of(dossier, book)) for dossier in islice(likely, _CONSIDERED)]
+    return [(d, f) for d, f in found if uses(f.crime.cluster) and not f.no_lede and not f.held]
+
+
+def _lacks(facts: Facts) -> list[str]:
+    present = {
+        "age": any(person.age for person in facts.people),
+        "place": facts.premise,
+        "street": facts.address.street,
+        "time": facts.time,
+        "MO code": facts.mo,
+    }
+    return [name for name, value in present.items() if not value]
