@@ -1,0 +1,1 @@
+"""Every chart and map, for the window and for files. They take plain data."""

@@ -1,0 +1,1 @@
+"""Counts of reports, their comparisons, and leads."""

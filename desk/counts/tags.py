@@ -1,0 +1,63 @@
+"""What a report is counted under. The store keeps the answer, so no count reads a report."""
+
+import tomllib
+from functools import cache, lru_cache
+
+from desk.lapd.codebook import NO_LEDE, shipped_codebook
+from desk.paths import shipped
+from desk.records.report import Offense, Report
+
+HATE = "hate"
+NIBRS = "nibrs"
+BIAS = "bias-"  # followed by the MO code
+_HATE_CRIME = "0903"
+
+
+def tags_of(report: Report) -> str:
+    """Its crime types, groups and biases, between spaces; empty if it is not counted at all."""
+    telling = _telling_codes().intersection(report.mo)
+    return _tags(report.offenses, report.status, telling, report.marks, report.nibrs)
+
+
+@lru_cache(maxsize=1 << 14)
+def _tags(
+    offenses: tuple[Offense, ...],
+    status: str,
+    mo: frozenset[str],
+    marks: frozenset[str],
+    nibrs: bool,
+) -> str:
+    # The shipped codebook, never the newsroom's: wording must not change a count.
+    book = shipped_codebook()
+    crimes = [o for o in (offenses if nibrs else offenses[:1]) if book.crime(o).cluster != NO_LEDE]
+    if not crimes or book.entry("statuses", status).cluster == "no_crime":
+        return ""
+    has = {
+        "kinds": {book.crime(offense).cluster for offense in crimes},
+        "crimes": {offense.code for offense in crimes if not offense.nibrs},
+        "offenses": {offense.code for offense in crimes if offense.nibrs},
+        "mo": set(mo),
+        "marks": set(marks),
+    }
+    tags = has["kinds"] | {
+        group
+        for group, lists in _groups().items()
+        if any(has[name].intersection(values) for name, values in lists.items())
+    }
+    if _HATE_CRIME in mo or HATE in marks:
+        tags |= {HATE, *(BIAS + code for code in mo if book.entry("mo", code).cluster == "bias")}
+    if nibrs:
+        tags.add(NIBRS)
+    return " ".join(sorted(tags))
+
+
+@cache
+def _groups() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads(shipped("resources", "counts", "groups.toml").read_text("utf-8"))
+
+
+@cache
+def _telling_codes() -> frozenset[str]:
+    biases = [code for code, entry in shipped_codebook().mo.items() if entry.cluster == "bias"]
+    grouped = [code for lists in _groups().values() for code in lists.get("mo", ())]
+    return frozenset([_HATE_CRIME, *biases, *grouped])
