@@ -62,6 +62,7 @@ def _as_json(report_id: str, draft: "Draft") -> str:
         {
             "id": report_id,
             "lede": draft.text,
+            "headline": draft.headline,
             "protected": draft.protected,
             "flags": [{"kind": flag.kind, "message": flag.message} for flag in draft.flags],
             "card": draft.card._asdict(),
@@ -75,4 +76,6 @@ def _as_json(report_id: str, draft: "Draft") -> str:
 
 def _as_text(report_id: str, draft: "Draft") -> str:
     lines = [" | ".join((report_id, *draft.card)), draft.text or "(No draft.)"]
+    if draft.headline:
+        lines.append(f"  Headline: {draft.headline}")
     return "\n".join([*lines, *(f"  ! {flag.message}" for flag in draft.flags), ""])

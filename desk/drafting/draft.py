@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from desk.drafting.card import Card, card_of
+from desk.drafting.headline import HEADLINE_TEMPLATE, headline_from
 from desk.drafting.sandbox import Compiled
 from desk.drafting.slots import FUNCTIONS, SLOTS, Slots
 from desk.drafting.style import Style
@@ -20,16 +21,18 @@ class Draft:
     card: Card
     flags: list[Flag]
     protected: bool
+    headline: str | None = None  # None with the text
 
 
 def draft_lede(dossier: Dossier, style: Style) -> Draft:
     facts = facts_of(dossier, style.codebook)
     compiled = style.template_for(facts.crime.cluster)
-    text, spans = None, list[Span]()
+    text, headline, spans = None, None, list[Span]()
     if not facts.no_lede and not facts.held:
         text, spans = unmark(polish(render(compiled, facts, style)))
+        headline = headline_from(render(style.template_for(HEADLINE_TEMPLATE), facts, style))
     flags = flags_of(dossier, facts, style.codebook, compiled.clusters)
-    return Draft(text, spans, card_of(facts), flags, facts.protected)
+    return Draft(text, spans, card_of(facts), flags, facts.protected, headline)
 
 
 def lede_text(dossier: Dossier, style: Style) -> str:
