@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from desk.cli import options
-from desk.lapd.exports import read_reports
+from desk.lapd.exports import read_reports, require_hate_column
 
 if TYPE_CHECKING:
     from desk.drafting.draft import Draft
@@ -48,6 +48,8 @@ def draft(
 
     house_style = style_named(style)
     opened = options.exports_at(exports, boundaries)
+    if hate_crimes:
+        require_hate_column(opened)
     reports = read_reports(opened)
     options.report_problems(opened)
     show = _as_json if form == "jsonl" else _as_text

@@ -203,7 +203,7 @@ def _workbook_headers(path: Path) -> Iterator[Table]:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             for name in book.sheet_names:
                 page = book.get_sheet_by_name(name, load_merged_cells=False)
-                cells = page.to_python(skip_empty_area=False)
+                cells = page.to_python(skip_empty_area=False, preserve_errors=True)
                 sheet = [[c if type(c) is str else _cell_text(c) for c in row] for row in cells]
                 label = name if len(book.sheet_names) > 1 else ""
                 for number, row in enumerate(sheet[:_HEADER_SEARCH_ROWS], 1):
@@ -241,4 +241,4 @@ def _cell_text(cell: object) -> str:
         return cell.isoformat()
     if isinstance(cell, timedelta):
         return str(cell).rpartition(" ")[2]
-    return str(cell)
+    return str(getattr(cell, "value", cell))  # an error, such as #N/A, is kept as it is shown

@@ -16,8 +16,10 @@ from desk.records.places import division_named
 Cleaner = Callable[[str], str]
 DATES = ("occurred", "reported")
 
-_BLANKS = {"", "-", "?", "nan", "nat", "null", "n/a", "na", "#n/a", "<na>"}
+_BLANKS = {"", "-", "?", "nan", "nat", "null", "n/a", "na", "<na>"}
 _TEXT_WRAPPER = re.compile(r"""^="(.*)"$|^'(.*)$""")  # how spreadsheets keep leading zeros
+# A formula's failure, in any language (#N/A, #VALUE!, #WERT!, Err:502), or a column too narrow.
+_SPREADSHEET_ERROR = re.compile(r"#[^\d\s]\S*|Err:\d{3}")
 _AUTOCORRECTED = str.maketrans("‐–—−‘’“”", "----''\"\"")
 _MAX_CELL = 2000
 _FALSE_AGE = 120
@@ -43,6 +45,10 @@ def cleaned(cell: str, cleaner: Cleaner) -> str:
     if "\n" in cell and len(cell) > 200 and cell.count(",") + cell.count(";") > 20:
         raise ValueError("two stray quotes have made one cell of several rows")
     text = trimmed(cell if cell.isascii() else normalize("NFKC", cell).translate(_AUTOCORRECTED))
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        if cleaner in _OF_PLACES:  # a lookup that found nothing, and these protect nobody
+            return ""
+        raise ValueError("the value that it hides may be the one that protects a victim")
     return cleaner(text) if text else ""
 
 
@@ -99,8 +105,6 @@ def crime_code(text: str) -> str:
 
 
 def premise_code(text: str) -> str:
-    if text.startswith("#"):  # a spreadsheet's error, which may hide a school or a home
-        raise ValueError
     return "" if text.lower() in _UNKNOWN else code(text)
 
 
@@ -223,3 +227,4 @@ _CLEANERS: dict[str, Cleaner] = {
     "latitude": _coordinate(0),
     "longitude": _coordinate(-1),
 }
+_OF_PLACES = {_CLEANERS[name] for name in ("neighborhood", "latitude", "longitude")}

@@ -1,38 +1,36 @@
 """Reading LAPD export files into records."""
 
-import tomllib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache, partial
-from itertools import repeat
+from functools import partial
+from itertools import compress, repeat
+from operator import not_
 from pathlib import Path
 from typing import NamedTuple
 
 from desk.errors import DeskError
 from desk.formats.files import reading
-from desk.formats.tables import Batch, Table, open_tables
+from desk.formats.tables import Batch, Table
 from desk.lapd import cells
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.date_order import is_day_first, latest_date
+from desk.lapd.layouts import REQUIRED, Layout, column_name, layouts_in
 from desk.lapd.records import Record, has_part, merge, same_values, to_reports
 from desk.lapd.rows import FIELDS, Row, absent_mask
 from desk.memo import Memo, collector_paused
-from desk.paths import shipped
-from desk.records.report import Report
+from desk.records.report import ADULT_AGE, Report
 
 API_PAGE = 1000
 MOST_SET_ASIDE = 100_000
-_PARTS = {"reports": "R", "offenses": "O", "victims": "V"}
-_REQUIRED = {
-    "R": {"id": "report number", "occurred": "date of the crime", "crime": "crime code"},
-    "O": {"id": "case number", "occurred": "date of the crime", "charge": "offense description"},
-    "V": {"id": "case number", "occurred": "date of the crime", "charges": "list of offenses"},
-}
 # LAPD always fills these, so a row that ends before one was cut, and not just trimmed.
 _NEVER_EMPTY = {"R": "address", "O": "domestic", "V": "victim_type"}
 _BAD = "\0"  # starts a cleaned value that is a reason to set its row aside
 _CASES_IN_A_CHUNK = 1000
+_HATE_COLUMN = {"R": "mo", "O": "hate"}
+_STOLEN_VEHICLES = ("510", "520", "522")  # LAPD records no victim for these
+_MANY_OF_ONE_AGE = 10
 
 
 class SetAside(NamedTuple):
@@ -93,13 +91,26 @@ class Export:
     """One export file or sheet. Its three lists fill up as its chunks are read."""
 
     table: Table
-    part: str
-    positions: dict[str, int]
+    layout: Layout
     boundaries: Boundaries | None = None
+    offenses: "Export | None" = None  # of a joined file's victims: the other half of their rows
     day_first: bool = False
     set_aside: list[SetAside] = field(default_factory=list)
     unread: list[Unread] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+
+    @property
+    def part(self) -> str:
+        return self.layout.part
+
+    @property
+    def positions(self) -> dict[str, int]:
+        return self.layout.positions
+
+    @property
+    def marks_hate(self) -> bool:
+        """Whether it has the column that tells which reports are hate crimes."""
+        return _HATE_COLUMN.get(self.part) in self.positions
 
     @property
     def date_columns(self) -> list[int]:
@@ -118,6 +129,8 @@ class Export:
         gathered = list(cases.values())
         for start in range(0, len(gathered), _CASES_IN_A_CHUNK):
             some = list(map(tuple, gathered[start : start + _CASES_IN_A_CHUNK]))
+            if self.layout.borrows_shot:
+                some = list(map(_with_own_shot, some))
             records = [rows if len(rows) == 1 else merge((), rows) for rows in some]
             yield Chunk(records, 0.25 + 0.75 * (start + len(some)) / len(gathered))
 
@@ -135,15 +148,16 @@ class Export:
             name: _Column(
                 " ".join(self.table.header[at].split()),
                 cells.cleaner_of(self.part, name, self.day_first),
-                name in _REQUIRED[self.part],
+                name in REQUIRED[self.part],
             )
             for name, at in self.positions.items()
             if name in FIELDS[self.part] or self.boundaries
         }
         name, total = self.table.name, 0
-        for batch in self.table.batches():
+        bare_ages: Counter[tuple[str, str, str]] = Counter()
+        for batch in map(self.layout.own_rows, self.table.batches()):
             self.set_aside += [SetAside(name, line, reason) for line, reason in batch.broken]
-            rows = self._rows(batch, columns) if batch.rows else []
+            rows = self._rows(batch, columns, bare_ages) if batch.rows else []
             if batch.short or any(column.failed for column in columns.values()):
                 rows = list(self._sound(rows, batch))
             if len(self.set_aside) > MOST_SET_ASIDE:
@@ -154,7 +168,7 @@ class Export:
             total += len(rows)
             yield rows, batch.share_read
         self.set_aside.sort()
-        if not total:
+        if not total and (self.set_aside or not self.offenses):
             why = f" The first bad row is {self.set_aside[0]}." if self.set_aside else ""
             raise DeskError(f"{name} has a header but no reports that can be read.{why}")
         if total + len(self.set_aside) == API_PAGE:
@@ -162,12 +176,23 @@ class Export:
                 f"{name} has exactly {API_PAGE:,} rows. The city's API stops there without "
                 "saying so, so reports may be missing."
             )
+        if self.part in _HATE_COLUMN and not self.marks_hate:
+            self.notices.append(_no_hate_column(self))
+        self.notices += _placeholder_ages(name, bare_ages)
+        if self.offenses:  # one bad row of a joined file is listed once
+            listed = {row.line for row in self.offenses.set_aside}
+            self.set_aside = [row for row in self.set_aside if row.line not in listed]
 
-    def _rows(self, batch: Batch, columns: dict[str, _Column]) -> list[Row]:
+    def _rows(
+        self, batch: Batch, columns: dict[str, _Column], bare_ages: Counter[tuple[str, str, str]]
+    ) -> list[Row]:
         raw = list(zip(*batch.rows, strict=True))
         values: dict[str, Iterable[str]] = {
             name: column.cleaned(raw[self.positions[name]]) for name, column in columns.items()
         }
+        if self.part == "R" and {"age", "sex", "descent"} <= values.keys():
+            victims = zip(values["crime"], values["age"], values["descent"], strict=True)
+            bare_ages.update(compress(victims, map(not_, values["sex"])))
         if self.boundaries and "latitude" in values and "longitude" in values:
             found = map(self.boundaries.neighborhood_at, values["latitude"], values["longitude"])
             own = values.get("neighborhood", repeat(""))
@@ -193,6 +218,48 @@ class Export:
                 if read.get("occurred") and read.get("address"):
                     read["address"] = read["address"].partition(" & ")[0]
                     self.unread.append(Unread(*(read.get(name, "") for name in Unread._fields)))
+
+
+def _with_own_shot(rows: Record) -> Record:
+    """One case's rows from a joined file that kept only its other half's Victim Shot column.
+
+    An offense's column is about the whole case, and a victim's about one person.
+    """
+    part = rows[0][0]
+    at, total = FIELDS[part].index("shot"), FIELDS[part].index("total")
+    shot = max(row[at] for row in rows)
+    if part == "V" and rows[0][total] != "1":
+        shot = ""  # the file does not say which of them
+    return tuple((*row[:at], shot, *row[at + 1 :]) for row in rows)
+
+
+def _placeholder_ages(name: str, bare_ages: Counter[tuple[str, str, str]]) -> list[str]:
+    """`bare_ages` counts the reports with no victim's sex, by crime, age and descent."""
+    for (crime, age, descent), count in bare_ages.most_common():
+        is_childs = age.isdigit() and int(age) < ADULT_AGE and not descent
+        if is_childs and (crime in _STOLEN_VEHICLES or count >= _MANY_OF_ONE_AGE):
+            return [
+                f"{name} gives the victim's age as {age}, with no sex or descent, on {count:,} "
+                f"{'report' if count == 1 else 'reports'} with crime code {crime}. That looks "
+                "like a placeholder, but it may be a child's age, so protection stays."
+            ]
+    return []
+
+
+def _no_hate_column(export: Export) -> str:
+    column = column_name(export.part, _HATE_COLUMN[export.part])
+    return f"{export.table.name} is missing the {column} column, which marks hate crimes."
+
+
+def require_hate_column(exports: Sequence[Export]) -> None:
+    """Refuses to look for hate crimes in files that cannot show any: finding none would mislead."""
+    if any(export.marks_hate for export in exports):
+        return
+    why = next(
+        (_no_hate_column(export) for export in exports if export.part in _HATE_COLUMN),
+        "The Hate Crime column is missing, because only the NIBRS offenses file has it.",
+    )
+    raise DeskError(f"{why} Download the export again, with all of its columns.")
 
 
 def open_exports(paths: Sequence[Path], boundaries: Boundaries | None = None) -> list[Export]:
@@ -246,38 +313,13 @@ def _doubted(unread: dict[str, list[Unread]], report: Report) -> Report:
     return report
 
 
-@cache
-def _layouts() -> dict[str, dict[str, list[str]]]:
-    layouts = tomllib.loads(shipped("resources", "layouts.toml").read_text("utf-8"))
-    return {_PARTS[name]: columns for name, columns in layouts.items()}
-
-
 def _exports_in(path: Path, boundaries: Boundaries | None) -> list[Export]:
-    """A CSV file's one export, or a workbook's: every sheet that holds one."""
-    known = [name for layout in _layouts().values() for names in layout.values() for name in names]
-    found = [Export(table, *_layout_of(table), boundaries) for table in open_tables(path, known)]
-    exports = [each for each in found if _REQUIRED[each.part].keys() <= each.positions.keys()]
-    if not exports:
-        part, positions = found[0].part, found[0].positions
-        missing = [
-            f"the {meaning} ({_layouts()[part][name][0]})"
-            for name, meaning in _REQUIRED[part].items()
-            if name not in positions
-        ]
-        raise DeskError(
-            f"{path.name} cannot be read as an LAPD export: it has no column for "
-            f"{' or '.join(missing)}. Download the export again, with all of its columns."
-        )
-    for export in exports:
-        export.day_first = is_day_first(export.table, export.date_columns)
+    """A CSV file's one export, or one for each sheet, packed file or joined half that holds one."""
+    exports: list[Export] = []
+    for table, layouts in layouts_in(path):
+        first = None
+        for layout in layouts:
+            export = Export(table, layout, boundaries, offenses=first)
+            export.day_first = is_day_first(table, export.date_columns)
+            exports.append(first := export)
     return [export for export in exports if export.table.has_rows] or exports
-
-
-def _layout_of(table: Table) -> tuple[str, dict[str, int]]:
-    """The part that a header fits best, and where each of its fields stands."""
-    found = {
-        part: {f: at for f, names in layout.items() if (at := table.column(*names)) is not None}
-        for part, layout in _layouts().items()
-    }
-    part = max(found, key=lambda p: (len(found[p].keys() & _REQUIRED[p]), len(found[p])))
-    return part, found[part]
