@@ -7,6 +7,7 @@ from desk.claims.numbers import SPELLED, number_of
 from desk.claims.reading import Reading
 from desk.claims.vocabulary import words
 from desk.policy.facts import proven_amount
+from desk.records.amount import Amount
 
 _MONEY = words(
     r"(?P<before>(?:no |not )?(?:more|less) than |over |under |at (?:least|most) |up to |"
@@ -23,7 +24,6 @@ _BOUNDS = {
     ">": "more than|over|excess|upward|exceed|above",
     "<": "less than|under|below",
 }
-_IN_WORDS = {">=": "${} or more", "<=": "${} or less", ">": "more than ${}", "<": "less than ${}"}
 
 
 def check_amounts(reading: Reading) -> None:
@@ -41,20 +41,24 @@ def check_amounts(reading: Reading) -> None:
 
 
 def _judge_amount(
-    reading: Reading, found: re.Match[str], claim: tuple[str, float], proven: str, coded: str
+    reading: Reading,
+    found: re.Match[str],
+    claim: tuple[str, float],
+    proven: Amount | None,
+    coded: Amount | None,
 ) -> None:
     sign, dollars = claim
     fact = ("detail", found[0])
-    bound = re.fullmatch(r"([<>]=?)(\d+)", proven or coded)
+    bound = proven or coded
     if bound is None:
         reading.add(UNSUPPORTED, "amount", found, "the report gives no amount.", "crime", fact=fact)
         return
-    their_sign, limit = bound[1], int(bound[2])
-    in_words = _IN_WORDS[their_sign].format(f"{limit:,}")
+    in_words = str(bound)
     says, fix = f"the report says {in_words}.", in_words + (found.groupdict().get("between") or "")
-    edge, their_edge = _edge(sign, dollars), _edge(their_sign, limit)
-    within = dollars >= their_edge if their_sign[0] == ">" else dollars <= their_edge
-    agrees = sign[:1] == their_sign[0] and (abs(edge - their_edge) < 1 or dollars == limit)
+    edge, their_edge = _edge(sign, dollars), bound.edge
+    within = bound.allows(dollars)
+    same_side = sign[:1] == (">" if bound.is_floor else "<")
+    agrees = same_side and (abs(edge - their_edge) < 1 or dollars == bound.dollars)
     if not proven and (agrees or not sign):
         says = (
             "this crime code proves no amount here: at a place of worship, any damage is a felony."

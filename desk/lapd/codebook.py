@@ -5,23 +5,35 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
+from desk.records.amount import Amount, Bound
 from desk.records.lists import read_rows
 from desk.records.report import Offense
 
 # `crimes` are the old codes, `offenses` the NIBRS codes, `charges` the finer kinds within those.
-TABLES = ("crimes", "offenses", "charges", "mo", "premises", "weapons", "descents", "statuses")
+TABLES = (
+    "crimes",
+    "offenses",
+    "charges",
+    "mo",
+    "premises",
+    "weapons",
+    "descents",
+    "statuses",
+    "victims",
+)
 CRIME_TABLES = TABLES[:3]
 NO_LEDE = "no_lede"
 UNKNOWN = "unknown"
 VICTIM = "{victim}"  # where the victim goes in a phrase
+DEATH, INJURY, INJURY_OR_DEATH, GUNFIRE = "death", "injury", "injury_or_death", "gunfire"
 
 _AMOUNTS = (
-    (re.compile(r"\$([\d,]+) (?:or|and|&) (?:more|over)"), ">="),
-    (re.compile(r"(?:over|more than|exceed\w*) \$([\d,]+)"), ">"),
-    (re.compile(r"less than \$([\d,]+)"), "<"),
+    (re.compile(r"\$([\d,]+) (?:or|and|&) (?:more|over)"), Bound.AT_LEAST),
+    (re.compile(r"(?:over|more than|exceed\w*) \$([\d,]+)"), Bound.MORE_THAN),
+    (re.compile(r"less than \$([\d,]+)"), Bound.LESS_THAN),
     # "Under $950" is LAPD's label for a statute that includes $950 itself.
-    (re.compile(r"under \$([\d,]+)"), "<="),
-    (re.compile(r"\$([\d,]+) (?:or|and|&) (?:less|under)"), "<="),
+    (re.compile(r"under \$([\d,]+)"), Bound.AT_MOST),
+    (re.compile(r"\$([\d,]+) (?:or|and|&) (?:less|under)"), Bound.AT_MOST),
 )
 
 
@@ -36,8 +48,20 @@ class Entry:
     phrase: str = ""
     weight: int = 0
     against: str = ""  # of a crime: person, either (a person or a business), property or society
-    amount: str = ""  # of a crime: what it proves in dollars, as ">=400"
+    amount: Amount | None = None  # of a crime: what it proves in dollars
     attempt: str = ""  # of a NIBRS offense: its phrase when it was only attempted
+    harm: str = ""  # of a crime: DEATH, INJURY, INJURY_OR_DEATH or GUNFIRE, if its phrase tells one
+    thing: str = ""  # of a crime: what it was done to, apart from the victim; this fills {goods}
+    article: str = ""  # of a crime: what stands before its label in a sentence
+    unlisted: bool = False  # a charge in no list: its label is the LAPD's own words, expanded
+
+    @property
+    def noun(self) -> str:
+        """The crime's name, as it reads before "was reported"."""
+        name = self.label if self.label[:2].isupper() else self.label[:1].lower() + self.label[1:]
+        if self.unlisted:
+            name = f"“{name}”"
+        return f"{self.article} {name}".lstrip()
 
     @property
     def attempted(self) -> bool:
@@ -74,8 +98,8 @@ class Codebook:
             return Entry(table, code, UNKNOWN, "Unlisted offense", against="either")
         if not offense.nibrs:
             # Thresholds have changed, so the export's own description must not name another.
-            stale = "$" in text and f"${entry.amount.lstrip('<>=')}" not in text
-            return replace(entry, amount="") if stale else entry
+            stale = entry.amount and "$" in text and f"${entry.amount.dollars}" not in text
+            return replace(entry, amount=None) if stale else entry
         if re.search(r"^664\b|attempt", text) and not entry.attempted and entry.cluster != NO_LEDE:
             label = f"Attempted {entry.label[0].lower()}{entry.label[1:]}"
             cluster = entry.cluster if entry.attempt else "miscellaneous"
@@ -99,8 +123,11 @@ def _shipped_entries(table: str) -> dict[str, Entry]:
             row["phrase"],
             int(row["weight"] or 0),
             row.get("against", ""),
-            row.get("amount", ""),
+            Amount(Bound(row["bound"]), int(row["dollars"])) if row.get("bound") else None,
             row.get("attempt", ""),
+            row.get("harm", ""),
+            row.get("thing", ""),
+            row.get("article", ""),
         )
         for row in read_rows(table)
     }
@@ -115,11 +142,11 @@ def _charge_rules() -> list[tuple[str, list[str], re.Pattern[str]]]:
     ]
 
 
-def _amount_in(text: str) -> str:
-    for pattern, sign in _AMOUNTS:
+def _amount_in(text: str) -> Amount | None:
+    for pattern, bound in _AMOUNTS:
         if found := pattern.search(text):
-            return sign + found[1].replace(",", "")
-    return ""
+            return Amount(bound, int(found[1].replace(",", "")))
+    return None
 
 
 @cache
@@ -135,6 +162,17 @@ def spelled_code(table: str, text: str) -> str:
     """The code for a weapon or descent that NIBRS gives in words; empty if it is not known."""
     text = text.lower().strip()
     return next((code for pattern, code in _spellings(table) if pattern.search(text)), "")
+
+
+def victim_type(text: str) -> tuple[str, str]:
+    """From NIBRS's victim type, a Victim's `kind` and `organization`. When in doubt, a person."""
+    if organization := spelled_code("victims", text):
+        return "organization", organization
+    if "organi" in text.lower():
+        return "organization", ""
+    if re.search(r"other|unknown", text.lower()):
+        return "", ""
+    return "officer" if "officer" in text.lower() else "person", ""
 
 
 @cache

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from desk.lapd.codebook import NO_LEDE, UNKNOWN, VICTIM, Codebook, Entry, shipped_codebook
 from desk.policy.protection import accuses_police, codes, grounds_in_force, listed, rule
 from desk.records.address import Address, read_address
+from desk.records.amount import Amount, Bound
 from desk.records.dossier import Dossier
 from desk.records.places import neighborhood_of
 from desk.records.report import Offense, Report, Victim
@@ -86,7 +87,9 @@ def facts_of(dossier: Dossier, codebook: Codebook) -> Facts:
         arrest=is_arrest(report),
     )
     facts.mo = _speakable_codes(report, codebook, grounds)
-    facts.amount = proven_amount(report, facts.crime)
+    if amount := proven_amount(report, facts.crime):
+        sign = (">" if amount.is_floor else "<") + "=" * (amount.edge == amount.dollars)
+        facts.amount = f"{sign}{amount.dollars}"
     _add_people(facts, report, lead, codebook)
     if not report.nibrs or facts.crime.against == "person" or facts.crime.cluster in _ARMED_KINDS:
         weapons = [codebook.entry("weapons", code) for code in report.weapons]
@@ -143,15 +146,17 @@ def agreeing_motives(report: Report) -> set[str]:
     }
 
 
-def proven_amount(report: Report, crime: Entry) -> str:
-    """The dollar bound that the codes prove, as ">=400"; empty where they prove none."""
+def proven_amount(report: Report, crime: Entry) -> Amount | None:
+    """The dollar bound that the codes prove, if they prove one."""
     if crime.cluster == "vandalism" and _MAJOR_DAMAGE in report.mo:
-        return ">=25000"
-    if not crime.amount or ("950" in crime.amount and report.occurred.year < _YEAR_OF_950_LINE):
-        return ""
+        return Amount(Bound.AT_LEAST, 25_000)
+    if not crime.amount or (
+        crime.amount.dollars == 950 and report.occurred.year < _YEAR_OF_950_LINE
+    ):
+        return None
     # Vandalism of a place of worship is a felony whatever it cost.
-    if crime.cluster == "vandalism" and crime.amount.startswith(">") and _at_worship(report):
-        return ""
+    if crime.cluster == "vandalism" and crime.amount.is_floor and _at_worship(report):
+        return None
     return crime.amount
 
 
@@ -181,7 +186,7 @@ def _crimes(
     leading = [(offense, crime) for offense, crime in pairs if crime.label == first.label]
     # Two counts of one crime with different amounts prove no one amount for the lede.
     if len({crime.amount for _, crime in leading}) > 1:
-        first = replace(first, amount="")
+        first = replace(first, amount=None)
     crimes = [first, *(c for _, c in pairs if c.cluster not in (UNKNOWN, "miscellaneous"))]
     if protected:
         crimes = [_without_a_place(crime, codebook) for crime in crimes]

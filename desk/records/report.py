@@ -35,6 +35,7 @@ class Victim(NamedTuple):
     kind: str = ""  # NIBRS: "person", "officer" or "organization"
     shot: bool = False
     charges: str = ""  # where a report has several victims: the offenses against this one
+    organization: str = ""  # NIBRS: which kind, as a code of the codebook's "victims"
 
     @property
     def is_adult(self) -> bool:

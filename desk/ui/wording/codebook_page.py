@@ -34,6 +34,7 @@ _TITLES = {
     "weapons": "Weapons",
     "descents": "Descents",
     "statuses": "Statuses",
+    "victims": "Kinds of victim",
     _WORDS: "Stock words",
 }
 _MOST_ROWS = 400
