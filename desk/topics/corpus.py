@@ -1,7 +1,8 @@
 """What a corpus is made of."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date as Date
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
@@ -16,10 +17,19 @@ class Document:
     title: str = ""
     date: Date | None = None
     page: int | None = None
+    outlet: str = ""
+    section: str = ""  # or a forum's name
+    url: str = ""  # shown as text, and never fetched
+    extras: Mapping[str, str] = field(default_factory=dict, hash=False)  # other columns, by name
 
     @property
     def paragraphs(self) -> list[str]:
         return self.text.split("\n\n")
+
+    @property
+    def source(self) -> str:
+        """Where and when it appeared, as far as that is known: "Alder Post, Metro, 2026-03-03"."""
+        return ", ".join(str(each) for each in (self.outlet, self.section, self.date) if each)
 
 
 @dataclass(frozen=True)

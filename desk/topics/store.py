@@ -9,46 +9,17 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from sqlite_utils import Database
 
 from desk.errors import DeskError
-from desk.formats.database import StoreFormat, explained, open_database, transaction
+from desk.formats.database import explained, open_database, transaction
 from desk.paths import data_folder
 from desk.topics.corpus import Corpus, Document
 from desk.topics.runs import Run, library_versions
+from desk.topics.schema import FORMAT
 from desk.topics.stop_words import standard_stop_words
 
 _PAGE = 256  # documents read under one lock, so that a long read never keeps a writer waiting
-_TABLES = (
-    """CREATE TABLE corpora (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, documents INTEGER,
-        paragraphs INTEGER, words INTEGER, hash TEXT, stop_words TEXT)""",
-    """CREATE TABLE documents (
-        corpus INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE, number INTEGER NOT NULL,
-        id TEXT NOT NULL, title TEXT NOT NULL, date TEXT, page INTEGER, text TEXT NOT NULL,
-        PRIMARY KEY (corpus, number))""",
-    """CREATE TABLE runs (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        corpus INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE, model TEXT NOT NULL,
-        name TEXT NOT NULL, created TEXT NOT NULL, settings TEXT NOT NULL, seed INTEGER NOT NULL,
-        corpus_hash TEXT NOT NULL, versions TEXT NOT NULL, figures TEXT NOT NULL)""",
-    # `value` is JSON text, or a blob in NumPy's .npy format.
-    """CREATE TABLE parts (
-        run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, name TEXT NOT NULL, value NOT NULL,
-        PRIMARY KEY (run, name))""",
-    """CREATE TABLE notes (
-        run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, name TEXT NOT NULL,
-        value TEXT NOT NULL, PRIMARY KEY (run, name))""",
-    "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-)
-
-
-def _create_tables(db: Database) -> None:
-    for statement in _TABLES:
-        db.execute(statement)
-
-
-FORMAT = StoreFormat("topics store", int.from_bytes(b"LDtp"), [_create_tables])
+_DOCUMENT = "id, text, title, date, page, outlet, section, url, extras"
 
 
 def default_store_path() -> Path:
@@ -72,16 +43,23 @@ class TopicStore:
     def close(self) -> None:
         self._db.close()
 
-    def add_corpus(self, name: str, documents: Iterable[Document]) -> Corpus:
-        """Streams tidied documents in, all or nothing."""
+    def add_corpus(
+        self, name: str, documents: Iterable[Document], like: Corpus | None = None
+    ) -> Corpus:
+        """Streams tidied documents in, all or nothing.
+
+        The new corpus starts with every setting of the one that it is `like`.
+        """
         digest, count, paragraphs, words = hashlib.sha256(), 0, 0, 0
         with transaction(self._db, self.path):
-            corpus_id = self._write("INSERT INTO corpora (name) VALUES (?)", name)
+            settings = self._db.table("corpora").get(like.id) if like else {}
+            corpora = self._db.table("corpora").insert(settings | {"id": None, "name": name})
+            corpus_id = corpora.last_rowid
             for each in documents:
-                day = each.date and each.date.isoformat()
                 self._db.conn.execute(
-                    "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    (corpus_id, count, each.id, each.title, day, each.page, each.text),
+                    f"INSERT INTO documents (corpus, number, {_DOCUMENT}) "
+                    "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    (corpus_id, count, *_row_of(each)),
                 )
                 digest.update(f"{each.id}\0{each.title}\0{each.text}\0".encode())
                 here = each.text.count("\n\n") + 1
@@ -125,6 +103,31 @@ class TopicStore:
 
     def document(self, corpus_id: int, number: int) -> Document:
         return self._documents(corpus_id, int(number), 1)[0]
+
+    def dates(self, corpus_id: int) -> list[date | None]:
+        """Each document's date, by its number."""
+        rows = self._read("SELECT date FROM documents WHERE corpus = ? ORDER BY number", corpus_id)
+        return [day and date.fromisoformat(day) for (day,) in rows]
+
+    def groups(self, corpus_id: int) -> dict[str, list[str]]:
+        """For outlet, section and each kept column: every document's value, by its number.
+
+        A value is empty where the document has none. A column that none has is left out.
+        """
+        rows = self._read(
+            "SELECT outlet, section, extras FROM documents WHERE corpus = ? ORDER BY number",
+            corpus_id,
+        )
+        found = [json.loads(row[2]) | {"outlet": row[0], "section": row[1]} for row in rows]
+        names = dict.fromkeys(["outlet", "section", *(name for each in found for name in each)])
+        columns = {name: [each.get(name, "") for each in found] for name in names}
+        return {name: values for name, values in columns.items() if any(values)}
+
+    def free_name(self, name: str) -> str:
+        """The name, numbered if a corpus already has it."""
+        taken = {each.name for each in self.corpora()}
+        numbered = (f"{name} ({number})" for number in range(2, len(taken) + 2))
+        return next(each for each in (name, *numbered) if each not in taken)
 
     def find_documents(self, corpus_id: int, words: str, limit: int) -> list[tuple[int, str]]:
         """The number and title (or first words) of documents that hold `words`, in any case."""
@@ -225,14 +228,11 @@ class TopicStore:
 
     def _documents(self, corpus_id: int, start: int, count: int) -> list[Document]:
         rows = self._read(
-            "SELECT id, text, title, date, page FROM documents WHERE corpus = ? AND number >= ? "
+            f"SELECT {_DOCUMENT} FROM documents WHERE corpus = ? AND number >= ? "
             "ORDER BY number LIMIT ?",
             *(corpus_id, start, count),
         )
-        return [
-            Document(source_id, text, title, day and date.fromisoformat(day), page)
-            for source_id, text, title, day, page in rows
-        ]
+        return list(map(_document, rows))
 
     def _read(self, sql: str, *values: Any) -> list[Any]:
         with explained(self.path):
@@ -241,6 +241,27 @@ class TopicStore:
     def _write(self, sql: str, *values: Any) -> int:
         with transaction(self._db, self.path):
             return self._db.execute(sql, values).lastrowid or 0
+
+
+def _row_of(each: Document) -> tuple[Any, ...]:
+    day, extras = each.date and each.date.isoformat(), json.dumps(dict(each.extras))
+    return (
+        each.id,
+        each.text,
+        each.title,
+        day,
+        each.page,
+        each.outlet,
+        each.section,
+        each.url,
+        extras,
+    )
+
+
+def _document(row: Any) -> Document:
+    source_id, text, title, day, page, outlet, section, url, extras = row
+    day = day and date.fromisoformat(day)
+    return Document(source_id, text, title, day, page, outlet, section, url, json.loads(extras))
 
 
 def _run(row: Any) -> Run:

@@ -119,3 +119,14 @@ def test_tidying_keeps_every_word_and_is_done_once(text):
 def test_exported_text_is_never_a_formula(tmp_path):
     write_csv(tmp_path / "t.csv", ["Text", "Number"], [["=1+1", -2]])
     assert (tmp_path / "t.csv").read_text("utf-8-sig").splitlines()[1] == "'=1+1,-2"
+
+
+def test_dates_and_groups_are_listed_by_document_number(tmp_path):
+    documents = [
+        Document("a", "One.", date=date(2026, 3, 3), outlet="Alder Post"),
+        Document("b", "Two.", extras={"Desk": "Night"}),
+    ]
+    with TopicStore(tmp_path / "groups", create=True) as store:
+        corpus = store.add_corpus("News", documents)
+        assert store.dates(corpus.id) == [date(2026, 3, 3), None]
+        assert store.groups(corpus.id) == {"outlet": ["Alder Post", ""], "Desk": ["", "Night"]}

@@ -1,0 +1,48 @@
+"""The tables of a topics store, and the migrations that lead to them."""
+
+from sqlite_utils import Database
+
+from desk.formats.database import StoreFormat
+
+_FORMAT_1 = (
+    """CREATE TABLE corpora (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, documents INTEGER,
+        paragraphs INTEGER, words INTEGER, hash TEXT, stop_words TEXT)""",
+    """CREATE TABLE documents (
+        corpus INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE, number INTEGER NOT NULL,
+        id TEXT NOT NULL, title TEXT NOT NULL, date TEXT, page INTEGER, text TEXT NOT NULL,
+        PRIMARY KEY (corpus, number))""",
+    """CREATE TABLE runs (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        corpus INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE, model TEXT NOT NULL,
+        name TEXT NOT NULL, created TEXT NOT NULL, settings TEXT NOT NULL, seed INTEGER NOT NULL,
+        corpus_hash TEXT NOT NULL, versions TEXT NOT NULL, figures TEXT NOT NULL)""",
+    # `value` is JSON text, or a blob in NumPy's .npy format.
+    """CREATE TABLE parts (
+        run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, name TEXT NOT NULL, value NOT NULL,
+        PRIMARY KEY (run, name))""",
+    """CREATE TABLE notes (
+        run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, name TEXT NOT NULL,
+        value TEXT NOT NULL, PRIMARY KEY (run, name))""",
+    "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+)
+_FORMAT_2 = (
+    "ALTER TABLE documents ADD COLUMN outlet TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE documents ADD COLUMN section TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE documents ADD COLUMN url TEXT NOT NULL DEFAULT ''",
+    # A JSON object: the other columns that were kept, by name.
+    "ALTER TABLE documents ADD COLUMN extras TEXT NOT NULL DEFAULT '{}'",
+)
+
+
+def _to_format_1(db: Database) -> None:
+    for statement in _FORMAT_1:
+        db.execute(statement)
+
+
+def _to_format_2(db: Database) -> None:
+    for statement in _FORMAT_2:
+        db.execute(statement)
+
+
+FORMAT = StoreFormat("topics store", int.from_bytes(b"LDtp"), [_to_format_1, _to_format_2])
