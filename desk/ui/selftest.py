@@ -20,9 +20,9 @@ from desk.selftest.ledes import ASSAULT, EDITOR, TYPED
 from desk.selftest.topics import corpus_store
 from desk.selftest.trial import Check, Trial, expect, expect_equal, expect_words
 from desk.ui.app import make_application
+from desk.ui.charts import ChartView
 from desk.ui.help import Manual, manual_pages
 from desk.ui.session import Session
-from desk.ui.topics.charts import Chart
 from desk.ui.window import MainWindow, topics_store
 from desk.ui.wording.dialog import WordingDialog
 
@@ -169,7 +169,7 @@ def _topics_tab(look: Look, trial: Trial) -> None:
             for number in range(pages.count()):
                 pages.setCurrentIndex(number)
                 look(window, f"{run.model}-{number + 1}")
-            chart, drawing = pages.findChildren(Chart)[0], trial.folder / "chart.svg"
+            chart, drawing = pages.findChildren(ChartView)[0], trial.folder / "chart.svg"
             chart.save(drawing)
             expect_words("A saved chart", drawing.read_text("utf-8"), "<svg", "<text")
 

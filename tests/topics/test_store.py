@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from desk.charts.sheets import write_csv
 from desk.errors import DeskError
 from desk.topics.corpus import Document, tidy
 from desk.topics.runs import comparison
 from desk.topics.sample import add_sample, sample_documents
 from desk.topics.stop_words import standard_stop_words, suggest_stop_words
 from desk.topics.store import TopicStore
-from desk.topics.tables import write_csv
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from desk.charts.sheets import Cell, write_csv
 from desk.errors import DeskError
 from desk.topics.informal.clusters import grade
 from desk.topics.informal.saved import Results
-from desk.topics.tables import Cell, write_csv
 
 Table = tuple[list[str], list[list[Cell]]]
 

@@ -7,12 +7,12 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from desk.charts.sheets import write_csv
 from desk.errors import DeskError
 from desk.formats.files import check_size, reading
 from desk.formats.tables import open_table
 from desk.paths import shipped
 from desk.topics.informal.cleaning import as_term
-from desk.topics.tables import write_csv
 
 MAX_CATEGORIES = 200
 MAX_SEEDS = 50

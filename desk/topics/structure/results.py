@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from desk.charts.sheets import Cell
 from desk.errors import DeskError, Progress
 from desk.topics.corpus import Document
 from desk.topics.runs import Run
@@ -13,7 +14,6 @@ from desk.topics.structure.cues import Array
 from desk.topics.structure.encoding import starts_of
 from desk.topics.structure.fitted import Fitted
 from desk.topics.structure.settings import MODEL, Settings
-from desk.topics.tables import Cell
 
 FITTED_ARRAYS = ("word_topic", "type_topic", "cue_type", "follows", "kinds")
 PARAGRAPH_HEADER = ("Document", "Title", "Paragraph", "Type", "Name", "Text")

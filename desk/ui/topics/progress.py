@@ -6,10 +6,11 @@ from typing import Any
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar
 
+from desk.charts.plain import Curve
 from desk.errors import DeskError
 from desk.topics.runner import Job, Work, time_left
+from desk.ui.charts import ChartView
 from desk.ui.messages import show_error
-from desk.ui.topics.charts import LineChart
 from desk.ui.widgets import button, column, label, row
 
 
@@ -26,7 +27,12 @@ class JobPanel(QFrame):
         self._title, self._step, self._left = label("", "heading"), label(), label("", "muted")
         self.bar = QProgressBar()
         self.bar.setAccessibleName("Progress of the run")
-        self.curve = LineChart("Live curve", "Sweep", "")
+        self.values: list[float] = []
+        self._curve_name = ""
+        self.curve = ChartView(Curve("Live curve", "Sweep", ""))
+        # Drawing takes longer than a poll, so the curve follows at its own pace.
+        self._redraw = QTimer(self, interval=500, singleShot=True)
+        self._redraw.timeout.connect(self._show_curve)
         self.curve.setFixedHeight(130)
         self.cancel_button = button("Cancel", self.cancel)
         self.cancel_button.setAccessibleName("Cancel the run")
@@ -52,8 +58,8 @@ class JobPanel(QFrame):
         self._step.setText("Starting…")
         self._left.clear()
         self.bar.setValue(0)
-        self.curve.y_name = curve
-        self.curve.set_points([])
+        self.values, self._curve_name = [], curve
+        self._show_curve()
         self.curve.setVisible(bool(curve))
         self.show()
         self._timer.start()
@@ -70,13 +76,17 @@ class JobPanel(QFrame):
         self.hide()
         self.running_changed.emit()
 
+    def _show_curve(self) -> None:
+        points = list(enumerate(self.values, 1))
+        self.curve.show_chart(Curve("Live curve", "Sweep", self._curve_name, points))
+
     def _poll(self) -> None:
         if not (job := self._job):
             return
         if updates := job.poll():
-            values = [y for _, y in self.curve.points]
-            values += [each.value for each in updates if each.value is not None]
-            self.curve.set_points(list(enumerate(values, 1)))
+            self.values += [each.value for each in updates if each.value is not None]
+            if not self._redraw.isActive():
+                self._redraw.start()
             self.bar.setValue(int(updates[-1].share * 100))
             self._step.setText(updates[-1].step)
             self._left.setText(time_left(updates[-1].seconds_left))

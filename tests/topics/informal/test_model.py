@@ -7,7 +7,7 @@ from gensim.models import KeyedVectors, Word2Vec
 
 from desk.errors import Cancelled, DeskError, no_progress
 from desk.topics.informal import clusters
-from desk.topics.informal.mapping import LINE, lay_out, map_topics
+from desk.topics.informal.mapping import map_topics
 from desk.topics.informal.model import InformalTopics
 from desk.topics.informal.settings import PRESETS, Settings, changed
 from desk.topics.informal.space import Space, UnknownWord
@@ -153,19 +153,12 @@ def test_real_themes_are_steady_and_clusters_of_noise_are_not():
 
 
 @pytest.mark.parametrize("k", [2, 3, 30])
-def test_the_map_places_every_topic_and_no_captions_overlap(k):
+def test_the_map_places_every_topic(k):
     space = fitted().space_
     membership = clusters.cluster(space, k, 1)
     points = map_topics(space, membership, 1)
-    marks = lay_out(clusters.topics_of(space, membership), points, (400, 300), str, lambda _: 60)
-    assert len(marks) == k
-    assert all(0 < mark.x < 400 and 0 < mark.y < 300 for mark in marks)
-    shown = [mark for mark in marks if mark.caption]
-    assert shown
-    for a in shown:
-        assert all(
-            a is b or abs(a.left - b.left) >= 60 or abs(a.top - b.top) >= LINE for b in shown
-        )
+    assert len(points) == k
+    assert all(0 <= x <= 1 and 0 <= y <= 1 for x, y in points)
 
 
 def test_nearest_words_and_analogies_agree_with_gensim_on_the_exported_vectors(tmp_path):

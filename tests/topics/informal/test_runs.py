@@ -118,7 +118,7 @@ def test_exports_hold_findings_and_method_but_no_post_and_no_markup(store, tmp_p
     assert "Categories found: 3 of 4 (3 by suggestion only)" in page
     assert "24 dimensions" in page and "Corpus hash" in page and page.count("<svg") == 2
     assert "&lt;b&gt;bold" in page
-    assert not re.search(r"<script|<link|src=|https?:", page)
+    assert not re.search(r"<script|<link|src=|https?:(?!//www.w3.org/)", page)
     with (out / "clusters.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert rows[0]["name"].startswith("'=")

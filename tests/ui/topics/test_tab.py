@@ -14,7 +14,7 @@ from desk.topics.sources.detect import tables_in
 from desk.topics.store import TopicStore
 from desk.topics.structure.settings import PRESETS, preset
 from desk.topics.structure.training import train
-from desk.ui.topics.charts import Chart, LineChart
+from desk.ui.charts import ChartView
 from desk.ui.topics.import_dialog import ImportDialog
 from desk.ui.topics.outline import OutlinePanel
 from desk.ui.topics.stop_words import StopWordsDialog
@@ -54,7 +54,7 @@ def test_the_first_start_offers_the_sample_and_a_run_on_it_opens(
     tab.new_run(STRUCTURE)
     assert tab.is_running()
     qtbot.waitUntil(lambda: not tab.is_running(), timeout=120_000)
-    assert len(tab.job.curve.points) == 150
+    assert len(tab.job.values) == 150
     assert tab.page().page().table.rows[0][0] == "1. Lede"
 
 
@@ -62,7 +62,7 @@ def test_cancel_ends_a_run_and_saves_nothing(tab, qtbot):
     tab.start(
         "Long", partial(train, tab.store.path, 1, preset("paper", iterations=10_000), 1), print
     )
-    qtbot.waitUntil(lambda: len(tab.job.curve.points) > 1, timeout=120_000)
+    qtbot.waitUntil(lambda: len(tab.job.values) > 1, timeout=120_000)
     with pytest.raises(DeskError, match="Another run"):
         tab.start("Second", works.count, print)
     tab.job.cancel_button.click()
@@ -109,13 +109,13 @@ def test_every_page_fits_names_its_controls_and_exports_its_charts(tab, tmp_path
         if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not inner:
             text = widget.text() if isinstance(widget, QAbstractButton) else ""
             assert widget.accessibleName() or text, widget
-    charts = view.findChildren(Chart)
+    charts = view.findChildren(ChartView)
     assert len(charts) == 7
     for chart in charts:
         for suffix in ("png", "svg", "csv"):
             chart.save(tmp_path / f"chart.{suffix}")
         assert QImage(str(tmp_path / "chart.png")).width() > 1000
-        assert chart.title in "".join(
+        assert chart.chart.title in "".join(
             ElementTree.parse(tmp_path / "chart.svg").getroot().itertext()
         )
         assert len((tmp_path / "chart.csv").read_text("utf-8").splitlines()) > 1
@@ -192,13 +192,3 @@ def test_the_settings_dialog_gives_each_preset_exactly(tab):
     assert dialog.settings() == PRESETS["default"]
     dialog.preset.setCurrentIndex(1)
     assert dialog.settings() == PRESETS["paper"]
-
-
-def test_a_curves_marker_moves_by_keyboard(qtbot):
-    chart = LineChart("Curve", "x", "y")
-    qtbot.addWidget(chart)
-    chart.set_points([(1, 3), (5, 2), (9, 1)])
-    chart.set_marker(5)
-    with qtbot.waitSignal(chart.picked) as picked:
-        qtbot.keyClick(chart, Qt.Key.Key_Right)
-    assert picked.args == [9]

@@ -1,28 +1,53 @@
 """Choosing the number of clusters on the error curve."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
+from desk.charts.plain import Curve
+from desk.topics.informal.charts import error_curve
 from desk.topics.informal.clusters import knee, most_clusters
-from desk.ui.topics.charts import LineChart, chart_panel
+from desk.ui.charts import ChartView, chart_panel
 from desk.ui.topics.informal.open_run import OpenRun
 from desk.ui.widgets import button, column, empty_state, label, row
+
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+
+
+class CurveView(ChartView):
+    """The marker is the only sign of the choice: a click, a drag or an arrow key moves it."""
+
+    def __init__(self, curve: Curve) -> None:
+        super().__init__(curve, clickable=True)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons():
+            self.mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = _STEPS.get(Qt.Key(event.key()))
+        if step and isinstance(self.chart, Curve) and (marker := self.chart.marker):
+            ahead = [n for n, (x, _) in enumerate(self.chart.points) if (x - marker) * step > 0]
+            if ahead:
+                self.picked.emit(ahead[0] if step > 0 else ahead[-1])
+        else:
+            super().keyPressEvent(event)
 
 
 class KPage(QWidget):
     def __init__(self, run: OpenRun) -> None:
         super().__init__()
-        results = run.results
+        results = self._results = run.results
         self._now = len(results.topics)
         self._knee = knee(results.curve) if results.curve else None
         self.k = QSpinBox(minimum=2, maximum=most_clusters(len(results.space.terms)))
         self.k.setAccessibleName("Number of clusters")
         self.k.setMinimumWidth(84)
         self.make = button("Make clusters", lambda: run.recluster(self.k.value()), "primary")
-        self.chart = LineChart("Error by number of clusters", "Clusters", "Sum of squared errors")
+        self.chart = CurveView(error_curve(results))
         controls = row(label("Clusters"), self.k, self.make)
         if results.curve and self._knee:
-            self.chart.set_points(results.curve)
-            self.chart.picked.connect(lambda k: self.k.setValue(int(k)))
+            self.chart.picked.connect(self._choose)
             controls.addWidget(button("Back to the knee", self._to_knee, "quiet"))
             top = chart_panel(
                 self.chart,
@@ -48,8 +73,8 @@ class KPage(QWidget):
     def _mark(self) -> None:
         k = self.k.value()
         self.make.setEnabled(k != self._now)
-        if points := self.chart.points:
-            on_curve = min(max(k, points[0][0]), points[-1][0])
-            self.chart.set_marker(
-                on_curve, f"Knee: {k}" if k == self._knee else f"Your choice: {k}"
-            )
+        self.chart.show_chart(error_curve(self._results, k))
+
+    def _choose(self, point: int) -> None:
+        if curve := self._results.curve:
+            self.k.setValue(curve[point][0])

@@ -1,11 +1,10 @@
 """A list cell with a line of text and a quieter one under it."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from desk.ui.theme import colors
-from desk.ui.topics.charts import LEFT, write
 
 _Index = QModelIndex | QPersistentModelIndex
 
@@ -25,6 +24,13 @@ class TwoLines(QStyledItemDelegate):
         box.setHeight(box.height() / 2)
         painter.save()
         painter.setFont(option.font)
-        write(painter, box, LEFT, first, colors().text)
-        write(painter, box.translated(0, box.height()), LEFT, second, colors().muted)
+        _write(painter, box, first, colors().text)
+        _write(painter, box.translated(0, box.height()), second, colors().muted)
         painter.restore()
+
+
+def _write(painter: QPainter, box: QRectF, text: str, color: str) -> None:
+    """One line of text, shortened to fit its box."""
+    painter.setPen(QColor(color))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+    painter.drawText(box, int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter), fitted)

@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget, QWidget
 
+from desk.charts.sheets import write_csv
 from desk.topics.informal import saved
 from desk.topics.informal.exports import TABLES
 from desk.topics.informal.label_sets import NOTICE, LabelSet
 from desk.topics.informal.saved import Results
-from desk.topics.tables import write_csv
 from desk.ui.messages import confirm
 from desk.ui.tasks import run_with_progress
 from desk.ui.topics.exports import CSV, ask_save_path

@@ -6,14 +6,14 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QListWidget, QWidget
 
+from desk.charts.sheets import write_csv
 from desk.topics.corpus import Document, tidy
 from desk.topics.structure.fitted import Tagging, Word
 from desk.topics.structure.results import PARAGRAPH_HEADER, Results
-from desk.topics.tables import write_csv
+from desk.ui.charts import chart_look
 from desk.ui.tasks import run_with_progress
 from desk.ui.theme import Colors
 from desk.ui.topics.background import Latest
-from desk.ui.topics.charts import category_color
 from desk.ui.topics.exports import CSV, ask_save_path
 from desk.ui.topics.reading import ReadingPane, muted, named, prose, shortened
 from desk.ui.widgets import button, column, label, panel, row
@@ -110,7 +110,7 @@ def article_html(document: Document, tagging: Tagging, labels: list[str], palett
                 f"<tr><td></td><td>{muted('The rest is in the export.', palette)}</td></tr>"
             )
             break
-        wash = palette.surface if t is None else category_color(t, palette, wash=True).name()
+        wash = palette.surface if t is None else chart_look().category(t, wash=True)
         name = "No words" if t is None else escape(labels[t])
         marked = _marked(shortened(text, max(room, 2000)), words[place], palette)
         rows.append(

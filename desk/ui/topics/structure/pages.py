@@ -4,10 +4,11 @@ from itertools import zip_longest
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from desk.charts.plain import Bars, Curve, Grid
 from desk.topics.runs import comparison
 from desk.topics.structure.results import Results
 from desk.topics.structure.speech import PARTS_OF_SPEECH
-from desk.ui.topics.charts import BarChart, HeatMap, LineChart, chart_panel
+from desk.ui.charts import chart_panel
 from desk.ui.topics.exports import TablePanel
 from desk.ui.widgets import column, label, panel
 
@@ -33,13 +34,13 @@ def order_page(results: Results) -> QWidget:
         ("kmeans", "k-means", [f"Cluster {number}" for number in numbers]),
     ):
         order = results.summary[key]
-        steps = HeatMap(f"What follows what: {name}", rows, numbers, order["transitions"])
+        steps = Grid(f"What follows what: {name}", rows, numbers, order["transitions"])
         caption = f"Percent from row to column. {order['stays']:.0%} of steps stay put."
         maps.append(chart_panel(steps, caption))
-        first = BarChart(f"First paragraphs: {name}")
         top = sorted(zip(order["first"], rows, strict=True), key=lambda each: -each[0])[:4]
         top = [each for each in top if each[0] > 0]
-        first.set_bars([text for _, text in top], {"Share": [share for share, _ in top]})
+        shares = [("Share", [share for share, _ in top])]
+        first = Bars(f"First paragraphs: {name}", [text for _, text in top], shares)
         told = key == "model" and results.run.settings["position"]
         reading = "This model is told each position." if told else "Lower is more consistent."
         firsts.append(chart_panel(first, f"Entropy: {order['entropy']:.2f} bits. {reading}"))
@@ -67,8 +68,8 @@ def words_page(results: Results) -> QWidget:
     words = results.summary["switch_words"]
     table = TablePanel("Most telling words", list(words))
     table.set_rows(list(zip_longest(*words.values(), fillvalue="")))
-    chart = BarChart("Parts of speech of those words")
-    chart.set_bars(PARTS_OF_SPEECH, results.summary["speech"])
+    speech = list(results.summary["speech"].items())
+    chart = Bars("Parts of speech of those words", PARTS_OF_SPEECH, speech)
     caption = (
         "A paragraph-word comes from its paragraph’s type, and a document-word from its article’s "
         "subject. The paper found more adjectives among the first and more nouns among the "
@@ -80,12 +81,12 @@ def words_page(results: Results) -> QWidget:
 def run_page(results: Results) -> QWidget:
     table = TablePanel("Figures and settings", ["", "This run"])
     table.set_rows(comparison([results.run]))
-    curve = LineChart("How the fit improved", "Sweep", "Log likelihood of a word")
-    curve.set_points(list(enumerate(results.summary["likelihoods"], 1)))
+    points = list(enumerate(results.summary["likelihoods"], 1))
+    curve = Curve("How the fit improved", "Sweep", "Log likelihood of a word", points)
     top = [table, chart_panel(curve, "If it is still climbing at the end, run more sweeps.")]
     kinds = results.summary["kinds"]
     if len(kinds) == 1:
         return _grid(top)
     names = [f"Kind {n} ({each['documents']:,} articles)" for n, each in enumerate(kinds, 1)]
-    mixes = HeatMap("Kinds of article", names, results.labels(), [each["types"] for each in kinds])
+    mixes = Grid("Kinds of article", names, results.labels(), [each["types"] for each in kinds])
     return _grid(top, [chart_panel(mixes, "Each kind’s mix of types, in percent.")], heights=(3, 2))

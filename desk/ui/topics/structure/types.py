@@ -5,13 +5,16 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from desk.charts.plain import Bars
 from desk.topics.structure.results import Results
 from desk.topics.structure.settings import POSITIONS
+from desk.ui.charts import ChartView, chart_panel
 from desk.ui.theme import Colors
-from desk.ui.topics.charts import BarChart, chart_panel
 from desk.ui.topics.exports import TablePanel
 from desk.ui.topics.reading import ReadingPane, muted, named, prose, shortened
 from desk.ui.widgets import column, label, row
+
+_PLACE = "Place in the article"
 
 
 class TypesPage(QWidget):
@@ -23,7 +26,7 @@ class TypesPage(QWidget):
         self.table = TablePanel("Paragraph types", header, {1: ".0%"})
         self.name = named(QLineEdit(maxLength=40), "Your name for this type")
         self.details = ReadingPane("Words and typical paragraphs of this type")
-        self.positions = BarChart("Place in the article")
+        self.positions = ChartView(Bars(_PLACE))
         self.positions.setFixedHeight(132)
         left = column(self.table, chart_panel(self.positions))
         left.setStretch(0, 1)
@@ -59,7 +62,8 @@ class TypesPage(QWidget):
         name, examples = self._results.names()[t], self._results.examples(t)
         self.name.setText("" if name == each["name"] else name)
         self.name.setPlaceholderText(f"{each['name']} (suggested; type your own)")
-        self.positions.set_bars(POSITIONS, {"Share of this type": each["positions"]})
+        shares = [("Share of this type", each["positions"])]
+        self.positions.show_chart(Bars(_PLACE, POSITIONS, shares))
         self.details.display(lambda palette: _html(each, examples, palette))
 
 

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
 )
 
 from desk.topics.informal import saved
+from desk.topics.informal.charts import in_map_order
 from desk.topics.informal.label_sets import RISK_FACTORS
 from desk.ui.topics.informal import view as view_module
 from desk.ui.topics.informal.label_set_editor import LabelSetEditor
@@ -126,15 +127,15 @@ def test_the_map_opens_a_cluster_by_mouse_or_keys_and_saves_as_a_picture(qtbot, 
     view = view_of(qtbot, tab)
     chart = view.page("Map").findChild(TopicMap)
     qtbot.wait(20)
-    mark = chart.marks()[4]
-    qtbot.mouseClick(chart, Qt.MouseButton.LeftButton, pos=QPoint(int(mark.x), int(mark.y)))
+    topic, center = in_map_order(view.run.results)[4], chart.center_of(4)
+    qtbot.mouseClick(chart, Qt.MouseButton.LeftButton, pos=center.toPoint())
     assert view.tabs.currentIndex() == 0
-    assert view.page("Clusters").list.currentItem().text(0) == str(mark.topic.id)
-    qtbot.keyClick(chart, Qt.Key.Key_Left if mark.x > chart.width() / 2 else Qt.Key.Key_Right)
+    assert view.page("Clusters").list.currentItem().text(0) == str(topic.id)
+    qtbot.keyClick(chart, Qt.Key.Key_Left if center.x() > chart.width() / 2 else Qt.Key.Key_Right)
     qtbot.keyClick(chart, Qt.Key.Key_Return)
-    assert view.page("Clusters").list.currentItem().text(0) != str(mark.topic.id)
+    assert view.page("Clusters").list.currentItem().text(0) != str(topic.id)
     chart.save(tmp_path / "map.svg")
-    assert mark.topic.headline[0] in (tmp_path / "map.svg").read_text("utf-8")
+    assert topic.headline[0] in (tmp_path / "map.svg").read_text("utf-8")
 
 
 def test_nearest_words_answer_a_word_a_sum_and_a_slip(qtbot, tab):
@@ -151,10 +152,10 @@ def test_nearest_words_answer_a_word_a_sum_and_a_slip(qtbot, tab):
 def test_moving_the_knee_makes_a_new_run_with_that_many_clusters(qtbot, tab):
     view = view_of(qtbot, tab)
     page = view.page("Number of clusters")
-    knee = page.chart.marker
+    knee = page.chart.chart.marker
     qtbot.keyClick(page.chart, Qt.Key.Key_Right)
     chosen = page.k.value()
-    assert chosen == page.chart.marker > knee
+    assert chosen == page.chart.chart.marker > knee
     page.make.click()
     assert len(view_of(qtbot, tab, after=view).run.results.topics) == chosen
 

@@ -1,4 +1,4 @@
-"""Results as CSV."""
+"""Writing a table as CSV."""
 
 import csv
 from collections.abc import Iterable, Sequence

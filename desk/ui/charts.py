@@ -1,0 +1,180 @@
+"""A chart on the screen. The chart library is loaded when the first one is painted."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+)
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from desk.charts import look
+from desk.charts.plain import Chart
+from desk.ui.theme import DARK, colors
+from desk.ui.topics.exports import CSV, ask_save_path
+from desk.ui.widgets import button, column, label, panel, row, tooltip
+
+if TYPE_CHECKING:
+    from desk.charts.page import Spot
+
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+_OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+
+
+def chart_look() -> look.Look:
+    return look.DARK if colors() is DARK else look.LIGHT
+
+
+class ChartView(QWidget):
+    """Shows any chart. If it is `clickable`, a click, or the arrows and Enter, pick a mark."""
+
+    picked = Signal(int)  # the mark's place in the chart's marks, points or dots
+    held = Signal(str)  # what the mark under the pointer or the keyboard says
+
+    def __init__(self, chart: Chart, *, clickable: bool = False) -> None:
+        super().__init__()
+        self.chart, self._clickable = chart, clickable
+        self.current: int | None = None
+        self._drawn_for: object = None
+        self._image = QImage()
+        self._spots: list[Spot] = []
+        self.setMinimumSize(160, 90)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMouseTracking(True)
+        if clickable:
+            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.show_chart(chart)
+
+    def show_chart(self, chart: Chart) -> None:
+        self.chart, self.current, self._drawn_for = chart, None, None
+        self.setAccessibleName(chart.title)
+        self.setAccessibleDescription(chart.alt_text())
+        self.update()
+
+    def spots(self) -> list["Spot"]:
+        self._draw()
+        return self._spots
+
+    def center_of(self, mark: int) -> QPointF:
+        return _center(next(spot for spot in self.spots() if spot.mark == mark))
+
+    def mark_at(self, point: QPointF) -> int | None:
+        rule = Qt.FillRule.OddEvenFill
+        under = [spot for spot in self.spots() if _polygon(spot).containsPoint(point, rule)]
+        nearest = min(under, key=lambda spot: QLineF(_center(spot), point).length(), default=None)
+        return nearest.mark if nearest else None
+
+    def save(self, path: Path) -> None:
+        from desk.charts.render import save
+
+        save(self.chart, path)
+
+    def export(self) -> None:
+        kinds = {"PNG picture": ".png", "SVG drawing": ".svg", **CSV}
+        if path := ask_save_path(self, self.chart.title, kinds):
+            self.save(path)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._draw()
+        with QPainter(self) as painter:
+            painter.drawImage(0, 0, self._image)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(chart_look().marker), 1.5))
+            for spot in self._spots:
+                if self._clickable and spot.mark == self.current:
+                    painter.drawPolygon(_polygon(spot))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hold(self.mark_at(event.position()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._hold(self.mark_at(event.position()))
+        self._pick()
+
+    def leaveEvent(self, event: object) -> None:
+        if not self.hasFocus():
+            self._hold(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key(event.key())
+        if key in _ARROWS and self.spots():
+            self._hold(self._next(*_ARROWS[key]))
+        elif key in _OPENING_KEYS:
+            self._pick()
+        else:
+            super().keyPressEvent(event)
+
+    def _draw(self) -> None:
+        wanted = ((self.width(), self.height()), chart_look(), self.devicePixelRatioF())
+        if wanted != self._drawn_for:
+            from desk.charts.render import picture
+
+            drawn = picture(self.chart, *wanted)
+            image = QImage(drawn.rgba, drawn.width, drawn.height, QImage.Format.Format_RGBA8888)
+            self._image = image.copy()  # the first only borrows the bytes
+            self._image.setDevicePixelRatio(wanted[2])
+            self._spots, self._drawn_for = drawn.spots, wanted
+
+    def _next(self, across: int, down: int) -> int:
+        """The nearest mark in that direction, where straying to the side counts double."""
+        if self.current is None:
+            return self._spots[0].mark
+        here = self.center_of(self.current)
+        steps = [(s.mark, _center(s) - here) for s in self._spots if s.mark != self.current]
+        ahead = [
+            (forward + 2 * abs(step.x() * down + step.y() * across), mark)
+            for mark, step in steps
+            if (forward := step.x() * across + step.y() * down) > 0.5
+        ]
+        return min(ahead, default=(0, self.current))[1]
+
+    def _hold(self, mark: int | None) -> None:
+        if mark == self.current:
+            return
+        self.current = mark
+        text = next((spot.text for spot in self._spots if spot.mark == mark), "")
+        self.setToolTip(tooltip(text) if text else "")
+        self.setAccessibleDescription(text or self.chart.alt_text())
+        pointing = self._clickable and mark is not None
+        self.setCursor(
+            Qt.CursorShape.PointingHandCursor if pointing else Qt.CursorShape.ArrowCursor
+        )
+        self.held.emit(text)
+        self.update()
+
+    def _pick(self) -> None:
+        if self._clickable and self.current is not None:
+            self.picked.emit(self.current)
+
+
+def _polygon(spot: "Spot") -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in spot.outline])
+
+
+def _center(spot: "Spot") -> QPointF:
+    return _polygon(spot).boundingRect().center()
+
+
+def chart_panel(view: ChartView | Chart, caption: str = "") -> QWidget:
+    """A chart under its title and Export button, with a line on how to read it."""
+    view = view if isinstance(view, ChartView) else ChartView(view)
+    export = button("Export…", view.export, "quiet")
+    export.setAccessibleName(f"Export {view.chart.title}")
+    heading = row(label(view.chart.title, "heading"), None, export)
+    layout = column(heading, view, spacing=4, margin=10)
+    if caption:
+        layout.addWidget(label(caption, "muted", wrap=True))
+    return panel(layout)
