@@ -21,9 +21,10 @@ class Card(NamedTuple):
 def card_of(facts: Facts) -> Card:
     division = f"LAPD {facts.division} Division" if facts.division else _NOT_GIVEN
     weapons = ["Unlisted weapon" if e.cluster == UNKNOWN else e.label for e in facts.weapons]
+    withheld = facts.place_withheld or facts.street_withheld
     return Card(
         facts.neighborhood or division,
-        _WITHHELD if facts.place_withheld else str(facts.address) or _NOT_GIVEN,
+        _WITHHELD if withheld else str(facts.address) or _NOT_GIVEN,
         _datetime(facts),
         facts.crime.label,
         # A blank weapon does not mean that there was none.

@@ -1,6 +1,5 @@
 """The slots that a template can use. Each docstring is what the template editor shows for it."""
 
-import re
 from datetime import date
 
 from desk.drafting import acts as verbs
@@ -8,6 +7,7 @@ from desk.drafting.people import Words, fill, pronouns, victims_text
 from desk.english.grammar import day_text, join, time_text
 from desk.english.marks import mark
 from desk.policy.facts import Facts, fits
+from desk.records.amount import Bound
 from desk.records.places import in_a_sentence
 
 CRIME = "crime"
@@ -30,7 +30,7 @@ _CARRIED = ("gun", "blade", "handheld")
 # Kinds of place that can themselves be vandalized or broken into.
 _STRUCTURES = ("home", "outbuilding", "business", "building", "school", "worship", "vehicle")
 _OUT_OF_DOORS = ("street", "outdoors", "parking", "grounds", "vehicle", "aboard")
-_BOUNDS = {">=": "at_least", ">": "more_than", "<=": "at_most", "<": "less_than"}
+_OR_MORE = {Bound.AT_LEAST: "or more", Bound.AT_MOST: "or less"}
 _PARTS_OF_DAY = (
     (5, "overnight"),
     (12, "morning"),
@@ -165,21 +165,19 @@ class Slots:
 
     def amount(self) -> str:
         """The dollar amount of the damage or loss, as far as the crime code proves one."""
-        if bound := re.fullmatch(r"([<>]=?)(\d+)", self._facts.amount):
-            return mark(
-                fill(self._words[_BOUNDS[bound[1]]], dollars=f"${int(bound[2]):,}"), "crime"
-            )
+        if amount := self._facts.amount:
+            return mark(fill(self._words[amount.bound], dollars=f"${amount.dollars:,}"), "crime")
         return ""
 
     def dollars(self) -> str:
         """The bare sum in `amount`. Print it only beside `or_more`, or it would read as exact."""
-        return (
-            mark(f"${int(self._facts.amount.lstrip('<>=')):,}", "crime") if self.or_more() else ""
-        )
+        amount = self._facts.amount
+        return mark(f"${amount.dollars:,}", "crime") if amount and self.or_more() else ""
 
     def or_more(self) -> str:
         """Either "or more" or "or less". Empty where the bound is "more than" or "less than"."""
-        return mark({">=": "or more", "<=": "or less"}.get(self._facts.amount[:2], ""), "crime")
+        amount = self._facts.amount
+        return mark(_OR_MORE.get(amount.bound, ""), "crime") if amount else ""
 
     def arrest(self) -> str:
         """The words for an arrest, if the case's status is one."""

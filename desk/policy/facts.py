@@ -6,14 +6,15 @@ Templates and cards see Facts and never the Report, so they cannot leak what is 
 import re
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from desk.lapd.codebook import NO_LEDE, UNKNOWN, VICTIM, Codebook, Entry, shipped_codebook
+from desk.lapd.codebook import DEATH, NO_LEDE, UNKNOWN, VICTIM, Codebook, Entry, shipped_codebook
+from desk.policy.homes import guards_a_home
 from desk.policy.protection import accuses_police, codes, grounds_in_force, listed, rule
 from desk.records.address import Address, read_address
 from desk.records.amount import Amount, Bound
-from desk.records.dossier import Dossier
+from desk.records.dossier import Dossier, ReportedFact
 from desk.records.places import neighborhood_of
 from desk.records.report import Offense, Report, Victim
 
@@ -26,6 +27,10 @@ _EARLIEST_CREDIBLE_YEAR = 1930
 _YEAR_OF_950_LINE = 2011  # grand theft began at $400 before this
 # On a NIBRS case the weapon repeats on every offense, so it is tied only to these.
 _ARMED_KINDS = ("robbery", "shots_fired", "weapons")
+_NOT_A_GUN = re.compile(r"\b(NOT|NON).(FIREARM|F/ARM)|REPLICA")
+_ABOUT_THE_VICTIM = ("occupation", "relationship", "motive")
+# NIBRS's other marks have slots of their own, or tell of homelessness or a relationship.
+_TOLD_MARKS = frozenset(("gang", "transit"))
 
 
 class DescribedVictim(NamedTuple):
@@ -35,6 +40,7 @@ class DescribedVictim(NamedTuple):
     sex: str = ""
     descent: Entry | None = None
     stage: str = ""  # "adult" or "minor", where that is known
+    officer: bool = False
 
 
 @dataclass(slots=True)
@@ -50,19 +56,27 @@ class Facts:
     other_crimes: tuple[Entry, ...] = ()
     people: tuple[DescribedVictim, ...] = ()
     uncounted: bool = False  # there may be more victims than `people`
-    shot: bool = False
+    victim_count: int = 0  # of every crime on the report, as far as their rows are loaded
+    owner: Entry | None = None  # the business or agency that was the crime's only victim
+    shot: bool = False  # NIBRS says that `people` were shot; if they are `uncounted`, someone was
+    others_shot: int = 0  # beside those who were killed
+    no_one_shot: bool = False  # NIBRS says so
+    marks: frozenset[str] = frozenset()
     mo: tuple[Entry, ...] = ()  # the weightiest first
     hate_crime: bool = False
     hate_incident: bool = False
     weapons: tuple[Entry, ...] = ()
-    amount: str = ""
+    amount: Amount | None = None
     arrest: bool = False
     place_withheld: bool = False
+    at_home: bool = False  # so either the street or the victim is left out
+    street_withheld: bool = False
     premise: Entry | None = None
     place_name: str = ""
     address: Address = Address()  # noqa: RUF009 (a tuple)
     day: date | None = None
     time: str = ""
+    reported: tuple[ReportedFact, ...] = ()
 
     def of(self, cluster: str) -> list[Entry]:
         return [entry for entry in self.mo if entry.cluster == cluster]
@@ -71,7 +85,8 @@ class Facts:
 def facts_of(dossier: Dossier, codebook: Codebook) -> Facts:
     report = dossier.combined()
     grounds = grounds_in_force(dossier)
-    lead, crimes = _crimes(report.offenses, codebook, bool(grounds), bool(dossier.joined))
+    shot = tuple(victim for victim in report.victims if victim.shot)
+    lead, crimes = _crimes(report.offenses, shot, codebook, bool(grounds), bool(dossier.joined))
     facts = Facts(
         crimes[0],
         report.week,
@@ -81,38 +96,67 @@ def facts_of(dossier: Dossier, codebook: Codebook) -> Facts:
         protected=bool(grounds),
         no_lede=_why_no_lede(report, crimes[0]),
         held=accuses_police(report) and not dossier.released,
-        other_crimes=crimes[1:] if report.nibrs or dossier.joined else (),
+        other_crimes=crimes[1:],
         hate_crime=report.is_hate_crime,
         hate_incident=report.is_hate_incident,
         arrest=is_arrest(report),
+        mo=_speakable_codes(report, codebook, grounds),
+        amount=proven_amount(report, crimes[0]),
     )
-    facts.mo = _speakable_codes(report, codebook, grounds)
-    if amount := proven_amount(report, facts.crime):
-        sign = (">" if amount.is_floor else "<") + "=" * (amount.edge == amount.dollars)
-        facts.amount = f"{sign}{amount.dollars}"
     _add_people(facts, report, lead, codebook)
-    if not report.nibrs or facts.crime.against == "person" or facts.crime.cluster in _ARMED_KINDS:
-        weapons = [codebook.entry("weapons", code) for code in report.weapons]
-        no_gun = all(re.search(r"\b(NOT|NON).(FIREARM|F/ARM)|REPLICA", each.text) for each in lead)
-        facts.weapons = tuple(each for each in weapons if not (no_gun and each.cluster == "gun"))
+    facts.weapons = _weapons(facts, report, lead, codebook, dossier.confirmed("weapon"))
     # A suicide or a missing child gets no lede, and its card must not point at a door either.
     if grounds or (facts.no_lede and facts.crime.against == "person"):
         facts.place_withheld = True
-        return facts
-    if date_is_credible(report):
-        facts.day, facts.time = report.occurred, report.sure_time
-    premise = codebook.entry("premises", report.premise)
+    else:
+        facts.marks = report.marks & _TOLD_MARKS
+        if date_is_credible(report):
+            facts.day, facts.time = report.occurred, report.sure_time
+        _add_place(facts, report, dossier, codebook)
+    if dossier.reported:
+        facts.reported = _speakable_reporting(facts, dossier)
+    return facts
+
+
+def _add_place(facts: Facts, report: Report, dossier: Dossier, codebook: Codebook) -> None:
     facts.place_withheld = any(listed("no_place", offense) for offense in report.offenses)
     if facts.place_withheld:
-        return facts
+        return
+    premise = codebook.entry("premises", report.premise)
     if premise.phrase and premise.code not in codes("never_drafted.premises"):
         facts.premise = premise
     if premise.cluster == "online":  # the address is then the victim's own
         facts.place_withheld = True
-    else:
-        facts.address = read_address(report.address, report.cross_street)
-        facts.place_name = next(iter(dossier.confirmed("place")), "")
-    return facts
+        return
+    facts.at_home = guards_a_home(report)
+    kind = facts.crime.against
+    against_a_person = kind == "person" or facts.shot or (kind == "either" and bool(facts.people))
+    if facts.at_home and against_a_person:
+        facts.street_withheld = True
+        return
+    if facts.at_home:
+        facts.people = ()
+        facts.mo = tuple(each for each in facts.mo if each.cluster not in _ABOUT_THE_VICTIM)
+    facts.address = read_address(report.address, report.cross_street)
+    facts.place_name = next(iter(dossier.confirmed("place")), "")
+
+
+def _weapons(
+    facts: Facts, report: Report, lead: tuple[Offense, ...], book: Codebook, confirmed: list[str]
+) -> tuple[Entry, ...]:
+    crime = facts.crime
+    armed = crime.against == "person" or crime.cluster in _ARMED_KINDS or facts.shot
+    listed = report.weapons if armed or not report.nibrs else confirmed
+    weapons = [book.entry("weapons", code) for code in listed]
+    if weapons and all(_NOT_A_GUN.search(offense.text) for offense in lead):
+        return tuple(each for each in weapons if each.cluster != "gun")
+    return tuple(weapons)
+
+
+def _speakable_reporting(facts: Facts, dossier: Dossier) -> tuple[ReportedFact, ...]:
+    """A detail is any words, and they could tell what protection or the rule for homes hides."""
+    guarded = facts.place_withheld or facts.at_home
+    return tuple(each for each in dossier.reported if not (guarded and each.kind == "detail"))
 
 
 def fits(entry: Entry, facts: Facts) -> bool:
@@ -170,17 +214,23 @@ def _at_worship(report: Report) -> bool:
 
 @lru_cache(maxsize=8192)
 def _crimes(
-    offenses: tuple[Offense, ...], codebook: Codebook, protected: bool, joined: bool
+    offenses: tuple[Offense, ...],
+    shot: tuple[Victim, ...],
+    codebook: Codebook,
+    protected: bool,
+    joined: bool,
 ) -> tuple[tuple[Offense, ...], tuple[Entry, ...]]:
     """The offenses that the lede leads with, and each distinct crime, the leading one first."""
     pairs = [(offense, codebook.crime(offense)) for offense in offenses]
     if joined or any(offense.nibrs for offense in offenses):
         pairs.sort(key=lambda pair: (-pair[1].weight, pair[0]))  # old reports list the worst first
+    # Whatever the weights say, a death leads, and then the crime in which someone was shot.
+    pairs.sort(key=lambda p: (p[1].harm != DEATH, not any(each.suffered(p[0]) for each in shot)))
     real = [pair for pair in pairs if pair[1].cluster != NO_LEDE]
     suicides = [pair for pair in pairs if pair[1].code in _SUICIDE]
     pairs = suicides or real or pairs
     first = pairs[0][1]
-    if not protected and listed("homicide", pairs[0][0]):
+    if not protected and first.harm == DEATH:
         # This lede gives the block and the day, so it does not also tell of a sexual offense.
         pairs = [pair for pair in pairs if not listed("grounds.sexual", pair[0])] or pairs
     leading = [(offense, crime) for offense, crime in pairs if crime.label == first.label]
@@ -245,26 +295,49 @@ def relationship_is_disputed(report: Report, codebook: Codebook) -> bool:
 def _add_people(
     facts: Facts, report: Report, lead: tuple[Offense, ...], codebook: Codebook
 ) -> None:
-    if facts.crime.against == "society":
-        return
-    victims = [
-        victim
-        for victim in report.victims
-        if victim.kind != "organization" and any(map(victim.suffered, lead))
-        # In the old layouts, no age on any other crime means that there may be no person.
-        if victim.age or victim.kind or facts.crime.against == "person"
-    ]
-    about_gender = codes("never_drafted.gender_identity") | codes(
-        "never_drafted.perhaps_gender_identity"
-    )
-    sexless = not about_gender.isdisjoint(report.mo)
+    """The victims that the lede tells of: its crime's, and of those the ones who were shot."""
+    unseen = "victims" in report.lacks
+    shot = [victim for victim in report.victims if victim.shot]
+    suffered = [victim for victim in report.victims if any(map(victim.suffered, lead))]
+    victims = [victim for victim in suffered if _is_a_person(victim, facts.crime)]
+    if shot and facts.crime.harm != DEATH:
+        victims = shot
+    facts.shot = any(victim.shot for victim in victims) and all(each.shot for each in victims)
+    facts.others_shot = 0 if facts.shot else len([each for each in shot if each not in victims])
+    facts.uncounted = any(victim.charges_cut_off for victim in report.victims)
+    if unseen and not shot and "shot" in report.marks:
+        facts.shot, victims = True, victims if report.victim_count == 1 else []
+    elif unseen and _all_suffered_one_crime(report, facts.crime):
+        victims += [Victim()] * (report.victim_count - len(victims))
+    facts.uncounted |= unseen and report.victim_count not in (1, len(victims) or 1)
+    facts.no_one_shot = report.nibrs and not (unseen or shot or "shot" in report.marks)
+    facts.victim_count = sum(victim.organization != "society" for victim in report.victims)
+
+    sexless = not _about_gender_identity().isdisjoint(report.mo)
     hate = facts.hate_crime or facts.hate_incident
     facts.people = tuple(_person(v, facts.protected, sexless, hate, codebook) for v in victims)
-    unseen = "victims" in report.lacks and report.victim_count != 1
-    facts.uncounted = unseen or any(victim.charges_cut_off for victim in report.victims)
-    if facts.crime.against == "person" or facts.crime.cluster in _ARMED_KINDS:
-        known = report.victims and "victims" not in report.lacks
-        facts.shot = any(v.shot for v in victims) if known else "shot" in report.marks
+    owners = {victim.organization for victim in suffered}
+    if len(suffered) == len(owners) == 1 and not (facts.protected or unseen):
+        owner = codebook.entry("victims", owners.pop())
+        facts.owner = owner if owner.phrase else None
+
+
+def _is_a_person(victim: Victim, crime: Entry) -> bool:
+    if victim.kind == "organization" or crime.against == "society":
+        return False
+    # In the old layouts, no age on any other crime means that there may be no person.
+    return bool(victim.age or victim.kind) or crime.against == "person"
+
+
+def _all_suffered_one_crime(report: Report, crime: Entry) -> bool:
+    """Then the case's count of victims is that crime's, though their rows are not loaded."""
+    whole = len(report.offenses) == 1 and "offenses" not in report.lacks
+    return whole and crime.against == "person" and not any(v.kind for v in report.victims)
+
+
+@cache
+def _about_gender_identity() -> frozenset[str]:
+    return codes("never_drafted.gender_identity") | codes("never_drafted.perhaps_gender_identity")
 
 
 def _person(
@@ -275,4 +348,5 @@ def _person(
     if protected:
         return DescribedVictim(sex=sex if stage == "adult" else "", stage=stage)
     descent = book.entry("descents", victim.descent)
-    return DescribedVictim(victim.age, sex, descent if hate and descent.phrase else None, stage)
+    shown = descent if hate and descent.phrase else None
+    return DescribedVictim(victim.age, sex, shown, stage, victim.kind == "officer")

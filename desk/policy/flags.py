@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from desk.english.grammar import join, number_word
-from desk.lapd.codebook import NO_LEDE, UNKNOWN, Codebook
+from desk.english.grammar import number_word
+from desk.lapd.codebook import UNKNOWN, Codebook
 from desk.policy.facts import (
     Facts,
     agreeing_motives,
@@ -112,19 +112,15 @@ def _about_the_case(dossier: Dossier, facts: Facts) -> Iterator[Flag]:
 def _about_codes(
     report: Report, facts: Facts, book: Codebook, clusters: frozenset[str]
 ) -> Iterator[Flag]:
+    if facts.street_withheld:
+        message = "This may be a home, so the draft describes the victim and gives no street."
+        yield Flag("home", message, "address")
     if report.time and not report.sure_time:
         message = f"The time is {report.time}, which often means unknown. The draft gives none."
         yield Flag("unsure_time", message, "time")
     if facts.crime.amount and not facts.amount:
         message = "The crime code proves no dollar amount here, so the draft gives none."
         yield Flag("no_amount", message, "crime")
-    if not report.nibrs and not facts.other_crimes:
-        others = [book.crime(offense) for offense in report.offenses[1:]]
-        labels = [
-            c.label.lower() for c in others if c.cluster not in (NO_LEDE, "miscellaneous", UNKNOWN)
-        ]
-        if labels and labels != [facts.crime.label.lower()]:
-            yield Flag("other_crimes", f"The report also lists {join(labels)}.", "crime")
     if not report.mo:
         return
     for entry in facts.mo:

@@ -5,7 +5,7 @@ import tomllib
 from functools import cache, lru_cache
 from typing import Any
 
-from desk.lapd.codebook import shipped_codebook
+from desk.lapd.codebook import DEATH, shipped_codebook
 from desk.paths import shipped
 from desk.records.dossier import Dossier
 from desk.records.report import GAPS, Offense, Report, Victim
@@ -57,6 +57,12 @@ def at_a_home(report: Report) -> bool:
     return report.premise in codes("outing.homes") or _says(
         "outing.home_words", report.premise_text
     )
+
+
+def is_homicide(offense: Offense) -> bool:
+    """By its charge, since an attempt can be filed under the code for a killing."""
+    crime = shipped_codebook().crime(offense)
+    return crime.harm == DEATH and crime.cluster in ("homicide", "manslaughter")
 
 
 def accuses_police(report: Report) -> bool:
@@ -164,10 +170,10 @@ def _too_little_to_tell(report: Report) -> bool:
 
 
 def _only_adults_killed(report: Report, found: set[str]) -> bool:
-    killings = [offense for offense in report.offenses if listed("homicide", offense)]
+    killings = list(filter(is_homicide, report.offenses))
     return (
         bool(killings)
-        and "minor" not in found
+        and found.isdisjoint(("minor", "outing"))
         and "victims" not in report.lacks
         and all(v.is_adult and any(map(v.suffered, killings)) for v in report.victims)
     )

@@ -1,0 +1,26 @@
+"""Never point at a door: at a home, no text gives both the victim's description and the street."""
+
+from desk.lapd.codebook import UNKNOWN, shipped_codebook
+from desk.policy.protection import at_a_home, is_homicide
+from desk.records.report import Report
+
+
+def guards_a_home(report: Report) -> bool:
+    """Whether a text on this report must leave out the victim's description or the street.
+
+    A place that is not given, or is in no list, may be a home. Those who were killed may be
+    described, so the rule is lifted only where every person on the report was.
+    """
+    return may_be_a_home(report) and not _all_were_killed(report)
+
+
+def may_be_a_home(report: Report) -> bool:
+    # The shipped codebook, never the newsroom's: wording must not change what is withheld.
+    kind = shipped_codebook().entry("premises", report.premise).cluster
+    return kind in ("home", UNKNOWN) or at_a_home(report)
+
+
+def _all_were_killed(report: Report) -> bool:
+    killings = list(filter(is_homicide, report.offenses))
+    people = (victim for victim in report.victims if victim.kind != "organization")
+    return bool(killings) and all(any(map(each.suffered, killings)) for each in people)
