@@ -62,7 +62,8 @@ def at_a_home(report: Report) -> bool:
 def is_homicide(offense: Offense) -> bool:
     """By its charge, since an attempt can be filed under the code for a killing."""
     crime = shipped_codebook().crime(offense)
-    return crime.harm == DEATH and crime.cluster in ("homicide", "manslaughter")
+    killing = crime.cluster in ("homicide", "manslaughter")
+    return killing and crime.harm == DEATH and not crime.attempted
 
 
 def accuses_police(report: Report) -> bool:
