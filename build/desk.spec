@@ -32,8 +32,6 @@ UNUSED = [
     "setuptools", "pkg_resources", "_distutils_hack",
     # sqlite-utils imports pandas wherever it finds it, which takes a second.
     "pandas",
-    # Only TextBlob's word list is read.
-    "nltk", "textblob",
     "curses", "readline", "tkinter", "PySide6.QtTest", "zstandard._cffi", "lxml.objectify",
     "numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool",
 ]
@@ -74,7 +72,6 @@ found = Analysis(
     module_collection_mode=dict.fromkeys(compiled, "py") | dict.fromkeys(LGPL, "pyc"),
     datas=[
         *((str(ROOT / name), f"desk/bundled/{name}") for name in ("docs", "resources", "templates")),
-        *collect_data_files("textblob", includes=["en/en-lexicon.txt"]),
         # python-docx finds its templates by way of this folder.
         *collect_data_files("docx", include_py_files=True, includes=["parts/__init__.py"]),
     ],

@@ -43,7 +43,7 @@ def notices_for(sources: Iterable[str]) -> str:
 def components_of(sources: Iterable[str]) -> set[Component]:
     """Fails on a file whose owner is unknown, so that nothing ships without its notice."""
     left = {Path(each).resolve() for each in sources if Path(each).is_file()}
-    found = {_python(), _from_wheel(metadata.distribution("pyinstaller"), set())}
+    found = {_python(), _word_list(), _from_wheel(metadata.distribution("pyinstaller"), set())}
     for wheel in metadata.distributions():
         base = Path(str(wheel.locate_file(""))).resolve()
         if held := left & {base / file for file in wheel.files or ()}:
@@ -62,6 +62,12 @@ def components_of(sources: Iterable[str]) -> set[Component]:
 
 def _read(paths: Iterable[Path]) -> str:
     return "\n\n".join(path.read_text("utf-8", "replace") for path in paths if path.is_file())
+
+
+def _word_list() -> Component:
+    lines = (ROOT / "resources" / "topics" / "parts-of-speech.txt").read_text("utf-8").splitlines()
+    notice = "\n".join(line[2:] for line in lines if line.startswith("#"))
+    return Component("Brill's lexicon", "1.14", "MIT and CC BY 3.0", notice)
 
 
 def _python() -> Component:

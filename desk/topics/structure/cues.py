@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from desk.paths import shipped
 from desk.topics.structure.settings import POSITIONS
-from desk.topics.structure.speech import lexicon
+from desk.topics.structure.speech import PAST, PRESENT, lexicon
 
 Array = NDArray[Any]
 
@@ -89,10 +89,10 @@ def marks_of(token: str) -> tuple[int, int]:
     marks = Mark.WORD.value | (_listed().get(token) or _listed().get(token.lower(), 0))
     # "Said" is in the past tense whatever was said, and a capital is more often a name.
     if token.islower() and not marks & Mark.SAYS.value:
-        tag = lexicon().get(token)
-        if tag == "VBD" or (tag == "VBN" and token.endswith("ed")):
+        heading = lexicon().get(token)
+        if heading == PAST:
             marks |= Mark.PAST.value
-        elif tag in ("VBZ", "VBP"):
+        elif heading == PRESENT:
             marks |= Mark.PRESENT.value
     return marks, 0
 
