@@ -40,7 +40,6 @@ _ONLY_FOR_TRAINING = ("corpus", "preset", "seed", "min_count", "workers")
 def informal(store_path: Path, output_format: str, **options: Any) -> None:
     """Find what a corpus talks about, in its own words."""
     from desk.topics.informal.exports import write_tables
-    from desk.topics.informal.label_sets import NOTICE
     from desk.topics.informal.report import write_report
     from desk.topics.informal.saved import load_results
 
@@ -49,8 +48,7 @@ def informal(store_path: Path, output_format: str, **options: Any) -> None:
     with TopicStore(store_path) as store:
         label_set = _label_set(store, options["labels"]) if options["labels"] else None
         results = load_results(store, _run_id(store, options), label_set)
-    if results.needs_care:
-        click.echo(NOTICE, err=True)
+    shared.give_notice(results.corpus)
     if results.is_small:
         click.echo("This corpus is small, so many of its clusters may be chance.", err=True)
     if options["vectors"]:
@@ -164,7 +162,7 @@ def _print(results: "Results", nearest: dict[str, list[dict[str, Any]]]) -> None
         click.echo(f"{query}: " + ", ".join(f"{e['word']} ({e['cosine']:.2f})" for e in found))
     if nearest:
         return
-    click.echo(f"Run {results.run.id}: {results.run.name}, on {results.corpus_name}\n")
+    click.echo(f"Run {results.run.id}: {results.run.name}, on {results.corpus.name}\n")
     for topic in results.topics:
         steadiness = f"  {results.steadiness(topic):>13}" if results.stability else ""
         labels = results.labels_text(topic)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from desk.topics.care import notice_for
+from desk.topics.corpus import Corpus
 from desk.topics.runner import Clock, TrainingProgress, time_left
 from desk.topics.store import default_store_path
 
@@ -31,6 +33,11 @@ seed_option = click.option(
 format_option = click.option(
     "--format", "output_format", type=click.Choice(["text", "json"]), default="text"
 )
+
+
+def give_notice(corpus: Corpus) -> None:
+    if notice := notice_for(corpus):
+        click.echo(notice, err=True)
 
 
 def terminal_report() -> TrainingProgress:

@@ -12,6 +12,7 @@ from desk.cli.topic_models import MODEL_COMMANDS
 from desk.cli.topic_options import (
     corpus_option,
     format_option,
+    give_notice,
     preset_option,
     seed_option,
     store_option,
@@ -19,6 +20,8 @@ from desk.cli.topic_options import (
 )
 from desk.errors import DeskError
 from desk.topics import importing
+from desk.topics.care import NOTICE, WITHHELD, assess, is_distressing
+from desk.topics.corpus import Assessment
 from desk.topics.filters import DAYS, WEEKDAYS, Filters
 from desk.topics.sources.dates import typed_date
 from desk.topics.sources.source import Columns
@@ -147,6 +150,7 @@ def structure(
             run_id = train(store_path, store.corpus(corpus).id, settings, seed, terminal_report())
         results = Results(store_path, store.run(run_id))
         run, summary = results.run, results.summary
+        give_notice(store.assessed(run.corpus_id))
         if output_format == "json":
             documents = enumerate(store.documents(run.corpus_id))
             named = enumerate(zip(results.names(), summary["types"], strict=True))
@@ -184,12 +188,19 @@ def tag(
             raise DeskError(f"{store_path.name} has no run yet. Use `desk topics structure` first.")
         results = Results(store_path, run)
         fitted, labels = results.fitted, results.labels()
-    for document in importing.sift(importing.read_sources(sources), Filters(), account):
+        give_notice(corpus := store.assessed(run.corpus_id))
+    documents = list(importing.sift(importing.read_sources(sources), Filters(), account))
+    withhold_all = assess(documents) is not Assessment.ORDINARY
+    if withhold_all and not corpus.needs_care:
+        click.echo(NOTICE, err=True)
+    for document in documents:
         types = fitted.tag(document).types
         if output_format == "json":
             click.echo(json.dumps({"id": document.id, "types": types}))
             continue
+        withheld = withhold_all or is_distressing(document)
         for t, text in zip(types, document.paragraphs, strict=True):
-            click.echo(f"{document.id}\t{'' if t is None else labels[t]}\t{text[:100]}")
+            opening = WITHHELD if withheld else text[:100]
+            click.echo(f"{document.id}\t{'' if t is None else labels[t]}\t{opening}")
     for line in account.lines():
         click.echo(line, err=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date as Date
+from enum import StrEnum
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
@@ -32,6 +33,15 @@ class Document:
         return ", ".join(str(each) for each in (self.outlet, self.section, self.date) if each)
 
 
+class Assessment(StrEnum):
+    """What `care.assess` found in a corpus's text."""
+
+    NOT_YET = "not yet"
+    UNREADABLE = "unreadable"
+    ORDINARY = "ordinary"
+    DISTRESSING = "distressing"
+
+
 @dataclass(frozen=True)
 class Corpus:
     """A corpus never changes once imported, so a run can point to its documents by number."""
@@ -42,6 +52,15 @@ class Corpus:
     paragraphs: int
     words: int
     hash: str
+    assessment: Assessment = Assessment.NOT_YET
+    marked: bool | None = None  # a person's word on whether it is distressing
+
+    @property
+    def needs_care(self) -> bool:
+        """A person may vouch for text that could not be read, but not overrule what was found."""
+        if self.assessment is Assessment.UNREADABLE:
+            return self.marked is not False
+        return self.assessment is not Assessment.ORDINARY or bool(self.marked)
 
     def __str__(self) -> str:
         return f"{counted(self.documents, 'document')}, {counted(self.words, 'word')}"

@@ -32,6 +32,12 @@ _FORMAT_2 = (
     "ALTER TABLE documents ADD COLUMN url TEXT NOT NULL DEFAULT ''",
     # A JSON object: the other columns that were kept, by name.
     "ALTER TABLE documents ADD COLUMN extras TEXT NOT NULL DEFAULT '{}'",
+    "ALTER TABLE corpora ADD COLUMN assessment TEXT NOT NULL DEFAULT 'not yet'",
+    "ALTER TABLE corpora ADD COLUMN marked INTEGER",
+    # In format 1, choosing a label set was the only way to ask for the safeguards.
+    """UPDATE corpora SET marked = 1 WHERE EXISTS (SELECT 1 FROM preferences
+        WHERE name = 'informal label set of corpus ' || corpora.id
+        AND value != '"crime-coverage"')""",
 )
 
 

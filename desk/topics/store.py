@@ -13,7 +13,8 @@ import numpy as np
 from desk.errors import DeskError
 from desk.formats.database import explained, open_database, transaction
 from desk.paths import data_folder
-from desk.topics.corpus import Corpus, Document
+from desk.topics.care import Tally, assess
+from desk.topics.corpus import Assessment, Corpus, Document
 from desk.topics.runs import Run, library_versions
 from desk.topics.schema import FORMAT
 from desk.topics.stop_words import standard_stop_words
@@ -51,6 +52,7 @@ class TopicStore:
         The new corpus starts with every setting of the one that it is `like`.
         """
         digest, count, paragraphs, words = hashlib.sha256(), 0, 0, 0
+        tally = Tally()
         with transaction(self._db, self.path):
             settings = self._db.table("corpora").get(like.id) if like else {}
             corpora = self._db.table("corpora").insert(settings | {"id": None, "name": name})
@@ -62,6 +64,7 @@ class TopicStore:
                     (corpus_id, count, *_row_of(each)),
                 )
                 digest.update(f"{each.id}\0{each.title}\0{each.text}\0".encode())
+                tally.add(each)
                 here = each.text.count("\n\n") + 1
                 count, paragraphs = count + 1, paragraphs + here
                 words += each.text.count(" ") + here
@@ -70,12 +73,17 @@ class TopicStore:
                 "WHERE id = ?",
                 *(count, paragraphs, words, digest.hexdigest(), corpus_id),
             )
+            # Part of a distressing corpus is no less so for having lost the telling words.
+            inherited = like and self.assessed(like.id).assessment is Assessment.DISTRESSING
+            self._set_assessment(
+                corpus_id, Assessment.DISTRESSING if inherited else tally.assessment()
+            )
         return self.corpus(corpus_id)
 
     def corpora(self) -> list[Corpus]:
         """Newest first."""
-        columns = "id, name, documents, paragraphs, words, hash"
-        return [Corpus(*r) for r in self._read(f"SELECT {columns} FROM corpora ORDER BY id DESC")]
+        columns = "id, name, documents, paragraphs, words, hash, assessment, marked"
+        return list(map(_corpus, self._read(f"SELECT {columns} FROM corpora ORDER BY id DESC")))
 
     def corpus(self, which: int | str | None = None) -> Corpus:
         """The newest corpus with this number or name; with neither, the newest of all."""
@@ -87,6 +95,16 @@ class TopicStore:
                 return each
         known = ", ".join(f"{each.id} ({each.name})" for each in corpora)
         raise DeskError(f"{self.path.name} has no corpus “{which}”. It has: {known}.")
+
+    def assessed(self, which: int | str | None = None) -> Corpus:
+        """As `corpus`, but one from an earlier format is first read through, once."""
+        corpus = self.corpus(which)
+        if corpus.assessment is Assessment.NOT_YET:
+            self._set_assessment(corpus.id, assess(self.documents(corpus.id)))
+        return self.corpus(corpus.id)
+
+    def mark_corpus(self, corpus_id: int, distressing: bool) -> None:
+        self._write("UPDATE corpora SET marked = ? WHERE id = ?", distressing, corpus_id)
 
     def rename_corpus(self, corpus_id: int, name: str) -> None:
         self._write("UPDATE corpora SET name = ? WHERE id = ?", name, corpus_id)
@@ -226,6 +244,9 @@ class TopicStore:
         if self.preference(name) != value:
             self._write("REPLACE INTO preferences VALUES (?, ?)", name, json.dumps(value))
 
+    def _set_assessment(self, corpus_id: int, assessment: Assessment) -> None:
+        self._write("UPDATE corpora SET assessment = ? WHERE id = ?", assessment.value, corpus_id)
+
     def _documents(self, corpus_id: int, start: int, count: int) -> list[Document]:
         rows = self._read(
             f"SELECT {_DOCUMENT} FROM documents WHERE corpus = ? AND number >= ? "
@@ -241,6 +262,12 @@ class TopicStore:
     def _write(self, sql: str, *values: Any) -> int:
         with transaction(self._db, self.path):
             return self._db.execute(sql, values).lastrowid or 0
+
+
+def _corpus(row: Any) -> Corpus:
+    corpus_id, name, documents, paragraphs, words, digest, found, marked = row
+    marked = None if marked is None else bool(marked)
+    return Corpus(corpus_id, name, documents, paragraphs, words, digest, Assessment(found), marked)
 
 
 def _row_of(each: Document) -> tuple[Any, ...]:

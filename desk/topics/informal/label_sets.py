@@ -17,10 +17,6 @@ from desk.topics.informal.cleaning import as_term
 MAX_CATEGORIES = 200
 MAX_SEEDS = 50
 RISK_FACTORS, CRIME_COVERAGE = "suicide-risk-factors", "crime-coverage"
-NOTICE = (
-    "This material may discuss suicide and self-harm. If you or someone you know needs support, "
-    "call or text 988, the Suicide & Crisis Lifeline (U.S.). Topics describe words, not people."
-)
 SUICIDE_WORDS = re.compile(r"suicid|self_?harm|kill(?:ing)?_myself")
 _NAME_COLUMNS = ("category", "name", "label", "risk factor")
 _SEED_COLUMNS = ("seed words", "seeds", "words", "keywords")

@@ -6,9 +6,9 @@ from jinja2 import Environment, StrictUndefined
 
 from desk.formats.files import replacing
 from desk.paths import shipped
+from desk.topics.care import notice_for
 from desk.topics.informal.charts import cluster_map, error_curve
 from desk.topics.informal.cleaning import spoken
-from desk.topics.informal.label_sets import NOTICE
 from desk.topics.informal.model import REPLICAS
 from desk.topics.informal.saved import Results
 from desk.topics.runs import comparison
@@ -28,7 +28,7 @@ def write_report(results: Results, path: Path) -> None:
         settings=results.run.settings,
         label_set=results.labeling.label_set,
         findings=results.findings(),
-        notice=NOTICE if results.needs_care else "",
+        notice=notice_for(results.corpus),
         map=svg(cluster_map(results)) if results.points else "",
         curve=svg(error_curve(results)) if len(results.curve or ()) > 2 else "",
         replicas=REPLICAS,

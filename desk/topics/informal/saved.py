@@ -1,12 +1,12 @@
 """A run as the store keeps it, with the names and labels that people gave its topics."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from typing import Any
 
 from desk.errors import DeskError
-from desk.topics.corpus import Document
+from desk.topics.care import may_show
+from desk.topics.corpus import Assessment, Corpus, Document
 from desk.topics.informal import label_sets
 from desk.topics.informal.cleaning import was_deleted
 from desk.topics.informal.clusters import Curve, Membership, Topic, grade, topics_of
@@ -27,8 +27,6 @@ from desk.topics.runs import Run
 from desk.topics.store import TopicStore
 
 _OWN_SETS = "informal label sets"
-# Crime news uses such a word about once in 15,000; a mental-health forum, once in 500.
-_ABOUT_SUICIDE = 1 / 4000
 
 
 @dataclass(eq=False)
@@ -36,7 +34,7 @@ class Results:
     """Holds no connection, so it may be loaded on one thread and used on another."""
 
     run: Run
-    corpus_name: str
+    corpus: Corpus
     space: Space
     membership: Membership
     topics: list[Topic]
@@ -45,15 +43,6 @@ class Results:
     points: list[list[float]] | None
     names: dict[int, str]
     labeling: Labeling
-
-    @cached_property
-    def about_suicide(self) -> bool:
-        return _is_about_suicide(self.space)
-
-    @property
-    def needs_care(self) -> bool:
-        """Choosing another label set does not make a corpus about suicide any less so."""
-        return self.about_suicide or self.labeling.label_set.needs_care
 
     @property
     def is_small(self) -> bool:
@@ -107,11 +96,12 @@ def load_space(store: TopicStore, run: Run) -> Space:
 def load_results(store: TopicStore, run_id: int, label_set: LabelSet | None = None) -> Results:
     run = informal_run(store, run_id)
     space, membership = load_space(store, run), store.part(run_id, "membership")
-    label_set = label_set or _chosen_set(store, run, space)
+    corpus = store.assessed(run.corpus_id)
+    label_set = label_set or _chosen_set(store, corpus)
     curve = store.part(run_id, "curve")
     return Results(
         run,
-        store.corpus(run.corpus_id).name,
+        replace(corpus, marked=True) if label_set.needs_care else corpus,
         space,
         membership,
         topics_of(space, membership),
@@ -128,9 +118,14 @@ def load_results(store: TopicStore, run_id: int, label_set: LabelSet | None = No
 
 
 def excerpts(store: TopicStore, results: Results, row: int) -> list[Excerpt]:
-    """A term in context, from texts all through the corpus. For the screen, never for a file."""
+    """A term in context, from texts all through the corpus. For the screen, never for a file.
+
+    Those of a corpus that needs care must go behind a click.
+    """
     numbers = store.part(results.run.id, "examples")[row]
-    texts = (text_of(store.document(results.run.corpus_id, n)) for n in numbers[numbers >= 0])
+    corpus = results.corpus
+    documents = (store.document(corpus.id, number) for number in numbers[numbers >= 0])
+    texts = (text_of(each) for each in documents if corpus.needs_care or may_show(corpus, each))
     found = (excerpt(text, results.space.terms[row]) for text in texts)
     return list(dict.fromkeys(filter(None, found)))
 
@@ -199,18 +194,17 @@ def copy_labels(store: TopicStore, corpus_id: int, source: str, target: str) -> 
 
 
 def choose_label_set(store: TopicStore, corpus_id: int, key: str) -> None:
+    """A set about suicide turns the corpus's safeguards on, for both models."""
     store.set_preference(f"informal label set of corpus {corpus_id}", key)
+    if any(each.key == key and each.needs_care for each in all_label_sets(store)):
+        store.mark_corpus(corpus_id, True)
 
 
-def _chosen_set(store: TopicStore, run: Run, space: Space) -> LabelSet:
+def _chosen_set(store: TopicStore, corpus: Corpus) -> LabelSet:
     sets = {each.key: each for each in all_label_sets(store)}
-    usual = label_sets.RISK_FACTORS if _is_about_suicide(space) else label_sets.CRIME_COVERAGE
-    return sets.get(store.preference(f"informal label set of corpus {run.corpus_id}"), sets[usual])
-
-
-def _is_about_suicide(space: Space) -> bool:
-    rows = [row for row, term in enumerate(space.terms) if label_sets.SUICIDE_WORDS.search(term)]
-    return bool(space.counts[rows].sum() >= _ABOUT_SUICIDE * space.counts.sum())
+    distressing = corpus.assessment is Assessment.DISTRESSING
+    usual = label_sets.RISK_FACTORS if distressing else label_sets.CRIME_COVERAGE
+    return sets.get(store.preference(f"informal label set of corpus {corpus.id}"), sets[usual])
 
 
 def _decisions(store: TopicStore, run_id: int) -> dict[str, Decisions]:

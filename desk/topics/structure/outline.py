@@ -2,10 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
+from desk.errors import DeskError
+from desk.topics.care import may_show
 from desk.topics.corpus import Document
 from desk.topics.store import TopicStore
 from desk.topics.structure.cues import Array
@@ -54,8 +57,13 @@ class Outliner:
             return None
         with TopicStore(self._path) as store:
             run = chosen_run(store)
-        if not run:
-            return None
+            if not run:
+                return None
+            if (corpus := store.assessed(run.corpus_id)).needs_care:
+                raise DeskError(
+                    f"“{corpus.name}” may hold distressing text, so it is not used as a model for "
+                    "stories. In the Topics tab, choose a Story structure run on news articles."
+                )
         if not self._results or self._results.run != run:
             self._results = Results(self._path, run)
         return outline_for(self._results, lede)
@@ -77,7 +85,7 @@ def outline_for(results: Results, lede: str) -> Outline:
         share = sum(t in order for order in orders) / len(orders)
         if share >= _USUAL:
             steps.append(Step(names[t], share, _examples(results, bodies, t, confidence)))
-    return Outline(f"{results.corpus_name()} (run {results.run.id})", steps)
+    return Outline(f"{results.corpus().name} (run {results.run.id})", steps)
 
 
 def _similar_bodies(results: Results, lede: str) -> dict[int, Array]:
@@ -108,8 +116,11 @@ def _examples(
         if sureness.max() >= 0:
             score = float(sureness.max()) - 0.3 * rank / len(bodies)
             candidates.append((-score, number, body[sureness.argmax()] - results.starts[number]))
-    examples = []
-    for _, number, place in sorted(candidates)[:_EXAMPLES]:
-        document = results.document(number)
-        examples.append(Example(document.paragraphs[place], document.title or document.id))
-    return examples
+    corpus = results.corpus()
+    documents = ((results.document(number), place) for _, number, place in sorted(candidates))
+    examples = (
+        Example(document.paragraphs[place], document.title or document.id)
+        for document, place in documents
+        if may_show(corpus, document)
+    )
+    return list(islice(examples, _EXAMPLES))

@@ -7,7 +7,8 @@ from typing import Any
 
 from desk.charts.sheets import Cell
 from desk.errors import DeskError, Progress
-from desk.topics.corpus import Document
+from desk.topics.care import WITHHELD, check_exportable, may_show, title_of
+from desk.topics.corpus import Corpus, Document
 from desk.topics.runs import Run
 from desk.topics.store import TopicStore
 from desk.topics.structure.cues import Array
@@ -46,12 +47,16 @@ class Results:
             return store.document(self.run.corpus_id, number)
 
     def find(self, words: str, limit: int) -> list[tuple[int, str]]:
+        """The number of each document that holds the words, and what to call it in a list."""
         with TopicStore(self._path) as store:
-            return store.find_documents(self.run.corpus_id, words, limit)
+            corpus = store.corpus(self.run.corpus_id)
+            found = store.find_documents(corpus.id, words, limit)
+            return [(n, title_of(corpus, store.document(corpus.id, n), n)) for n, _ in found]
 
-    def corpus_name(self) -> str:
+    def corpus(self) -> Corpus:
+        """Read afresh each time, since someone may have marked it as distressing."""
         with TopicStore(self._path) as store:
-            return store.corpus(self.run.corpus_id).name
+            return store.corpus(self.run.corpus_id)
 
     @cached_property
     def fitted(self) -> Fitted:
@@ -89,20 +94,28 @@ class Results:
             store.set_note(self.run.id, "names", {**given, str(t): " ".join(name.split())})
 
     def examples(self, t: int, most: int = 6) -> list[tuple[str, str]]:
-        """Typical paragraphs, none twice, each with its article's title."""
+        """Typical paragraphs, none twice, each with its article's title.
+
+        Those of a corpus that needs care must go behind a click.
+        """
         found: dict[str, str] = {}
+        corpus = self.corpus()
         for number, place in self.summary["types"][t]["examples"]:
             document = self.document(number)
-            found.setdefault(document.paragraphs[place], document.title or document.id)
+            if corpus.needs_care or may_show(corpus, document):
+                found.setdefault(document.paragraphs[place], document.title or document.id)
         return list(found.items())[:most]
 
     def paragraph_rows(self, progress: Progress) -> Iterator[list[Cell]]:
-        names = self.names()
+        names, corpus = self.names(), self.corpus()
+        check_exportable(corpus)
         with TopicStore(self._path) as store:
             for number, document in enumerate(store.documents(self.run.corpus_id)):
                 if number % 100 == 0:
                     progress(number / len(self.starts), "Writing paragraphs")
                 typed = zip(document.paragraphs, self.types_of(number), strict=True)
+                withheld = not may_show(corpus, document)
+                title = "" if withheld else document.title
                 for place, (text, t) in enumerate(typed, 1):
                     shown: list[Cell] = [None, None] if t is None else [t + 1, names[t]]
-                    yield [document.id, document.title, place, *shown, text]
+                    yield [document.id, title, place, *shown, WITHHELD if withheld else text]

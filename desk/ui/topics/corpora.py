@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QPushButton, QWidget
 
 from desk.errors import DeskError, Progress
-from desk.topics.corpus import Corpus, Document
+from desk.topics.corpus import Assessment, Corpus, Document
 from desk.topics.importing import Account, import_records
 from desk.topics.sample import add_sample
 from desk.topics.sources.detect import tables_in
@@ -22,6 +22,15 @@ from desk.ui.widgets import choice, column, label, row, set_options
 _FILE_KINDS = (
     "Text, tables and archives (*.csv *.tsv *.xlsx *.jsonl *.ndjson *.json *.gz *.zst *.xml *.tgz "
     "*.tar *.sqlite *.sqlite3 *.db *.txt *.md *.docx);;All files (*)"
+)
+_MARK = (
+    "Treat this corpus as distressing? Its text will wait behind a click, and never be exported.",
+    "Turn safeguards on",
+)
+_UNMARK = (
+    "Have you read enough of this corpus to know that it is not about suicide, self-harm or "
+    "abuse? Its text will be shown, and can be exported.",
+    "Turn safeguards off",
 )
 
 
@@ -54,6 +63,7 @@ class CorpusPanel(QWidget):
             "Edit this corpus",
             {
                 "Stop words…": self._edit_stop_words,
+                "Distressing text…": self._mark,
                 "Rename…": self._rename,
                 "Delete…": self._delete,
             },
@@ -80,6 +90,28 @@ class CorpusPanel(QWidget):
         self._size.setText(str(self.current() or "None yet"))
         self._store.set_preference("corpus", self._choice.currentData())
         self.changed.emit()
+        if (corpus := self.current()) and corpus.assessment is Assessment.NOT_YET:
+            self._assess(corpus)
+
+    def _assess(self, corpus: Corpus) -> None:
+        """A corpus from an earlier format stays behind the safeguards until it has been read."""
+
+        def read(path: Path = self._store.path) -> None:
+            with TopicStore(path) as store:
+                store.assessed(corpus.id)
+
+        self._latest.ask(read, lambda _: self.choose(self._choice.currentData()))
+
+    def _mark(self) -> None:
+        if not (corpus := self.current()):
+            return
+        if corpus.assessment is Assessment.DISTRESSING:
+            tell(self, f"Distressing text was found in “{corpus.name}”, so its safeguards stay on.")
+            return
+        question, verb = _UNMARK if corpus.needs_care else _MARK
+        if confirm(self, question, verb):
+            self._store.mark_corpus(corpus.id, not corpus.needs_care)
+            self.choose(corpus.id)
 
     def set_locked(self, locked: bool) -> None:
         """A running model reads the store, which an import would keep locked for too long."""

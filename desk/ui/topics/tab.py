@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton, QScrollArea, QWidget
 
+from desk.topics.care import notice_for
 from desk.topics.runner import Work
 from desk.topics.runs import Run, comparison
 from desk.topics.store import TopicStore
@@ -62,8 +63,9 @@ class TopicsTab(QWidget):
         side.insertSpacing(3 + len(_OFFERED), 6)
         sidebar = panel(side)
         sidebar.setFixedWidth(272)
-        main = column(self.job, self._page, spacing=10)
-        main.setStretch(1, 1)
+        self.notice = label("", wrap=True, tone="warn")
+        main = column(self.job, self.notice, self._page, spacing=10)
+        main.setStretch(2, 1)
         self.setLayout(row(sidebar, main, spacing=12, margin=12))
         self.corpora.changed.connect(self._list_runs)
         self.job.running_changed.connect(self._enable)
@@ -117,6 +119,8 @@ class TopicsTab(QWidget):
 
     def _list_runs(self) -> None:
         corpus = self.corpora.current()
+        self.notice.setText(notice_for(corpus) if corpus else "")
+        self.notice.setVisible(bool(self.notice.text()))
         runs = self.store.runs(corpus.id) if corpus else []
         runs = [run for run in runs if run.model in self._models]
         last = self.store.preference("open run")

@@ -50,7 +50,9 @@ def topic_with(topics, word):
 def make_store(path, texts=None):
     with TopicStore(path, create=True) as store:
         documents = (Document(f"post-{n}", text) for n, text in enumerate(texts or posts()))
-        return store.add_corpus("Invented forum", documents)
+        corpus = store.add_corpus("Invented forum", documents)
+        store.mark_corpus(corpus.id, False)  # bare lists of words do not read as English
+        return corpus
 
 
 def make_run(path, texts=None, extras=()):

@@ -91,11 +91,11 @@ def test_excerpts_come_from_the_right_posts_even_after_an_empty_one(tmp_path):
 
 def test_a_corpus_about_suicide_needs_care_under_any_label_set(tmp_path, store):
     plain = saved.load_results(store, 1)
-    assert (plain.needs_care, plain.labeling.label_set.key) == (False, CRIME_COVERAGE)
+    assert (plain.corpus.needs_care, plain.labeling.label_set.key) == (False, CRIME_COVERAGE)
     make_run(path := tmp_path / "t.sqlite", [*posts(), *["suicidal"] * 20])
     with TopicStore(path) as other:
         assert saved.load_results(other, 1).labeling.label_set.key == RISK_FACTORS
-        assert saved.load_results(other, 1, HOBBIES).needs_care
+        assert saved.load_results(other, 1, HOBBIES).corpus.needs_care
 
 
 def test_own_label_sets_are_kept_in_the_store_under_distinct_names(store):

@@ -85,7 +85,7 @@ def test_a_typed_name_stays_text_and_reaches_the_other_pages(tab, qtbot):
     view.page().table.choose(1)
     assert view.page().table.rows[0][0] == "1. <b>Top</b>"
     view.setCurrentIndex(1)
-    qtbot.waitUntil(lambda: "1. <b>Top</b>" in view.page().article.toPlainText())
+    qtbot.waitUntil(lambda: "1. <b>Top</b>" in view.page().article.text.toPlainText())
 
 
 def test_a_pasted_article_is_tagged_with_all_its_text(tab, qtbot):
@@ -93,8 +93,10 @@ def test_a_pasted_article_is_tagged_with_all_its_text(tab, qtbot):
     page = tab.page().page()
     qtbot.waitUntil(lambda: page.list.count() == 240)
     page.tag_text(f"{LEDE}\n“We <i>lost</i> everything & more,” she said.")
-    qtbot.waitUntil(lambda: "“We <i>lost</i> everything & more,” she" in page.article.toPlainText())
-    assert "Quote" in page.article.toPlainText()
+    qtbot.waitUntil(
+        lambda: "“We <i>lost</i> everything & more,” she" in page.article.text.toPlainText()
+    )
+    assert "Quote" in page.article.text.toPlainText()
 
 
 def test_every_page_fits_names_its_controls_and_exports_its_charts(tab, tmp_path, qtbot):

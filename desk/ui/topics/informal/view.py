@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget, QWidget
 from desk.charts.sheets import write_csv
 from desk.topics.informal import saved
 from desk.topics.informal.exports import TABLES
-from desk.topics.informal.label_sets import NOTICE, LabelSet
+from desk.topics.informal.label_sets import LabelSet
 from desk.topics.informal.saved import Results
 from desk.ui.messages import confirm
 from desk.ui.tasks import run_with_progress
@@ -54,7 +54,6 @@ class ResultsView(QWidget):
         self.label_sets.setMinimumContentsLength(18)
         self.label_sets.setCurrentIndex(self.label_sets.findData(results.labeling.label_set.key))
         self.label_sets.activated.connect(lambda: self._use(self.label_sets.currentData()))
-        self.notice = label(NOTICE, wrap=True, tone="warn")
         figures = results.run.figures
         size = f"{figures['Texts']:,} texts · {len(results.space.terms):,} words and phrases"
         heading = row(
@@ -65,10 +64,9 @@ class ResultsView(QWidget):
             self._label_set_menu(),
             self._export_menu(),
         )
-        layout = column(heading, self.notice, self.tabs, spacing=6)
-        layout.setStretch(2, 1)
+        layout = column(heading, self.tabs, spacing=6)
+        layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.notice.setVisible(results.needs_care)
         self.run.wanted.connect(self._show_topic)
         self.page(_last_page.get(host, "Clusters"))
         self.tabs.currentChanged.connect(lambda place: self.page(list(_PAGES)[place]))
@@ -136,7 +134,7 @@ class ResultsView(QWidget):
 
     def _export(self, name: str, kinds: dict[str, str], write: Callable[[Path], None]) -> None:
         window = self.window()
-        if path := ask_save_path(window, f"{self._results.corpus_name} {name}", kinds):
+        if path := ask_save_path(window, f"{self._results.corpus.name} {name}", kinds):
             run_with_progress(window, f"Saving {path.name}", lambda progress: write(path))
 
 

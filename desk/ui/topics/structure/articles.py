@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QListWidget, QWidget
 
 from desk.charts.sheets import write_csv
+from desk.topics.care import may_show
 from desk.topics.corpus import Document, tidy
 from desk.topics.structure.fitted import Tagging, Word
 from desk.topics.structure.results import PARAGRAPH_HEADER, Results
@@ -14,8 +15,9 @@ from desk.ui.charts import chart_look
 from desk.ui.tasks import run_with_progress
 from desk.ui.theme import Colors
 from desk.ui.topics.background import Latest
+from desk.ui.topics.care import CoveredPane
 from desk.ui.topics.exports import CSV, ask_save_path
-from desk.ui.topics.reading import ReadingPane, muted, named, prose, shortened
+from desk.ui.topics.reading import muted, named, prose, shortened
 from desk.ui.widgets import button, column, label, panel, row
 
 _LISTED = 500
@@ -31,18 +33,16 @@ class ArticlesPage(QWidget):
         self.list = named(QListWidget(), "Articles")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._count = label("", "muted")
-        self.article = ReadingPane("The article")
+        self.article = CoveredPane("The article")
         self._finding, self._tagging = (
             Latest(self, self.article.say),
             Latest(self, self.article.say),
         )
         side = panel(column(self.search, self.list, self._count), "")
         side.setFixedWidth(250)
-        actions = row(
-            None,
-            button("Tag a new article…", self._paste, "quiet"),
-            button("Export all paragraphs as CSV…", self.export, "quiet"),
-        )
+        actions = row(None, button("Tag a new article…", self._paste, "quiet"))
+        if not results.corpus().needs_care:
+            actions.addWidget(button("Export all paragraphs as CSV…", self.export, "quiet"))
         self.setLayout(row(side, column(self.article, actions, spacing=2), spacing=12))
         self.search.textChanged.connect(self._find)
         self.list.currentRowChanged.connect(self._open)
@@ -81,7 +81,11 @@ class ArticlesPage(QWidget):
         self._tagging.ask(work, self._show)
 
     def _show(self, tagged: tuple[Document, Tagging]) -> None:
-        self.article.display(lambda palette: article_html(*tagged, self._labels, palette))
+        pasted = not tagged[0].id  # the user's own text
+        covered = not (pasted or may_show(self._results.corpus(), tagged[0]))
+        self.article.display(
+            lambda palette: article_html(*tagged, self._labels, palette), covered=covered
+        )
 
     def _paste(self) -> None:
         question = "Paste an article, with a blank line between paragraphs."
@@ -107,7 +111,7 @@ def article_html(document: Document, tagging: Tagging, labels: list[str], palett
     for place, (text, t) in enumerate(zip(document.paragraphs, tagging.types, strict=True)):
         if room <= 0:
             rows.append(
-                f"<tr><td></td><td>{muted('The rest is in the export.', palette)}</td></tr>"
+                f"<tr><td></td><td>{muted('The rest is too long to show.', palette)}</td></tr>"
             )
             break
         wash = palette.surface if t is None else chart_look().category(t, wash=True)

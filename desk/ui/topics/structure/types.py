@@ -10,8 +10,9 @@ from desk.topics.structure.results import Results
 from desk.topics.structure.settings import POSITIONS
 from desk.ui.charts import ChartView, chart_panel
 from desk.ui.theme import Colors
+from desk.ui.topics.care import CoveredPane
 from desk.ui.topics.exports import TablePanel
-from desk.ui.topics.reading import ReadingPane, muted, named, prose, shortened
+from desk.ui.topics.reading import muted, named, prose, shortened
 from desk.ui.widgets import column, label, row
 
 _PLACE = "Place in the article"
@@ -25,7 +26,7 @@ class TypesPage(QWidget):
         header = ["Type", "Share", "Most often", "Words"]
         self.table = TablePanel("Paragraph types", header, {1: ".0%"})
         self.name = named(QLineEdit(maxLength=40), "Your name for this type")
-        self.details = ReadingPane("Words and typical paragraphs of this type")
+        self.details = CoveredPane("Words and typical paragraphs of this type")
         self.positions = ChartView(Bars(_PLACE))
         self.positions.setFixedHeight(132)
         left = column(self.table, chart_panel(self.positions))
@@ -64,7 +65,8 @@ class TypesPage(QWidget):
         self.name.setPlaceholderText(f"{each['name']} (suggested; type your own)")
         shares = [("Share of this type", each["positions"])]
         self.positions.show_chart(Bars(_PLACE, POSITIONS, shares))
-        self.details.display(lambda palette: _html(each, examples, palette))
+        covered = self._results.corpus().needs_care
+        self.details.display(lambda palette: _html(each, examples, palette), covered=covered)
 
 
 def _usual_position(each: dict[str, Any]) -> str:

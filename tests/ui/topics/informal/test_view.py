@@ -84,7 +84,7 @@ def test_searching_shows_a_words_cluster_and_context_or_words_to_try(qtbot, tab)
     page = find(qtbot, view, "Banjo")
     assert page.topic.words.currentItem().text(0) == "banjo"
     assert page.topic.context.text.toPlainText().count("banjo") >= 10
-    assert not view.notice.isVisible()
+    assert not tab.notice.isVisible()
     assert "Try guitar" in find(qtbot, view, "gitar").answer.text()
 
 
@@ -94,7 +94,7 @@ def test_with_the_risk_factors_the_notice_shows_and_each_word_needs_a_click(qtbo
     view.label_sets.activated.emit(place)
     view = view_of(qtbot, tab, after=view)
     context = find(qtbot, view, "banjo").topic.context
-    assert view.notice.isVisible() and "988" in view.notice.text()
+    assert tab.notice.isVisible() and "988" in tab.notice.text()
     assert context.text.toPlainText() == ""
     context.reveal.click()
     assert "banjo" in context.text.toPlainText()
