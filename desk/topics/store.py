@@ -56,7 +56,7 @@ class TopicStore:
         with transaction(self._db, self.path):
             settings = self._db.table("corpora").get(like.id) if like else {}
             corpora = self._db.table("corpora").insert(settings | {"id": None, "name": name})
-            corpus_id = corpora.last_rowid
+            corpus_id = corpora.last_rowid or 0
             for each in documents:
                 self._db.conn.execute(
                     f"INSERT INTO documents (corpus, number, {_DOCUMENT}) "
