@@ -27,9 +27,16 @@ class Mark:
     note: str = ""
     complete: bool = True
     highlighted: bool = False
+    interval: tuple[float, float] | None = None  # where the true value probably lies
+
+    @property
+    def reach(self) -> float:
+        return self.interval[1] if self.interval else self.value or 0
 
     def said(self, number_format: str) -> str:
         figure = self.note if self.value is None else format(self.value, number_format)
+        if self.interval:
+            figure += f" ({' to '.join(format(end, number_format) for end in self.interval)})"
         return f"{self.label}: {figure}" + ("" if self.complete else f" ({INCOMPLETE})")
 
 
@@ -63,11 +70,16 @@ class _Marked(Chart):
         rows: list[list[Cell]] = [
             [mark.label, mark.note if mark.value is None else mark.value] for mark in self.marks
         ]
+        header = [self.label_name, self.value_name]
+        if any(mark.interval for mark in self.marks):
+            header += ["Low", "High"]
+            for cells, mark in zip(rows, self.marks, strict=True):
+                cells += mark.interval or (None, None)
         if all(mark.complete for mark in self.marks):
-            return [self.label_name, self.value_name], rows
+            return header, rows
         for cells, mark in zip(rows, self.marks, strict=True):
             cells.append("yes" if mark.complete else "no")
-        return [self.label_name, self.value_name, "Complete"], rows
+        return [*header, "Complete"], rows
 
     def _listed(self, marks: Sequence[Mark]) -> str:
         said = "; ".join(mark.said(self.number_format) for mark in marks[:_MOST_READ_OUT])

@@ -22,7 +22,7 @@ def draw_series(page: Page, box: Box, chart: Series) -> list[Spot]:
     if not marks:
         return []
     box = page.legend(box, _series_keys(page, chart))
-    top = max(*(mark.value or 0 for mark in marks), chart.usual or 0, 1)
+    top = max(*(mark.reach for mark in marks), chart.usual or 0, 1)
     box = box.inset(top=LINE, bottom=LINE + 6)
     axes = page.ruled_axes(box, 0, top * 1.02, whole=chart.number_format.endswith(".0f"))
     axes.set_xlim(-0.5, len(marks) - 0.5)
@@ -36,8 +36,10 @@ def draw_series(page: Page, box: Box, chart: Series) -> list[Spot]:
             axes.plot([x], [top * 0.03], "x", color=look.muted, markersize=min(5, room * 0.7))
             continue
         axes.add_artist(_bar(page, marks, mark, Rectangle((x - 0.39, 0), 0.78, mark.value)))
+        if mark.interval:
+            axes.plot([x, x], mark.interval, color=look.text, linewidth=1.2, zorder=3)
         if mark.complete and (all_fit or mark.highlighted):
-            across, up = page.at(axes, [(x, mark.value)])[0]
+            across, up = page.at(axes, [(x, mark.reach)])[0]
             across = min(across, page.width - width_of(figure, bold=True) / 2 - 1)
             weight = "bold" if mark.highlighted else "normal"
             page.write(across, up - 8, figure, look.text, ha="center", weight=weight)
@@ -93,12 +95,14 @@ def draw_ranking(page: Page, box: Box, chart: Ranking) -> list[Spot]:
         return []
     box = page.legend(box, _incomplete_key(page, [m for m in marks if m.value is not None]))
     figures = [m.note if m.value is None else format(m.value, chart.number_format) for m in marks]
-    longest = max(mark.value or 0 for mark in marks)
+    longest = max(mark.reach for mark in marks)
     axes = _rows(page, box, [mark.label for mark in marks], figures, longest, _THICKEST_BAR)
     for y, (mark, figure) in enumerate(zip(marks, figures, strict=True)):
         if mark.value is not None:
             axes.add_artist(_bar(page, marks, mark, Rectangle((0, y - 0.36), mark.value, 0.72)))
-        across, down = page.at(axes, [(mark.value or 0, y)])[0]
+        if mark.interval:
+            axes.plot(mark.interval, [y, y], color=page.look.text, linewidth=1.2, zorder=3)
+        across, down = page.at(axes, [(mark.reach, y)])[0]
         ink = page.look.muted if mark.value is None else page.look.text
         page.write(across + 5, down, figure, ink, weight="bold" if mark.highlighted else "normal")
     return _row_spots(page, axes, box, [mark.said(chart.number_format) for mark in marks])

@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any, Self
@@ -43,6 +44,10 @@ class TopicStore:
 
     def close(self) -> None:
         self._db.close()
+
+    def atomic(self) -> AbstractContextManager[None]:
+        """What is read and written inside this block is one step, or none."""
+        return transaction(self._db, self.path)
 
     def add_corpus(
         self, name: str, documents: Iterable[Document], like: Corpus | None = None

@@ -14,6 +14,7 @@ from desk.topics.structure.encoding import encode
 from desk.topics.structure.results import FITTED_ARRAYS
 from desk.topics.structure.settings import MODEL, Settings, describe
 from desk.topics.structure.summary import summarize
+from desk.topics.structure.topics import document_parts
 
 MAX_WORDS = 250_000_000  # four times the paper's corpus, which takes a gigabyte
 
@@ -79,6 +80,7 @@ def train(
                 "paragraph_counts": text.paragraph_counts,
                 "document_topics": model.document_topics_.astype(np.float16),
                 "vocabulary": text.vocabulary,
+                **document_parts(text, model.fitted_, stop_words),
                 **{name: getattr(model.fitted_, name) for name in FITTED_ARRAYS},
             },
         ).id
