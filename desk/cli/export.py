@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from desk.cli import options
-from desk.export.gate import approved_ids
 from desk.export.send import FORMATS, export_file
 from desk.newsroom.history import Person
+from desk.newsroom.statuses import approved_ids
 from desk.newsroom.store import Store, default_store
 from desk.records.report import monday_of
 
@@ -30,4 +30,4 @@ def export(store: Path | None, form: str, out: Path, week: datetime | None, new:
         cleared = export_file(source, _SCRIPT, ids, form, out)
     for report_id, reason in cleared.stopped.items():
         options.notice(f"Left out {report_id}: {reason}")
-    click.echo(f"Ledes exported to {out}: {len(cleared.ledes):,}")
+    click.echo(f"Ledes exported to {out}: {len(cleared.pieces):,}")

@@ -52,7 +52,7 @@ def learn(
     restyled(changes)
     write_style(changes, out)
     for suggestion in learned.suggestions:
-        click.echo("\n  ".join([suggestion.register, *suggestion.evidence.values()]))
+        click.echo("\n  ".join([str(suggestion.part), *suggestion.evidence.values()]))
     click.echo(
         f"Learned from {learned.used:,} ledes, on the {changes.base} style; {learned.skipped:,} "
         f"were protected or had no draft. Bigram F1: {learned.before:.3f} before, "

@@ -37,6 +37,8 @@ def _table(ledes: Sequence[Outgoing], separator: str) -> str:
     writer.writerow(_HEADER)
     for lede in ledes:
         card, photo = lede.card, f"HC-{lede.number}.png"
+        if card is None:
+            continue
         cells = (
             card.neighborhood,
             card.location,

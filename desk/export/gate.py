@@ -1,4 +1,4 @@
-"""The one way out. All that leaves the desk is approved, current and rechecked for privacy here."""
+"""The one way out. All that leaves the desk is approved, current and checked again here."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,122 +6,140 @@ from datetime import date, datetime
 from itertools import count
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
 from desk.drafting.card import Card
-from desk.drafting.draft import draft_lede
-from desk.drafting.style import shipped_style
+from desk.drafting.style import SHIPPED_STYLES, Style, shipped_style
 from desk.errors import Progress, no_progress
-from desk.newsroom.ledes import DONE, Lede, Status, load_lede
-from desk.newsroom.reports import day_of
-from desk.newsroom.review import leaks_in
+from desk.newsroom.card_numbers import card_numbers, next_card_number
+from desk.newsroom.events import Approved
+from desk.newsroom.ledes import Lede
+from desk.newsroom.loading import LEDE, kind_of, load_pieces
+from desk.newsroom.pieces import DONE, Piece, PieceDraft, corrects
+from desk.newsroom.statuses import approved_ids
 from desk.newsroom.store import Store
+from desk.newsroom.styles import chosen_style, load_style
+from desk.newsroom.verdicts import verdict_on_words
+from desk.policy.approval import BLOCKED, CONTRADICTION, IDENTITY, REASON
+from desk.records.report import monday_of
 
 
 @dataclass(frozen=True)
 class Outgoing:
-    """All that a writer sees of an approved lede."""
+    """All that a writer sees of an approved piece."""
 
     text: str
-    card: Card
-    report_id: str | None  # None for a protected report
-    number: int  # its running card number
+    card: Card | None  # None for a piece that has no report
+    report_id: str | None  # None for that too, and for a protected report
+    number: int  # its running card number, or 0 if it has no card
     approved: datetime
+    headline: str = ""  # empty if it was approved without one
+    writers: tuple[str, ...] = ()
+    kind: str = LEDE
+    day: date | None = None  # of its news; None for a protected report
+    is_correction: bool = False  # it left before, in other words
+
+    @property
+    def protected(self) -> bool:
+        return self.card is not None and self.report_id is None
 
 
 class Cleared(NamedTuple):
-    ledes: list[tuple[Outgoing, Lede]]
-    stopped: dict[str, str]  # why each of the others may not leave, by report number
-
-
-def approved_ids(store: Store, week: date | None = None, *, only_new: bool = False) -> list[str]:
-    statuses = (Status.APPROVED, Status.APPROVED if only_new else Status.EXPORTED)
-    rows = store.rows(
-        "SELECT s.id, r.key FROM statuses s CROSS JOIN reports r ON r.id = s.id "
-        "WHERE s.status IN (?, ?)",
-        *(status.value for status in statuses),
-    )
-    return [number for number, key in rows if week is None or 0 <= (day_of(key) - week).days < 7]
+    pieces: list[tuple[Outgoing, Piece]]
+    stopped: dict[str, str]  # why each of the others may not leave, by its id
 
 
 def approved_texts(store: Store) -> list[tuple[str, str]]:
     """Every approved lede with a name for it, which for a protected report is not its number."""
-    ledes = [outgoing for outgoing, _ in clear(store, approved_ids(store)).ledes]
-    return [(each.report_id or f"protected-{n}", each.text) for n, each in enumerate(ledes, 1)]
-
-
-def next_card_number(store: Store) -> int:
-    """One past the highest number on any card that was exported or imported."""
-    highest = store.rows(
-        "SELECT max(json_extract(body, '$.card')) FROM events WHERE kind IN ('export', 'revision')"
-    )
-    return int(highest[0][0] or 0) + 1
+    passed = [outgoing for outgoing, _ in clear(store, approved_ids(store)).pieces]
+    return [(each.report_id or f"protected-{n}", each.text) for n, each in enumerate(passed, 1)]
 
 
 def clear(
     store: Store,
-    report_ids: Sequence[str],
+    ids: Sequence[str],
     first_number: int | None = None,
     progress: Progress = no_progress,
 ) -> Cleared:
     """Status is derived again here, never read from the cache."""
-    passed, stopped, ids = [], {}, dict.fromkeys(report_ids)
-    for done, report_id in enumerate(ids):
+    styles = {base: load_style(store, base) for base in SHIPPED_STYLES}
+    usual = styles[chosen_style(store)]
+    passed, stopped = [], {}
+    for done, piece in enumerate(load_pieces(store, ids)):
         progress(done / len(ids), "Checking each lede")
-        lede = load_lede(store, report_id)
-        if lede.status not in DONE:
-            stopped[report_id] = f"It is not approved: its status is {lede.status.lower()}."
-        elif leaks := leaks_in(lede):
-            stopped[report_id] = leaks
+        style = styles.get(piece.approval.body.style, usual) if piece.approval else usual
+        if why := why_held_back(piece, style):
+            stopped[piece.id] = why
         else:
-            passed.append(lede)
-    numbers = _card_numbers(store)
+            passed.append(piece)
+    numbers = card_numbers(store)
     fresh = count(max(first_number or 0, next_card_number(store)))
-    return Cleared(
-        [
-            (_outgoing(lede, numbers.get(lede.id) or next(fresh)), lede)
-            for lede in sorted(passed, key=_order)
-        ],
-        stopped,
+    outgoing = []
+    for piece in sorted(passed, key=_order):
+        number = (numbers.get(piece.id) or next(fresh)) if _approved(piece).card else 0
+        outgoing.append((_outgoing(piece, number), piece))
+    return Cleared(outgoing, stopped)
+
+
+def why_held_back(piece: Piece, style: Style) -> str:
+    """Empty if it may leave. The check may know more now than it did at the approval."""
+    if piece.status not in DONE:
+        return f"It is not approved: its status is {piece.status.lower()}."
+    approved = _approved(piece)
+    # The draft's words are not taken on trust once the LAPD has revised the report.
+    revised = approved.versions != piece.basis.versions
+    drafted_headline = approved.headline if approved.headline_is_drafted else ""
+    draft = PieceDraft() if revised else PieceDraft(approved.draft or "", drafted_headline)
+    doubts = verdict_on_words(piece, approved.text, approved.headline, style, draft).doubts
+    if leaks := [doubt for doubt in doubts if doubt.needs == BLOCKED]:
+        found = " ".join(map(str, leaks))
+        return f"It was approved, but it gives away what protection withholds. {found} Reword it."
+    # Format 1 did not record what its approvals were given, and they stand.
+    if revised or approved.given not in (None, REASON):
+        grave = [each for each in doubts if each.finding.level in (CONTRADICTION, IDENTITY)]
+        if new := [str(each) for each in grave if str(each) not in approved.overruled]:
+            return f"{' '.join(new)} Reword it, or withdraw the approval and give a reason."
+    return ""
+
+
+def _approved(piece: Piece) -> Approved:
+    assert piece.approval
+    return piece.approval.body
+
+
+def _outgoing(piece: Piece, number: int) -> Outgoing:
+    assert piece.approval
+    approved = piece.approval.body
+    card = Card(*astuple(approved.card)) if approved.card else None
+    if card and (today := piece.draft(shipped_style()).card if piece.grounds else None):
+        # Time and place are worked out afresh, in case the rules withhold more than they once did.
+        card = card._replace(location=today.location, datetime=today.datetime)
+    withheld = _withheld(piece)
+    return Outgoing(
+        approved.text,
+        card,
+        None if withheld else piece.report_id or None,
+        number,
+        piece.approval.local_time,
+        approved.headline,
+        tuple(piece.writers),
+        kind_of(piece.id),
+        None if withheld else piece.day,
+        bool(piece.published and corrects(approved, piece.published.body)),
     )
 
 
-def _outgoing(lede: Lede, number: int) -> Outgoing:
-    assert lede.approval
-    card = Card(**lede.approval.body["card"])
-    if lede.grounds:
-        # Time and place are worked out afresh, in case the rules withhold more than they once did.
-        today = draft_lede(lede.dossier, shipped_style()).card
-        card = card._replace(location=today.location, datetime=today.datetime)
-    shown_id = None if _withheld(lede) else lede.id
-    return Outgoing(lede.approval.body["text"], card, shown_id, number, lede.approval.local_time)
-
-
-def _withheld(lede: Lede) -> bool:
+def _withheld(piece: Piece) -> bool:
     """What was approved as protected leaves as protected, even after a lift."""
-    assert lede.approval
-    return bool(lede.approval.body["grounds"])
+    return bool(_approved(piece).grounds)
 
 
-def _card_numbers(store: Store) -> dict[str, int]:
-    """A card keeps the number that it first left with, or else came in with.
-
-    A number names a photo, so where two sheets or laptops used the same one, only the first
-    card keeps it.
-    """
-    owners: dict[int, str] = {}
-    numbers: dict[str, int] = {}
-    for report_id, number in store.rows(
-        "SELECT subject, json_extract(body, '$.card') AS card FROM events "
-        "WHERE kind IN ('export', 'revision') AND card ORDER BY kind, at, id"
-    ):
-        if owners.setdefault(number, report_id) == report_id:
-            numbers.setdefault(report_id, number)
-    return numbers
-
-
-def _order(lede: Lede) -> tuple[object, ...]:
+def _order(piece: Piece) -> tuple[object, ...]:
     """By date; a protected lede goes last in its week, or its neighbors would give its day away."""
-    report = lede.dossier.report
-    assert lede.approval
-    if _withheld(lede):
-        return report.week, 1, lede.approval.id
-    return report.week, 0, report.occurred, report.time, report.id
+    assert piece.approval
+    if _withheld(piece):
+        return monday_of(piece.day), 2, piece.approval.id
+    if isinstance(piece, Lede) and kind_of(piece.id) == LEDE:
+        report = piece.dossier.report
+        return monday_of(piece.day), 0, report.occurred, report.time, report.id
+    return monday_of(piece.day), 1, piece.day, piece.id

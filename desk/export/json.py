@@ -12,8 +12,11 @@ def write(ledes: Sequence[Outgoing]) -> bytes:
         {
             "id": lede.report_id,
             "lede": clean(lede.text),
-            "protected": lede.report_id is None,
-            "card": lede.card._asdict(),
+            "headline": clean(lede.headline) or None,
+            "kind": lede.kind,
+            "writers": list(map(clean, lede.writers)),
+            "protected": lede.protected,
+            "card": lede.card._asdict() if lede.card else None,
         }
         for lede in ledes
     ]

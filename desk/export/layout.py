@@ -9,12 +9,19 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 def heading(lede: Outgoing) -> str:
-    return clean(f"{lede.card.crime}, {lede.card.neighborhood}")
+    return " ".join(clean(lede.headline or _crime_and_place(lede)).split())
 
 
 def details(lede: Outgoing) -> str:
-    card = lede.card
-    return clean(f"{card.datetime} · Location: {card.location} · Weapon: {card.weapon}")
+    """Empty for a piece that has no card."""
+    if not (card := lede.card):
+        return ""
+    about = f"{_crime_and_place(lede)} · " if lede.headline else ""
+    return clean(f"{about}{card.datetime} · Location: {card.location} · Weapon: {card.weapon}")
+
+
+def _crime_and_place(lede: Outgoing) -> str:
+    return f"{lede.card.crime}, {lede.card.neighborhood}" if lede.card else ""
 
 
 def paragraphs(lede: Outgoing) -> list[str]:

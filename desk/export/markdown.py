@@ -10,7 +10,8 @@ from desk.export.layout import TITLE, details, heading, paragraphs
 def write(ledes: Sequence[Outgoing]) -> bytes:
     blocks = [f"# {TITLE}"]
     for lede in ledes:
-        blocks += [f"## {_escape(heading(lede))}", f"*{_escape(details(lede))}*"]
+        blocks.append(f"## {_escape(heading(lede))}")
+        blocks += [f"*{_escape(details(lede))}*"] if lede.card else []
         blocks += map(_escape, paragraphs(lede))
     return ("\n\n".join(blocks) + "\n").encode()
 

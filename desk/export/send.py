@@ -9,9 +9,10 @@ from desk.errors import DeskError, Progress, no_progress
 from desk.export.gate import Cleared, clear
 from desk.export.layout import clean
 from desk.formats.files import replacing
-from desk.newsroom.history import Person, append
-from desk.newsroom.ledes import refresh_statuses
-from desk.newsroom.store import Store, refuse_to_replace_a_store
+from desk.newsroom.events import Exported
+from desk.newsroom.history import Event, Person
+from desk.newsroom.publishing import record_export, record_failure
+from desk.newsroom.store import Store, refuse_to_replace_work
 
 
 class Format(NamedTuple):
@@ -38,7 +39,7 @@ FORMATS = {
 def rendered(cleared: Cleared, form: str) -> bytes:
     module, _, function = FORMATS[form].writer.partition(":")
     writer = getattr(import_module(f"desk.export.{module}"), function)
-    return bytes(writer([outgoing for outgoing, _ in cleared.ledes]))
+    return bytes(writer([outgoing for outgoing, _ in cleared.pieces]))
 
 
 def preview(cleared: Cleared, form: str) -> str:
@@ -50,40 +51,38 @@ def preview(cleared: Cleared, form: str) -> str:
 def export_file(
     store: Store,
     person: Person,
-    report_ids: Sequence[str],
+    ids: Sequence[str],
     form: str,
     path: Path,
     first_number: int | None = None,
     progress: Progress = no_progress,
 ) -> Cleared:
     """The record is made before the file appears, so nothing ever leaves unrecorded."""
-    refuse_to_replace_a_store(store, path)
-    recorded: list[str] = []
+    refuse_to_replace_work(store, path)
+    recorded: list[Event[Exported]] = []
     try:
         with replacing(path) as scratch:
             with store.transaction():
-                cleared = _cleared(store, report_ids, first_number, progress)
+                cleared = _cleared(store, ids, first_number, progress)
                 scratch.write_bytes(rendered(cleared, form))
                 events = _record(store, person, cleared, form, path.name)
             recorded = events
     except DeskError:
         # The file could not take its place, as when a spreadsheet has the old one open.
         if recorded:
-            with store.transaction():
-                store.write("DELETE FROM events WHERE id = ?", [(each,) for each in recorded])
-                refresh_statuses(store, [lede.id for _, lede in cleared.ledes])
+            record_failure(store, person, recorded)
         raise
     return cleared
 
 
 def export_to_clipboard(
-    store: Store, person: Person, report_ids: Sequence[str], *, with_cards: bool
+    store: Store, person: Person, ids: Sequence[str], *, with_cards: bool
 ) -> tuple[str, Cleared]:
     """The text for the caller to copy. It is recorded as having left, like any export."""
     with store.transaction():
-        cleared = _cleared(store, report_ids, None, no_progress)
+        cleared = _cleared(store, ids, None, no_progress)
         _record(store, person, cleared, "text", "the clipboard")
-    bare = "\n\n".join(clean(outgoing.text).strip() for outgoing, _ in cleared.ledes)
+    bare = "\n\n".join(clean(outgoing.text).strip() for outgoing, _ in cleared.pieces)
     return preview(cleared, "text") if with_cards else bare, cleared
 
 
@@ -91,7 +90,7 @@ def _cleared(
     store: Store, ids: Sequence[str], first_number: int | None, progress: Progress
 ) -> Cleared:
     cleared = clear(store, ids, first_number, progress)
-    if not cleared.ledes:
+    if not cleared.pieces:
         why = next(iter(cleared.stopped.values()), "An editor has to approve a lede first.")
         raise DeskError(f"There is no approved lede to export. {why}")
     return cleared
@@ -99,14 +98,7 @@ def _cleared(
 
 def _record(
     store: Store, person: Person, cleared: Cleared, form: str, destination: str
-) -> list[str]:
-    events = []
-    for outgoing, lede in cleared.ledes:
-        assert lede.approval
-        number = outgoing.number if FORMATS[form].numbered else None
-        body = {"approval": lede.approval.id, "format": form, "to": destination, "card": number}
-        events.append(
-            append(store, person, lede.id, "exports", "export", [lede.approval.id], **body)
-        )
-    refresh_statuses(store, [lede.id for _, lede in cleared.ledes])
-    return events
+) -> list[Event[Exported]]:
+    numbered = FORMATS[form].numbered
+    left = [(piece, (out.number or None) if numbered else None) for out, piece in cleared.pieces]
+    return record_export(store, person, left, form, destination)

@@ -23,7 +23,7 @@ def write(ledes: Sequence[Outgoing]) -> bytes:
     _add(channel, {"title": TITLE, "language": "en-US", "wp:wxr_version": "1.2"})
     seen: Counter[str] = Counter()
     for lede in ledes:
-        title = f"{heading(lede)}: {clean(lede.card.datetime)}"
+        title = heading(lede) + (f": {clean(lede.card.datetime)}" if lede.card else "")
         # An importer skips a post whose title and date it has already.
         seen[title] += 1
         title += f" ({seen[title]})" if seen[title] > 1 else ""

@@ -4,6 +4,7 @@ Merging takes the union of events and of report versions, so it gives the same r
 order and however often it is done.
 """
 
+import json
 import shutil
 import sqlite3
 import tempfile
@@ -15,29 +16,25 @@ from desk.errors import DeskError, Progress, no_progress
 from desk.formats.files import check_size, reading, replacing
 from desk.lapd.records import Record, to_report, with_unread_sibling
 from desk.newsroom import reports, vetting
-from desk.newsroom.history import Event
-from desk.newsroom.ledes import TOUCHED, WORKED_ON, count_conflicts, refresh_statuses
+from desk.newsroom.history import copy_events
 from desk.newsroom.reports import Version
-from desk.newsroom.store import Store, refuse_to_replace_a_store
+from desk.newsroom.statuses import WORKED_ON, count_conflicts, rebuild_statuses
+from desk.newsroom.store import (
+    HANDOFF_SUFFIX,
+    INVENTED,
+    Store,
+    WrongStore,
+    refuse_to_replace_a_store,
+)
 from desk.newsroom.styles import SUBJECT_PREFIX
 from desk.newsroom.writing import commit_all_typing
 from desk.policy.protection import incident_grounds
 from desk.records.dossier import Dossier
 
-SUFFIX = ".handoff"
+SUFFIX = HANDOFF_SUFFIX
 MAX_BYTES = 500_000_000
 WARNING = "It holds whole, unredacted police reports. Share it only inside the newsroom."
-INVENTED = "invented"  # a setting of the sample week's store, and of its hand-offs
 _BATCH = 500
-
-
-class WrongStore(DeskError):
-    """Real reports and invented ones must not land in one store."""
-
-    def __init__(self, name: str, invented: bool) -> None:
-        holds, store = ("the sample week", "real") if invented else ("real reports", "invented")
-        super().__init__(f"{name} holds {holds}, and this store is for {store} reports.")
-        self.invented = invented
 
 
 @dataclass(frozen=True)
@@ -66,8 +63,8 @@ def save_handoff(store: Store, path: Path, progress: Progress = no_progress) -> 
     commit_all_typing(store)
     with replacing(path) as scratch:
         with Store(scratch, create=True) as handoff:
-            count = _merge(store, handoff, progress).reports
-            if store.setting(INVENTED):
+            count = merge(store, handoff, progress).reports
+            if store.is_sample:
                 handoff.set_setting(INVENTED, True)
         vetting.seal(scratch)
         check_size(scratch, MAX_BYTES)
@@ -87,10 +84,10 @@ def open_handoff(store: Store, path: Path, progress: Progress = no_progress) -> 
             vetting.unseal(copy)
             with Store(copy) as handoff:
                 vetting.vet(handoff)
-                if (invented := bool(handoff.setting(INVENTED))) != bool(store.setting(INVENTED)):
-                    raise WrongStore(path.name, invented)
+                if handoff.is_sample != store.is_sample:
+                    raise WrongStore(path.name, handoff.is_sample)
                 commit_all_typing(handoff)
-                return _merge(handoff, store, progress)
+                return merge(handoff, store, progress)
         except (ValueError, sqlite3.Error) as error:
             raise DeskError(
                 f"{path.name} is damaged or is not a hand-off, so nothing was merged. Ask for it "
@@ -98,35 +95,32 @@ def open_handoff(store: Store, path: Path, progress: Progress = no_progress) -> 
             ) from error
 
 
-def _merge(source: Store, target: Store, progress: Progress) -> MergeSummary:
-    ids = _ids_where(source, WORKED_ON)
+def merge_reports(source: Store, target: Store, ids: Sequence[str]) -> None:
+    """Just these reports, with their incidents."""
+    if ids:
+        listed = "SELECT incident FROM reports WHERE id IN (SELECT value FROM json_each(?))"
+        rows = source.select("reports", "id", f"incident IN ({listed})", [json.dumps(ids)])
+        with target.transaction():
+            _merge_versions(source, target, [row["id"] for row in rows])
+
+
+def merge(
+    source: Store, target: Store, progress: Progress = no_progress, *, whole: bool = False
+) -> MergeSummary:
+    """All of the source's history, with the reports that it needs or, if `whole`, all of them."""
+    ids = _ids_where(source, "1" if whole else WORKED_ON)
     with target.transaction():
         commit_all_typing(target)
         changed = 0
         for start in range(0, len(ids), _BATCH):
             progress(start / len(ids) / 2, "Copying reports")
             changed += _merge_versions(source, target, ids[start : start + _BATCH])
-        known = {row[0]: row for row in target.rows("SELECT * FROM events")}
-        events = source.rows("SELECT * FROM events")
-        if any(known.get(row[0], row) != row for row in events):
-            raise ValueError("two different events have one id")
-        events = [row for row in events if row[0] not in known]
-        target.write("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", events)
+        subjects = copy_events(source, target)
         # With these, loading a corrected row ends the protection that it caused, on any laptop.
         target.write("REPLACE INTO unread VALUES (?, ?, ?, ?)", source.rows("SELECT * FROM unread"))
-        rebuild_statuses(target, progress)
-    wording = sum(Event.from_row(row).subject.startswith(SUBJECT_PREFIX) for row in events)
-    return MergeSummary(changed, len(events), count_conflicts(target), wording)
-
-
-def rebuild_statuses(store: Store, progress: Progress = no_progress) -> None:
-    """Derives every cached status again from the history."""
-    with store.transaction():
-        ids = _ids_where(store, f"id IN ({TOUCHED})")
-        store.write("DELETE FROM statuses", [()])
-        for start in range(0, len(ids), _BATCH):
-            progress(0.5 + start / len(ids) / 2, "Updating statuses")
-            refresh_statuses(store, ids[start : start + _BATCH])
+        rebuild_statuses(target, lambda share, step: progress(0.5 + share / 2, step))
+    wording = sum(subject.startswith(SUBJECT_PREFIX) for subject in subjects)
+    return MergeSummary(changed, len(subjects), count_conflicts(target), wording)
 
 
 def _ids_where(store: Store, condition: str) -> list[str]:

@@ -19,8 +19,8 @@ from desk.lapd.records import (
 )
 from desk.memo import collector_paused
 from desk.newsroom import reports
-from desk.newsroom.ledes import refresh_after_load
 from desk.newsroom.reports import Version
+from desk.newsroom.statuses import refresh_after_load
 from desk.newsroom.store import Store
 from desk.records.report import monday_of
 
@@ -50,6 +50,7 @@ class ImportSummary:
 def import_exports(
     store: Store, exports: Sequence[Export], progress: Progress = no_progress
 ) -> ImportSummary:
+    store.refuse_real_reports()
     store.rows(f"PRAGMA cache_size = -{_CACHE_KIB}")
     with store.transaction():
         load = _Load(store)
@@ -108,7 +109,7 @@ class _Load:
         self.writer.finish()
         counts = dict(self._store.rows("SELECT revised, count(*) FROM met GROUP BY 1"))
         self._store.rows("DROP TABLE met")
-        refresh_after_load(self._store, self._stamp)
+        refresh_after_load(self._store)
         return counts.get(1, 0), counts.get(0, 0)
 
     def _write(self, records: list[Record]) -> list[Record]:

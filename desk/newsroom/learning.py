@@ -4,9 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from desk.lapd.codebook import UNKNOWN, Codebook, Entry
-from desk.newsroom.ledes import Status, load_lede
+from desk.newsroom.ledes import load_ledes
+from desk.newsroom.pieces import DONE, Status
 from desk.newsroom.reports import reports_where
 from desk.newsroom.store import Store
+from desk.policy.protection import grounds_in_force
 from desk.records.dossier import Dossier, dossiers
 from desk.records.report import Report
 
@@ -32,6 +34,10 @@ def newest_dossiers(store: Store) -> list[Dossier]:
     return list(dossiers(reports_where(store, newest, MOST_REPORTS)))
 
 
+def protected_dossiers(store: Store) -> list[Dossier]:
+    return [dossier for dossier in newest_dossiers(store) if grounds_in_force(dossier)]
+
+
 def people_ledes(store: Store, *, approved: bool = False) -> list[tuple[Dossier, str]]:
     """Ledes that people wrote or changed. An untouched draft would only teach us our own words."""
     rows = store.rows(
@@ -41,12 +47,10 @@ def people_ledes(store: Store, *, approved: bool = False) -> list[tuple[Dossier,
         MOST_LEDES,
     )
     pairs = []
-    for (report_id,) in rows:
-        lede = load_lede(store, report_id)
+    for lede in load_ledes(store, [report_id for (report_id,) in rows]):
         revision = lede.revision_for()
-        untouched = revision and revision.body["origin"] == "draft" and not lede.working_copy
-        wanted = not approved or lede.status in (Status.APPROVED, Status.EXPORTED)
-        if lede.text().strip() and wanted and not untouched:
+        untouched = revision and revision.body.origin == "draft" and not lede.working_copy()
+        if lede.text().strip() and (not approved or lede.status in DONE) and not untouched:
             pairs.append((lede.dossier, lede.text()))
     return pairs
 

@@ -1,277 +1,276 @@
-"""One report's lede as its history leaves it. Status is derived here, and only cached."""
+"""The pieces that rest on a report: its lede, and its follow-ups."""
 
-import json
-from collections.abc import Iterable
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
-from typing import NamedTuple
 
-from desk.drafting.decoded import changes
-from desk.lapd.codebook import Codebook
+from desk.claims import Finding, check_lede
+from desk.drafting.decoded import changes, decode
+from desk.drafting.draft import draft_lede
+from desk.drafting.style import Style
+from desk.errors import DeskError
+from desk.lapd.codebook import Codebook, shipped_codebook
 from desk.lapd.records import to_report
-from desk.newsroom.history import Event, Person, events_of, heads
+from desk.newsroom.events import (
+    Approved,
+    Basis,
+    Body,
+    Field,
+    FollowUpStarted,
+    Joined,
+    Lifted,
+    Released,
+    Submitted,
+    Watched,
+)
+from desk.newsroom.history import Event, heads, histories, of_kind
+from desk.newsroom.pieces import Piece, PieceDraft, facts_among
 from desk.newsroom.reports import current_versions, load_report, old_versions
 from desk.newsroom.store import Store
-from desk.policy.protection import describe, grounds_in_force, incident_grounds
-from desk.records.dossier import Dossier, ReportedFact
+from desk.newsroom.working_copies import WorkingCopy, working_copies
+from desk.policy.facts import facts_of, is_arrest
+from desk.policy.protection import accuses_police, describe, grounds_in_force, incident_grounds
+from desk.records.dossier import Dossier
+from desk.records.places import neighborhood_of
 from desk.records.report import Report
 
-# Of decisions made apart on two laptops, the earliest in this list stands.
-_CAUTION = ("send_back", "withdraw", "approve", "submit")
-# The numbers of the reports that can have a status. A report that was once joined stays among them.
-TOUCHED = (
-    "SELECT subject FROM events UNION SELECT id FROM working_copies UNION "
-    "SELECT value FROM events, json_each(body, '$.reports') WHERE kind = 'join'"
-)
-# Those reports with their whole incidents, which decide their protection.
-WORKED_ON = f"incident IN (SELECT incident FROM reports WHERE id IN ({TOUCHED}))"
-
-
-class Status(StrEnum):
-    NEW = "New"
-    DRAFTING = "Drafting"
-    IN_REVIEW = "In review"
-    SENT_BACK = "Sent back"
-    CONFLICT = "Conflict"
-    APPROVED = "Approved"
-    EXPORTED = "Exported"
-    JOINED = "Joined"
-
-
-DONE = (Status.APPROVED, Status.EXPORTED)
-
-
-class WorkingCopy(NamedTuple):
-    """What autosave keeps between revisions."""
-
-    text: str
-    parents: list[str]
-    person: Person
+FOLLOW_UP = "follow-up"  # a follow-up's id is "follow-up:", its report's number, ":" and a mark
+History = Sequence[Event[Body]]
 
 
 @dataclass(frozen=True)
-class Lede:
+class Lede(Piece):
+    noun = "lede"
+
     dossier: Dossier
     versions: dict[str, str]  # of the report, and of those joined to it
-    events: list[Event]
-    working_copy: WorkingCopy | None
-    joined_to: str = ""  # the report whose lede speaks for this one
+    earlier: Mapping[tuple[str, str], Report]  # by number and version, as its history names them
+    spoken_for_by: str
 
     @property
-    def id(self) -> str:
+    def report_id(self) -> str:
         return self.dossier.report.id
 
-    def heads(self, register: str) -> list[Event]:
-        return heads(self.events, register)
-
-    def of_kind(self, kind: str) -> list[Event]:
-        return [event for event in self.events if event.kind == kind]
-
-    @cached_property
-    def rivals(self) -> list[Event]:
-        """The latest revisions with different texts. More than one is a conflict."""
-        latest = self.heads("text")
-        ids = {event.id for event in latest}
-        past = {e.body["text"] for e in self.of_kind("revision") if e.id not in ids}
-        # Two laptops often start from the same card or draft. A start that the other has since
-        # revised is no rival.
-        new = [event for event in latest if event.parents or event.body["text"] not in past]
-        return list({event.body["text"]: event for event in new}.values())
-
-    def revision_for(self, person: Person | None = None) -> Event | None:
-        """The revision to show: in a conflict, the person's own."""
-        own = [event for event in self.rivals if person and event.author == person.name]
-        return next(reversed(own or self.rivals), None)
-
-    def text(self, person: Person | None = None) -> str:
-        if self.working_copy:
-            return self.working_copy.text
-        revision = self.revision_for(person)
-        return str(revision.body["text"]) if revision else ""
-
-    @cached_property
-    def decision(self) -> Event | None:
-        def rank(event: Event) -> tuple[object, ...]:
-            # Of two approvals, the one that still holds; then the one that was exported.
-            stale = event.kind == "approve" and self._outdates(event)
-            return _CAUTION.index(event.kind), stale, event.id not in self._exported, event.id
-
-        return min(self.heads("decision"), key=rank, default=None)
+    @property
+    def day(self) -> date:
+        return self.dossier.report.filed
 
     @property
-    def approval(self) -> Event | None:
-        return self.decision if self.decision and self.decision.kind == "approve" else None
-
-    @property
-    def assignee(self) -> str:
-        return ", ".join(sorted({e.body["name"] for e in self.heads("assignee")} - {""}))
-
-    @property
-    def shortlisted(self) -> bool:
-        return any(event.kind == "shortlist" for event in self.heads("shortlist"))
-
-    @cached_property
-    def status(self) -> Status:
-        if len(self.rivals) > 1:
-            return Status.CONFLICT
-        if self.joined_to:
-            return Status.JOINED
-        if self.approval:
-            if self._outdates(self.approval):
-                return Status.IN_REVIEW
-            return Status.EXPORTED if self.approval.id in self._exported else Status.APPROVED
-        kind = self.decision.kind if self.decision else ""
-        unreviewed = Status.DRAFTING if self.text().strip() else Status.NEW
-        return {"submit": Status.IN_REVIEW, "send_back": Status.SENT_BACK}.get(kind, unreviewed)
-
-    @property
-    def correction_may_be_due(self) -> bool:
-        """Whether what last left the desk is no longer what the desk stands by."""
-        if not self._exported or self.status == Status.EXPORTED:
-            return False
-        if not self.approval or self.status != Status.APPROVED:
-            return True
-        sent = [event for event in self.events if event.id in self._exported][-1]
-        return any(sent.body[part] != self.approval.body[part] for part in ("text", "card"))
+    def joined_to(self) -> str:
+        return self.spoken_for_by
 
     @cached_property
     def grounds(self) -> frozenset[str]:
         return grounds_in_force(self.dossier)
 
     @property
-    def fact_ids(self) -> list[str]:
-        return sorted(event.id for event in self.heads("facts") if event.kind == "fact")
-
-    def newly_protected(self, approval: Event) -> bool:
-        """A further ground counts too, since each withholds something of its own."""
-        return not self.grounds.issubset(approval.body["grounds"])
+    def held(self) -> bool:
+        return accuses_police(self.dossier.combined()) and not self.dossier.released
 
     @cached_property
-    def _exported(self) -> set[str]:
-        """The approvals that have left the desk."""
-        return {event.body["approval"] for event in self.of_kind("export")}
-
-    def _outdates(self, approval: Event) -> bool:
-        return (
-            approval.body["text"] != self.text()
-            or approval.body["versions"] != self.versions
-            or approval.body["facts"] != self.fact_ids
-            or self.newly_protected(approval)
+    def basis(self) -> Basis:
+        report = self.dossier.report
+        return Basis(
+            versions=self.versions,
+            facts=self.fact_ids,
+            grounds=sorted(self.grounds),
+            neighborhood=neighborhood_of(report.own_neighborhood, report.district),
         )
+
+    @property
+    def follow_ups(self) -> list[str]:
+        return [event.body.piece for event in self.of_kind(FollowUpStarted)]
+
+    def draft(self, style: Style) -> PieceDraft:
+        draft = draft_lede(self.dossier, style)
+        why_none = draft.flags[0].message if draft.text is None else ""
+        return PieceDraft(draft.text or "", draft.headline or "", draft.card, why_none)
+
+    def check(self, words: str, field: Field, style: Style) -> list[Finding]:
+        findings = check_lede(words, self.dossier, style)
+        return [each for each in findings if field == Field.TEXT or each.kind != "source"]
+
+    def still_rests_on(self, then: Basis, *, published: bool = False) -> bool:
+        # A published lede was true when it left. An arrest since then is news, not an error.
+        if published and self.arrest_since(then):
+            then = Basis(
+                versions=self.versions,
+                facts=then.facts,
+                grounds=then.grounds,
+                neighborhood=then.neighborhood,
+            )
+        return super().still_rests_on(then)
+
+    def arrest_since(self, then: Basis) -> bool:
+        """Whether the LAPD has revised its reports since, and only to record an arrest."""
+        revised = self._revised_since(then)
+        return (
+            bool(revised)
+            and then.versions.keys() == self.versions.keys()
+            and all(before and _only_an_arrest(before, now) for before, now in revised)
+        )
+
+    def changes_since(self, then: Basis, book: Codebook) -> list[str]:
+        told, now = [], self.basis
+        if then.versions.keys() != now.versions.keys():
+            told.append("The reports that it speaks for have changed.")
+        for before, report in self._revised_since(then):
+            details = f" {'; '.join(changes(before, report, book))}." if before else ""
+            told.append(f"The LAPD revised report {report.id}.{details.removesuffix(' .')}")
+        if then.neighborhood not in (None, now.neighborhood):
+            was, has = (each.neighborhood or "not known" for each in (then, now))
+            told.append(f"Its neighborhood was {was}, and is now {has}.")
+        if new := self.grounds.difference(then.grounds):
+            told.append(f"The report has become protected: {describe(new)}.")
+        return told + super().changes_since(then, book)
+
+    def _revised_since(self, then: Basis) -> list[tuple[Report | None, Report]]:
+        return [
+            (self.earlier.get((report.id, then.versions[report.id])), report)
+            for report in (self.dossier.report, *self.dossier.joined)
+            if then.versions.get(report.id) not in (None, self.versions[report.id])
+        ]
+
+
+@dataclass(frozen=True)
+class FollowUp(Lede):
+    """Later news on a report. It shares the report's protection, and has its own dates."""
+
+    noun = "follow-up"
+
+    news_day: date
+    report_fact_ids: Sequence[str]
+
+    @property
+    def day(self) -> date:
+        return self.news_day
+
+    @property
+    def fact_ids(self) -> list[str]:
+        return sorted([*self.report_fact_ids, *super().fact_ids])
 
 
 def load_lede(store: Store, report_id: str) -> Lede:
-    report, version, incident = load_report(store, report_id)
-    events = events_of(store, report_id)
-    wanted = _joined_ids(events)
-    joined = tuple(other for other in incident if other.id in wanted)
-    versions = {report_id: version}
-    if joined:
-        found = current_versions(store, [other.id for other in joined])
-        versions |= {number: each.version for number, each in found.items()}
-    theirs = _shared_events(store, incident)
-    lifts = [frozenset(event.body["grounds"]) for event in heads(events, "protection")]
-    dossier = Dossier(
-        report,
-        tuple(_as_it_protects(other, theirs.get(other.id, [])) for other in incident),
-        joined,
-        # Two editors who disagree, apart, leave the report protected.
-        frozenset.intersection(*lifts) if lifts else frozenset(),
-        bool(heads(events, "hold")),
-        _facts(events),
-    )
-    leads = [number for number in theirs if report_id in _joined_ids(theirs[number])]
-    # Two people, apart, may each have joined the other's report to their own: both stay open.
-    joined_to = "" if joined else min(leads, default="")
-    return Lede(dossier, versions, events, working_copy_of(store, report_id), joined_to)
+    return load_ledes(store, [report_id])[0]
 
 
-def working_copy_of(store: Store, report_id: str) -> WorkingCopy | None:
-    rows = store.rows(
-        "SELECT text, parents, author, role FROM working_copies WHERE id = ?", report_id
-    )
-    return WorkingCopy(rows[0][0], json.loads(rows[0][1]), Person(*rows[0][2:])) if rows else None
+def load_ledes(store: Store, report_ids: Collection[str]) -> list[Lede]:
+    found = {number: load_report(store, number) for number in report_ids}
+    others = {other.id for _, _, incident in found.values() for other in incident}
+    events = histories(store, others.union(report_ids))
+    copies = copies_by_piece(store, report_ids)
+    return [_lede(store, *found[number], events, copies[number]) for number in report_ids]
 
 
-def changes_since_approval(store: Store, lede: Lede, book: Codebook) -> list[str]:
-    """Why an approved lede is back in review."""
-    approval = lede.approval
-    if not approval:
-        return []
-    told = ["The lede was edited."] if approval.body["text"] != lede.text() else []
-    if approval.body["versions"].keys() != lede.versions.keys():
-        told.append("The reports that it speaks for have changed.")
-    for report in (lede.dossier.report, *lede.dossier.joined):
-        then = approval.body["versions"].get(report.id, lede.versions[report.id])
-        if then != lede.versions[report.id]:
-            before = [each for each in old_versions(store, report.id) if each.version == then]
-            details = changes(to_report(before[0].record), report, book) if before else []
-            told.append(
-                " ".join([f"The LAPD revised report {report.id}.", "; ".join(details)]).strip()
-            )
-    if approval.body["facts"] != lede.fact_ids:
-        told.append("A reported fact was added or removed.")
-    if lede.newly_protected(approval):
-        new = describe(lede.grounds.difference(approval.body["grounds"]))
-        told.append(f"The report has become protected: {new}.")
-    return told
+def load_follow_ups(store: Store, ids: Collection[str]) -> list[FollowUp]:
+    events, copies = histories(store, ids), copies_by_piece(store, ids)
+    follow_ups = []
+    for piece_id, lede in zip(ids, load_ledes(store, list(map(report_of, ids))), strict=True):
+        days = {each.body.piece: each.body.day for each in lede.of_kind(FollowUpStarted)}
+        if piece_id not in days:
+            raise DeskError(f"Report {lede.id} has no such follow-up.")
+        own = events[piece_id]
+        dossier = replace(lede.dossier, reported=facts_among([*lede.events, *own]))
+        earlier = _earlier_versions(store, own, lede.versions)
+        on_the_report = (dossier, lede.versions, earlier, "")
+        follow_ups.append(
+            FollowUp(piece_id, own, copies[piece_id], *on_the_report, days[piece_id], lede.fact_ids)
+        )
+    return follow_ups
 
 
-def refresh_statuses(store: Store, report_ids: Iterable[str]) -> None:
-    ledes = (load_lede(store, report_id) for report_id in report_ids)
-    store.write(
-        "REPLACE INTO statuses VALUES (?, ?, ?, ?)",
-        [(lede.id, lede.status.value, lede.assignee, lede.shortlisted) for lede in ledes],
-    )
+def report_of(follow_up_id: str) -> str:
+    return follow_up_id.split(":")[1]
 
 
-def refresh_after_load(store: Store, stamp: int) -> None:
-    """A report that is revised, joins an incident or leaves one can change the others' status."""
-    rows = store.rows(
-        f"SELECT r.id FROM ({TOUCHED}) t CROSS JOIN reports r ON r.id = t.subject "
-        "LEFT JOIN statuses s ON s.id = r.id WHERE s.status IN (?, ?) OR EXISTS "
-        "(SELECT 1 FROM reports other WHERE other.incident = r.incident AND other.loaded = ?) "
-        "UNION SELECT subject FROM events WHERE register = 'incident'",
-        Status.IN_REVIEW.value,
-        Status.JOINED.value,
-        stamp,
-    )
-    refresh_statuses(store, [report_id for (report_id,) in rows])
-
-
-def _joined_ids(events: list[Event]) -> set[str]:
-    return {number for event in heads(events, "incident") for number in event.body["reports"]}
-
-
-def _facts(events: list[Event]) -> tuple[ReportedFact, ...]:
-    facts = [ReportedFact(**e.body["fact"]) for e in heads(events, "facts") if e.kind == "fact"]
-    # The first age counts. Of two that were recorded apart, the lower may protect a child.
-    return tuple(sorted(facts, key=lambda fact: int(fact.value) if fact.kind == "age" else 0))
-
-
-def _shared_events(store: Store, incident: tuple[Report, ...]) -> dict[str, list[Event]]:
-    """What was decided about the other reports that bears on this one, by report."""
-    found: dict[str, list[Event]] = {}
-    if incident:
-        for row in store.rows(
-            "SELECT * FROM events WHERE subject IN (SELECT value FROM json_each(?)) "
-            "AND register IN ('incident', 'facts') ORDER BY at, id",
-            json.dumps([other.id for other in incident]),
-        ):
-            found.setdefault(row[1], []).append(Event.from_row(row))
+def copies_by_piece(store: Store, ids: Collection[str]) -> dict[str, list[WorkingCopy]]:
+    found: dict[str, list[WorkingCopy]] = {each: [] for each in ids}
+    for copy in working_copies(store, ids):
+        found[copy.piece].append(copy)
     return found
 
 
-def _as_it_protects(report: Report, events: list[Event]) -> Report:
+def _lede(
+    store: Store,
+    report: Report,
+    version: str,
+    incident: tuple[Report, ...],
+    histories: Mapping[str, History],
+    copies: Sequence[WorkingCopy],
+) -> Lede:
+    events = histories[report.id]
+    joined = tuple(other for other in incident if _speaks_for(report, other, events))
+    versions = {report.id: version}
+    if joined:
+        found = current_versions(store, [other.id for other in joined])
+        versions |= {number: each.version for number, each in found.items()}
+    dossier = Dossier(
+        report,
+        tuple(_as_it_protects(other, histories[other.id]) for other in incident),
+        joined,
+        _lifted(events),
+        bool(of_kind(events, Released)),
+        facts_among(events),
+    )
+    leads = [other.id for other in incident if _speaks_for(other, report, histories[other.id])]
+    # Two people, apart, may each have joined the other's report to their own: both stay open.
+    joined_to = "" if joined else min(leads, default="")
+    earlier = _earlier_versions(store, events, versions)
+    return Lede(report.id, events, copies, dossier, versions, earlier, joined_to)
+
+
+def _speaks_for(lead: Report, other: Report, lead_events: History) -> bool:
+    """A report that is no longer a crime is told by no lede, and speaks for no other."""
+    joins = heads(of_kind(lead_events, Joined), Joined.register)
+    return any(other.id in join.body.reports for join in joins) and all(
+        map(can_be_told, (lead, other))
+    )
+
+
+def can_be_told(report: Report) -> bool:
+    return not facts_of(Dossier(report), shipped_codebook()).no_lede
+
+
+def _lifted(events: History) -> frozenset[str]:
+    """Two editors who disagree, apart, leave the report protected."""
+    lifts = [
+        frozenset(event.body.grounds if isinstance(event.body, Lifted) else ())
+        for event in heads(events, Lifted.register)
+    ]
+    return frozenset.intersection(*lifts) if lifts else frozenset()
+
+
+def _as_it_protects(report: Report, events: History) -> Report:
     """A report with those of its reported facts that protect it, and so its whole incident."""
-    for fact in _facts(events):
+    for fact in facts_among(events):
         amended = Dossier(report, reported=(fact,)).amended()
         if incident_grounds(Dossier(amended)) > incident_grounds(Dossier(report)):
             report = amended
     return report
 
 
-def count_conflicts(store: Store) -> int:
-    rows = store.rows("SELECT count(*) FROM statuses WHERE status = ?", Status.CONFLICT.value)
-    return int(rows[0][0])
+def _earlier_versions(
+    store: Store, events: History, versions: Mapping[str, str]
+) -> dict[tuple[str, str], Report]:
+    """The versions that someone submitted, approved or watched, and that no longer stand."""
+    named = {
+        each
+        for event in events
+        if isinstance(event.body, Submitted | Approved | Watched) and event.body.basis
+        for each in event.body.basis.versions.items()
+    }
+    return {
+        (number, version): to_report(old.record)
+        for number, version in named.difference(versions.items())
+        for old in old_versions(store, number)
+        if old.version == version
+    }
+
+
+def _only_an_arrest(before: Report, after: Report) -> bool:
+    old, new = (
+        [line for line in decode(report, shipped_codebook()) if line.source != "status"]
+        for report in (before, after)
+    )
+    return old == new and is_arrest(after) and not is_arrest(before)

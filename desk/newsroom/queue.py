@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from desk.newsroom import search
-from desk.newsroom.ledes import Status
+from desk.newsroom.pieces import Status
 from desk.newsroom.reports import DAY_SHIFT, NO_BIAS, day_key, day_of
 from desk.newsroom.store import Store
 
@@ -149,7 +149,9 @@ def queue_rows(store: Store, filters: Filters) -> list[QueueRow]:
 def states(store: Store, ids: list[str]) -> dict[str, dict[str, Any]]:
     """The fields of these rows that work on a lede can change."""
     rows = store.rows(
-        "SELECT * FROM statuses WHERE id IN (SELECT value FROM json_each(?))", json.dumps(ids)
+        "SELECT id, status, assignee, shortlisted FROM statuses "
+        "WHERE id IN (SELECT value FROM json_each(?))",
+        json.dumps(ids),
     )
     return {row[0]: dict(zip(QueueRow._fields[-3:], row[1:], strict=True)) for row in rows}
 

@@ -1,29 +1,54 @@
-"""Submitting, approving and sending back, and the rules for each."""
+"""Submitting, approving, sending back and commenting, for every kind of piece."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from desk.claims import NEEDS_REASON, Finding, check_lede
-from desk.claims.finding import PRIVACY
-from desk.drafting.draft import draft_lede
-from desk.drafting.style import Style, shipped_style
+from msgspec.structs import asdict
+
+from desk.drafting.style import Style
 from desk.errors import DeskError, Progress, no_progress
-from desk.newsroom.history import Person, append
-from desk.newsroom.ledes import DONE, Lede, Status, load_lede
+from desk.newsroom.actions import Action, require, require_editor
+from desk.newsroom.events import (
+    Approved,
+    Body,
+    Comment,
+    Decision,
+    Field,
+    FrozenCard,
+    Revision,
+    SentBack,
+    Submitted,
+    Withdrawn,
+)
+from desk.newsroom.history import Event, Person, add_events, append, new_event
+from desk.newsroom.loading import load_piece, load_pieces
+from desk.newsroom.pieces import DONE, Piece, PieceDraft, Status
+from desk.newsroom.protecting import protect_for_good
+from desk.newsroom.statuses import cache_statuses
 from desk.newsroom.store import Store
-from desk.newsroom.writing import changing, check_length, set_text
+from desk.newsroom.verdicts import Verdict, verdict_on
+from desk.newsroom.writing import changing, check_length, commit_typing
+from desk.policy.approval import BLOCKED, CLEAR, CONFIRM, REASON, Approval, satisfies
 
 
-class NeedsReason(DeskError):
-    """The lede can be approved, but only with an editor's reason."""
+class NeedsMore(DeskError):
+    """The piece can be approved, but not until an editor confirms it or gives a reason."""
 
-    def __init__(self, findings: Sequence[Finding]) -> None:
-        super().__init__(" ".join(finding.message for finding in findings))
-        self.findings = findings
+    def __init__(self, verdict: Verdict) -> None:
+        super().__init__(" ".join(map(str, verdict.doubts)))
+        self.verdict = verdict
 
 
-def require_editor(person: Person, action: str) -> None:
-    if not person.is_editor:
-        raise DeskError(f"Only an editor can {action}.")
+class NeedsConfirming(NeedsMore):
+    """Show the editor the words, and approve again with `confirmed`."""
+
+
+class NeedsReason(NeedsMore):
+    """Approve again with the editor's reason."""
+
+
+class ChangedMeanwhile(DeskError):
+    """What is on screen is no longer what the store holds."""
 
 
 def require_reason(reason: str) -> str:
@@ -33,130 +58,201 @@ def require_reason(reason: str) -> str:
     return reason.strip()
 
 
-def leaks_in(lede: Lede) -> str:
-    """What the text gives away, if anything. The newsroom's own wording has no say in this."""
-    findings = check_lede(lede.text(), lede.dossier, shipped_style()) if lede.grounds else []
-    return " ".join(finding.message for finding in findings if finding.level == PRIVACY)
+def submit(
+    store: Store, person: Person, piece_id: str, style: Style, *, seen: Piece | None = None
+) -> Verdict:
+    """Sends a piece for review, and returns what will stand in the way of its approval.
+
+    Where nothing was written, the draft goes as it is. `seen` is the piece as it is on screen.
+    """
+    with changing(store, piece_id) as piece:
+        _require_unchanged(piece, seen)
+        draft = piece.draft(style)
+        require(Action.SUBMIT, piece, person, draft)
+        _check_lengths(piece)
+        verdict = verdict_on(piece, style, draft)
+        if protect_for_good(store, person, piece, verdict.grounds_shown):
+            piece = load_piece(store, piece_id)
+            verdict = verdict_on(piece, style)
+        submitted = Submitted(basis=piece.basis, style=style.base, needs=verdict.needs)
+        add_events(store, _deciding(piece, person, submitted, verdict.text))
+    return verdict
 
 
-def submit(store: Store, person: Person, report_id: str, style: Style) -> None:
-    """Sends the lede for review; where nothing was written, the draft goes as it is."""
-    with store.transaction():
-        _ready_text(store, person, report_id, style)
-        with changing(store, report_id) as lede:
-            if lede.status in DONE:
-                raise DeskError("This lede is already approved. An edit returns it to review.")
-            if lede.status != Status.IN_REVIEW:
-                _decide(store, person, lede, "submit")
+def approve(
+    store: Store,
+    person: Person,
+    piece_id: str,
+    style: Style,
+    reason: str = "",
+    *,
+    confirmed: bool = False,
+    seen: Piece | None = None,
+) -> None:
+    """Freezes the text, the headline, the card and all that they rest on.
 
-
-def approve(store: Store, person: Person, report_id: str, style: Style, reason: str = "") -> None:
-    """Freezes the text, the card, the report's version and the reported facts."""
-    require_editor(person, "approve a lede")
-    with store.transaction():
-        _ready_text(store, person, report_id, style)
-        with changing(store, report_id) as lede:
-            if lede.status in DONE:
-                return
-            draft = draft_lede(lede.dossier, style)
-            if held := [flag.message for flag in draft.flags if flag.kind == "held"]:
-                raise DeskError(f"{held[0]} Release it first.")
-            if leaks := leaks_in(lede):
-                raise DeskError(
-                    f"This lede gives away what protection withholds. {leaks} "
-                    "Reword it, or lift the protection."
-                )
-            findings = check_lede(lede.text(), lede.dossier, style)
-            overruled = [finding for finding in findings if finding.level in NEEDS_REASON]
-            if overruled and not reason.strip():
-                raise NeedsReason(overruled)
-            _decide(
-                store,
-                person,
-                lede,
-                "approve",
-                text=lede.text(),
-                card=draft.card._asdict(),
-                versions=lede.versions,
-                facts=lede.fact_ids,
-                grounds=sorted(lede.grounds),
-                draft=draft.text,
-                reason=reason.strip(),
-                overruled=[finding.message for finding in overruled],
-            )
+    `seen` is the piece as it is on screen; nothing else is ever approved in its place.
+    """
+    require_editor(person, Action.APPROVE.value)
+    check_length(reason)
+    given = REASON if reason.strip() else CONFIRM if confirmed else CLEAR
+    with changing(store, piece_id) as piece:
+        _require_unchanged(piece, seen)
+        if piece.status in DONE:
+            return
+        draft, verdict = _ready(piece, person, style)
+        if protect_for_good(store, person, piece, verdict.grounds_shown):
+            piece = load_piece(store, piece_id)
+            draft, verdict = _ready(piece, person, style)
+        _require_enough(piece, verdict, given)
+        approved = _approval(piece, style, draft, verdict, given, reason.strip())
+        add_events(store, _deciding(piece, person, approved, verdict.text))
 
 
 def approve_several(
     store: Store,
     person: Person,
-    report_ids: Sequence[str],
+    ids: Sequence[str],
     style: Style,
     progress: Progress = no_progress,
 ) -> dict[str, str]:
-    """Approves those that need no second look, and returns why each of the others does."""
-    require_editor(person, "approve a lede")
-    left = {}
+    """Approves those that are clear and unchanged, and says why each of the others is left."""
+    require_editor(person, Action.APPROVE.value)
+    left, events, approved = {}, [], []
     with store.transaction():
-        for done, report_id in enumerate(report_ids):
-            progress(done / len(report_ids), "Checking each lede")
-            if doubt := _needs_a_second_look(load_lede(store, report_id)):
-                left[report_id] = doubt
-                continue
+        commit_typing(store, ids)
+        for done, piece in enumerate(load_pieces(store, ids)):
+            progress(done / len(ids), "Checking each lede")
             try:
-                with store.db.atomic():
-                    approve(store, person, report_id, style)
+                new = [] if piece.status in DONE else _approving_unread(piece, person, style)
             except DeskError as error:
-                if error.__cause__:  # the disk or the store failed, not this lede
-                    raise
-                left[report_id] = str(error)
+                left[piece.id], new = str(error), []
+            events += new
+            approved.append(replace(piece, events=[*piece.events, *new]))
+        add_events(store, events)
+        cache_statuses(store, approved)
     return left
 
 
-def send_back(store: Store, person: Person, report_id: str, reason: str) -> None:
-    require_editor(person, "send a lede back")
-    with changing(store, report_id) as lede:
-        _decide(store, person, lede, "send_back", reason=require_reason(reason))
+def send_back(store: Store, person: Person, piece_id: str, reason: str) -> None:
+    require_editor(person, Action.SEND_BACK.value)
+    sent_back = SentBack(reason=require_reason(reason))
+    with changing(store, piece_id) as piece:
+        require(Action.SEND_BACK, piece, person)
+        add_events(store, _deciding(piece, person, sent_back))
 
 
-def withdraw(store: Store, person: Person, report_id: str) -> None:
+def withdraw(store: Store, person: Person, piece_id: str) -> None:
     """Takes back a submission or an approval. The text stays."""
-    with changing(store, report_id) as lede:
-        if lede.status in DONE:
-            require_editor(person, "withdraw an approval")
-        elif lede.status != Status.IN_REVIEW:
-            raise DeskError("Only a lede that is in review or approved can be withdrawn.")
-        _decide(store, person, lede, "withdraw")
+    with changing(store, piece_id) as piece:
+        require(Action.WITHDRAW, piece, person)
+        add_events(store, _deciding(piece, person, Withdrawn()))
 
 
-def comment(store: Store, person: Person, report_id: str, text: str) -> None:
+def comment(
+    store: Store,
+    person: Person,
+    piece_id: str,
+    text: str,
+    span: tuple[int, int] = (0, 0),
+    field: Field = Field.TEXT,
+) -> None:
+    """With a `span`, the comment is pinned to those words."""
     if text.strip():
         check_length(text)
-        with changing(store, report_id):
-            append(store, person, report_id, "comments", "comment", text=text.strip())
+        with changing(store, piece_id) as piece:
+            quote = piece.words(field, person)[slice(*span)]
+            body = Comment(text=text.strip(), quote=quote, start=span[0], field=field)
+            # Its parents are the comments that its author could see, and so has answered.
+            append(store, person, piece_id, body, piece.of_kind(Comment))
 
 
-def _needs_a_second_look(lede: Lede) -> str:
-    if lede.status == Status.SENT_BACK:
-        return "It was sent back, and has not been submitted again."
-    if lede.approval and lede.status == Status.IN_REVIEW:
-        return "It, or its report, has changed since it was approved. Open it to see how."
-    return ""
+def pinned_span(comment: Comment, words: str) -> tuple[int, int] | None:
+    """Where a comment's words are now: the nearest to where they were. None if they are gone."""
+    starts = [at for at in range(len(words)) if words.startswith(comment.quote, at)]
+    if not comment.quote or not starts:
+        return None
+    start = min(starts, key=lambda at: abs(at - comment.start))
+    return start, start + len(comment.quote)
 
 
-def _decide(store: Store, person: Person, lede: Lede, kind: str, **body: object) -> None:
-    parents = [event.id for event in lede.heads("decision")]
-    append(store, person, lede.id, "decision", kind, parents, **body)
+def _require_unchanged(piece: Piece, seen: Piece | None) -> None:
+    if seen and any(
+        [
+            piece.basis != seen.basis,
+            piece.text() != seen.text(),
+            piece.headline() != seen.headline(),
+        ]
+    ):
+        raise ChangedMeanwhile(
+            f"This {piece.noun}, or what it rests on, changed while it was on screen. Read it "
+            "again first."
+        )
 
 
-def _ready_text(store: Store, person: Person, report_id: str, style: Style) -> None:
-    lede = load_lede(store, report_id)
-    if lede.status == Status.CONFLICT:
-        raise DeskError("This lede has two versions. Choose the one to keep first.")
-    if lede.status == Status.JOINED:
-        raise DeskError(f"The lede of report {lede.joined_to} speaks for this report.")
-    check_length(lede.text())
-    if not lede.text().strip():
-        draft = draft_lede(lede.dossier, style)
-        if draft.text is None:
-            raise DeskError(f"This report has no draft and no lede. {draft.flags[0].message}")
-        set_text(store, person, report_id, draft.text, "draft")
+def _check_lengths(piece: Piece) -> None:
+    for field in Field:
+        check_length(piece.words(field), field)
+
+
+def _ready(piece: Piece, person: Person, style: Style) -> tuple[PieceDraft, Verdict]:
+    draft = piece.draft(style)
+    require(Action.APPROVE, piece, person, draft)
+    _check_lengths(piece)
+    return draft, verdict_on(piece, style, draft)
+
+
+def _require_enough(piece: Piece, verdict: Verdict, given: Approval) -> None:
+    if verdict.needs == BLOCKED:
+        leaks = " ".join(str(doubt) for doubt in verdict.doubts if doubt.needs == BLOCKED)
+        raise DeskError(
+            f"This {piece.noun} gives away what protection withholds. {leaks} "
+            "Reword it, or lift the protection."
+        )
+    if not satisfies(given, verdict.needs):
+        raise (NeedsReason if verdict.needs == REASON else NeedsConfirming)(verdict)
+
+
+def _approving_unread(piece: Piece, person: Person, style: Style) -> list[Event[Body]]:
+    """The events of an approval that nobody looks at. It refuses whatever needs a look."""
+    if piece.status == Status.SENT_BACK:
+        raise DeskError("It was sent back, and has not been submitted again.")
+    then = piece.reviewed_basis
+    if then is not None and (piece.approval or not piece.still_rests_on(then)):
+        since = "approved" if piece.approval else "submitted"
+        what = piece.changes_since(then, style.codebook)
+        raise DeskError(" ".join([f"It has changed since it was {since}.", *what]))
+    draft, verdict = _ready(piece, person, style)
+    _require_enough(piece, verdict, CLEAR)
+    if not verdict.grounds_shown <= piece.grounds:
+        raise DeskError("Its words show that the report has to be protected.")
+    approved = _approval(piece, style, draft, verdict, CLEAR, "")
+    return _deciding(piece, person, approved, verdict.text)
+
+
+def _approval(
+    piece: Piece, style: Style, draft: PieceDraft, verdict: Verdict, given: Approval, reason: str
+) -> Approved:
+    return Approved(
+        text=verdict.text,
+        headline=verdict.headline,
+        headline_is_drafted=not piece.headline().strip(),
+        card=FrozenCard(*draft.card) if draft.card else None,
+        draft=draft.text or None,
+        style=style.base,
+        given=given,
+        reason=reason,
+        overruled=list(map(str, verdict.doubts)),
+        **asdict(piece.basis),
+    )
+
+
+def _deciding(
+    piece: Piece, person: Person, decision: Decision, text: str = ""
+) -> list[Event[Body]]:
+    """The decision's event, after a revision if its text is the draft that nobody had taken."""
+    events: list[Event[Body]] = []
+    if text and text != piece.text():
+        revision = Revision(text=text, origin="draft")
+        events.append(new_event(person, piece.id, revision, piece.heads(Field.TEXT)))
+    return [*events, new_event(person, piece.id, decision, piece.heads(Decision.register))]

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from desk.lapd.exports import open_exports
-from desk.newsroom.handoff import INVENTED
 from desk.newsroom.imports import import_exports
-from desk.newsroom.store import SUFFIX, Store
+from desk.newsroom.store import INVENTED, SUFFIX, Store
 from desk.paths import data_folder, shipped
 
 NAME = "Sample week"
@@ -22,9 +21,8 @@ def sample_path() -> Path:
 
 def sample_store() -> Path:
     """Makes the sample store if it is not there, and keeps any work in it if it is."""
-    with Store(sample_path(), create=True) as store:
-        if not store.setting("loaded"):
+    with Store(sample_path(), create=True) as store, store.transaction():
+        if not store.is_sample:
             import_exports(store, open_exports(EXPORTS))
-        if not store.setting(INVENTED):
             store.set_setting(INVENTED, True)
     return sample_path()

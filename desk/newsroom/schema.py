@@ -3,6 +3,7 @@
 from sqlite_utils import Database
 
 from desk.formats.database import StoreFormat
+from desk.newsroom import history_tables
 
 
 def _first(db: Database) -> None:
@@ -42,4 +43,8 @@ def _first(db: Database) -> None:
         db.execute(statement)
 
 
-NEWSROOM = StoreFormat("store", int.from_bytes(b"Lede"), [_first])
+def _second(db: Database) -> None:
+    history_tables.migrate(db)
+
+
+NEWSROOM = StoreFormat("store", int.from_bytes(b"Lede"), [_first, _second])

@@ -1,17 +1,31 @@
 """An open newsroom store. The functions beside this file do the work on it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Self
 
 from desk.errors import DeskError
 from desk.formats.database import explained, open_database, transaction
+from desk.formats.files import reading
 from desk.newsroom.schema import NEWSROOM
 from desk.paths import data_folder
 
 SUFFIX = ".ledes"
+HANDOFF_SUFFIX = ".handoff"
+INVENTED = "invented"  # a setting of the sample week's store, and of its hand-offs
+Row = dict[str, Any]
+Values = Sequence[object] | dict[str, object]
+
+
+class WrongStore(DeskError):
+    """Real reports and invented ones must not land in one store."""
+
+    def __init__(self, name: str, invented: bool) -> None:
+        holds, store = ("the sample week", "real") if invented else ("real reports", "invented")
+        super().__init__(f"{name} holds {holds}, and this store is for {store} reports.")
+        self.invented = invented
 
 
 def default_store() -> Path:
@@ -21,6 +35,21 @@ def default_store() -> Path:
 def refuse_to_replace_a_store(store: "Store", path: Path) -> None:
     if path.exists() and (path.suffix.lower() == SUFFIX or path.samefile(store.path)):
         raise DeskError(f"{path.name} is a store, and is never replaced. Choose another name.")
+
+
+def refuse_to_replace_work(store: "Store", path: Path) -> None:
+    """An export never takes the place of a store, a hand-off or a backup, whatever its name."""
+    refuse_to_replace_a_store(store, path)
+    if path.is_file() and (path.suffix.lower() == HANDOFF_SUFFIX or is_database(path)):
+        raise DeskError(
+            f"{path.name} is a hand-off or a store, and an export never replaces one. Choose "
+            "another name."
+        )
+
+
+def is_database(path: Path) -> bool:
+    with reading(path), path.open("rb") as file:
+        return file.read(15) == b"SQLite format 3"
 
 
 class Store:
@@ -39,20 +68,60 @@ class Store:
     def close(self) -> None:
         self.db.close()
 
+    def reopen(self) -> None:
+        """For a file that has been replaced. If the new one cannot be opened, nothing changes."""
+        old, self.db = self.db, open_database(self.path, NEWSROOM)
+        old.close()
+
     def transaction(self) -> AbstractContextManager[None]:
         return transaction(self.db, self.path)
 
+    def select(
+        self, table: str, columns: str = "*", where: str | None = None, values: Values = ()
+    ) -> list[Row]:
+        with explained(self.path):
+            return list(self.db.table(table).rows_where(where, values, select=columns))
+
+    def select_among(
+        self, table: str, column: str, wanted: Collection[object], columns: str = "*"
+    ) -> list[Row]:
+        """The rows that have any of these values in a column."""
+        among = f"{column} IN (SELECT value FROM json_each(?))"
+        return self.select(table, columns, among, [json.dumps(list(wanted))]) if wanted else []
+
+    def insert(
+        self, table: str, rows: Sequence[Mapping[str, object]], *, replace: bool = False
+    ) -> None:
+        if rows:
+            with self.transaction():
+                self.db.table(table).insert_all(map(dict, rows), replace=replace)
+
+    def delete(self, table: str, where: str | None = None, values: Values = ()) -> None:
+        with self.transaction():
+            self.db.table(table).delete_where(where, values)
+
     def rows(self, sql: str, *parameters: object) -> list[Any]:
+        """For a query that joins or adds up tables."""
         with explained(self.path):
             return self.db.execute(sql, parameters).fetchall()
 
     def write(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        """For the bulk path."""
         with self.transaction():
             self.db.conn.executemany(sql, rows)
 
     def setting(self, name: str, default: Any = None) -> Any:
-        found = self.rows("SELECT value FROM settings WHERE name = ?", name)
-        return json.loads(found[0][0]) if found else default
+        found = self.select("settings", "value", "name = ?", [name])
+        return json.loads(found[0]["value"]) if found else default
 
     def set_setting(self, name: str, value: object) -> None:
-        self.write("REPLACE INTO settings VALUES (?, ?)", [(name, json.dumps(value))])
+        self.insert("settings", [{"name": name, "value": json.dumps(value)}], replace=True)
+
+    @property
+    def is_sample(self) -> bool:
+        return bool(self.setting(INVENTED))
+
+    def refuse_real_reports(self) -> None:
+        """The sample week is loaded before its store is marked, and nothing is loaded after."""
+        if self.is_sample:
+            raise WrongStore("This export", invented=False)

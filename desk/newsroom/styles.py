@@ -1,86 +1,138 @@
 """The newsroom's own wording, as events: so it has a history, and travels in hand-offs."""
 
-from collections.abc import Mapping
-from typing import Any
+from dataclasses import astuple, dataclass
 
 from desk.drafting.style import DEFAULT_STYLE, Style
-from desk.errors import DeskError
-from desk.newsroom.history import Event, Person, append, events_of, heads
-from desk.newsroom.review import require_editor
+from desk.errors import DeskError, Progress, no_progress
+from desk.newsroom import learning
+from desk.newsroom.actions import require_editor
+from desk.newsroom.events import Body, Reworded
+from desk.newsroom.history import Event, Person, add_events, events_of, heads, new_event, of_kind
 from desk.newsroom.store import Store
-from desk.style.changes import CodeChange, StyleChanges, restyled
+from desk.style.changes import CodeChange, Edits, StyleChanges, Value, restyled
+from desk.style.impact import Impact, impact_of
+from desk.style.parts import Code, Part, StockWord, TaughtWord, Template
 
 SUBJECT_PREFIX = "style:"
-# A register is "template:battery", "word:suspect" or "code:mo:0416". None means the default.
-Values = Mapping[str, Any]
+# In the store, each part is a register: its family, then its names, with colons between.
+_FAMILIES: dict[str, type[Part]] = {
+    "template": Template,
+    "word": StockWord,
+    "code": Code,
+    "taught": TaughtWord,
+}
+
+
+@dataclass(frozen=True)
+class Rewording:
+    """One saved change. A value of None is the shipped default."""
+
+    part: Part
+    value: Value | None
+    replaced: Value | None
+    event: Event[Reworded]
 
 
 def chosen_style(store: Store) -> str:
     return str(store.setting("style", DEFAULT_STYLE))
 
 
-def style_history(store: Store, base: str) -> list[Event]:
-    return events_of(store, SUBJECT_PREFIX + base)
-
-
-def style_values(store: Store, base: str) -> dict[str, Any]:
-    """Of two edits made apart, the later stands; the other stays in the history."""
-    latest = {event.register: event.body["value"] for event in style_history(store, base)}
-    return {register: value for register, value in latest.items() if value is not None}
+def style_history(store: Store, base: str) -> list[Rewording]:
+    events = _events(store, base)
+    values = {event.id: _value_of(event) for event in events}
+    return [
+        Rewording(
+            _part_of(event.register),
+            values[event.id],
+            values.get(event.parents[-1]) if event.parents else None,
+            event,
+        )
+        for event in events
+    ]
 
 
 def style_changes(store: Store, base: str) -> StyleChanges:
-    return changes_from(base, style_values(store, base))
+    """Of two edits made apart, the later stands; the other stays in the history."""
+    return StyleChanges(base).edited({each.part: each.value for each in style_history(store, base)})
 
 
 def load_style(store: Store, base: str | None = None) -> Style:
-    base = base or chosen_style(store)
-    values = style_values(store, base)
+    changes = style_changes(store, base or chosen_style(store))
     try:
-        return restyled(changes_from(base, values))
+        return restyled(changes)
     except DeskError:
-        pass
-    # Edits that were each sound can clash once merged or upgraded. The sound ones still apply.
-    sound: dict[str, Any] = {}
-    for register in sorted(values, key=lambda name: ("parts/" not in name, name)):
-        try:
-            restyled(changes_from(base, sound | {register: values[register]}))
-        except DeskError:
-            continue
-        sound[register] = values[register]
-    return restyled(changes_from(base, sound))
+        return restyled(_sound_part_of(changes))
 
 
-def change_style(store: Store, person: Person, base: str, values: Values, note: str = "") -> None:
+def try_wording(store: Store, base: str, edits: Edits, progress: Progress = no_progress) -> Impact:
+    """What these edits would do to the drafts of the newest reports."""
+    new = restyled(style_changes(store, base).edited(edits))
+    dossiers, ledes = learning.newest_dossiers(store), learning.people_ledes(store)
+    return impact_of(load_style(store), new, dossiers, ledes, progress)
+
+
+def change_style(store: Store, person: Person, base: str, edits: Edits, note: str = "") -> None:
     """Saves new wording, all or none of it. Approved text is frozen, so none of it changes."""
     require_editor(person, "change the wording")
     with store.transaction():
-        current, history = style_values(store, base), style_history(store, base)
-        restyled(changes_from(base, {**current, **values}))
-        for register, value in values.items():
-            if value != current.get(register):
-                parents = [event.id for event in heads(history, register)]
-                subject = SUBJECT_PREFIX + base
-                append(store, person, subject, register, "wording", parents, value=value, note=note)
+        changes, history = style_changes(store, base), _events(store, base)
+        _refuse_leaks(store, load_style(store, base), restyled(changes.edited(edits)))
+        current, events = changes.parts(), []
+        for part, value in edits.items():
+            if value != current.get(part):
+                register, body = _register_of(part), Reworded(value=value, note=note)
+                replaces = heads(history, register)
+                events.append(new_event(person, SUBJECT_PREFIX + base, body, replaces, register))
+        add_events(store, events)
 
 
-def values_of(changes: StyleChanges) -> dict[str, Any]:
-    return {
-        **{f"template:{name}": source for name, source in changes.templates.items()},
-        **{f"word:{name}": text for name, text in changes.words.items()},
-        **{f"code:{table}:{code}": list(change) for (table, code), change in changes.codes.items()},
-    }
+def is_sound(event: Event[Body]) -> bool:
+    """Whether an event from someone else is a change to a part, with a value that fits it."""
+    if not isinstance(event.body, Reworded) or event.register.partition(":")[0] not in _FAMILIES:
+        return False
+    value, is_code = event.body.value, isinstance(_part_of(event.register), Code)
+    return value is None or isinstance(value, str) != is_code
 
 
-def changes_from(base: str, values: Values) -> StyleChanges:
-    changes = StyleChanges(base)
-    for register, value in values.items():
-        family, _, name = register.partition(":")
-        if value is None:
+def _refuse_leaks(store: Store, old: Style, new: Style) -> None:
+    if impact_of(old, new, learning.protected_dossiers(store), []).leaks:
+        raise DeskError("This wording would give away what protection withholds.")
+
+
+def _sound_part_of(changes: StyleChanges) -> StyleChanges:
+    """Edits that were each sound can clash once merged or upgraded. The others still apply."""
+
+    def shared_first(part: Part) -> tuple[bool, str]:
+        return not (isinstance(part, Template) and "/" in part.name), str(part)
+
+    sound, parts = StyleChanges(changes.base), changes.parts()
+    for part in sorted(parts, key=shared_first):
+        tried = sound.edited({part: parts[part]})
+        try:
+            restyled(tried)
+        except DeskError:
             continue
-        if family == "code":
-            table, _, code = name.partition(":")
-            changes.codes[table, code] = CodeChange(*value)
-        else:
-            (changes.templates if family == "template" else changes.words)[name] = value
-    return changes
+        sound = tried
+    return sound
+
+
+def _events(store: Store, base: str) -> list[Event[Reworded]]:
+    return of_kind(events_of(store, SUBJECT_PREFIX + base), Reworded)
+
+
+def _register_of(part: Part) -> str:
+    family = next(name for name, kind in _FAMILIES.items() if isinstance(part, kind))
+    return ":".join([family, *astuple(part)])
+
+
+def _part_of(register: str) -> Part:
+    family, _, name = register.partition(":")
+    if family == "code":
+        table, _, code = name.partition(":")
+        return Code(table, code)
+    return _FAMILIES[family](*[name])
+
+
+def _value_of(event: Event[Reworded]) -> Value | None:
+    value = event.body.value
+    return CodeChange(*value) if isinstance(value, tuple) else value

@@ -1,87 +1,138 @@
-"""Changing a lede's text. Nothing that was typed is ever overwritten without a revision."""
+"""Changing a piece's words. Nothing that was typed is ever overwritten without a revision."""
 
-import json
-from collections.abc import Iterator
+import uuid
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from itertools import takewhile
 from operator import eq
 
 from desk.cards.files import MAX_LEDE
 from desk.errors import DeskError
-from desk.newsroom.history import Person, append, events_of
-from desk.newsroom.ledes import Lede, WorkingCopy, load_lede, refresh_statuses, working_copy_of
+from desk.newsroom.actions import Action, require
+from desk.newsroom.events import Body, Field, FollowUpStarted, Origin, Revision, Started
+from desk.newsroom.history import Event, Person, add_events, append, histories, new_event, of_kind
+from desk.newsroom.ledes import FOLLOW_UP
+from desk.newsroom.loading import load_piece
+from desk.newsroom.pieces import REVISIONS, Piece
+from desk.newsroom.statuses import refresh_statuses
 from desk.newsroom.store import Store
+from desk.newsroom.texts import OWN_TEXT, new_id
+from desk.newsroom.working_copies import WorkingCopy, discard_copies, save_copies, working_copies
 
-# Far past a lede's limit, so that too long a paste is still kept while it is cut down.
+MAX_HEADLINE = 200
+# Far past a piece's limit, so that too long a paste is still kept while it is cut down.
 MAX_TYPED = 10 * MAX_LEDE
 _A_FEW_WORDS = 15  # characters
 
 
 @contextmanager
-def changing(store: Store, report_id: str) -> Iterator[Lede]:
-    """One action on a lede: its typing is first kept as a revision, and its status set after."""
+def changing(store: Store, piece_id: str) -> Iterator[Piece]:
+    """One action on a piece: its typing is first kept as a revision, and its status set after."""
     with store.transaction():
-        _commit_working_copy(store, report_id)
-        yield load_lede(store, report_id)
-        refresh_statuses(store, [report_id])
+        commit_typing(store, [piece_id])
+        yield load_piece(store, piece_id)
+        refresh_statuses(store, [piece_id])
 
 
-def autosave(store: Store, person: Person, report_id: str, text: str) -> None:
+def autosave(
+    store: Store,
+    person: Person,
+    piece_id: str,
+    text: str,
+    field: Field = Field.TEXT,
+    over: str | None = None,
+) -> None:
+    """Keeps what is being typed.
+
+    `over` is what the store held when this person last looked. If other words have arrived since,
+    the two become a conflict, and neither replaces the other.
+    """
     if len(text) > MAX_TYPED:
         check_length(text)
     with store.transaction():
-        copy = working_copy_of(store, report_id)
+        piece = load_piece(store, piece_id)
+        shown = piece.words(field, person) if over is None else over
+        copy = piece.working_copy(field)
         # Someone else's typing, or words that are being wiped, are kept before they are replaced.
-        if copy and (copy.person != person or _would_be_lost(store, report_id, copy, text)):
-            _commit_working_copy(store, report_id)
-        lede = load_lede(store, report_id)
-        if lede.working_copy:
-            parents = lede.working_copy.parents
-        else:
-            shown = lede.text(person)
-            parents = [event.id for event in lede.heads("text") if event.body["text"] == shown]
-        store.write(
-            "REPLACE INTO working_copies VALUES (?, ?, ?, ?, ?)",
-            [(report_id, text, json.dumps(parents), person.name, person.role)],
-        )
-        refresh_statuses(store, [report_id])
+        if copy and ((copy.person, copy.text) != (person, shown) or _would_lose(piece, copy, text)):
+            _commit(store, [copy])
+            piece, copy = load_piece(store, piece_id), None
+        parents = copy.parents if copy else _revisions_saying(piece, field, shown)
+        save_copies(store, [WorkingCopy(piece_id, field, text, parents, person)])
+        if not copy and shown not in (piece.words(field, person), text):
+            commit_typing(store, [piece_id])  # so that the conflict shows at once
+        refresh_statuses(store, [piece_id])
 
 
 def set_text(
-    store: Store, person: Person, report_id: str, text: str, origin: str, **details: object
+    store: Store,
+    person: Person,
+    piece_id: str,
+    text: str,
+    origin: Origin,
+    field: Field = Field.TEXT,
 ) -> None:
-    """A new revision in place of all current ones, which also settles a conflict.
+    """A new revision in place of all current ones, which also settles a conflict."""
+    check_length(text, field)
+    _revise(store, person, piece_id, text, origin, field)
 
-    `origin` is "draft", "restored", "resolved" or "imported".
-    """
-    check_length(text)
+
+def bring_back(store: Store, person: Person, piece_id: str, text: str, field: Field) -> None:
+    """Words from a backup, which may be typing that was still too long to submit."""
+    _revise(store, person, piece_id, text, "restored", field)
+
+
+def _revise(
+    store: Store, person: Person, piece_id: str, text: str, origin: Origin, field: Field
+) -> None:
+    with changing(store, piece_id) as piece:
+        if [event.body.text for event in piece.rivals(field)] != [text]:
+            revision = REVISIONS[field](text=text, origin=origin)
+            append(store, person, piece_id, revision, piece.heads(field))
+
+
+def start_follow_up(store: Store, person: Person, report_id: str, day: date) -> str:
+    """A further piece on a report, for news of that day. Returns its id."""
     with changing(store, report_id) as lede:
-        if [event.body["text"] for event in lede.rivals] != [text]:
-            parents = [event.id for event in lede.heads("text")]
-            append(
-                store,
-                person,
-                report_id,
-                "text",
-                "revision",
-                parents,
-                text=text,
-                origin=origin,
-                **details,
-            )
+        require(Action.FOLLOW_UP, lede, person)
+        piece_id = f"{FOLLOW_UP}:{report_id}:{uuid.uuid4().hex}"
+        append(store, person, report_id, FollowUpStarted(piece=piece_id, day=day))
+    return piece_id
+
+
+def start_text(store: Store, person: Person, title: str, day: date) -> str:
+    """A piece that has no report, such as an edition's introduction. Returns its id."""
+    check_length(title, Field.HEADLINE)
+    piece_id = new_id(OWN_TEXT)
+    with store.transaction():
+        append(store, person, piece_id, Started(title=title.strip(), day=day))
+        refresh_statuses(store, [piece_id])
+    return piece_id
+
+
+def commit_typing(store: Store, ids: Collection[str]) -> None:
+    """Turns these pieces' working copies into revisions. The caller refreshes their statuses."""
+    _commit(store, working_copies(store, ids))
 
 
 def commit_all_typing(store: Store) -> None:
     with store.transaction():
-        ids = [report_id for (report_id,) in store.rows("SELECT id FROM working_copies")]
-        for report_id in ids:
-            _commit_working_copy(store, report_id)
-        refresh_statuses(store, ids)
+        copies = working_copies(store)
+        _commit(store, copies)
+        refresh_statuses(store, [copy.piece for copy in copies])
 
 
-def check_length(text: str) -> None:
-    if len(text) > MAX_LEDE:
-        raise DeskError(f"This text can have at most {MAX_LEDE:,} characters. Shorten it.")
+def check_length(text: str, field: Field = Field.TEXT) -> None:
+    most = MAX_HEADLINE if field == Field.HEADLINE else MAX_LEDE
+    if len(text) > most:
+        raise DeskError(f"This {field} can have at most {most:,} characters. Shorten it.")
+
+
+def _revisions_saying(piece: Piece, field: Field, text: str) -> tuple[str, ...]:
+    latest = [each.id for each in piece.standing(REVISIONS[field]) if each.body.text == text]
+    earlier = [each.id for each in piece.revisions(field) if each.body.text == text]
+    return tuple(latest or earlier[-1:])
 
 
 def _gone(before: str, after: str) -> int:
@@ -90,30 +141,29 @@ def _gone(before: str, after: str) -> int:
     return len(before) - min(kept, len(before), len(after))
 
 
-def _would_be_lost(store: Store, report_id: str, copy: WorkingCopy, text: str) -> bool:
+def _would_lose(piece: Piece, copy: WorkingCopy, text: str) -> bool:
     if _gone(copy.text, text) < min(_A_FEW_WORDS, len(copy.text) / 2):
         return False
     # Holding Backspace makes one revision, not one at each save.
-    return all(_gone(copy.text, kept) for kept in _parent_texts(store, report_id, copy))
+    return all(_gone(copy.text, kept) for kept in _texts(_parents(piece.events, copy)))
 
 
-def _parent_texts(store: Store, report_id: str, copy: WorkingCopy) -> list[str]:
-    return [e.body["text"] for e in events_of(store, report_id) if e.id in copy.parents] or [""]
+def _parents(events: Sequence[Event[Body]], copy: WorkingCopy) -> list[Event[Revision]]:
+    return [each for each in of_kind(events, REVISIONS[copy.field]) if each.id in copy.parents]
 
 
-def _commit_working_copy(store: Store, report_id: str) -> None:
-    copy = working_copy_of(store, report_id)
-    if copy is None:
+def _texts(revisions: Sequence[Event[Revision]]) -> list[str]:
+    return [each.body.text for each in revisions] or [""]
+
+
+def _commit(store: Store, copies: Sequence[WorkingCopy]) -> None:
+    if not copies:
         return
-    if copy.text not in _parent_texts(store, report_id, copy):
-        append(
-            store,
-            copy.person,
-            report_id,
-            "text",
-            "revision",
-            copy.parents,
-            text=copy.text,
-            origin="typed",
-        )
-    store.write("DELETE FROM working_copies WHERE id = ?", [(report_id,)])
+    events, revisions = histories(store, {copy.piece for copy in copies}), []
+    for copy in copies:
+        parents = _parents(events[copy.piece], copy)
+        if copy.text not in _texts(parents):
+            body = REVISIONS[copy.field](text=copy.text, origin="typed")
+            revisions.append(new_event(copy.person, copy.piece, body, parents))
+    add_events(store, revisions)
+    discard_copies(store, copies)

@@ -6,8 +6,11 @@ from datetime import date
 from desk.cards.files import Written
 from desk.cards.matching import Match, clues_of, match_ledes
 from desk.errors import Progress, no_progress
+from desk.lapd.cells import trimmed
 from desk.newsroom import search
-from desk.newsroom.history import Person, append
+from desk.newsroom.events import HeadlineRevision, Revision
+from desk.newsroom.history import Event, Person, add_events, new_event
+from desk.newsroom.pieces import Piece
 from desk.newsroom.queue import MOST_ROWS, Filters, dates_loaded
 from desk.newsroom.reports import DAY_SHIFT, day_key, reports_where
 from desk.newsroom.store import Store
@@ -58,10 +61,23 @@ def add_ledes(
         for done, (report_id, written) in enumerate(ledes):
             progress(done / len(ledes), "Adding ledes")
             with changing(store, report_id) as lede:
-                if any(event.body["text"] == written.lede for event in lede.of_kind("revision")):
-                    continue
-                empty = [event.id for event in lede.heads("text") if not event.body["text"].strip()]
-                details = {"text": written.lede, "origin": "imported", "card": written.card}
-                append(store, person, report_id, "text", "revision", empty, **details)
-                added += 1
+                if all(event.body.text != written.lede for event in lede.revisions()):
+                    add_events(store, _revisions_from(written, lede, person))
+                    added += 1
     return added
+
+
+def _revisions_from(card: Written, lede: Piece, person: Person) -> list[Event[Revision]]:
+    byline = trimmed(card.fields.get("byline", "").replace(",", " "))
+    bodies = [Revision(text=card.lede, origin="imported", card=card.card, byline=byline)]
+    if (headline := card.fields.get("headline", "").strip()) and not lede.headline():
+        bodies.append(HeadlineRevision(text=headline, origin="imported"))
+    return [
+        new_event(
+            person,
+            lede.id,
+            body,
+            [each for each in lede.standing(type(body)) if not each.body.text.strip()],
+        )
+        for body in bodies
+    ]

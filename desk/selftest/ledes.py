@@ -12,7 +12,8 @@ from desk.drafting.style import shipped_style
 from desk.export.send import FORMATS
 from desk.newsroom import backups, handoff, review, sample, writing
 from desk.newsroom.history import Person
-from desk.newsroom.ledes import Status, load_lede
+from desk.newsroom.ledes import load_lede
+from desk.newsroom.pieces import Status
 from desk.newsroom.store import SUFFIX, Store
 from desk.selftest.made_up import write_workbook
 from desk.selftest.trial import Check, Trial, expect, expect_equal, expect_words

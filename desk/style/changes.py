@@ -1,6 +1,7 @@
 """A newsroom's own style, kept as changes over a shipped one so that upgrades improve the rest."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from desk.lapd.codebook import (
     shipped_codebook,
 )
 from desk.policy.protection import codes
+from desk.style.parts import Code, Part, StockWord, TaughtWord, Template
 
 MAX_PHRASE = 200
 MAX_WEIGHT = 100
@@ -36,20 +38,45 @@ class CodeChange(NamedTuple):
     label: str = ""  # only for a code that is in no shipped list
 
 
+Value = str | CodeChange  # a CodeChange for a Code, and text for any other part
+Edits = Mapping[Part, Value | None]  # None goes back to the shipped default
+
+
 @dataclass(frozen=True)
 class StyleChanges:
     base: str
     templates: dict[str, str] = field(default_factory=dict)
     words: dict[str, str] = field(default_factory=dict)
     codes: dict[tuple[str, str], CodeChange] = field(default_factory=dict)  # by table and code
+    taught: dict[str, str] = field(default_factory=dict)  # the concept that each word means
+
+    def parts(self) -> dict[Part, Value]:
+        found: dict[Part, Value] = {Template(name): text for name, text in self.templates.items()}
+        found |= {StockWord(name): text for name, text in self.words.items()}
+        found |= {Code(*key): change for key, change in self.codes.items()}
+        found |= {TaughtWord(word): concept for word, concept in self.taught.items()}
+        return found
+
+    def edited(self, edits: Edits) -> "StyleChanges":
+        changes = StyleChanges(self.base)
+        for part, value in {**self.parts(), **edits}.items():
+            match part, value:
+                case _, None:
+                    continue
+                case Template(name), str(source):
+                    changes.templates[name] = source
+                case StockWord(name), str(text):
+                    changes.words[name] = text
+                case Code(table, code), CodeChange() as change:
+                    changes.codes[table, code] = change
+                case TaughtWord(word), str(concept):
+                    changes.taught[word] = concept
+                case _:
+                    raise TypeError(f"{value!r} is no value for {part}")
+        return changes
 
     def __or__(self, later: "StyleChanges") -> "StyleChanges":
-        return StyleChanges(
-            self.base,
-            self.templates | later.templates,
-            self.words | later.words,
-            self.codes | later.codes,
-        )
+        return self.edited(later.parts())
 
 
 def restyled(changes: StyleChanges, *, check: bool = True) -> Style:

@@ -12,7 +12,7 @@ from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
 from desk.newsroom import handoff, sample
 from desk.newsroom.imports import ImportSummary, import_exports
-from desk.newsroom.ledes import count_conflicts
+from desk.newsroom.statuses import count_conflicts
 from desk.newsroom.store import Store
 from desk.ui import forms
 from desk.ui.messages import confirm, tell
@@ -103,7 +103,7 @@ def save_handoff(parent: QWidget, session: Session) -> None:
     if not confirm(parent, question, "Save hand-off…"):
         return
     who = "".join(filter(str.isalnum, session.person.name))
-    if session.store.path == sample.sample_path():
+    if session.store.is_sample:
         who = f"{sample.NAME} {who}"
     if path := forms.pick_target(parent, "Save hand-off", f"{who}-{date.today()}{handoff.SUFFIX}"):
         count = session.run(

@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMessageBox, QTabWidget, QWidget
 
 from desk.newsroom import sample
-from desk.newsroom.ledes import Status
+from desk.newsroom.pieces import Status
 from desk.paths import shipped
 from desk.selftest.ledes import ASSAULT, EDITOR, TYPED
 from desk.selftest.topics import corpus_store

@@ -1,19 +1,23 @@
 """The open store, who is at the keyboard, and the signals that say what changed."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QLockFile, QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QWidget
 
 from desk.errors import DeskError, Progress
+from desk.newsroom.guarded import GuardedStore, Spare
 from desk.newsroom.history import Person
+from desk.newsroom.review import ChangedMeanwhile
 from desk.newsroom.store import Store
 from desk.newsroom.styles import load_style
 from desk.ui.tasks import run_with_progress
 
 T = TypeVar("T")
+_LOOK_AT_FILE_MS = 2000
 
 
 class Session(QObject):
@@ -21,8 +25,10 @@ class Session(QObject):
     about_to_act = Signal()
     ledes_changed = Signal()
     reports_changed = Signal(object)  # the week to show, or None for all weeks
+    changed_elsewhere = Signal()  # another program, or a sync, has written to the store
     style_changed = Signal()
     person_changed = Signal()
+    reach_changed = Signal()
     announced = Signal(str)  # a line of news for the top of the window
 
     def __init__(self, path: Path, person: Person, *, create: bool = False) -> None:
@@ -35,8 +41,9 @@ class Session(QObject):
                 f"{path.name} is open in another window or on another computer. Close it there "
                 f"first. If it is open nowhere, delete {path.name}.lock beside it."
             )
+        self._spare = Spare(path)
         try:
-            self.store = Store(path, create=create)
+            self.store = GuardedStore(path, self._spare, create=create)
             self.style = load_style(self.store)
         except BaseException:
             self._lock.unlock()
@@ -44,8 +51,17 @@ class Session(QObject):
         self.person = person
         self.busy = False  # a background task has the store, so reading it here could block
         self.unsaved = False  # typing that the store has refused so far
+        self.out_of_reach = False  # the file has been replaced by one that cannot be read yet
+        self._watch = QTimer(self, interval=_LOOK_AT_FILE_MS)
+        self._watch.timeout.connect(self._look_at_file)
+        self._watch.start()
 
     def close(self) -> None:
+        if self._watch.isActive():  # a session may be closed twice
+            self._watch.stop()
+            with suppress(DeskError):
+                self.store.catch_up()
+                self._spare.discard()
         self.busy = True
         self.store.close()
         self._lock.unlock()
@@ -58,23 +74,64 @@ class Session(QObject):
     def act(self, action: Callable[..., T], *arguments: object) -> T:
         """Calls one of the newsroom's actions as this person, and has the views refresh."""
         self.save_typing()
-        result = action(self.store, self.person, *arguments)
+        try:
+            result = action(self.store, self.person, *arguments)
+        except ChangedMeanwhile:
+            self.ledes_changed.emit()
+            raise
         self.ledes_changed.emit()
         return result
 
     def run(self, parent: QWidget, title: str, work: Callable[[Store, Progress], T]) -> T:
         """Long work on its own connection, with progress and Cancel."""
         self.save_typing()
+        self.store.catch_up()
+        unannounced = self.store.changed_elsewhere
 
         def on_thread(progress: Progress) -> T:
-            with Store(self.store.path) as store:
-                return work(store, progress)
+            with GuardedStore(self.store.path, self._spare) as store:
+                result = work(store, progress)
+                if store.db.conn.total_changes:
+                    self._spare.keep_reports(store)
+                return result
 
         self.busy = True
         try:
             return run_with_progress(parent, title, on_thread)
         finally:
             self.busy = False
+            with suppress(DeskError):
+                self.store.catch_up()
+            self.store.changed_elsewhere = unannounced  # the work's own writes are no news
+
+    def catch_up(self) -> bool:
+        """Shows what another program or a sync has done to the store. Whether there was any."""
+        self.store.catch_up()
+        self.save_typing()
+        changed, merged = self.store.changed_elsewhere, self.store.work_was_merged
+        self.store.changed_elsewhere = self.store.work_was_merged = False
+        if changed:
+            self.reload_style()
+            self.changed_elsewhere.emit()
+            self.ledes_changed.emit()
+        if merged:
+            self.announced.emit(
+                f"{self.store.path.name} was replaced, perhaps by a sync. Your work was merged "
+                "into the new file."
+            )
+        return changed
+
+    def _look_at_file(self) -> None:
+        # Not under a dialog, which is about the lede as it was when the dialog opened.
+        if self.busy or QApplication.activeModalWidget():
+            return
+        was, self.out_of_reach = self.out_of_reach, False
+        try:
+            self.catch_up()
+        except DeskError:
+            self.out_of_reach = True
+        if self.out_of_reach != was:
+            self.reach_changed.emit()
 
     def reload_style(self) -> None:
         self.style = load_style(self.store)

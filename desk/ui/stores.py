@@ -36,8 +36,9 @@ def restore_backup(
         ],
     )
     advice = (
-        "The store goes back to how it was then. What it holds now is backed up first. Backups "
-        "hold whole, unredacted reports, as the store does."
+        "Each lede goes back to the words that it had then, and anything lost comes back. Later "
+        "work stays in the history, and later protection stays. Backups hold whole, unredacted "
+        "reports, as the store does."
     )
     if not forms.Form(parent, "Restore a backup", advice, "Restore", picker).ask():
         return False
@@ -91,7 +92,7 @@ class Stores(QObject):
 
     def back_up_if_due(self) -> None:
         path = self.session.store.path
-        if self.session.busy or path == sample.sample_path() or not backups.backup_is_due(path):
+        if self.session.busy or self.session.store.is_sample or not backups.backup_is_due(path):
             return
         try:
             self.back_up()

@@ -1,6 +1,6 @@
 """The main window: two tabs, and the way files get in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -22,9 +22,8 @@ from PySide6.QtWidgets import (
 from desk import APP_NAME
 from desk.errors import Cancelled, DeskError
 from desk.export.gate import approved_texts
-from desk.formats.files import reading
-from desk.newsroom import handoff, sample
-from desk.newsroom.store import SUFFIX, Store
+from desk.newsroom import handoff
+from desk.newsroom.store import SUFFIX, Store, WrongStore, is_database
 from desk.paths import data_folder
 from desk.ui import files, forms, preferences
 from desk.ui.ledes.tab import LedesTab
@@ -86,7 +85,7 @@ class MainWindow(QMainWindow):
         stores = [path for path in paths if path.suffix.lower() == SUFFIX]
         handoffs = [path for path in paths if path.suffix.lower() == handoff.SUFFIX]
         others = [path for path in paths if path not in (*stores, *handoffs)]
-        stores += [path for path in others if _is_sqlite(path)]
+        stores += [path for path in others if is_database(path)]
         others = [path for path in others if path not in stores]
         for path in stores[:1]:
             self.stores.open(path)
@@ -94,18 +93,11 @@ class MainWindow(QMainWindow):
             self, "Opening", lambda _: list(filter(files.holds_ledes, others))
         )
         exports = [path for path in others if path not in ledes]
-        # Real reports and invented ones must not land in one store.
-        if exports and not stores and self._is_sample():
-            self.stores.open_default()
         self.tabs.setCurrentIndex(0)
         if exports:
-            files.load_exports(self, self.session, exports)
+            self._in_the_right_store(lambda: files.load_exports(self, self.session, exports))
         for path in handoffs:
-            try:
-                files.merge_handoff(self, self.session, path)
-            except handoff.WrongStore as wrong:
-                (self.stores.open_sample if wrong.invented else self.stores.open_default)()
-                files.merge_handoff(self, self.session, path)
+            self._in_the_right_store(partial(self._merge_handoff, path))
         if ledes:
             self.offer_learning(files.load_ledes(self, self.session, ledes))
         for path in paths:
@@ -174,7 +166,7 @@ class MainWindow(QMainWindow):
         )
         running = "A topic model is still running. Quitting stops it."
         for risk, question in (
-            (self.session.unsaved, unsaved),
+            (self.session.unsaved or self.session.out_of_reach, unsaved),
             (self.topics and self.topics.is_running(), running),
         ):
             if risk and not confirm(self, question, "Quit anyway", risky=True):
@@ -192,8 +184,15 @@ class MainWindow(QMainWindow):
             self.stores.back_up_if_due()
         self.session.close()
 
-    def _is_sample(self) -> bool:
-        return self.session.store.path == sample.sample_path()
+    def _in_the_right_store(self, bring_in: Callable[[], object]) -> None:
+        try:
+            bring_in()
+        except WrongStore as wrong:
+            (self.stores.open_sample if wrong.invented else self.stores.open_default)()
+            bring_in()
+
+    def _merge_handoff(self, path: Path) -> None:
+        files.merge_handoff(self, self.session, path)
 
     def _show_store(self, session: Session) -> None:
         if old := self._pages.widget(0):
@@ -245,7 +244,7 @@ class MainWindow(QMainWindow):
             self._pages.addWidget(self.topics)
         self._pages.setCurrentIndex(number)
         self._tools.setVisible(not number)
-        self._sample_note.setVisible(not number and self._is_sample())
+        self._sample_note.setVisible(not number and self.session.store.is_sample)
 
     def _load(self, module: str) -> ModuleType:
         """A part of the window, loaded when first used and off this thread, since it is slow."""
@@ -262,8 +261,3 @@ class MainWindow(QMainWindow):
 
 def _bytes(preference: str) -> QByteArray:
     return QByteArray.fromHex(preferences.recall(preference, "").encode())
-
-
-def _is_sqlite(path: Path) -> bool:
-    with reading(path), path.open("rb") as file:
-        return file.read(15) == b"SQLite format 3"

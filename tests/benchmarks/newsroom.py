@@ -14,12 +14,13 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from desk.export.gate import Cleared, approved_ids
+from desk.export.gate import Cleared
 from desk.export.send import FORMATS, export_file, rendered
 from desk.lapd.exports import open_exports
 from desk.newsroom import review
 from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.imports import import_exports
+from desk.newsroom.statuses import approved_ids
 from desk.newsroom.store import Store
 from tests.benchmarks.made_up_exports import write_portal
 from tests.newsroom.desks import ED, STYLE

@@ -6,8 +6,9 @@ import pytest
 from lxml import etree
 
 from desk.drafting.card import Card
-from desk.export.gate import Cleared, Outgoing, approved_ids
+from desk.export.gate import Cleared, Outgoing
 from desk.export.send import FORMATS, export_file, preview, rendered
+from desk.newsroom.statuses import approved_ids
 from tests.export import readers
 from tests.export.readers import READERS
 from tests.newsroom.desks import DISCREET, ED, MINOR, TRUE, TWO, approve, elsewhere
@@ -98,9 +99,9 @@ def test_a_protected_report_leaks_nothing(newsroom, tmp_path, form):
 
 
 def test_json_names_the_report_and_the_card():
-    assert json.loads(written("json", TRUE)) == [
-        {"id": "000000001", "lede": TRUE, "protected": False, "card": CARD._asdict()}
-    ]
+    (item,) = json.loads(written("json", TRUE))
+    released = {"id": "000000001", "lede": TRUE, "protected": False, "card": CARD._asdict()}
+    assert item == released | {"headline": None, "kind": "lede", "writers": []}
 
 
 def test_the_card_sheet_has_the_columns_of_the_newsrooms_own(shared):

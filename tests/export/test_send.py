@@ -10,10 +10,16 @@ from desk.errors import Cancelled, DeskError
 from desk.export import gate
 from desk.export.send import export_file, export_to_clipboard
 from desk.newsroom import narration, review, styles, triage, writing
-from desk.newsroom.ledes import Status, load_lede
+from desk.newsroom.card_numbers import next_card_number
+from desk.newsroom.events import Exported
+from desk.newsroom.handoff import save_handoff
+from desk.newsroom.ledes import Lede, load_lede
+from desk.newsroom.pieces import Status
+from desk.newsroom.statuses import approved_ids
 from desk.newsroom.store import Store
 from desk.newsroom.written import add_ledes
 from desk.style.changes import CodeChange
+from desk.style.parts import Code
 from tests.export import readers
 from tests.newsroom.desks import (
     ANA,
@@ -52,7 +58,7 @@ def test_only_approved_text_leaves_whatever_the_cache_says(newsroom, tmp_path):
     store = approved(newsroom, 2)
     writing.autosave(store, ANA, TWO, FALSE)
     store.write("UPDATE statuses SET status = 'Approved'", [()])
-    cleared = export_file(store, ED, gate.approved_ids(store), "text", tmp_path / "out")
+    cleared = export_file(store, ED, approved_ids(store), "text", tmp_path / "out")
     assert cleared.stopped == {TWO: "It is not approved: its status is in review."}
     assert "51" not in (tmp_path / "out").read_text("utf-8")
     writing.commit_all_typing(store)
@@ -61,7 +67,7 @@ def test_only_approved_text_leaves_whatever_the_cache_says(newsroom, tmp_path):
 def test_the_gate_checks_privacy_again(newsroom, tmp_path, monkeypatch):
     store = newsroom(MINOR)
     with monkeypatch.context() as laxer_release:
-        laxer_release.setattr(review, "leaks_in", lambda lede: "")
+        laxer_release.setattr(Lede, "check", lambda *_: [])
         approve(store, "The suspect hit the 15-year-old victim.")
     with pytest.raises(DeskError, match=r"no approved lede to export.*15"):
         export_file(store, ED, [ONE], "text", tmp_path / "out")
@@ -73,7 +79,7 @@ def test_what_was_approved_as_protected_leaves_as_protected_after_a_lift(newsroo
     store = newsroom(MINOR)
     approve(store, DISCREET)
     triage.lift_protection(store, ED, ONE, "The family asked us to.")
-    ((outgoing, _),) = gate.clear(store, [ONE]).ledes
+    ((outgoing, _),) = gate.clear(store, [ONE]).pieces
     assert (outgoing.report_id, outgoing.card.location) == (None, "Withheld")
 
 
@@ -83,13 +89,13 @@ def test_the_card_leaves_in_the_wording_that_was_approved(newsroom, row):
     usual = STYLE.codebook.entry("crimes", "624")
 
     def label(text):
-        change = list(CodeChange(usual.cluster, usual.phrase, usual.weight, text))
-        styles.change_style(store, ED, "crosstown", {"code:crimes:123": change})
+        change = CodeChange(usual.cluster, usual.phrase, usual.weight, text)
+        styles.change_style(store, ED, "crosstown", {Code("crimes", "123"): change})
 
     label("Our own label")
     review.approve(store, ED, ONE, styles.load_style(store))
     label("A later label")
-    assert gate.clear(store, [ONE]).ledes[0][0].card.crime == "Our own label"
+    assert gate.clear(store, [ONE]).pieces[0][0].card.crime == "Our own label"
 
 
 def test_card_numbers_run_on_and_each_card_keeps_its_own(newsroom):
@@ -132,7 +138,7 @@ def test_the_history_says_what_left_and_where_to(newsroom):
     approve(store)
     assert export_to_clipboard(store, ED, [ONE], with_cards=False)[0] == TRUE
     numbers(store, [ONE])
-    told = [narration.detail_of(e, STYLE.codebook) for e in load_lede(store, ONE).of_kind("export")]
+    told = [narration.detail_of(e, STYLE.codebook) for e in load_lede(store, ONE).of_kind(Exported)]
     assert told == ["To the clipboard", "To cards.csv, as card 1"]
 
 
@@ -142,7 +148,7 @@ def test_a_file_that_cannot_take_its_place_is_not_recorded(newsroom, tmp_path):
     for target in (tmp_path / "taken", tmp_path / "missing" / "cards.csv"):
         with pytest.raises(DeskError, match="Nothing was changed"):
             export_file(store, ED, [ONE], "cards", target)
-    assert (status(store), gate.next_card_number(store)) == (Status.APPROVED, 1)
+    assert (status(store), next_card_number(store)) == (Status.APPROVED, 1)
     assert not list(tmp_path.glob(".*"))
 
 
@@ -191,3 +197,21 @@ def test_the_command_exports_all_a_week_or_only_what_is_new(newsroom, tmp_path):
     assert run("--new") == [TWO]
     assert "There is no approved lede to export" in run("--new")
     assert run() == [ONE, TWO]
+
+
+@pytest.mark.parametrize("name", ["week.handoff", "renamed.txt"])
+def test_an_export_never_replaces_a_handoff_whatever_its_name(newsroom, tmp_path, name):
+    store, path = approved(newsroom, 1), tmp_path / name
+    save_handoff(store, path)
+    before = path.read_bytes()
+    with pytest.raises(DeskError, match="is a hand-off"):
+        export_file(store, ED, [ONE], "text", path)
+    assert path.read_bytes() == before
+
+
+def test_the_gate_holds_back_a_contradiction_that_no_reason_was_given_for(newsroom, monkeypatch):
+    store = newsroom({})
+    with monkeypatch.context() as laxer_release:
+        laxer_release.setattr(Lede, "check", lambda *_: [])
+        approve(store, FALSE)
+    assert "51" in gate.clear(store, [ONE]).stopped[ONE]

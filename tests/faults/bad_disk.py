@@ -25,7 +25,7 @@ _NOBODY = 65534
 def writes(folder, store):
     return {
         "import": lambda: import_exports(store, open_exports([folder / "more.csv"])),
-        "save": lambda: writing.autosave(store, ANA, ONE, "More words. " * 1600),
+        "save": lambda: writing.autosave(store, ANA, ONE, "More words. " * 6000),
         "merge": lambda: open_handoff(store, folder / "theirs.handoff"),
         "review": lambda: review.comment(store, ED, ONE, "A comment."),
         "export": lambda: export_file(store, ED, [ONE], "cards", folder / "out"),

@@ -129,8 +129,8 @@ def test_a_handoff_with_any_one_bit_changed_is_refused(folder):
         "UPDATE events SET parents = json_array('missing')",
         "UPDATE events SET body = json_set(body, '$.text', 5)",
         "UPDATE events SET body = json_set(body, '$.card', json('{}'))",
-        "INSERT INTO working_copies VALUES ('000000040', 'Text', '{', 'Ana', 'student')",
-        "INSERT INTO working_copies VALUES ('000000040', 'Text', '[\"no\"]', 'Ana', 'student')",
+        "INSERT INTO working_copies VALUES ('000000040', 'Text', '{', 'Ana', 'student', 'text')",
+        "INSERT INTO working_copies VALUES ('000000040', 'Text', '[\"no\"]', 'Ana', '', 'text')",
     ],
 )
 def test_a_handoff_that_was_edited_out_of_shape_is_refused(folder, script):

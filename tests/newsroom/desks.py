@@ -1,24 +1,28 @@
 """Stores of invented reports, and the people who work in them. Nobody here is real."""
 
 from contextlib import ExitStack
+from datetime import date
 from itertools import count
 
 import pytest
 
 from desk.drafting.style import shipped_style
 from desk.lapd.exports import open_exports
-from desk.newsroom import review, triage, writing
-from desk.newsroom.handoff import open_handoff, rebuild_statuses, save_handoff
+from desk.newsroom import reporting, review, writing
+from desk.newsroom.events import Confirmed
+from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.history import EDITOR, STUDENT, Person
 from desk.newsroom.imports import import_exports
 from desk.newsroom.ledes import load_lede
+from desk.newsroom.loading import load_piece
+from desk.newsroom.statuses import rebuild_statuses
 from desk.newsroom.store import Store
-from desk.records.dossier import ReportedFact
 from tests.made_up import write_export
 
 ANA, BEN, ED = Person("Ana", STUDENT), Person("Ben", STUDENT), Person("Ed", EDITOR)
 STYLE = shipped_style()
 ONE, TWO, THREE = "000000001", "000000002", "000000003"
+CALLED = date(2019, 6, 5)
 # Changes to the usual row, in which a 44-year-old woman is hit.
 MINOR = {"Vict Age": "15"}
 AGELESS = {"Vict Age": "0"}
@@ -76,23 +80,23 @@ def assert_statuses_are_current(store):
 
 def status(store, report_id=ONE):
     """The status, which the queue's cache has to agree with."""
-    derived = load_lede(store, report_id).status
+    derived = load_piece(store, report_id).status
     assert statuses(store).get(report_id, ["New"])[0] == derived
     return derived
 
 
-def approve(store, text=TRUE, report_id=ONE, reason=""):
+def approve(store, text=TRUE, report_id=ONE, reason="", confirmed=True):
     writing.autosave(store, ANA, report_id, text)
-    review.approve(store, ED, report_id, STYLE, reason)
+    review.approve(store, ED, report_id, STYLE, reason, confirmed=confirmed)
 
 
 def report_fact(store, kind, value, report_id=ONE):
-    fact = ReportedFact(kind, value, "An invented detective", "2019-06-05")
-    triage.record_fact(store, ANA, report_id, fact, STYLE.codebook)
+    source, confirmed = "An invented detective", [Confirmed(kind, value)]
+    reporting.record_call(store, ANA, report_id, source, CALLED, confirmed, STYLE.codebook)
 
 
 def revisions(store, report_id=ONE):
-    return [event.body["text"] for event in load_lede(store, report_id).of_kind("revision")]
+    return [event.body.text for event in load_lede(store, report_id).revisions()]
 
 
 def hand(source, target):

@@ -7,10 +7,10 @@ import pytest
 
 from desk.errors import Cancelled, DeskError
 from desk.formats import database
-from desk.newsroom import backups, writing
+from desk.newsroom import backups, review, writing
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.store import Store
-from tests.newsroom.desks import ANA, FALSE, ONE, TRUE, load
+from tests.newsroom.desks import ANA, ED, FALSE, MINOR, ONE, TRUE, load
 
 
 @pytest.fixture
@@ -133,3 +133,38 @@ def test_a_cancelled_restore_changes_nothing(path):
     with pytest.raises(Cancelled):
         backups.restore(path, files(path)[0], cancel)
     assert (text_in(path), len(files(path))) == (FALSE, 1)
+
+
+def test_a_restore_loses_no_event_and_no_later_protection(path):
+    (backup,) = files(path)
+    with Store(path) as store:
+        review.comment(store, ED, ONE, "Later work.")
+        load(store, MINOR)
+        later = store.select("events")
+    backups.restore(path, backup)
+    with Store(path) as store:
+        assert all(row in store.select("events") for row in later)
+        lede = load_lede(store, ONE)
+    assert (lede.text(), lede.status, lede.grounds) == (TRUE, "Drafting", {"minor"})
+
+
+def test_a_lost_store_gets_back_the_protection_of_its_newest_backup(path):
+    (oldest,) = files(path)
+    with Store(path) as store:
+        load(store, MINOR)
+        backups.back_up(store)
+    path.unlink()
+    backups.restore(path, oldest)
+    with Store(path) as store:
+        lede = load_lede(store, ONE)
+    assert (lede.text(), lede.grounds) == (TRUE, {"minor"})
+
+
+def test_a_backup_that_someone_has_worked_in_is_never_rotated_away(path):
+    (backup,) = files(path)
+    with Store(backup) as opened:
+        writing.autosave(opened, ANA, ONE, "A week of work.")
+    with Store(path) as store:
+        for _ in range(backups.KEPT + 1):
+            backups.back_up(store)
+    assert text_in(backup) == "A week of work."

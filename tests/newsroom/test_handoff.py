@@ -7,9 +7,11 @@ from desk.lapd.exports import open_exports
 from desk.newsroom import review, sample, styles, triage, writing
 from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.imports import import_exports
-from desk.newsroom.ledes import Status, load_lede
+from desk.newsroom.ledes import load_lede
+from desk.newsroom.pieces import Status
 from desk.newsroom.store import Store
 from desk.newsroom.written import add_ledes
+from desk.style.parts import Template
 from tests.newsroom.desks import (
     AGELESS,
     ANA,
@@ -74,7 +76,7 @@ def test_two_edits_are_a_conflict_until_someone_chooses(newsroom):
     writing.autosave(hers, ANA, ONE, FALSE)
     writing.autosave(his, BEN, ONE, DISCREET)
     assert hand(hers, his).conflicts == 1
-    assert {event.body["text"] for event in load_lede(his, ONE).rivals} == {FALSE, DISCREET}
+    assert {event.body.text for event in load_lede(his, ONE).rivals()} == {FALSE, DISCREET}
     writing.set_text(his, ED, ONE, DISCREET, "resolved")
     assert hand(his, hers).conflicts == 0
     assert (status(hers), load_lede(hers, ONE).text(ANA)) == (Status.IN_REVIEW, DISCREET)
@@ -196,9 +198,11 @@ def test_a_joined_report_that_the_lapd_moved_travels_too(newsroom):
 
 def test_changes_of_wording_travel(newsroom):
     hers, his = newsroom(), newsroom()
-    styles.change_style(his, ED, "crosstown", {"template:battery": "Someone was hurt."})
+    styles.change_style(his, ED, "crosstown", {Template("battery"): "Someone was hurt."})
     hand(his, hers)
-    assert styles.style_values(hers, "crosstown") == {"template:battery": "Someone was hurt."}
+    assert styles.style_changes(hers, "crosstown").parts() == {
+        Template("battery"): "Someone was hurt."
+    }
 
 
 def test_a_whole_store_and_a_handoff_that_was_worked_in_merge_too(newsroom, tmp_path):

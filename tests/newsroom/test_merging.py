@@ -7,12 +7,14 @@ from itertools import permutations
 import pytest
 
 from desk.errors import DeskError
-from desk.export.gate import approved_ids, clear
+from desk.export.gate import clear
 from desk.export.send import export_file
-from desk.newsroom import review, styles, triage, writing
+from desk.newsroom import reporting, review, styles, triage, writing
 from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.reports import current_versions, old_versions
+from desk.newsroom.statuses import approved_ids
+from desk.style.parts import Template
 from tests.newsroom.desks import (
     AGELESS,
     ANA,
@@ -54,8 +56,8 @@ def act(chance, store, person, stores):
         lambda: triage.restore_protection(store, person, number),
         lambda: triage.join_reports(store, person, number, chance.choice([[other], []])),
         lambda: report_fact(store, "age", chance.choice(["15", "40"]), IDS[1]),
-        lambda: triage.retract_fact(store, ED, IDS[1], [*load_lede(store, IDS[1]).fact_ids, ""][0]),
-        lambda: styles.change_style(store, ED, "crosstown", {"template:battery": text}),
+        lambda: reporting.retract(store, ED, IDS[1], [*load_lede(store, IDS[1]).fact_ids, ""][0]),
+        lambda: styles.change_style(store, ED, "crosstown", {Template("battery"): text}),
         lambda: export_file(store, ED, IDS, "cards", store.path.with_suffix(".out")),
     ]
     with suppress(DeskError):
@@ -78,8 +80,8 @@ def all_that_shows(store):
         [load_lede(store, number) for number in IDS],
         statuses(store),
         versions(store),
-        styles.style_values(store, "crosstown"),
-        [outgoing for outgoing, _ in cleared.ledes],
+        styles.style_changes(store, "crosstown").parts(),
+        [outgoing for outgoing, _ in cleared.pieces],
     )
 
 
@@ -114,7 +116,7 @@ def test_merging_is_idempotent_and_independent_of_order_and_loses_nothing(newsro
         assert (again.events, again.reports) == (0, 0)
         assert all_that_shows(store) == results[-1] == results[0]
         assert (events(store), versions(store)) == (all_events, all_versions)
-    kept = {(e.subject, e.body["text"]) for lede in results[0][0] for e in lede.of_kind("revision")}
+    kept = {(e.subject, e.body.text) for lede in results[0][0] for e in lede.revisions()}
     assert {each for each in typed if each[1]} <= kept
     numbers = [outgoing.number for outgoing in results[0][-1]]
     assert len(numbers) == len(set(numbers))

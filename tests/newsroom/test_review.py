@@ -2,8 +2,9 @@ import pytest
 
 from desk.errors import Cancelled, DeskError
 from desk.export.send import export_to_clipboard
-from desk.newsroom import narration, review, triage, writing
-from desk.newsroom.ledes import Status, load_lede
+from desk.newsroom import narration, reporting, review, triage, writing
+from desk.newsroom.ledes import load_lede
+from desk.newsroom.pieces import Status
 from tests.newsroom.desks import (
     ACCUSES_POLICE,
     AGELESS,
@@ -27,7 +28,7 @@ from tests.newsroom.desks import (
 
 
 def alert(store, report_id=ONE):
-    return narration.alert_for(store, load_lede(store, report_id), STYLE.codebook)
+    return narration.alert_for(load_lede(store, report_id), STYLE.codebook)
 
 
 def export(store):
@@ -96,6 +97,7 @@ def test_a_student_withdraws_a_submission_but_not_an_editors_refusal(newsroom):
     review.submit(store, ANA, ONE, STYLE)
     review.withdraw(store, ANA, ONE)
     assert status(store) == Status.DRAFTING
+    review.submit(store, ANA, ONE, STYLE)
     review.send_back(store, ED, ONE, "Say where.")
     with pytest.raises(DeskError, match="can be withdrawn"):
         review.withdraw(store, ANA, ONE)
@@ -192,7 +194,7 @@ def test_removing_a_reported_fact_returns_the_lede_that_used_it_to_review(newsro
     store = newsroom(AGELESS)
     report_fact(store, "age", "44")
     approve(store)
-    triage.retract_fact(store, ANA, ONE, load_lede(store, ONE).fact_ids[0])
+    reporting.retract(store, ANA, ONE, load_lede(store, ONE).fact_ids[0])
     assert status(store) == Status.IN_REVIEW
     assert "reported fact was added or removed" in alert(store)
 
@@ -246,6 +248,7 @@ def test_approving_several_leaves_each_that_needs_a_second_look_as_it_was(newsro
     ids = [f"{number:09}" for number in range(1, 7)]
     writing.autosave(store, ANA, TWO, FALSE)
     writing.autosave(store, ANA, THREE, "The suspect hit the 15-year-old victim.")
+    review.submit(store, ANA, ids[3], STYLE)
     review.send_back(store, ED, ids[3], "Not yet.")
     approve(store, TRUE, ids[4])
     load(store, rows[4] | {"DR_NO": ids[4], "Vict Sex": "M"})
@@ -265,3 +268,48 @@ def test_cancelling_approves_none_of_several(newsroom):
     with pytest.raises(Cancelled):
         review.approve_several(store, ED, [ONE, TWO], STYLE, cancel_halfway)
     assert not store.rows("SELECT * FROM events")
+
+
+def test_an_unsupported_detail_takes_a_confirmation_and_stays_out_of_bulk_approval(newsroom):
+    store = newsroom(AGELESS)
+    with pytest.raises(review.NeedsConfirming) as asked:
+        approve(store, confirmed=False)
+    assert "44" in asked.value.verdict.doubts[0].words
+    assert "44" in review.approve_several(store, ED, [ONE], STYLE)[ONE]
+    approve(store, confirmed=True)
+    assert narration.detail_of(load_lede(store, ONE).approval, STYLE.codebook).startswith("Confirm")
+
+
+def test_submitting_says_what_will_block_approval(newsroom):
+    store = newsroom(MINOR)
+    writing.autosave(store, ANA, ONE, "The suspect hit the 15-year-old victim.")
+    told = narration.outlook(review.submit(store, ANA, ONE, STYLE))
+    assert "cannot be approved" in told
+    assert "15" in told
+
+
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [({"Weapon Used Cd": "200"}, "The LAPD revised"), ({"Rpt Dist No": "0111"}, "neighborhood")],
+)
+def test_a_change_since_the_submission_shows_and_keeps_it_out_of_bulk_approval(
+    newsroom, change, shown
+):
+    store = newsroom({})
+    writing.autosave(store, ANA, ONE, DISCREET)
+    review.submit(store, ANA, ONE, STYLE)
+    load(store, change)
+    assert shown in alert(store)
+    assert shown in review.approve_several(store, ED, [ONE], STYLE)[ONE]
+    review.submit(store, ANA, ONE, STYLE)
+    assert (alert(store), review.approve_several(store, ED, [ONE], STYLE)) == ("", {})
+
+
+@pytest.mark.parametrize("deed", [review.submit, review.approve])
+def test_nothing_is_decided_about_a_report_that_changed_while_it_was_on_screen(newsroom, deed):
+    store = newsroom({})
+    on_screen = load_lede(store, ONE)
+    load(store, {"Vict Age": "15"})
+    with pytest.raises(review.ChangedMeanwhile):
+        deed(store, ED, ONE, STYLE, seen=on_screen)
+    assert status(store) == Status.NEW

@@ -3,8 +3,11 @@ import pytest
 from desk.drafting.style import shipped_style
 from desk.errors import DeskError
 from desk.newsroom import styles
-from desk.newsroom.history import EDITOR, STUDENT, Person, append
+from desk.newsroom.events import Reworded
+from desk.newsroom.history import EDITOR, STUDENT, Person, add_events, new_event
 from desk.newsroom.store import Store
+from desk.style.parts import StockWord, TaughtWord, Template
+from tests.newsroom.desks import MINOR, hand
 
 BOSS = Person("Sample Editor", EDITOR)
 
@@ -16,17 +19,17 @@ def store(tmp_path):
 
 
 def test_only_the_changes_are_kept_so_the_rest_follows_the_shipped_style(store):
-    styles.change_style(store, BOSS, "ap", {"word:suspect": "a person"})
-    assert styles.style_values(store, "ap") == {"word:suspect": "a person"}
+    styles.change_style(store, BOSS, "ap", {StockWord("suspect"): "a person"})
+    assert styles.style_changes(store, "ap").parts() == {StockWord("suspect"): "a person"}
     assert styles.load_style(store, "ap").templates == shipped_style("ap").templates
     assert styles.load_style(store) is shipped_style("crosstown")
 
 
 def test_back_to_default_keeps_the_history(store):
     for value in ("a person", None):
-        styles.change_style(store, BOSS, "ap", {"word:suspect": value})
+        styles.change_style(store, BOSS, "ap", {StockWord("suspect"): value})
     assert styles.load_style(store, "ap") is shipped_style("ap")
-    assert [event.body["value"] for event in styles.style_history(store, "ap")] == [
+    assert [change.value for change in styles.style_history(store, "ap")] == [
         "a person",
         None,
     ]
@@ -37,15 +40,38 @@ def test_back_to_default_keeps_the_history(store):
 )
 def test_a_mistake_or_a_student_saves_nothing(store, person, source):
     with pytest.raises(DeskError):
-        styles.change_style(store, person, "ap", {"word:suspect": "x", "template:battery": source})
+        styles.change_style(
+            store, person, "ap", {StockWord("suspect"): "x", Template("battery"): source}
+        )
     assert styles.style_history(store, "ap") == []
 
 
 def test_an_unsafe_template_that_arrives_in_the_history_is_never_used(store):
-    styles.change_style(store, BOSS, "ap", {"word:suspect": "a person"})
-    append(
-        store, BOSS, "style:ap", "template:battery", "wording", value="{{ 'a' * 10**9 }}", note=""
-    )
+    styles.change_style(store, BOSS, "ap", {StockWord("suspect"): "a person"})
+    unsafe = Reworded(value="{{ 'a' * 10**9 }}", note="")
+    add_events(store, [new_event(BOSS, "style:ap", unsafe, register="template:battery")])
     style = styles.load_style(store, "ap")
     assert style.templates["battery"] == shipped_style("ap").templates["battery"]
     assert style.words["suspect"] == "a person"
+
+
+def test_a_taught_word_is_kept_and_travels_like_any_other_part(newsroom):
+    hers, his = newsroom(), newsroom()
+    taught = {TaughtWord("bodega"): "place.store"}
+    add_events(
+        hers,
+        [
+            new_event(
+                BOSS, "style:ap", Reworded(value="place.store", note=""), register="taught:bodega"
+            )
+        ],
+    )
+    hand(hers, his)
+    assert styles.style_changes(his, "ap").parts() == taught
+
+
+def test_wording_that_gives_away_a_protected_victim_is_refused(newsroom):
+    store = newsroom(MINOR)
+    with pytest.raises(DeskError, match="give away"):
+        styles.change_style(store, BOSS, "ap", {Template("battery"): "A 15-year-old girl was hit."})
+    assert styles.style_history(store, "ap") == []

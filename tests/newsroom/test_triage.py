@@ -2,13 +2,12 @@ import pytest
 
 from desk.drafting.draft import draft_lede
 from desk.errors import DeskError
-from desk.newsroom import review, triage
-from desk.newsroom.ledes import Status, load_lede
-from desk.records.dossier import ReportedFact
+from desk.newsroom import reporting, review, triage
+from desk.newsroom.ledes import load_lede
+from desk.newsroom.pieces import Status
 from tests.newsroom.desks import (
     AGELESS,
     ANA,
-    DISCREET,
     ED,
     MINOR,
     ONE,
@@ -112,28 +111,10 @@ def test_a_reported_fact_fills_its_slot_until_it_is_removed(newsroom):
     report_fact(store, "age", "37")
     assert "37-year-old" in draft(store).text
     (fact,) = load_lede(store, ONE).fact_ids
-    triage.retract_fact(store, ANA, ONE, fact)
+    reporting.retract(store, ANA, ONE, fact)
     assert "37" not in draft(store).text
     with pytest.raises(DeskError, match="already been removed"):
-        triage.retract_fact(store, ANA, ONE, fact)
-
-
-@pytest.mark.parametrize(
-    ("fact", "message"),
-    [
-        (("age", "37", "A detective", "2019-06-05"), "never overrules"),
-        (("sex", "M", "A detective", "2019-06-05"), "never overrules"),
-        (("place", "Corner Bakery", " ", "2019-06-05"), "who confirmed"),
-        (("place", "Corner Bakery", "A detective", ""), "who confirmed"),
-        (("age", "thirty", "A detective", "2019-06-05"), "cannot be recorded"),
-        (("age", "٣٧", "A detective", "2019-06-05"), "cannot be recorded"),
-        (("weapon", "nonsense", "A detective", "2019-06-05"), "cannot be recorded"),
-        (("detail", "", "A detective", "2019-06-05"), "cannot be recorded"),
-    ],
-)
-def test_a_fact_needs_a_source_a_sound_value_and_a_gap(newsroom, fact, message):
-    with pytest.raises(DeskError, match=message):
-        triage.record_fact(newsroom({}), ANA, ONE, ReportedFact(*fact), STYLE.codebook)
+        reporting.retract(store, ANA, ONE, fact)
 
 
 def test_a_victim_reported_to_be_a_minor_protects_the_whole_incident(newsroom):
@@ -150,15 +131,3 @@ def test_a_reported_age_removes_no_protection_from_the_incident(newsroom):
     report_fact(store, "age", "40", TWO)
     assert draft(store).protected
     assert draft(store, TWO).protected
-
-
-def test_only_an_editor_removes_a_fact_that_protects_a_victim(newsroom):
-    store = newsroom(AGELESS, {})
-    approve(store, DISCREET, TWO)
-    report_fact(store, "age", "15")
-    (fact,) = load_lede(store, ONE).fact_ids
-    with pytest.raises(DeskError, match="Only an editor"):
-        triage.retract_fact(store, ANA, ONE, fact)
-    assert draft(store).protected
-    triage.retract_fact(store, ED, ONE, fact)
-    assert status(store, TWO) == Status.APPROVED

@@ -8,7 +8,8 @@ from desk.errors import DeskError
 from desk.lapd.exports import open_exports
 from desk.newsroom import history, review, sample, writing
 from desk.newsroom.imports import import_exports
-from desk.newsroom.ledes import Status, load_lede
+from desk.newsroom.ledes import load_lede
+from desk.newsroom.pieces import Status
 from desk.newsroom.reports import reports_where
 from desk.newsroom.store import Store
 from desk.newsroom.written import add_ledes, match_in_store
@@ -60,7 +61,7 @@ def test_one_persons_typing_is_kept_under_her_name_before_anothers(newsroom):
     type_in(store, TRUE)
     type_in(store, f"{TRUE} She ran.", person=BEN)
     review.submit(store, ED, ONE, STYLE)
-    assert [e.author for e in load_lede(store, ONE).of_kind("revision")] == ["Ana", "Ben"]
+    assert [e.author for e in load_lede(store, ONE).revisions()] == ["Ana", "Ben"]
 
 
 def test_restoring_adds_a_revision_and_keeps_what_it_replaces(newsroom):

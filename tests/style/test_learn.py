@@ -11,6 +11,7 @@ from desk.style.changes import StyleChanges, restyled
 from desk.style.evaluation import evaluate
 from desk.style.learn.corrections import suggest_corrections
 from desk.style.learn.fit import applied, learn
+from desk.style.parts import Code
 from tests.drafting import rules
 from tests.made_up import draft_of, report
 
@@ -45,7 +46,7 @@ def test_a_newsrooms_verbs_clauses_and_sentences_are_learned_with_their_evidence
     assert all(
         "8 of 8 ledes" in " ".join(each.evidence.values())
         for each in learned.suggestions
-        if each.register.startswith("code:")
+        if isinstance(each.part, Code)
     )
     assert learned.cross_validated > 0.9 > learned.before
 

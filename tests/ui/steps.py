@@ -34,7 +34,8 @@ def write(qtbot, workbench, text):
 
 def typing(text):
     def step(dialog):
-        dialog.findChild(QPlainTextEdit).setPlainText(text)
+        (box,) = [each for each in dialog.findChildren(QPlainTextEdit) if not each.isReadOnly()]
+        box.setPlainText(text)
         dialog.confirm.click()
 
     return step

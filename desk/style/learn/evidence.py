@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from desk.claims.diff import facts_in
 from desk.style.learn.examples import Example, Piece
 from desk.style.overlap import bigrams, overlap_of
+from desk.style.parts import Part
 
 T = TypeVar("T", bound=Hashable)
 # Wording seen in one incident alone may be that incident's fact.
@@ -24,7 +25,7 @@ _NOT_NAMES = re.compile(r"\b(?:LAPD|Los Angeles(?: Police Department)?|Police)\b
 class Suggestion(NamedTuple):
     """One change for an editor to accept, alter or drop."""
 
-    register: str  # "template:battery", "word:suspect" or "code:mo:0416"
+    part: Part
     text: str  # the new template, word or phrase
     evidence: dict[str, str]  # by the role that each line is about
 

@@ -11,12 +11,13 @@ from desk.drafting.draft import lede_text
 from desk.drafting.style import SHIPPED_STYLES, Style, shipped_style
 from desk.errors import DeskError, Progress, no_progress
 from desk.records.dossier import Dossier
-from desk.style.changes import CodeChange, StyleChanges, crime_types, restyled
+from desk.style.changes import CodeChange, Edits, StyleChanges, Value, crime_types, restyled
 from desk.style.learn.evidence import Suggestion
 from desk.style.learn.examples import Example, example_of
 from desk.style.learn.phrases import suggest_phrases, suggest_words
 from desk.style.learn.templates import family_of, suggest_parts, suggest_templates
 from desk.style.overlap import bigrams, overlap_of
+from desk.style.parts import Code, Part, StockWord, Template
 
 Pair = tuple[Dossier, str]
 FOLDS = 4
@@ -45,18 +46,19 @@ class Learned:
 
 
 def applied(start: StyleChanges, suggestions: Iterable[Suggestion]) -> StyleChanges:
-    changes = start | StyleChanges(start.base)
-    book = shipped_style(start.base).codebook
-    for suggestion in suggestions:
-        family, _, name = suggestion.register.partition(":")
-        if family == "code":
-            table, _, code = name.partition(":")
-            entry = book.entry(table, code)
-            old = changes.codes.get((table, code)) or CodeChange(entry.cluster, "", entry.weight)
-            changes.codes[table, code] = old._replace(phrase=suggestion.text)
+    return start.edited(edits_of(start, suggestions))
+
+
+def edits_of(start: StyleChanges, suggestions: Iterable[Suggestion]) -> Edits:
+    edits: dict[Part, Value] = {}
+    for part, text, _ in suggestions:
+        if isinstance(part, Code):
+            entry = shipped_style(start.base).codebook.entry(part.table, part.code)
+            shipped = CodeChange(entry.cluster, "", entry.weight)
+            edits[part] = start.codes.get((part.table, part.code), shipped)._replace(phrase=text)
         else:
-            (changes.templates if family == "template" else changes.words)[name] = suggestion.text
-    return changes
+            edits[part] = text
+    return edits
 
 
 def learn(
@@ -115,7 +117,7 @@ def _examples(pairs: Sequence[Pair], progress: Progress) -> tuple[list[Example],
 class _Trial:
     def __init__(self, start: StyleChanges, verdicts: dict[tuple[str, str], bool]) -> None:
         self._start, self._verdicts = start, verdicts
-        self.kept: dict[str, Suggestion] = {}
+        self.kept: dict[Part, Suggestion] = {}
         self._style = restyled(start)
         self._drafts: dict[int, str] = {}
 
@@ -124,10 +126,11 @@ class _Trial:
 
     def fit(self, examples: Sequence[Example], lend: bool) -> None:
         for suggestion in suggest_words(examples):
-            self._try(suggestion, examples, even=suggestion.register.startswith("word:any"))
+            part = suggestion.part
+            fallback = isinstance(part, StockWord) and part.name.startswith("any")
+            self._try(suggestion, examples, even=fallback)
         for suggestion in suggest_phrases(examples, self._style):
-            table, code = suggestion.register.split(":")[1:]
-            self._try(suggestion, [each for each in examples if _has(each, table, code)])
+            self._try(suggestion, [each for each in examples if _has(each, suggestion.part)])
         for suggestion in suggest_parts(examples, self._templates):
             self._try(suggestion, examples)
         book = self._style.codebook
@@ -142,7 +145,7 @@ class _Trial:
             gain = 0.0
             for found in suggest_templates(kind, kinds[kind], family, self._templates):
                 # With nothing to try them on, only the likeliest form of each role is taken.
-                taken = self.kept.get(found.register, found._replace(evidence={})).evidence
+                taken = self.kept.get(found.part, found._replace(evidence={})).evidence
                 if kinds[kind] or taken.keys().isdisjoint(found.evidence):
                     gain += self._try(found, kinds[kind], even=not kinds[kind])
             gains.setdefault(families[kind], gain)
@@ -175,8 +178,8 @@ class _Trial:
             self._is_true(draft, each, style) for draft, each in islice(changed, _CHECKED_ON)
         ):
             return 0
-        earlier = self.kept.get(suggestion.register, suggestion).evidence
-        self.kept[suggestion.register] = suggestion._replace(evidence=earlier | suggestion.evidence)
+        earlier = self.kept.get(suggestion.part, suggestion).evidence
+        self.kept[suggestion.part] = suggestion._replace(evidence=earlier | suggestion.evidence)
         self._style = style
         for example in examples[_TRIED_ON:]:
             self._drafts.pop(id(example), None)
@@ -196,20 +199,21 @@ def _score(draft: str, example: Example) -> float:
     return overlap_of(bigrams(draft), example.bigrams).f1
 
 
-def _has(example: Example, table: str, code: str) -> bool:
+def _has(example: Example, part: Part) -> bool:
     facts = example.facts
-    return any(
-        (e.table, e.code) == (table, code) for e in (facts.crime, facts.premise, *facts.mo) if e
-    )
+    return any(Code(e.table, e.code) == part for e in (facts.crime, facts.premise, *facts.mo) if e)
 
 
 def _is_current(suggestion: Suggestion, style: Style) -> bool:
-    return suggestion.text == current_text(suggestion.register, style)
+    return suggestion.text == current_text(suggestion.part, style)
 
 
-def current_text(register: str, style: Style) -> str:
-    family, _, name = register.partition(":")
-    if family == "code":
-        table, _, code = name.partition(":")
-        return style.codebook.entry(table, code).phrase
-    return (style.templates if family == "template" else style.words).get(name, "")
+def current_text(part: Part, style: Style) -> str:
+    match part:
+        case Code(table, code):
+            return style.codebook.entry(table, code).phrase
+        case Template(name):
+            return style.templates.get(name, "")
+        case StockWord(name):
+            return style.words.get(name, "")
+    return ""

@@ -14,6 +14,7 @@ from desk.drafting.style import Style
 from desk.lapd.codebook import VICTIM, Entry
 from desk.style.learn.evidence import Suggestion, is_only_wording, is_rare, ledes, tally
 from desk.style.learn.examples import Example
+from desk.style.parts import Code, StockWord
 
 _Key = tuple[str, str]  # a table and a code
 _SLOT_OF_CLUSTER = ("motive", "bias", "language", "relationship")
@@ -38,17 +39,15 @@ def suggest_phrases(examples: Sequence[Example], style: Style) -> Iterator[Sugge
             if not re.search(r"\d|(?<![\w-])[A-Z]", phrase):
                 votes.setdefault((entry.table, entry.code), []).append((phrase, example))
     for (table, code), having in occurs.items():
-        entry, register = style.codebook.entry(table, code), f"code:{table}:{code}"
+        entry, part = style.codebook.entry(table, code), Code(table, code)
         told = sum("relationship" in each.told for each in having)
         if entry.cluster == "relationship" and is_rare(told, len(having)):
-            yield Suggestion(register, "", {"": f"Only {ledes(told, len(having))} give this."})
+            yield Suggestion(part, "", {"": f"Only {ledes(told, len(having))} give this."})
         elif best := next(iter(tally(votes.get((table, code), ()))), ""):
             count = sum(phrase == best for phrase, _ in votes[table, code])
             # A crime's fallbacks, for a report with no victim to name, stay behind the new phrase.
             rest = [option for option, _ in alternatives(entry.phrase)[1:] if "|" not in best]
-            yield Suggestion(
-                register, " | ".join([best, *rest]), {"": ledes(count, len(having)) + "."}
-            )
+            yield Suggestion(part, " | ".join([best, *rest]), {"": ledes(count, len(having)) + "."})
 
 
 def _verbs(example: Example) -> Iterator[tuple[Entry, str]]:
@@ -123,7 +122,7 @@ def suggest_words(examples: Sequence[Example]) -> Iterator[Suggestion]:
         said = [(e.fillers["subject"].lower(), e) for e in able if "subject" in e.fillers]
         for subject in list(tally(v for v in said if re.fullmatch(plain, v[0])))[:1]:
             count = sum(subject == each for each, _ in said)
-            yield Suggestion(f"word:{name}", subject, {"": ledes(count, len(able)) + "."})
+            yield Suggestion(StockWord(name), subject, {"": ledes(count, len(able)) + "."})
     again = [
         (e.fillers["suspect_again"].lower(), e) for e in examples if "suspect_again" in e.fillers
     ]
@@ -131,10 +130,10 @@ def suggest_words(examples: Sequence[Example]) -> Iterator[Suggestion]:
         for said_again, count in list(
             tally(v for v in again if v[0].endswith("s") == plural).items()
         )[:1]:
-            yield Suggestion(f"word:{name}", said_again, {"": ledes(count, len(again)) + "."})
+            yield Suggestion(StockWord(name), said_again, {"": ledes(count, len(again)) + "."})
     # Whom to describe is a choice with few options, so each is simply tried.
     for name, option, why in _CHOICES:
-        yield Suggestion(f"word:{name}", option, {"": why})
+        yield Suggestion(StockWord(name), option, {"": why})
     forms = [(_victim_form(e.fillers["victim"]), e) for e in examples if "victim" in e.fillers]
     forms = [
         (form, example) for form, example in forms if "{age}" in form and is_only_wording(form)
@@ -146,13 +145,13 @@ def suggest_words(examples: Sequence[Example]) -> Iterator[Suggestion]:
     fuller = next((each for each in counts if each.replace("{descent} ", "") == form != each), form)
     form = fuller if "{descent}" in fuller else form.replace("{age}", "{age} {descent}")
     count = sum(each in (form, form.replace("{descent} ", "")) for each, _ in forms)
-    yield Suggestion("word:victim", form, {"": ledes(count, len(forms)) + "."})
+    yield Suggestion(StockWord("victim"), form, {"": ledes(count, len(forms)) + "."})
     # With no age, sex or descent to give, what is left is the span that all the forms share.
     shared = fill(" ".join(reduce(_common_span, (each.split() for each in counts))), noun="person")
     if re.fullmatch(r"(the|an?) [a-z]+", shared):
         for name in ("any_victim", "any_person"):
             yield Suggestion(
-                f"word:{name}", shared, {"": f"The longest span shared by {len(forms)} ledes."}
+                StockWord(name), shared, {"": f"The longest span shared by {len(forms)} ledes."}
             )
 
 

@@ -17,6 +17,7 @@ from desk.style.learn.evidence import (
 )
 from desk.style.learn.examples import ROLES, Example, Piece
 from desk.style.learn.source import Outline, block_for, blocks_of, included, outline_of, role_of
+from desk.style.parts import Template
 
 # With fewer ledes of its own that could tell something, a crime type borrows from its family.
 ENOUGH_OF_ITS_OWN = 6
@@ -48,7 +49,7 @@ def suggest_parts(examples: Sequence[Example], current: Current) -> Iterator[Sug
             for piece, evidence in habits_for(role, examples):
                 if piece is None or piece.is_sentence:
                     text = _tidy(source.replace(old, _block(role, piece, old, examples), 1))
-                    yield Suggestion(f"template:{name}", text, {role: evidence})
+                    yield Suggestion(Template(name), text, {role: evidence})
 
 
 def suggest_templates(
@@ -67,7 +68,7 @@ def suggest_templates(
             outline = outline_of(templates[kind], templates)
             if outline and (changed := _with(role, piece, outline, pool, templates)):
                 text = _source(changed)
-                yield Suggestion(f"template:{kind}", text, {role or evidence: evidence + borrowed})
+                yield Suggestion(Template(kind), text, {role or evidence: evidence + borrowed})
 
 
 def _with(

@@ -4,21 +4,23 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from desk.drafting.draft import Draft
 from desk.export.send import export_to_clipboard
 from desk.newsroom import narration, review, triage, writing
-from desk.newsroom.ledes import Lede, Status
-from desk.policy.protection import incident_grounds
+from desk.newsroom.actions import Action, refusal
+from desk.newsroom.events import Field, Origin
+from desk.newsroom.ledes import Lede
+from desk.policy.approval import BLOCKED, REASON
 from desk.ui.forms import ask_text
+from desk.ui.ledes.approval_forms import ConfirmForm, ReasonForm
 from desk.ui.ledes.compare import CompareForm
 from desk.ui.ledes.report_forms import AssignForm, FactForm, IncidentForm
+from desk.ui.messages import tell
 from desk.ui.session import Session
-from desk.ui.widgets import action
-
-_DONE = (Status.APPROVED, Status.EXPORTED)
+from desk.ui.widgets import action, tooltip
 
 
 class LedeActions(QObject):
@@ -28,9 +30,7 @@ class LedeActions(QObject):
         super().__init__(view)
         self._view, self._session, self._current = view, session, current
         self.use_draft = action(view, "Use draft", self._use_draft, "Ctrl+D")
-        self.submit = action(
-            view, "Submit", lambda: self._do(review.submit, session.style), "Ctrl+Return"
-        )
+        self.submit = action(view, "Submit", self._submit, "Ctrl+Return")
         self.approve = action(view, "Approve", self._approve, "Ctrl+Shift+Return")
         self.send_back = action(view, "Send back…", self._send_back, "Ctrl+B")
         self.withdraw = action(view, "Withdraw", lambda: self._do(review.withdraw))
@@ -58,64 +58,50 @@ class LedeActions(QObject):
         self.main += [self.comment, self.copy, self.shortlist, self.settle]
         self.occasional = [self.assign, self.fact, self.incident, self.revisions]
         self.occasional += [self.lift, self.protect, self.release]
-        self.update(None, None)
+        self.update(None)
 
-    def update(self, lede: Lede | None, draft: Draft | None) -> None:
+    def update(self, lede: Lede | None) -> None:
         for each in (*self.main, *self.occasional):
             each.setEnabled(lede is not None)
-        if lede is None or draft is None:
+        if lede is None:
             return
-        editor, status = self._session.person.is_editor, lede.status
-        has_text = bool(draft.text or lede.text().strip()) and status not in (
-            Status.CONFLICT,
-            Status.JOINED,
-        )
-        guarded = bool(incident_grounds(lede.dossier))
-        enabled: dict[QAction, bool] = {
-            self.use_draft: bool(draft.text) and status != Status.JOINED,
-            self.submit: has_text and status in (Status.NEW, Status.DRAFTING, Status.SENT_BACK),
-            self.approve: has_text and editor,
-            self.incident: bool(lede.dossier.incident) and not lede.joined_to,
-            self.revisions: bool(lede.text() or lede.of_kind("revision")),
-            self.lift: editor,
-            self.release: editor,
-        }
-        shown: dict[QAction, bool] = {
-            self.submit: status not in _DONE,
-            self.approve: status not in _DONE,
-            self.send_back: editor and status in (Status.IN_REVIEW, *_DONE),
-            self.withdraw: status == Status.IN_REVIEW or (editor and status in _DONE),
-            self.copy: status in _DONE,
-            self.settle: status == Status.CONFLICT,
-            self.lift: draft.protected,
-            self.protect: guarded and not draft.protected,
-            self.release: any(flag.kind == "held" for flag in draft.flags),
-        }
-        for each, value in enabled.items():
-            each.setEnabled(value)
-        for each, value in shown.items():
-            each.setVisible(value)
-        self.approve.setToolTip(
-            "" if editor else "Only an editor approves. Your role is at the top right."
-        )
+        drafted = lede.draft(self._session.style)
+        for each, deed in {
+            self.use_draft: Action.USE_DRAFT,
+            self.submit: Action.SUBMIT,
+            self.approve: Action.APPROVE,
+            self.send_back: Action.SEND_BACK,
+            self.withdraw: Action.WITHDRAW,
+            self.copy: Action.COPY,
+            self.settle: Action.SETTLE,
+            self.revisions: Action.COMPARE,
+            self.incident: Action.JOIN,
+            self.lift: Action.LIFT,
+            self.protect: Action.PROTECT,
+            self.release: Action.RELEASE,
+        }.items():
+            refused = refusal(deed, lede, self._session.person, drafted)
+            each.setEnabled(not refused)
+            each.setVisible(not (refused and refused.pointless))
+            each.setToolTip(tooltip(refused.why) if refused else "")
         self.shortlist.setChecked(lede.shortlisted)
 
     def record_fact(self, kind: str, value: str) -> None:
         FactForm(self._view, self._session, self._id(), kind, value).ask()
 
-    def compare(self, event_id: str = "") -> None:
-        """Any two of the revisions, the draft and the text as it now stands."""
+    def compare(self, event_id: str = "", field: Field = Field.TEXT) -> None:
+        """Any two of the revisions, the draft and the words as they now stand."""
         lede, draft = self._current()
-        revisions = lede.of_kind("revision")
-        texts = [(narration.byline(event), event.body["text"]) for event in revisions]
+        revisions = lede.revisions(field)
+        texts = [(narration.signature(event), event.body.text) for event in revisions]
         texts += [
-            ("The draft", draft.text or ""),
-            ("The lede now", lede.text(self._session.person)),
+            ("The draft", (draft.text if field == Field.TEXT else draft.headline) or ""),
+            ("As it is now", lede.words(field, self._session.person)),
         ]
         chosen = next(
             (n for n, e in enumerate(revisions) if e.id == event_id), max(len(revisions) - 2, 0)
         )
-        use = partial(self._set_text, "restored")
+        use = partial(self._set_text, "restored", field)
         CompareForm(self._view, "Compare or restore", texts, (len(texts) - 1, chosen), use).ask()
 
     def _id(self) -> str:
@@ -125,24 +111,36 @@ class LedeActions(QObject):
         self._session.act(deed, self._id(), *arguments)
 
     def _use_draft(self) -> None:
-        self._set_text("draft", self._current()[1].text or "")
+        self._set_text("draft", Field.TEXT, self._current()[1].text or "")
 
-    def _set_text(self, origin: str, text: str) -> None:
-        self._do(writing.set_text, text, origin)
+    def _set_text(self, origin: Origin, field: Field, text: str) -> None:
+        self._do(writing.set_text, text, origin, field)
 
-    def _approve(self) -> None:
-        try:
-            self._do(review.approve, self._session.style)
-        except review.NeedsReason as needs:
-            listed = "\n".join(f"• {finding.message}" for finding in needs.findings[:6])
-            advice = (
-                f"{listed}\n\nTo approve it anyway, give your reason. It is kept in the history."
+    def _submit(self) -> None:
+        seen = self._current()[0]
+        verdict = self._session.act(partial(review.submit, seen=seen), seen.id, self._session.style)
+        if verdict.needs in (REASON, BLOCKED):
+            tell(self._view, f"Submitted. {narration.outlook(verdict)}")
+        elif verdict.doubts:
+            self._session.announced.emit(
+                f"Submitted. {narration.outlook(verdict)}".replace("\n", " ")
             )
 
-            def approve(reason: str) -> None:
-                self._do(review.approve, self._session.style, review.require_reason(reason))
+    def _approve(self) -> None:
+        seen = self._current()[0]
 
-            ask_text(self._view, "Approve despite the check?", advice, "Approve", approve)
+        def approve(reason: str = "", confirmed: bool = False) -> None:
+            deed = partial(review.approve, confirmed=confirmed, seen=seen)
+            self._session.act(deed, seen.id, self._session.style, reason)
+
+        try:
+            approve()
+        except review.NeedsConfirming as needs:
+            ConfirmForm(self._view, needs.verdict, lambda: approve(confirmed=True)).ask()
+        except review.NeedsReason as needs:
+            ReasonForm(
+                self._view, needs.verdict, lambda text: approve(review.require_reason(text))
+            ).ask()
 
     def _ask(self, title: str, advice: str, verb: str, deed: Callable[..., object]) -> None:
         ask_text(self._view, title, advice, verb, lambda text: self._do(deed, text))
@@ -182,8 +180,9 @@ class LedeActions(QObject):
 
     def _settle(self) -> None:
         lede, _ = self._current()
-        mine = lede.revision_for(self._session.person)
-        texts = [(narration.byline(e), e.body["text"]) for e in lede.rivals if e is not mine]
-        texts.append((narration.byline(mine) if mine else "Yours", lede.text(self._session.person)))
-        use = partial(self._set_text, "resolved")
+        person, field = self._session.person, lede.in_conflict[0]
+        mine = lede.revision_for(person, field)
+        texts = [(narration.signature(e), e.body.text) for e in lede.rivals(field) if e is not mine]
+        texts.append((narration.signature(mine) if mine else "Yours", lede.words(field, person)))
+        use = partial(self._set_text, "resolved", field)
         CompareForm(self._view, "Choose a version", texts, (0, len(texts) - 1), use).ask()

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 from desk.english.grammar import day_text
 from desk.errors import Cancelled
 from desk.export import gate, send
+from desk.newsroom.card_numbers import next_card_number
+from desk.newsroom.statuses import approved_ids
 from desk.ui import forms
 from desk.ui.forms import Form, text_field
 from desk.ui.session import Session
@@ -21,12 +23,10 @@ class ExportForm(Form):
         self, parent: QWidget, session: Session, week: date | None, selected: list[str]
     ) -> None:
         self._session = session
-        everything = gate.approved_ids(session.store)
-        scopes = {"Approved and not yet exported": gate.approved_ids(session.store, only_new=True)}
+        everything = approved_ids(session.store)
+        scopes = {"Approved and not yet exported": approved_ids(session.store, only_new=True)}
         if week:
-            scopes[f"Approved in the week of {day_text(week)}"] = gate.approved_ids(
-                session.store, week
-            )
+            scopes[f"Approved in the week of {day_text(week)}"] = approved_ids(session.store, week)
         scopes |= {
             "Selected in the queue": sorted({*selected} & {*everything}),
             "All approved": everything,
@@ -42,7 +42,7 @@ class ExportForm(Form):
         self.first_number = QSpinBox()
         self.first_number.setAccessibleName("Number for the next new card")
         self.first_number.setPrefix("Next card: ")
-        self.first_number.setRange(gate.next_card_number(session.store), 9_999_999)
+        self.first_number.setRange(next_card_number(session.store), 9_999_999)
         self.preview = text_field("Preview", read_only=True)
         self.preview.setPlaceholderText(
             "Nothing here is approved yet. An editor approves each lede before it can leave."
@@ -79,20 +79,20 @@ class ExportForm(Form):
 
     def _show_preview(self) -> None:
         form, cleared = self.format.currentData(), self._cleared
-        shown = cleared._replace(ledes=cleared.ledes[:_PREVIEWED])
+        shown = cleared._replace(pieces=cleared.pieces[:_PREVIEWED])
         more = (
-            f"\n… and {len(cleared.ledes) - _PREVIEWED:,} more."
-            if len(cleared.ledes) > _PREVIEWED
+            f"\n… and {len(cleared.pieces) - _PREVIEWED:,} more."
+            if len(cleared.pieces) > _PREVIEWED
             else ""
         )
-        self.preview.setPlainText(send.preview(shown, form) + more if cleared.ledes else "")
+        self.preview.setPlainText(send.preview(shown, form) + more if cleared.pieces else "")
         self.stopped.setText(
             "\n".join(f"{n} stays behind. {why}" for n, why in list(cleared.stopped.items())[:5])
         )
         self.stopped.setVisible(bool(cleared.stopped))
         self.first_number.setVisible(send.FORMATS[form].numbered)
         for each in (self.confirm, self.copy):
-            each.setEnabled(bool(cleared.ledes))
+            each.setEnabled(bool(cleared.pieces))
 
     def _save(self) -> None:
         session, form, ids, first = (

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from desk.english.grammar import day_text
-from desk.newsroom.ledes import Status
+from desk.newsroom.pieces import Status
 from desk.newsroom.queue import QueueRow
 from desk.ui.notes import Index, paint_pill, paint_selection
 from desk.ui.theme import colors

@@ -9,7 +9,8 @@ from desk.drafting.style import kind_name
 from desk.english.grammar import day_text
 from desk.lapd.codebook import NO_LEDE
 from desk.newsroom import queue
-from desk.newsroom.ledes import Status, load_lede
+from desk.newsroom.ledes import load_lede
+from desk.newsroom.pieces import Status
 from desk.newsroom.queue import Filters
 from desk.policy.protection import grounds_in_force
 from desk.records.places import neighborhood_names

@@ -1,12 +1,14 @@
 """Dialogs about one report or several: reported facts, incidents, assignments."""
 
+from datetime import date
+
 from PySide6.QtCore import QDate
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QFormLayout, QStackedWidget, QWidget
 
 from desk.drafting.slots import ACT_CLUSTERS
-from desk.newsroom import queue, triage
+from desk.newsroom import queue, reporting, triage
+from desk.newsroom.events import Confirmed
 from desk.newsroom.ledes import Lede
-from desk.records.dossier import ReportedFact
 from desk.records.report import Report
 from desk.ui.forms import Form, line_field
 from desk.ui.session import Session
@@ -54,7 +56,7 @@ class FactForm(Form):
             "then use it.",
             "Record",
             fields,
-            on_accept=lambda: session.act(triage.record_fact, report_id, self._fact(), self._book),
+            on_accept=lambda: self._record(session, report_id),
         )
         self.kind.currentIndexChanged.connect(lambda: self._offer())
         self.kind.setCurrentIndex(self.kind.findData(kind))
@@ -63,7 +65,7 @@ class FactForm(Form):
 
     def _offer(self) -> None:
         kind = self.kind.currentData()
-        table = {"descent": "descents", "weapon": "weapons", "code": "mo"}.get(kind)
+        table = reporting.CODE_TABLES.get(kind)
         clusters = ("bias", "language", "relationship", *ACT_CLUSTERS)
         entries = self._book.tables[table].values() if table else ()
         options = sorted(
@@ -74,11 +76,11 @@ class FactForm(Form):
         set_options(self.listed, [("Female", "F"), ("Male", "M")] if kind == "sex" else options)
         self._value.setCurrentWidget(self.listed if self.listed.count() else self.typed)
 
-    def _fact(self) -> ReportedFact:
+    def _record(self, session: Session, report_id: str) -> None:
         value = self.listed.currentData() if self.listed.count() else self.typed.text()
-        return ReportedFact(
-            self.kind.currentData(), value, self.who.text(), self.when.date().toString("yyyy-MM-dd")
-        )
+        day = date.fromisoformat(self.when.date().toString("yyyy-MM-dd"))
+        confirmed = [Confirmed(self.kind.currentData(), value)]
+        session.act(reporting.record_call, report_id, self.who.text(), day, confirmed, self._book)
 
 
 class IncidentForm(Form):

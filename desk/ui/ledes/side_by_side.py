@@ -8,13 +8,17 @@ from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from desk.claims import Finding, check_lede
 from desk.claims.diff import Change, diff, taking
-from desk.claims.finding import CONTRADICTION, IDENTITY, PRIVACY, STYLE
 from desk.drafting.decoded import Line, decode
 from desk.drafting.draft import Draft
 from desk.drafting.style import Style
+from desk.newsroom.events import Field
+from desk.newsroom.ledes import Lede
+from desk.newsroom.pieces import Piece
+from desk.policy.approval import CONTRADICTION, IDENTITY, PRIVACY, STYLE
 from desk.policy.newsworthiness import reasons
 from desk.records.dossier import Dossier
 from desk.ui.ledes.compare import change_at, difference_note
+from desk.ui.ledes.headline_text import HeadlineText
 from desk.ui.ledes.marked_text import DOUBT, GRAVE, LEGEND, TRACE, Mark, MarkedText, marks_of
 from desk.ui.ledes.report_view import ReportView
 from desk.ui.notes import Note, NoteList
@@ -33,13 +37,16 @@ _FLAG_TAGS = {
 class SideBySide(QSplitter):
     """It knows nothing of the store: it is shown a report, and says when the text is edited."""
 
-    edited = Signal()
+    edited = Signal(str)  # the field
     fact_wanted = Signal(str, str)  # a reported fact's kind and value
 
     def __init__(self, draft_tools: list[Part], lede_tools: list[Part]) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self.draft_view = MarkedText("Draft", read_only=True)
         self.editor = MarkedText("Your lede")
+        self.draft_headline = HeadlineText("Draft headline", read_only=True)
+        self.headline = HeadlineText("Your headline")
+        self._editors = {Field.TEXT: self.editor, Field.HEADLINE: self.headline}
         self.editor.setPlaceholderText(
             "Write your own lede here, or choose Use draft and change it."
         )
@@ -62,8 +69,8 @@ class SideBySide(QSplitter):
             tabs.tabBar().setAccessibleName(name)
         self.addWidget(
             _pair(
-                _titled("Draft", draft_tools, self.draft_view),
-                _titled("Your lede", lede_tools, self.editor),
+                _titled("Draft", draft_tools, self.draft_headline, self.draft_view),
+                _titled("Your lede", lede_tools, self.headline, self.editor),
             )
         )
         self.addWidget(
@@ -74,9 +81,11 @@ class SideBySide(QSplitter):
         self.setSizes([420, 580])
         self.findings: list[Finding] = []
         self.changes: list[Change] = []
-        self._shown: tuple[Dossier, Draft, Style] | None = None
-        self._text, self._traced = "", ""
-        self.editor.textChanged.connect(self._typed)
+        self._shown: tuple[Piece, Draft, Style] | None = None
+        self.words, self._traced = dict.fromkeys(Field, ""), ""
+        self._found: dict[Field, list[Finding]] = {}
+        for field, editor in self._editors.items():
+            editor.textChanged.connect(partial(self._typed, field))
         self.draft_view.pointed_at.connect(self._point_in_draft)
         self.draft_view.clicked_at.connect(
             lambda at: self.take(change_at(self.changes, "left", at))
@@ -84,15 +93,18 @@ class SideBySide(QSplitter):
         self.editor.pointed_at.connect(self._point_in_lede)
         self.report_view.pointed_at.connect(self._trace)
 
-    def show_report(
-        self, dossier: Dossier, draft: Draft, style: Style, text: str, fresh: bool
+    def show_piece(
+        self, lede: Lede, draft: Draft, style: Style, words: dict[Field, str], fresh: bool
     ) -> None:
         """With `fresh`, it is another lede, and Undo must not reach back into the last one."""
+        dossier = lede.dossier
         if self._shown is None:
             # The check's patterns take a moment to compile, and a first keystroke should not wait.
             warm_up = Thread(target=_warm_up, args=(dossier, style), daemon=True)
             QTimer.singleShot(_WARM_UP_MS, self, lambda: warm_up.start())
-        self._shown, self._traced = (dossier, draft, style), ""
+        self._shown, self._traced = (lede, draft, style), ""
+        self.draft_headline.setPlainText(draft.headline or "")
+        self.headline.setPlaceholderText(draft.headline or "Headline")
         self.draft_view.setPlainText(draft.text or "")
         self.draft_view.setPlaceholderText(
             "" if draft.text else f"No draft. {draft.flags[0].message}"
@@ -102,38 +114,51 @@ class SideBySide(QSplitter):
             for points, why in reasons(dossier.report)
         ]
         self.report_view.show_lines([*decode(dossier.amended(), style.codebook), *worth])
-        self.editor.blockSignals(True)
-        if fresh:
-            self.editor.setPlainText(text)
-        elif text != self._text:
-            self.editor.replace(0, len(self._text), text)
-        self.editor.blockSignals(False)
-        self._text = self.editor.toPlainText()
-        self._recheck()
+        for field, editor in self._editors.items():
+            editor.blockSignals(True)
+            if fresh:
+                editor.setPlainText(words[field])
+            elif words[field] != self.words[field]:
+                editor.replace(0, len(self.words[field]), words[field])
+            editor.blockSignals(False)
+            self.words[field] = editor.toPlainText()
+            self._check(field)
+        self._show_checks()
 
     def text(self) -> str:
-        return self._text
+        return self.words[Field.TEXT]
+
+    def set_read_only(self, read_only: bool) -> None:
+        for editor in self._editors.values():
+            editor.setReadOnly(read_only)
 
     def take(self, change: Change | None) -> None:
         if change and not self.editor.isReadOnly():
-            start, end, words = taking(self.draft_view.toPlainText(), self._text, change)
+            start, end, words = taking(self.draft_view.toPlainText(), self.text(), change)
             self.editor.select(start, end).insertText(words)
 
-    def _typed(self) -> None:
-        if self.editor.toPlainText() != self._text:
-            self._text = self.editor.toPlainText()
-            self.edited.emit()
-            self._recheck()
+    def _typed(self, field: Field) -> None:
+        if (text := self._editors[field].toPlainText()) != self.words[field]:
+            self.words[field] = text
+            self.edited.emit(field.value)
+            self._check(field)
+            self._show_checks()
 
-    def _recheck(self) -> None:
+    def _check(self, field: Field) -> None:
         assert self._shown
-        dossier, draft, style = self._shown
-        self.findings = check_lede(self._text, dossier, style)
-        self.changes = diff(draft.text, self._text) if draft.text and self._text.strip() else []
-        underlines = [
-            Mark(f.start, f.end, GRAVE if f.level in _GRAVE else DOUBT) for f in self.findings
-        ]
-        self.editor.set_marks([*marks_of(self.changes, "right"), *underlines])
+        piece, draft, style = self._shown
+        words, differences = self.words[field], []
+        self._found[field] = findings = piece.check(words, field, style)
+        if field == Field.TEXT:
+            self.findings = findings
+            self.changes = diff(draft.text, words) if draft.text and words.strip() else []
+            differences = marks_of(self.changes, "right")
+        underlines = [Mark(f.start, f.end, GRAVE if f.level in _GRAVE else DOUBT) for f in findings]
+        self._editors[field].set_marks([*differences, *underlines])
+
+    def _show_checks(self) -> None:
+        assert self._shown
+        draft = self._shown[1]
         self._mark_draft()
         flags = [
             Note(
@@ -144,10 +169,11 @@ class SideBySide(QSplitter):
             )
             for flag in draft.flags
         ]
-        self.checks.show_notes([*map(self._finding_note, self.findings), *flags])
-        count = len(self.findings) + len(flags)
+        found = [self._finding_note(field, each) for field in Field for each in self._found[field]]
+        self.checks.show_notes([*found, *flags])
+        count = len(found) + len(flags)
         self.left_tabs.setTabText(0, f"Checks ({count})" if count else "Checks")
-        texts = (draft.text or "", self._text)
+        texts = (draft.text or "", self.text())
         self.differences.show_notes(
             [
                 difference_note(
@@ -157,20 +183,22 @@ class SideBySide(QSplitter):
             ]
         )
 
-    def _finding_note(self, finding: Finding) -> Note:
+    def _finding_note(self, field: Field, finding: Finding) -> Note:
+        editor = self._editors[field]
         tone = "bad" if finding.level in _GRAVE else "" if finding.level == STYLE else "warn"
         action, act = "", None
         if finding.fact:
             action, act = "Record who confirmed it…", partial(self.fact_wanted.emit, *finding.fact)
         elif finding.fix is not None:
             action = f"Change to “{finding.fix}”" if finding.fix else "Remove it"
-            act = partial(self.editor.replace, finding.start, finding.end, finding.fix)
+            act = partial(editor.replace, finding.start, finding.end, finding.fix)
 
         def show() -> None:
-            self.editor.select(finding.start, finding.end)
+            editor.select(finding.start, finding.end)
             self._light(finding.source)
 
-        return Note(finding.level.capitalize(), tone, finding.message, action, act, show)
+        where = "In the headline: " if field == Field.HEADLINE else ""
+        return Note(finding.level.capitalize(), tone, where + finding.message, action, act, show)
 
     def _point_in_draft(self, position: int) -> None:
         spans = self._shown[1].spans if self._shown else []
@@ -205,11 +233,11 @@ def _warm_up(dossier: Dossier, style: Style) -> None:
     diff(text, "")
 
 
-def _titled(title: str, tools: list[Part], text: QWidget) -> QWidget:
+def _titled(title: str, tools: list[Part], *texts: QWidget) -> QWidget:
     heading = label(title, "heading")
     heading.setMinimumHeight(30)
     heading.setIndent(4)
-    return panel(column(row(heading, *tools, spacing=6), text, spacing=2, margin=8))
+    return panel(column(row(heading, *tools, spacing=6), *texts, spacing=2, margin=8))
 
 
 def _pair(left: QWidget, right: QWidget) -> QWidget:

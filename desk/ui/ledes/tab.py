@@ -64,6 +64,7 @@ class LedesTab(QStackedWidget):
         self.queue.chosen.connect(self._chosen)
         self.queue.list.activated.connect(lambda: self.workbench.texts.editor.setFocus())
         self.workbench.autosaved.connect(self.queue.refresh_rows)
+        session.changed_elsewhere.connect(lambda: self.queue.show_week(self.queue.filters().week))
         self.glance.picked.connect(self._filter_by)
         saved = session.store.setting("week")
         latest = next(iter(queue.weeks(session.store, self.queue.by_event, most=1)), None)
@@ -122,6 +123,7 @@ class LedesTab(QStackedWidget):
         session.ledes_changed.emit()
 
     def _approve_selected(self) -> None:
+        self._session.catch_up()
         session, ids = self._session, self.queue.selected_ids()
         question = (
             f"Approve {len(ids):,} ledes? Where nobody has written one, the draft is approved "

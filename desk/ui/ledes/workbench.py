@@ -8,10 +8,14 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from desk.drafting.draft import Draft, draft_lede
 from desk.drafting.style import SHIPPED_STYLES
+from desk.english.grammar import join
 from desk.errors import DeskError
-from desk.newsroom import narration, triage, writing
+from desk.newsroom import narration, reporting, writing
+from desk.newsroom.actions import Action, refusal
+from desk.newsroom.events import Body, Comment, Field, Revision
 from desk.newsroom.history import Event
-from desk.newsroom.ledes import Lede, Status, load_lede
+from desk.newsroom.ledes import Lede, load_lede
+from desk.newsroom.pieces import fact_entries
 from desk.policy import newsworthiness
 from desk.ui.ledes.actions import LedeActions
 from desk.ui.ledes.queue_list import TONES
@@ -49,7 +53,8 @@ class Workbench(QWidget):
         self._session, self._make_outline = session, make_outline
         self.lede: Lede | None = None
         self._draft: Draft | None = None
-        self._dirty = False
+        self._dirty: set[Field] = set()
+        self._kept: dict[Field, str] = {}  # what the store held when it was last shown or saved
         self._outline: QWidget | None = None
         self.commands = LedeActions(self, session, self._current)
         self.title, self.status = label("", "title"), label(tone="none")
@@ -112,6 +117,7 @@ class Workbench(QWidget):
         self.texts.right_tabs.currentChanged.connect(lambda: self._show_outline())
         self.style_choice.activated.connect(lambda: self._choose_style())
         session.about_to_act.connect(self.save)
+        session.reach_changed.connect(self._show_saved)
         for signal in (session.ledes_changed, session.style_changed, session.person_changed):
             signal.connect(self.refresh)
 
@@ -120,15 +126,16 @@ class Workbench(QWidget):
         fresh = self.lede is None or self.lede.id != report_id
         self.lede = load_lede(self._session.store, report_id) if report_id else None
         if self.lede is None:
-            self.commands.update(None, None)
+            self.commands.update(None)
             return
         style = self._session.style
         self._draft = draft_lede(self.lede.dossier, style)
-        text = self.lede.text(self._session.person)
-        self.texts.show_report(self.lede.dossier, self._draft, style, text, fresh)
-        self.texts.editor.setReadOnly(self.lede.status == Status.JOINED)
+        words = {field: self.lede.words(field, self._session.person) for field in Field}
+        self.texts.show_piece(self.lede, self._draft, style, words, fresh)
+        self._kept = words
+        self.texts.set_read_only(bool(refusal(Action.EDIT, self.lede, self._session.person)))
         self.style_choice.setCurrentIndex(self.style_choice.findData(style.base))
-        self.saved.setText("Saved" if text else "")
+        self._show_saved()
         self._show_state()
         self._show_outline()
 
@@ -145,17 +152,26 @@ class Workbench(QWidget):
             self._autosave.start()
             return
         try:
-            writing.autosave(session.store, session.person, self.lede.id, self.texts.text())
+            for field in sorted(self._dirty):
+                text, over = self.texts.words[field], self._kept[field]
+                writing.autosave(session.store, session.person, self.lede.id, text, field, over)
+                self._kept[field] = text
         except DeskError as error:
-            self.saved.setText("Not saved")
             first, session.unsaved = not session.unsaved, True
+            self._show_saved()
             if first:
                 show_error(self, DeskError(f"Your typing is not saved yet. {error}"))
             return
-        self._dirty = session.unsaved = False
+        self._dirty, session.unsaved, session.out_of_reach = set(), False, False
         self._autosave.stop()
-        self.lede = load_lede(session.store, self.lede.id)
-        self.saved.setText("Saved")
+        saved = load_lede(session.store, self.lede.id)
+        # Where more than the typing has changed, what is on screen stands until it is shown anew.
+        typed = all(saved.words(field, session.person) == self._kept[field] for field in Field)
+        if typed and saved.basis == self.lede.basis:
+            self.lede = saved
+        else:
+            QTimer.singleShot(0, self, self.refresh)
+        self._show_saved()
         self._show_state()
         self.autosaved.emit(self.lede.id)
 
@@ -164,11 +180,17 @@ class Workbench(QWidget):
         assert self.lede and self._draft
         return self.lede, self._draft
 
-    def _edited(self) -> None:
-        self._dirty = True
+    def _edited(self, field: str) -> None:
+        self._dirty.add(Field(field))
         self.saved.setText("Saving…")
         if not self._autosave.isActive():  # not restarted, or steady typing would never be saved
             self._autosave.start()
+
+    def _show_saved(self) -> None:
+        if self._session.unsaved or self._session.out_of_reach:
+            self.saved.setText("Not saved")
+        elif not self._dirty:
+            self.saved.setText("Saved" if any(self._kept.values()) else "")
 
     def _choose_style(self) -> None:
         self._session.store.set_setting("style", self.style_choice.currentData())
@@ -180,7 +202,7 @@ class Workbench(QWidget):
         self.title.setText(f"{card.crime} · {card.neighborhood}")
         self.status.setText(lede.status.value)
         set_tone(self.status, TONES.get(lede.status, "none"))
-        assignee = f" · Assigned to {lede.assignee}" if lede.assignee else ""
+        assignee = f" · Assigned to {join(lede.assignees)}" if lede.assignees else ""
         self.card.setText(
             f"{card.datetime} · Location: {card.location} · Weapon: {card.weapon} · Report "
             f"{lede.id}{assignee}"
@@ -189,30 +211,34 @@ class Workbench(QWidget):
         why = ", ".join(f"{text} {points:+}" for points, text in reasons)
         self.worth.setText(f"Newsworthiness {sum(each.points for each in reasons)}")
         self.worth.setToolTip(tooltip(why))
-        self.alert.setText(narration.alert_for(session.store, lede, session.style.codebook))
+        self.alert.setText(narration.alert_for(lede, session.style.codebook))
         self.alert.setVisible(bool(self.alert.text()))
-        self.commands.update(lede, self._draft)
+        self.commands.update(lede)
         self.history.show_notes([self._event_note(event) for event in reversed(lede.events)])
-        comments = len(lede.of_kind("comment"))
+        comments = len(lede.of_kind(Comment))
         self.texts.right_tabs.setTabText(
             1, f"History ({comments} comment{'s' * (comments > 1)})" if comments else "History"
         )
 
-    def _event_note(self, event: Event) -> Note:
+    def _event_note(self, event: Event[Body]) -> Note:
         assert self.lede
         text = "\n".join(
             filter(
                 None,
-                [narration.byline(event), narration.detail_of(event, self._session.style.codebook)],
+                [
+                    narration.signature(event),
+                    narration.detail_of(event, self._session.style.codebook),
+                ],
             )
         )
         action, act = "", None
-        if event.kind == "revision":
-            action, act = "Compare or restore…", partial(self.commands.compare, event.id)
-        elif event.kind == "fact" and event in self.lede.heads("facts"):
+        if isinstance(event.body, Revision):
+            field = Field(event.register)
+            action, act = "Compare or restore…", partial(self.commands.compare, event.id, field)
+        elif event in fact_entries(self.lede.events):
             action, act = (
-                "Remove this fact",
-                partial(self._session.act, triage.retract_fact, self.lede.id, event.id),
+                "Remove this",
+                partial(self._session.act, reporting.retract, self.lede.id, event.id),
             )
         return Note(narration.title_of(event), _EVENT_TONES.get(event.kind, ""), text, action, act)
 

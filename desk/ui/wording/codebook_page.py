@@ -9,7 +9,9 @@ from desk.errors import DeskError
 from desk.lapd.codebook import TABLES, UNKNOWN, Entry, shipped_codebook
 from desk.newsroom.learning import MOST_EXAMPLES, code_usage
 from desk.style import changes as style_changes
+from desk.style.changes import CodeChange, Value
 from desk.style.learn.clusters import suggest_cluster
+from desk.style.parts import Code, Part, StockWord
 from desk.ui.forms import line_field
 from desk.ui.widgets import (
     button,
@@ -45,7 +47,7 @@ class CodebookPage(QWidget):
         super().__init__()
         self._wording = wording
         self._entries: list[Entry] = []
-        self.unsaved: dict[str, Entry] = {}  # by register; kept while other codes are looked at
+        self.unsaved: dict[Part, Entry] = {}  # kept while other codes are looked at
         self.search = line_field("Search codes", hint="Search codes, labels and phrases")
         self.table = choice("List")
         self.table.setMinimumContentsLength(20)
@@ -144,9 +146,9 @@ class CodebookPage(QWidget):
                 ],
             )
         self.codes.blockSignals(False)
-        registers = list(map(_register, self._entries))
+        registers = list(map(_part_of, self._entries))
         position = (
-            registers.index(_register(before)) if before and _register(before) in registers else 0
+            registers.index(_part_of(before)) if before and _part_of(before) in registers else 0
         )
         self.codes.setCurrentIndex(self.codes.model().index(position, 0))
         self._open()
@@ -178,13 +180,13 @@ class CodebookPage(QWidget):
             (self.weight, not is_word),
         ):
             self._fields.setRowVisible(field, shown)
-        typed = self.unsaved.get(_register(entry), entry)
+        typed = self.unsaved.get(_part_of(entry), entry)
         self.name.setText(typed.label)
         self.phrase.setText(typed.phrase)
         self.weight.blockSignals(True)
         self.weight.setValue(typed.weight)
         self.weight.blockSignals(False)
-        self.default.setEnabled(_register(entry) in self._wording.values())
+        self.default.setEnabled(_part_of(entry) in self._wording.changes().parts())
         if not is_word:
             self._offer_clusters(entry, bool(locked))
             self.cluster.setCurrentIndex(max(self.cluster.findData(typed.cluster), 0))
@@ -214,18 +216,18 @@ class CodebookPage(QWidget):
                 phrase=self.phrase.text(),
                 weight=self.weight.value(),
             )
-            self.unsaved[_register(entry)] = typed
+            self.unsaved[_part_of(entry)] = typed
             if typed == entry:
-                del self.unsaved[_register(entry)]
+                del self.unsaved[_part_of(entry)]
         self._try()
 
-    def _value(self) -> object:
+    def _value(self) -> Value:
         entry = self._entry()
         assert entry
         if entry.table == _WORDS:
             return self.phrase.text()
         name = self.name.text() if self._fields.isRowVisible(self.name) else ""
-        return [self.cluster.currentData(), self.phrase.text(), self.weight.value(), name]
+        return CodeChange(self.cluster.currentData(), self.phrase.text(), self.weight.value(), name)
 
     def _try(self, locked: str = "") -> None:
         """Shows a real draft with the change in it, or what is wrong with the change."""
@@ -238,7 +240,7 @@ class CodebookPage(QWidget):
             some = wording.dossiers[:MOST_EXAMPLES] if entry.table == _WORDS else some
             opening = self.phrase.text().partition("{")[0].partition("|")[0].strip().lower()
             try:
-                style = wording.with_values({_register(entry): self._value()}, check=False)
+                style = wording.with_edits({_part_of(entry): self._value()})
                 drafts = (draft_lede(dossier, style).text or "" for dossier in some)
                 draft = next((each for each in drafts if each and opening in each.lower()), "")
                 text, tone = (
@@ -251,12 +253,12 @@ class CodebookPage(QWidget):
         set_tone(self.example, tone)
         self.save.setEnabled(tone == "none")
 
-    def _propose(self, value: object) -> None:
+    def _propose(self, value: Value | None) -> None:
         entry = self._entry()
-        if entry and self._wording.propose({_register(entry): value}):
-            self.unsaved.pop(_register(entry), None)
+        if entry and self._wording.propose({_part_of(entry): value}):
+            self.unsaved.pop(_part_of(entry), None)
             self._open()
 
 
-def _register(entry: Entry) -> str:
-    return f"word:{entry.label}" if entry.table == _WORDS else f"code:{entry.table}:{entry.code}"
+def _part_of(entry: Entry) -> Part:
+    return StockWord(entry.label) if entry.table == _WORDS else Code(entry.table, entry.code)

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from desk.drafting.style import SHIPPED_STYLES
 from desk.newsroom import narration, styles
-from desk.newsroom.history import Event
-from desk.style.changes import StyleChanges
+from desk.style.changes import CodeChange, StyleChanges
 from desk.style.folder import read_style, write_style
+from desk.style.parts import Part, Template
 from desk.ui import forms
 from desk.ui.messages import confirm, tell
 from desk.ui.notes import Note, NoteList
@@ -17,7 +17,7 @@ from desk.ui.session import Session
 from desk.ui.widgets import button, column, label, panel, row
 from desk.ui.wording.codebook_page import CodebookPage
 from desk.ui.wording.evaluation_page import EvaluationPage
-from desk.ui.wording.learn_page import LearnPage, register_title
+from desk.ui.wording.learn_page import LearnPage, part_title
 from desk.ui.wording.templates_page import TemplatesPage
 from desk.ui.wording.wording import Wording
 
@@ -78,55 +78,47 @@ class WordingDialog(QDialog):
             QTimer.singleShot(0, self, self.learning.learn.click)
 
     def reject(self) -> None:
-        unsaved = [f"template:{name}" for name in self.templates.unsaved] + [*self.codebook.unsaved]
-        titles = "\n".join(register_title(each, self.wording.style) for each in unsaved[:8])
+        unsaved: list[Part] = [*map(Template, self.templates.unsaved), *self.codebook.unsaved]
+        titles = "\n".join(part_title(each, self.wording.style) for each in unsaved[:8])
         question = f"These changes are not saved. Close, and lose them?\n\n{titles}"
         if not unsaved or confirm(self, question, "Close without saving", risky=True):
             super().reject()
 
     def _refresh(self) -> None:
         wording = self.wording
-        count = len(wording.values())
+        count = len(wording.changes().parts())
         self._title.setText(
             f"{SHIPPED_STYLES[wording.style.base]} style"
             + (f", with your changes ({count})" if count else "")
         )
         self.reset.setEnabled(bool(count))
         events = styles.style_history(wording.session.store, wording.style.base)
-        self.history.show_notes(
-            [self._note(event, events) for event in reversed(events[-_MOST_HISTORY:])]
-        )
+        self.history.show_notes([self._note(event) for event in reversed(events[-_MOST_HISTORY:])])
         self._score_if_shown()
 
     def _score_if_shown(self) -> None:
         if self.tabs.currentWidget() is self.evaluation:
             self.evaluation.refresh()
 
-    def _note(self, event: Event, events: list[Event]) -> Note:
-        value = event.body["value"]
-        now = "The default" if value is None else value[1] if isinstance(value, list) else value
-        text = (
-            f"{register_title(event.register, self.wording.style)}. "
-            f"{narration.byline(event)}\n{now.strip() or '(nothing)'}"
+    def _note(self, change: styles.Rewording) -> Note:
+        part, value = change.part, change.value
+        now = value.phrase if isinstance(value, CodeChange) else value
+        text = f"{part_title(part, self.wording.style)}. {narration.signature(change.event)}\n" + (
+            "The default" if now is None else now.strip() or "(nothing)"
         )
-        earlier = next(
-            (each.body["value"] for each in reversed(events) if each.id in event.parents), None
-        )
-        is_current = self.wording.values().get(event.register) == value
-        back = partial(
-            self.wording.propose, {event.register: earlier if is_current else value}, "Restored"
-        )
+        is_current = self.wording.changes().parts().get(part) == value
+        back = {part: change.replaced if is_current else value}
         return Note(
-            event.body["note"] or "Changed",
+            change.event.body.note or "Changed",
             "",
             text,
             "Undo this change…" if is_current else "Go back to this…",
-            back,
+            partial(self.wording.propose, back, "Restored"),
         )
 
     def _replace_all(self, changes: StyleChanges, note: str) -> None:
-        cleared = dict.fromkeys(self.wording.values(changes.base))
-        self.wording.propose(cleared | styles.values_of(changes), note, changes.base)
+        cleared = dict.fromkeys(self.wording.changes(changes.base).parts())
+        self.wording.propose({**cleared, **changes.parts()}, note, changes.base)
 
     def _save_folder(self) -> None:
         if folder := forms.pick_folder(self, "Choose a new or empty folder for the style"):

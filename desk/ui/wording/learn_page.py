@@ -11,18 +11,23 @@ from desk.style.changes import StyleChanges, restyled
 from desk.style.learn import fit
 from desk.style.learn.corrections import suggest_corrections
 from desk.style.learn.evidence import Suggestion
+from desk.style.parts import Code, Part, StockWord, TaughtWord, Template
 from desk.ui.widgets import button, column, empty_state, label, panel, row
 from desk.ui.wording.source_editor import SourceEditor
 from desk.ui.wording.templates_page import template_title
 from desk.ui.wording.wording import Wording
 
 
-def register_title(register: str, style: Style) -> str:
-    family, _, name = register.partition(":")
-    if family == "code":
-        table, _, code = name.partition(":")
-        return f"Code {code}: {style.codebook.entry(table, code).label}"
-    return f"Template: {template_title(name)}" if family == "template" else f"Stock word: {name}"
+def part_title(part: Part, style: Style) -> str:
+    match part:
+        case Code(table, code):
+            return f"Code {code}: {style.codebook.entry(table, code).label}"
+        case Template(name):
+            return f"Template: {template_title(name)}"
+        case StockWord(name):
+            return f"Stock word: {name}"
+        case TaughtWord(word):
+            return f"Taught word: {word}"
 
 
 class LearnPage(QStackedWidget):
@@ -79,11 +84,11 @@ class LearnPage(QStackedWidget):
             return learned, suggest_corrections(approved, restyled(learned.start))
 
         learned, corrections = wording.session.run(self, "Learning from your ledes", work)
-        taken = {each.register for each in learned.suggestions}
+        taken = {each.part for each in learned.suggestions}
         self._start, self._before = learned.start, restyled(learned.start)
         self._suggestions = [
             *learned.suggestions,
-            *(c for c in corrections if c.register not in taken),
+            *(c for c in corrections if c.part not in taken),
         ]
         self.summary.setText(
             f"Read {learned.used:,} ledes and skipped {learned.skipped:,}. Drafts in the "
@@ -98,7 +103,7 @@ class LearnPage(QStackedWidget):
         )
         self.list.clear()
         for each in self._suggestions:
-            item = QListWidgetItem(register_title(each.register, self._before), self.list)
+            item = QListWidgetItem(part_title(each.part, self._before), self.list)
             item.setCheckState(Qt.CheckState.Checked)
         self.list.setCurrentRow(0)
         self.accept.setEnabled(bool(self._suggestions))
@@ -108,7 +113,7 @@ class LearnPage(QStackedWidget):
         if position >= 0:
             suggestion = self._suggestions[position]
             self.evidence.setText("\n".join(suggestion.evidence.values()))
-            self.now.setPlainText(fit.current_text(suggestion.register, self._before))
+            self.now.setPlainText(fit.current_text(suggestion.part, self._before))
             self.suggested.setPlainText(suggestion.text)
             self.suggested.mark_lines_not_in(self.now.toPlainText())
             self.now.mark_lines_not_in(suggestion.text)
@@ -125,7 +130,4 @@ class LearnPage(QStackedWidget):
             for n, s in enumerate(self._suggestions)
             if self.list.item(n).checkState() == Qt.CheckState.Checked
         ]
-        values = styles.values_of(fit.applied(self._start, ticked))
-        self._wording.propose(
-            {each.register: values[each.register] for each in ticked}, "Learned", self._start.base
-        )
+        self._wording.propose(fit.edits_of(self._start, ticked), "Learned", self._start.base)

@@ -11,6 +11,7 @@ from desk.errors import DeskError
 from desk.policy.facts import facts_of
 from desk.records.dossier import Dossier
 from desk.style import previews
+from desk.style.parts import Template
 from desk.ui.notes import Note, NoteList
 from desk.ui.widgets import button, column, label, panel, row, set_tone
 from desk.ui.wording.source_editor import SourceEditor
@@ -78,7 +79,7 @@ class TemplatesPage(QWidget):
         self.undo.setEnabled(name in self.unsaved)
         self.default.setEnabled(self._shipped() not in (None, source))
         try:
-            style = self._wording.with_values({f"template:{name}": source}, check=False)
+            style = self._wording.with_edits({Template(name): source})
             shown = previews.preview(name, style, self._wording.dossiers)
         except DeskError as error:
             here = isinstance(error, TemplateError) and error.template == name
@@ -115,11 +116,11 @@ class TemplatesPage(QWidget):
         return shipped_style(self._wording.style.base).templates.get(self._name)
 
     def _list(self) -> None:
-        name, own = self._name or "battery", self._wording.values()
+        name, own = self._name or "battery", self._wording.changes().templates
         self.names.blockSignals(True)
         self.names.clear()
         for each in sorted(self._wording.style.templates, key=lambda n: ("/" not in n, n)):
-            changed = " (changed)" * (f"template:{each}" in own)
+            changed = " (changed)" * (each in own)
             QListWidgetItem(template_title(each) + changed, self.names).setData(_NAME, each)
         self.names.blockSignals(False)
         self.show_template(name)
@@ -159,4 +160,4 @@ class TemplatesPage(QWidget):
 
     def _save(self) -> None:
         name, source = self._name, self.editor.toPlainText()
-        self._wording.propose({f"template:{name}": None if source == self._shipped() else source})
+        self._wording.propose({Template(name): None if source == self._shipped() else source})

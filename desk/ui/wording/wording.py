@@ -1,21 +1,20 @@
 """What the pages of the Wording dialog share: the reports to try things on, and saving."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from desk.claims.diff import diff
 from desk.drafting.style import Style
-from desk.errors import DeskError, Progress
+from desk.errors import Progress
 from desk.newsroom import learning, styles
-from desk.newsroom.review import require_editor
+from desk.newsroom.actions import require_editor
 from desk.newsroom.store import Store
 from desk.records.dossier import Dossier
-from desk.style.changes import restyled
-from desk.style.impact import ChangedDraft, Impact, impact_of
+from desk.style.changes import Edits, StyleChanges, restyled
+from desk.style.impact import ChangedDraft, Impact
 from desk.ui.forms import Form
 from desk.ui.ledes.marked_text import LEGEND, MarkedText, marks_of
 from desk.ui.notes import Note, NoteList
@@ -41,34 +40,29 @@ class Wording(QObject):
     def style(self) -> Style:
         return self.session.style
 
-    def values(self, base: str = "") -> dict[str, Any]:
-        """The newsroom's own changes, by register."""
-        return styles.style_values(self.session.store, base or self.style.base)
+    def changes(self, base: str = "") -> StyleChanges:
+        """The newsroom's own."""
+        return styles.style_changes(self.session.store, base or self.style.base)
 
-    def with_values(
-        self, values: Mapping[str, Any], base: str = "", *, check: bool = True
-    ) -> Style:
-        base = base or self.style.base
-        return restyled(styles.changes_from(base, {**self.values(base), **values}), check=check)
+    def with_edits(self, edits: Edits) -> Style:
+        """For a preview: a mistake in a template shows only when that template is used."""
+        return restyled(self.changes().edited(edits), check=False)
 
-    def propose(self, values: Mapping[str, Any], note: str = "", base: str = "") -> bool:
+    def propose(self, edits: Edits, note: str = "", base: str = "") -> bool:
         """Shows what the change would do, and saves it if the editor agrees. Whether it did."""
         session, base = self.session, base or self.style.base
         require_editor(session.person, "change the wording")
-        changes = styles.changes_from(base, {**self.values(base), **values})
 
-        def try_out(_: Store, progress: Progress) -> Impact:
-            return impact_of(self.style, restyled(changes), self.dossiers, self.ledes, progress)
+        def try_out(store: Store, progress: Progress) -> Impact:
+            return styles.try_wording(store, base, edits, progress)
 
-        def save() -> None:
-            if impact.leaks:
-                raise DeskError("This wording would give away what protection withholds.")
-            with session.store.transaction():
-                styles.change_style(session.store, session.person, base, values, note)
-                session.store.set_setting("style", base)
+        def save(store: Store, _: Progress) -> None:
+            with store.transaction():
+                styles.change_style(store, session.person, base, edits, note)
+                store.set_setting("style", base)
 
         impact = session.run(self._view, "Trying the change", try_out)
-        form = ImpactForm(self._view, impact, save)
+        form: ImpactForm = ImpactForm(self._view, impact, lambda: session.run(form, "Saving", save))
         if not form.ask():
             return False
         session.reload_style()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from desk.errors import DeskError
 from desk.newsroom import sample
+from desk.newsroom.events import Comment
 from desk.newsroom.history import STUDENT, Person
 from tests.made_up import write_export
 from tests.ui.steps import drop, export, hand_off, menu, notes, show, typing, write
@@ -72,7 +73,9 @@ def test_a_week_through_two_stores(open_window, dialogs, qtbot, tmp_path):
     hers = show(student, "000000001")
     write(qtbot, hers, TRUE.replace("44", "45"))
     assert not hers.commands.approve.isEnabled()
+    dialogs.expect(dialogs.cancel)
     hers.commands.submit.trigger()
+    assert "will have to give a reason" in dialogs.messages[-1]
     hand_off(student, editor, dialogs, tmp_path / "1.handoff")
 
     his = show(editor, "000000001")
@@ -341,4 +344,4 @@ def test_keys_leave_the_glance_act_on_several_and_confirm_a_form(week, dialogs, 
     qtbot.waitUntil(lambda: all(row.shortlisted for row in ledes.queue.model.rows))
     dialogs.expect(comment)
     show(week, "000000001").commands.comment.trigger()
-    assert ledes.workbench.lede.of_kind("comment")
+    assert ledes.workbench.lede.of_kind(Comment)

@@ -1,0 +1,69 @@
+"""What the fact check says of a whole piece, and so what its approval needs."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from desk.claims import Finding
+from desk.drafting.style import Style, shipped_style
+from desk.newsroom.events import Field
+from desk.newsroom.pieces import Piece, PieceDraft
+from desk.policy.approval import APPROVALS, CLEAR, PRIVACY, Approval, needed_for
+
+
+class Doubt(NamedTuple):
+    """A finding that stands in the way of a plain approval."""
+
+    field: Field
+    words: str
+    finding: Finding
+    needs: Approval
+
+    def __str__(self) -> str:
+        where = "In the headline: " if self.field == Field.HEADLINE else ""
+        quoted = "" if self.words in self.finding.message else f"“{self.words}”: "
+        return f"{where}{quoted}{self.finding.message}"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    text: str  # these two are the draft's, where nobody has written any
+    headline: str
+    doubts: list[Doubt]  # the gravest first
+    grounds_shown: frozenset[str]
+
+    @property
+    def needs(self) -> Approval:
+        return self.doubts[0].needs if self.doubts else CLEAR
+
+
+def verdict_on(piece: Piece, style: Style, draft: PieceDraft | None = None) -> Verdict:
+    """On the piece as it would be approved now."""
+    draft = draft or piece.draft(style)
+    text = piece.text() if piece.text().strip() else draft.text
+    return verdict_on_words(piece, text, piece.headline().strip() or draft.headline, style, draft)
+
+
+def verdict_on_words(
+    piece: Piece, text: str, headline: str, style: Style, draft: PieceDraft
+) -> Verdict:
+    words = {Field.TEXT: text, Field.HEADLINE: headline}
+    drafted = {Field.TEXT: draft.text, Field.HEADLINE: draft.headline}
+    # The product's own words are clear, and so are those of a template that an editor saved.
+    written = [field for field in Field if words[field] and words[field] != drafted[field]]
+    shown = frozenset[str]().union(*(piece.grounds_shown_by(words[field]) for field in written))
+    protected = bool(piece.grounds or shown)
+    doubts = []
+    for field in Field:
+        findings = piece.check(words[field], field, style) if field in written else []
+        # The newsroom's own wording has no say in what gives a victim away.
+        if protected and (field not in written or style is not shipped_style(style.base)):
+            usual = piece.check(words[field], field, shipped_style(style.base))
+            findings += [each for each in usual if each.level == PRIVACY and each not in findings]
+        for finding in findings:
+            needs = needed_for(finding.level, protected=protected)
+            if needs != CLEAR:
+                doubts.append(
+                    Doubt(field, words[field][finding.start : finding.end], finding, needs)
+                )
+    doubts.sort(key=lambda doubt: -APPROVALS.index(doubt.needs))
+    return Verdict(text, headline, doubts, shown)

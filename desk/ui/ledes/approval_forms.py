@@ -1,0 +1,62 @@
+"""What an editor is shown before approving a piece that is not clear."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from desk.newsroom.events import Field
+from desk.newsroom.verdicts import Verdict
+from desk.policy.approval import CONFIRM
+from desk.ui.forms import Form, text_field
+from desk.ui.ledes.marked_text import DOUBT, GRAVE, Mark, MarkedText
+from desk.ui.notes import Note, NoteList
+from desk.ui.widgets import column, panel
+
+_SIZE = (680, 520)
+
+
+class ConfirmForm(Form):
+    def __init__(self, parent: QWidget, verdict: Verdict, approve: Callable[[], object]) -> None:
+        advice = "The report does not bear out the marked words. If you stand by them, press Enter."
+        super().__init__(
+            parent, "Confirm these words", advice, "Approve", *_doubts(verdict), on_accept=approve
+        )
+        self.resize(*_SIZE)
+        self.confirm.setFocus()
+
+
+class ReasonForm(Form):
+    def __init__(self, parent: QWidget, verdict: Verdict, approve: Callable[[str], object]) -> None:
+        self.reason = text_field("Your reason")
+        self.reason.setPlaceholderText("Your reason")
+        self.reason.setFixedHeight(70)
+        super().__init__(
+            parent,
+            "Approve despite the check?",
+            "To approve the marked words anyway, give your reason. It is kept in the history.",
+            "Approve",
+            *_doubts(verdict),
+            self.reason,
+            on_accept=lambda: approve(self.reason.toPlainText()),
+        )
+        self.resize(*_SIZE)
+        self.reason.setFocus()
+
+
+def _doubts(verdict: Verdict) -> list[QWidget]:
+    """The headline and the text with the doubted words marked, and what the check says of each."""
+    heading = f"{verdict.headline}\n" if verdict.headline else ""
+    words = MarkedText("The words", read_only=True)
+    words.setPlainText(heading + verdict.text)
+    words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    marks, notes = [], []
+    for doubt in verdict.doubts:
+        shift, mild = len(heading) * (doubt.field == Field.TEXT), doubt.needs == CONFIRM
+        start, end = doubt.finding.start + shift, doubt.finding.end + shift
+        marks.append(Mark(start, end, DOUBT if mild else GRAVE))
+        notes.append(Note(doubt.finding.level.capitalize(), "warn" if mild else "bad", str(doubt)))
+    words.set_marks(marks)
+    listed = NoteList("Findings", "")
+    listed.show_notes(notes)
+    return [panel(column(each, margin=6)) for each in (words, listed)]
