@@ -4,6 +4,7 @@ import errno
 import importlib
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -53,8 +54,18 @@ class _Commands(click.Group):
         except OSError as error:
             if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
                 raise BrokenPipeError(errno.EPIPE, "The pipe is closed") from error
+            if error.errno in (errno.ENOSPC, errno.EFBIG):
+                _discard_output()
+                message = "The output is not whole, because the disk is full. Free some space."
+                raise click.ClickException(message) from error
             raise
         return result
+
+
+def _discard_output() -> None:
+    """Python would otherwise try to write the rest as it exits, and complain again."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @click.group(cls=_Commands, invoke_without_command=True)

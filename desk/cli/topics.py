@@ -19,11 +19,11 @@ from desk.cli.topic_options import (
     terminal_report,
 )
 from desk.errors import DeskError
+from desk.formats.dates import typed_date
 from desk.topics import importing
 from desk.topics.care import NOTICE, WITHHELD, assess, is_distressing
 from desk.topics.corpus import Assessment
 from desk.topics.filters import DAYS, WEEKDAYS, Filters
-from desk.topics.sources.dates import typed_date
 from desk.topics.sources.source import Columns
 from desk.topics.store import TopicStore
 from desk.topics.structure.results import Results, chosen_run

@@ -1,8 +1,8 @@
 """Reading text that people saved, and writing a file whole or not at all."""
 
 import os
+import re
 import shutil
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +14,13 @@ from desk.errors import DeskError
 
 # What Excel, Sheets and Notepad write. Of those that fit a file, the first is taken.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+KEEP_BAD_BYTES = "surrogateescape"  # as a codec's `errors`, so that `is_garbled` finds them
+_BAD_BYTE = re.compile("[\udc80-\udcff]")
+# Any bytes can be read as cp1252, but no Western word has four accented letters in a row, and
+# none has the pairs that UTF-8 turns into.
+_NOT_WESTERN = re.compile(
+    "[À-ÿ][¡-ÿ]{3}|[ÂÃ][¡-¿]|â€|[ƒ‚][^ -~\\s]?[A-zÀ-ÿ][ƒ‚]|[°-ÿ]{2}[¡-¿][°-ÿ]"
+)
 _SCRATCH = ".saving-"
 _A_DAY = 24 * 3600
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -25,7 +32,20 @@ def encoding_of(sample: bytes, name: str) -> str:
     match = min(fits, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if match is None:
         raise DeskError(f"{name} is not a text file.")
-    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    if match.encoding == "cp1252":
+        # A few damaged bytes in UTF-8 must not turn every other accent into "Ã©".
+        text = sample.decode("utf_8", KEEP_BAD_BYTES)
+        bad = len(_BAD_BYTE.findall(text))
+        if len(text) - len(text.encode("ascii", "ignore")) <= 2 * bad:
+            return match.encoding
+    return match.encoding if match.encoding == "utf_16" else "utf_8_sig"
+
+
+def is_garbled(text: str, encoding: str = "") -> bool:
+    """Whether text, decoded with `KEEP_BAD_BYTES`, was really in some other encoding."""
+    if text.isascii():
+        return False
+    return bool(_BAD_BYTE.search(text) or (encoding == "cp1252" and _NOT_WESTERN.search(text)))
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -55,23 +75,28 @@ def reading(path: Path) -> Iterator[None]:
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch path, which takes the place of `path` only if the block succeeds."""
     _sweep(path.parent)
+    # Not from `tempfile`. On Windows it retries without end in a folder that denies writing, and
+    # what is saved in its folders stays unreadable to other people on a shared drive.
+    folder = path.with_name(_SCRATCH + os.urandom(4).hex())
     try:
-        with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=path.parent) as folder:
-            scratch = Path(folder, path.name)
-            yield scratch
-            with scratch.open("rb+") as written:
-                os.fsync(written.fileno())
-            scratch.replace(path)
+        folder.mkdir()
+        scratch = folder / path.name
+        yield scratch
+        with scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+        scratch.replace(path)
     except OSError as error:
         raise DeskError(
             f"Could not write {path}: {error.strerror or error}. Nothing was changed."
         ) from error
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)  # a failure here must not disown a good save
 
 
 def _sweep(folder: Path) -> None:
     """Removes what a killed save left behind, which can be a copy of unredacted reports."""
     with suppress(OSError):
-        for left in folder.glob(_SCRATCH + "[a-z0-9_]" * 8):  # as `tempfile` names them
+        for left in folder.glob(_SCRATCH + "[a-z0-9_]" * 8):
             if time.time() - left.stat().st_mtime > _A_DAY:
                 shutil.rmtree(left)
 

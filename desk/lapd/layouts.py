@@ -9,6 +9,7 @@ from pathlib import Path
 
 from desk.errors import DeskError
 from desk.formats.tables import Batch, Table, column_key, open_tables
+from desk.formats.tables.json_rows import JsonTable
 from desk.lapd.cells import trimmed
 from desk.paths import shipped
 
@@ -50,7 +51,7 @@ class Layout:
 def layouts_in(path: Path) -> list[tuple[Table, list[Layout]]]:
     """Each table of a file that is an export, with its layout; a joined one has two."""
     known = [name for part in _SECTIONS for names in _section(part).values() for name in names]
-    tables = open_tables(path, known)
+    tables = list(map(_with_empty_columns, open_tables(path, known)))
     found = [(table, _joined_halves(table) or [_best_layout(table)]) for table in tables]
     if exports := [(table, layouts) for table, layouts in found if not layouts[0].missing]:
         return exports
@@ -69,6 +70,13 @@ def _sections() -> dict[str, dict[str, list[str]]]:
 
 def _section(part: str) -> dict[str, list[str]]:
     return _sections()[_SECTIONS[part]]
+
+
+def _with_empty_columns(table: Table) -> Table:
+    """The API's JSON leaves out empty cells, and in a quiet week no report has a second crime."""
+    if isinstance(table, JsonTable) and table.column("Crm Cd 1") is not None:
+        return replace(table, header=[*table.header, "Crm Cd 2", "Crm Cd 3", "Crm Cd 4"])
+    return table
 
 
 def _best_layout(table: Table) -> Layout:

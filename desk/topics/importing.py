@@ -11,6 +11,7 @@ from desk.topics.corpus import Corpus, Document, tidy
 from desk.topics.filters import Filters
 from desk.topics.sources.detect import read_source
 from desk.topics.sources.source import MAX_DOCUMENT, TOO_LONG, Columns, Notice, Record, Skipped
+from desk.topics.sources.users import without_users
 from desk.topics.store import TopicStore
 
 _EXAMPLES = 5
@@ -85,10 +86,15 @@ def sift(records: Iterable[Record], filters: Filters, account: Account) -> Itera
         elif len(record.text) > MAX_DOCUMENT:
             account.skipped.add(record.id, TOO_LONG)
         else:
+            record = without_users(record)
             document = replace(
                 record,
                 id=_storable(record.id),
-                title=" ".join(_storable(record.title).split()),
+                title=_one_line(record.title),
+                outlet=_one_line(record.outlet),
+                section=_one_line(record.section),
+                url=_one_line(record.url),
+                extras={_one_line(k): _one_line(v) for k, v in record.extras.items()},
                 text=tidy(_storable(record.text)),
             )
             if reason := filters.objection(document) if document.text else "no text":
@@ -96,6 +102,10 @@ def sift(records: Iterable[Record], filters: Filters, account: Account) -> Itera
             else:
                 account.kept += 1
                 yield document
+
+
+def _one_line(text: str) -> str:
+    return " ".join(_storable(text).split())
 
 
 def _storable(text: str) -> str:
@@ -126,9 +136,7 @@ def import_records(
 
     try:
         with TopicStore(store_path, create=True) as store:
-            taken = {each.name for each in store.corpora()}
-            names = (name if n == 1 else f"{name} ({n})" for n in range(1, len(taken) + 2))
-            return store.add_corpus(next(n for n in names if n not in taken), documents()), account
+            return store.add_corpus(store.free_name(name), documents()), account
     except BaseException:
         if is_new and _holds_nothing(store_path):
             store_path.unlink()

@@ -175,3 +175,9 @@ def test_every_real_card_gets_its_report_or_none(shared, crosstown, pairs, name)
     assert [match.written.card for match in matches] == [int(pair["card"]) for pair in wanted]
     for match, pair in zip(matches, wanted, strict=True):
         assert (match.report.id if match.report else "") in (pair["id"], *pair["also_fits"].split())
+
+
+def test_a_write_up_with_no_sentence_ends_is_refused_at_its_first_lede(tmp_path):
+    (tmp_path / "a.txt").write_text("the suspect then went on and on\n" * 40_000)
+    with pytest.raises(DeskError, match="line 1: a lede can have at most"):
+        read_ledes(tmp_path / "a.txt")

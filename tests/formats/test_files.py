@@ -54,3 +54,25 @@ def test_a_folder_that_is_not_there_is_named(tmp_path):
 @pytest.mark.parametrize("cell", ["=1+1", " @SUM(A1)", "-2+3", "+1", "\t=1"])
 def test_a_cell_that_a_spreadsheet_would_run_stays_text(cell):
     assert (inert(cell), inert(f"a {cell}")) == (f"'{cell}", f"a {cell}")
+
+
+def test_a_save_is_as_open_to_other_people_as_any_new_file_in_its_folder(tmp_path):
+    (tmp_path / "plain").mkdir()
+    with replacing(tmp_path / "a.txt") as scratch:
+        scratch.touch()
+        assert scratch.parent.stat().st_mode == (tmp_path / "plain").stat().st_mode
+
+
+def test_a_save_stands_when_its_scratch_folder_cannot_be_removed(tmp_path, monkeypatch):
+    def held_open(*_, **__):
+        raise PermissionError(13, "In use")
+
+    with monkeypatch.context() as patch, replacing(tmp_path / "a.txt") as scratch:
+        scratch.write_text("saved")
+        patch.setattr(os, "rmdir", held_open)
+    assert (tmp_path / "a.txt").read_text() == "saved"
+
+
+def test_one_damaged_byte_does_not_spoil_the_accents_of_a_whole_file(tmp_path):
+    (tmp_path / "a.txt").write_bytes("Peña’s café ".encode() + b"\xe9")
+    assert read_text(tmp_path / "a.txt", 1000) == "Peña’s café \ufffd"

@@ -31,7 +31,7 @@ ELSEWHERE = {"LOCATION": "100 OTHER ST"}
         (b"DR_NO,DATE OCC,Crm Cd\n", "header but no reports"),
         (b"DR_NO,DATE OCC,Crm Cd\n1,soon,624\n", "first bad row is week.csv, line 2"),
         (bytes(range(256)) * 4, "not a text file"),
-        (b"PK\x03\x04 and no more", "not a workbook"),
+        (b"PK\x03\x04 and no more", "damaged or cut short"),
     ],
 )
 def test_a_file_that_is_no_export_is_refused_with_the_cause(tmp_path, content, says):

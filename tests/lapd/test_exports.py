@@ -1,5 +1,9 @@
 """Exports that were joined, cut down, spoiled by a formula or downloaded by mistake."""
 
+import gzip
+import json
+import zipfile
+
 import pytest
 
 from desk.errors import DeskError
@@ -130,3 +134,22 @@ def test_a_childs_age_on_stolen_cars_with_no_victim_is_called_a_placeholder_once
 def test_a_real_child_is_not_called_a_placeholder(tmp_path):
     children = {"Crm Cd": "510", "Vict Age": "17"}, {"Vict Age": "9", "Vict Sex": "X"}
     assert notices(save(tmp_path / "a.csv", numbered(*children))) == []
+
+
+def as_the_api_gives(row):
+    return {name.lower().replace(" ", "_"): value for name, value in row.items() if value}
+
+
+@pytest.mark.parametrize("rows", [[OFFENSE], numbered({"Crm Cd 1": "624", "Crm Cd 2": ""})])
+def test_json_geojson_gz_and_zip_give_the_same_reports_as_the_csv(tmp_path, rows):
+    plain = save(tmp_path / "a.csv", rows)
+    objects = list(map(as_the_api_gives, rows))
+    features = [{"type": "Feature", "geometry": None, "properties": each} for each in objects]
+    (tmp_path / "a.json").write_text(json.dumps(objects))
+    (tmp_path / "a.geojson").write_text(json.dumps({"features": features}))
+    (tmp_path / "a.gz").write_bytes(gzip.compress(plain.read_bytes()))
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.write(plain, "download")
+        archive.writestr("README.txt", "Made up for a test.")
+    for name in ("a.json", "a.geojson", "a.gz", "a.zip"):
+        assert read(tmp_path / name) == read(plain)

@@ -18,7 +18,6 @@ from desk.errors import Cancelled, DeskError
 from desk.topics.corpus import Document
 from desk.topics.filters import WEEKDAYS, Filters
 from desk.topics.importing import import_records, import_sources, preview, read_sources
-from desk.topics.sources.dates import read_date
 from desk.topics.sources.source import Columns
 from desk.topics.store import TopicStore
 
@@ -212,18 +211,6 @@ def test_a_canceled_import_leaves_the_store_as_it_was(tmp_path):
     with pytest.raises(Cancelled):
         import_records(tmp_path / "store", "second", records())
     assert (tmp_path / "store").read_bytes() == before
-
-
-@pytest.mark.parametrize(
-    "text", ["3/5/2024", "March 5, 2024", "5 Mar 2024", "20240305", "2024-03-05T23:00:00Z", "45356"]
-)
-def test_dates_are_read_as_people_spell_them(text):
-    assert read_date(text) == date(2024, 3, 5)
-
-
-@pytest.mark.parametrize("text", ["March 2024", "2024", "Tuesday", "soon", "2024-13-45"])
-def test_a_partial_date_is_not_guessed(text):
-    assert read_date(text) is None
 
 
 def test_one_plain_day_first_date_settles_the_whole_column(read):

@@ -1,34 +1,43 @@
-"""From rows to documents: which column is which, and Reddit's own rules."""
+"""From rows to documents: which column is which, and the rules of Reddit, WordPress and Orange."""
 
 import html
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Any
 
 from desk.errors import DeskError
-from desk.formats.tables import column_key
+from desk.formats.dates import day_comes_first, needs_order, read_date, reads_two_ways
+from desk.formats.tables import Table, column_key
 from desk.topics.corpus import Document
-from desk.topics.sources.dates import day_comes_first, is_ambiguous, read_date
-from desk.topics.sources.rows import Rows
-from desk.topics.sources.source import Advance, Columns, Notice, Record, Skipped
+from desk.topics.sources.html_text import plain
+from desk.topics.sources.pages import article_of
+from desk.topics.sources.source import Advance, Columns, Notice, Record, Skipped, unless_garbled
+from desk.topics.sources.users import names_who_posted, without_mentions
 
 # In order of preference, without case or punctuation.
 NAMES = {
-    "text": "text selftext fulltext bodytext articletext body content article story paragraphs "
-    "post comment message lede",
+    "text": "text selftext fulltext bodytext articletext body content contentrendered postcontent "
+    "contenttext contenthtml fieldsbodytext maintext article story paragraphs post comment message "
+    "html lede",
     "id": "id docid documentid articleid storyid postid url slug",
-    "title": "title headline heading subject",
+    "title": "title titlerendered posttitle webtitle headline heading subject",
     "date": "date published publishedat publisheddate publishdate pubdate publicationdate "
-    "datepublished postdate createdutc createdat created datetime timestamp",
+    "datepublished webpublicationdate postdate createdutc createdat created datetime timestamp",
     "page": "page printpage printpagenumber pagenumber",
+    "outlet": "outlet publication publicationtitle pubtitle newspaper sourcename medianame source "
+    "publisher sitename site domain",
+    "section": "section sectionname category subreddit forum newsdesk desk",
+    "url": "url link weburl permalink",
 }
 KNOWN = " ".join(NAMES.values()).split()
-_REDDIT_USER = re.compile(r"(?<![\w/])/?u/[\w-]+|reddit\.com/u(?:ser)?/[\w-]+", re.IGNORECASE)
+_WHOLE_PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
+_ORANGE_PREFIX = re.compile(r"^[mciCDTS]{1,2}#")
+_LONGEST_EXTRA = 300
+_MISFIT = "its cells do not match the header (look for a stray quote or separator)"
 
 
-def find_columns(tables: Mapping[str, Rows], picks: Columns, name: str) -> Columns:
+def find_columns(tables: Mapping[str, Table], picks: Columns, name: str) -> Columns:
     """The picks, checked and completed by name. `table` or `text` stays None if none is clear."""
     table = picks.table
     if len(tables) == 1 and ("" in tables or table is None):
@@ -44,94 +53,131 @@ def find_columns(tables: Mapping[str, Rows], picks: Columns, name: str) -> Colum
         if table is None:
             raise DeskError(f"{name} has no table “{picks.table}”. It has: {', '.join(tables)}.")
     header = tables[table].header
-    by_key = {column_key(each): each for each in reversed(header)}
+    by_key = {column_key(_ORANGE_PREFIX.sub("", each)): each for each in reversed(header)}
+
+    def checked(pick: str, may_name_people: bool = False) -> str:
+        found = pick if pick in ("", *header) else by_key.get(column_key(pick))
+        if found is None:
+            raise DeskError(f"{name} has no column “{pick}”. It has: {_listed(header)}.")
+        if names_who_posted(found) and not may_name_people:
+            raise DeskError(
+                f"The column “{found}” may hold a forum's user names, which are never imported. "
+                "If it holds reporters' names, rename it to byline."
+            )
+        return found
+
     found: dict[str, str | None] = {}
     for role, names in NAMES.items():
-        pick = getattr(picks, role)
-        if pick is None:
+        if (pick := getattr(picks, role)) is None:
             found[role] = next((by_key[key] for key in names.split() if key in by_key), None)
-        elif pick == "" or pick in header:
-            found[role] = pick
-        elif column_key(pick) in by_key:
-            found[role] = by_key[column_key(pick)]
         else:
-            raise DeskError(f"{name} has no column “{pick}”. It has: {_listed(tables[table])}.")
-    return Columns(table, **found)
+            found[role] = checked(pick, may_name_people=role == "text")
+    return replace(picks, table=table, keep=tuple(map(checked, picks.keep)), **found)  # type: ignore[arg-type]
 
 
 def read_table(
-    tables: Mapping[str, Rows], picks: Columns, name: str, advance: Advance
+    tables: Mapping[str, Table], picks: Columns, name: str, advance: Advance
 ) -> Iterator[Record]:
     columns = find_columns(tables, picks, name)
     if columns.table is None:
         raise DeskError(f"Pick the table of {name} that holds the text: {', '.join(tables)}.")
-    rows = tables[columns.table]
+    table = tables[columns.table]
     if not columns.text:
-        raise DeskError(f"Pick the column of {name} that holds the text: {_listed(rows)}.")
-    is_reddit = bool({"selftext", "subreddit"} & {*map(column_key, rows.header)}) and column_key(
-        columns.text
-    ) in ("selftext", "body")
+        raise DeskError(f"Pick the column of {name} that holds the text: {_listed(table.header)}.")
 
     @cache
     def day_first() -> bool | None:
-        """Costs a second pass, so it is asked only once a date reads both ways."""
-        again = (row for row in rows.read(lambda share: advance(0)) if isinstance(row, tuple))
-        return day_comes_first(_cell(cells, columns.date).strip() for _, cells in again)
+        """Costs a second pass, so it is asked only once a date may have its day first."""
+        again = _rows(table, columns, lambda share: advance(0))
+        cells = (row for _, row in again if isinstance(row, dict))
+        return day_comes_first(row[columns.date or ""].strip() for row in cells)
 
-    for row in rows.read(advance):
-        if isinstance(row, Skipped):
-            yield row
+    is_reddit = table.column("selftext", "subreddit") is not None
+    read = (
+        _reddit_post if is_reddit and column_key(columns.text) in ("selftext", "body") else _article
+    )
+    for number, cells in _rows(table, columns, advance):
+        where = f"{name}, {table.unit} {number}"
+        if isinstance(cells, str):
+            yield Skipped(where, cells)
             continue
-        number, cells = row
-        where = f"{name}, {rows.unit} {number}"
-        spelled = _cell(cells, columns.date).strip()
-        order = day_first() if is_ambiguous(spelled) else False
-        page = re.fullmatch(
-            r"[A-Za-z]?-?(\d{1,6})(?:[A-Za-z]|\.0+)?", _cell(cells, columns.page).strip()
-        )
-        document = Document(
-            _cell(cells, columns.id).strip() or str(number),
-            _cell(cells, columns.text),
-            _cell(cells, columns.title),
-            read_date(spelled, bool(order)) if spelled else None,
-            int(page[1]) if page else None,
-        )
-        if is_reddit:
-            if document.text.strip() in ("[deleted]", "[removed]"):
-                yield Skipped(where, "deleted or removed")
-                continue
-            document = _as_reddit_post(document)
-        if not document.text.strip():
-            yield Skipped(where, "no text")
-            continue
-        if order is None:
+        spelled = cells.get(columns.date or "", "").strip()
+        order = day_first() if needs_order(spelled) else False
+        document = _document(cells, columns, number, bool(order))
+        record = unless_garbled(document, table.encoding, where)
+        if isinstance(record, Document):
+            record = read(record, cells, where)
+        if isinstance(record, Document) and order is None and reads_two_ways(spelled):
             yield Notice(where, "its date reads two ways, and was read month first")
-        elif spelled and not document.date:
+        elif isinstance(record, Document) and spelled and not record.date:
             yield Notice(where, "its date could not be read, so it has none")
-        yield document
+        yield record
 
 
-def _as_reddit_post(post: Document) -> Document:
-    title, text = (_REDDIT_USER.sub("someone", html.unescape(t)) for t in (post.title, post.text))
-    return (
-        replace(post, title=title, text=text)
-        if text.strip()
-        else replace(post, title="", text=title)
+def _rows(
+    table: Table, columns: Columns, advance: Advance
+) -> Iterator[tuple[int, dict[str, str] | str]]:
+    """Each row's number, with its cells by name or the reason why it cannot be read."""
+    picked = [getattr(columns, role) for role in NAMES] + [*columns.keep, "status"]
+    places = {name: table.header.index(name) for name in picked if name and name in table.header}
+    last_header_line = table.header_line
+    for batch in table.batches():
+        advance(batch.share_read)
+        for number, row in zip(batch.lines, batch.rows, strict=True):
+            cells = {name: row[at] for name, at in places.items()}
+            # Orange has two more rows of header: each column's type, and then its role.
+            if number == table.header_line + 1 and cells[columns.text or ""] in ("string", "s"):
+                last_header_line += 2
+            if number > last_header_line and row != table.header and (any(row) or not table.sheet):
+                yield number, cells
+        for number, reason in batch.broken:
+            if number > last_header_line:
+                misfit = number in batch.broken_cells
+                yield number, _MISFIT if misfit else reason
+
+
+def _document(cells: Mapping[str, str], columns: Columns, number: int, day_first: bool) -> Document:
+    def cell(column: str | None) -> str:
+        return cells[column].strip() if column else ""
+
+    page = re.fullmatch(r"[A-Za-z]?-?(\d{1,6})(?:[A-Za-z]|\.0+)?", cell(columns.page))
+    return Document(
+        cell(columns.id) or str(number),
+        cell(columns.text),
+        cell(columns.title),
+        read_date(spelled, day_first) if (spelled := cell(columns.date)) else None,
+        int(page[1]) if page else None,
+        cell(columns.outlet),
+        cell(columns.section),
+        cell(columns.url),
+        {name: cell(name)[:_LONGEST_EXTRA] for name in columns.keep if cell(name)},
     )
 
 
-def _cell(cells: Mapping[str, Any], column: str | None) -> str:
-    value = cells.get(column) if column else None
-    if isinstance(value, str):
-        return value
-    if isinstance(value, bytes):
-        return "" if b"\0" in value else value.decode("utf-8", "replace")
-    if isinstance(value, list):
-        return "\n\n".join(each for each in value if isinstance(each, str))
-    if isinstance(value, int | float):
-        return str(value).removesuffix(".0")
-    return ""
+def _article(row: Document, cells: Mapping[str, str], where: str) -> Record:
+    if "content.rendered" in cells and cells.get("status", "publish") != "publish":  # WordPress
+        return Skipped(where, "not published")
+    if not _WHOLE_PAGE.match(row.text):
+        row = replace(row, text=plain(row.text), title=plain(row.title))
+    elif isinstance(page := article_of(row.text, where), Skipped):
+        return page
+    else:
+        row = replace(
+            row, text=page.text, title=row.title or page.title, date=row.date or page.date
+        )
+    return row if row.text.strip() else Skipped(where, "no text")
 
 
-def _listed(rows: Rows) -> str:
-    return ", ".join(each[:30] for each in rows.header[:40] if each)
+def _reddit_post(row: Document, cells: Mapping[str, str], where: str) -> Record:
+    if row.text in ("[deleted]", "[removed]"):
+        return Skipped(where, "deleted or removed")
+    title, text = (without_mentions(html.unescape(each)) for each in (row.title, row.text))
+    if not text.strip():
+        title, text = "", title
+    # A post's "domain" and "url" are what it links to.
+    post = replace(row, title=title, text=text, outlet="", url="")
+    return post if text.strip() else Skipped(where, "no text")
+
+
+def _listed(header: list[str]) -> str:
+    return ", ".join(each[:30] for each in header[:40] if each)

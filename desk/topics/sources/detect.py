@@ -1,97 +1,158 @@
 """Choosing the reader for a file or folder, by what is in it before what it is called."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from desk.errors import DeskError
-from desk.formats.files import reading
-from desk.topics.sources import prose
+from desk.formats.packed import ZIP, first_bytes, is_office_file, open_zip
+from desk.formats.tables import Table, open_table, open_tables
+from desk.formats.tables.json_rows import is_json
+from desk.formats.tables.sqlite import sqlite_tables
+from desk.topics.corpus import Document
+from desk.topics.sources import bundles, lines, prose
 from desk.topics.sources.columns import KNOWN, read_table
-from desk.topics.sources.markup import read_archive, read_nitf, read_wordpress
-from desk.topics.sources.rows import Rows, csv_rows, json_rows, sqlite_tables, workbook_rows
-from desk.topics.sources.source import MAX_DOCUMENT, Advance, Columns, Record, Skipped, first_bytes
+from desk.topics.sources.feeds import read_feed
+from desk.topics.sources.markup import read_nitf, read_wordpress
+from desk.topics.sources.pages import read_page
+from desk.topics.sources.source import Advance, Columns, Record, Skipped
 
-_IN_FOLDERS = (*prose.SUFFIXES, ".xml", ".tgz", ".tar", ".tar.gz")
+TABLE_SUFFIXES = (
+    *(".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl", ".ndjson"),
+    *(".sqlite", ".sqlite3", ".db"),
+)
+PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht", ".webarchive")
+TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown")
+SUFFIXES = (
+    *TABLE_SUFFIXES,
+    *PAGE_SUFFIXES,
+    *TEXT_SUFFIXES,
+    *(".docx", ".doc", ".rtf", ".pdf", ".xml", ".rss", ".atom"),
+    *(".zip", ".gz", ".zst", ".tgz", ".tar"),
+)
+_DEEPEST_ARCHIVE = 2
+_SIGNATURES = {
+    b"SQLite format 3\0": "sqlite",
+    b"%PDF": "pdf",
+    b"{\\rtf": "rtf",
+    b"bplist00": "page",
+}
+_MARKUP = {
+    "wordpress": r"wordpress\.org/export/",
+    "feed": r"<(rss|feed|rdf:rdf)\b",
+    "nitf": r"<nitf\b",
+    "page": r"<(!doctype html|html|head|body|article|div|p)\b",
+}
 
 
-def _kind(path: Path) -> str:
+def _kind(path: Path, picks: Columns) -> str:
     if path.is_dir():
         return "folder"
-    if path.suffix.lower() in prose.SUFFIXES and path.exists():
-        return "prose"
-    start = first_bytes(path, 4096)
-    text = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    suffixes = {each.lower() for each in path.suffixes[-2:]}
+    start = first_bytes(path, 1 << 16)
+    suffix = Path(re.sub(r"\.(gz|zst)$", "", path.name.lower())).suffix
+    text = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").decode("latin-1")
     if not text:
         raise DeskError(f"{path.name} is empty.")
-    if start.startswith(b"SQLite format 3\0"):
-        return "sqlite"
+    if kind := _binary_kind(path, start, suffix):
+        return kind
+    if suffix in PAGE_SUFFIXES:
+        return "page"
+    if text.startswith("<") and suffix not in TEXT_SUFFIXES:
+        found = (kind for kind, mark in _MARKUP.items() if re.search(mark, text[:4096], re.I))
+        return next(found, "nitf")
+    if suffix not in TEXT_SUFFIXES and is_json(text, path.name):
+        return "table"
+    if lines.has_names(text) or (picks.one_per_line and suffix not in TABLE_SUFFIXES):
+        return "lines"
+    is_table = suffix not in TEXT_SUFFIXES or lines.has_header(text)
+    return "table" if is_table else "text"
+
+
+def _binary_kind(path: Path, start: bytes, suffix: str) -> str:
+    for signature, kind in _SIGNATURES.items():
+        if start.lstrip().startswith(signature):
+            return kind
     if start[257:262] == b"ustar":
-        return "archive"
-    if suffixes & {".xlsx", ".xlsm", ".xls", ".ods"}:
-        return "workbook"
-    if start.startswith((b"%PDF", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
-        raise DeskError(
-            f"{path.name} is not a kind of file that can be imported. Unzip a .zip first; "
-            "save a PDF or an older Word file as .docx or .txt."
-        )
-    if text.startswith(b"<"):
-        return "wordpress" if b"<rss" in text or b"WordPress" in text[:600] else "nitf"
-    if text.startswith((b"{", b"[")) or suffixes & {".jsonl", ".ndjson", ".json"}:
-        return "json"
-    return "csv"
+        return "tar"
+    if suffix in (".xlsx", ".xlsm", ".xls", ".ods"):
+        return "table"
+    if suffix == ".docx":
+        return "word"
+    if start.startswith((ZIP, b"PK\5\6")):
+        with open_zip(path, path.name) as archive:
+            if not is_office_file(archive):
+                return "zip"
+            if "word/document.xml" in archive.namelist():
+                return "word"
+    elif not start.startswith(b"\xd0\xcf\x11\xe0"):
+        return "pdf" if suffix == ".pdf" else ""
+    raise DeskError(
+        f"{path.name} is not a kind of file that can be imported. Save it as .docx, .xlsx or .txt."
+    )
 
 
-def tables_in(path: Path) -> dict[str, Rows]:
+def tables_in(path: Path) -> dict[str, Table]:
     """The tables to pick columns from: none in a file of prose, and one unnamed in a CSV."""
-    match _kind(path):
+    match _kind(path, Columns()):
         case "sqlite":
-            return sqlite_tables(path)
-        case "json":
-            return {"": json_rows(path)}
-        case "workbook":
-            return {"": workbook_rows(path, KNOWN)}
-        case "csv":
-            return {"": csv_rows(path, KNOWN)}
+            return {table.sheet_name: table for table in sqlite_tables(path)}
+        case "table":
+            return {"": open_table(path, KNOWN, articles=True)}
+        case "zip" if bundles.holds_only(path, (".csv", ".tsv", ".jsonl", ".xlsx")):
+            return {"": open_tables(path, KNOWN, articles=True)[0]}
     return {}
 
 
-def read_source(path: Path, picks: Columns, advance: Advance, name: str = "") -> Iterator[Record]:
-    name = name or path.name
-    match _kind(path):
+def read_source(
+    path: Path, picks: Columns, advance: Advance, name: str = "", depth: int = 0
+) -> Iterator[Record]:
+    """`name` is what the user knows the file as, and `depth` how many archives it was in."""
+    name, kind = name or path.name, _kind(path, picks)
+    if kind in ("zip", "tar") and depth == _DEEPEST_ARCHIVE:
+        raise DeskError(f"{path.name} is packed in too many archives. Unpack them first.")
+    match kind:
         case "folder":
-            yield from _read_folder(path, advance)
-        case "prose":
-            yield prose.read_prose(path, name)
+            yield from bundles.read_folder(path, partial(_read_within, picks, depth), advance)
+        case "zip" | "tar":
+            read = bundles.read_zip if kind == "zip" else bundles.read_tar
+            prefix = "" if name == path.name and not depth else f"{name}/"
+            yield from read(path, prefix, partial(_read_within, picks, depth + 1), advance)
+        case "text" | "word" | "rtf" | "pdf":
+            yield from prose.read_prose(kind, path, name, advance)
+        case "lines":
+            yield from lines.read_lines(path, name, advance)
+        case "page":
+            yield from read_page(path, name)
+        case "feed":
+            yield from read_feed(path, name)
         case "nitf":
-            yield read_nitf(first_bytes(path, MAX_DOCUMENT + 1), name)
-        case "archive":
-            yield from read_archive(path, advance)
+            yield read_nitf(path, name)
         case "wordpress":
-            yield from read_wordpress(path, advance)
+            yield from read_wordpress(path, name, advance)
         case _:
             yield from read_table(tables_in(path), picks, name, advance)
 
 
-def _read_folder(folder: Path, advance: Advance) -> Iterator[Record]:
-    names = []
-    with reading(folder):
-        for path in folder.rglob("*"):
-            advance(0)
-            inner = path.relative_to(folder)
-            # Hidden files, and the lock files that Word keeps beside an open document.
-            if path.is_file() and not any(part.startswith((".", "~$")) for part in inner.parts):
-                names.append(inner.as_posix())
-    for done, name in enumerate(sorted(names)):
-
-        def within(share: float, done: int = done) -> None:
-            advance((done + share) / len(names))
-
-        within(0)
-        if not name.lower().endswith(_IN_FOLDERS):
-            yield Skipped(name, "not text, Markdown, Word or NITF (add a table as its own file)")
-            continue
-        try:
-            yield from read_source(folder / name, Columns(), within, name)
-        except DeskError:
-            yield Skipped(name, "empty, damaged or cut short")
+def _read_within(
+    picks: Columns, depth: int, name: str, fetch: bundles.Fetch, advance: Advance
+) -> Iterator[Record]:
+    """One file of many: if it cannot be read, the others still are."""
+    if not name.lower().endswith(SUFFIXES):
+        yield Skipped(name, "not a kind of file that holds articles")
+        return
+    path = fetch()
+    try:
+        for record in read_source(path, picks, advance, name, depth):
+            # Row numbers would repeat from one table to the next.
+            if isinstance(record, Document) and name.lower().endswith(TABLE_SUFFIXES):
+                record = (
+                    replace(record, id=f"{name}#{record.id}") if record.id.isdigit() else record
+                )
+            yield record
+    except DeskError as error:
+        reason = str(error)
+        for spelling in (str(path), name, path.name):
+            reason = reason.replace(spelling, "the file")
+        yield Skipped(name, reason.rstrip("."))

@@ -1,17 +1,19 @@
-"""Files that each hold one document: plain text, Markdown and Word."""
+"""Plain text, Markdown, Word, RTF and PDF: one document, or a news database's many."""
 
 import re
-import zipfile
-import zlib
-from pathlib import Path
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
 
 from desk.errors import DeskError
-from desk.formats.files import read_text
+from desk.formats.dates import read_date
+from desk.formats.packed import whole_bytes
+from desk.formats.word import word_paragraphs
 from desk.topics.corpus import Document
-from desk.topics.sources.dates import read_date
-from desk.topics.sources.source import MAX_DOCUMENT, TOO_LONG, Record, Skipped
+from desk.topics.sources.databases import articles_in
+from desk.topics.sources.pdf import pdf_text
+from desk.topics.sources.source import Advance, Record, decoded, unless_garbled
 
-SUFFIXES = (".txt", ".text", ".md", ".markdown", ".docx")
+MAX_FILE_BYTES = 100_000_000  # a download of a thousand articles takes a fifth of this
 _FRONT_MATTER = re.compile(r"---\n(\w+:.*?)\n---\n", re.DOTALL)
 _MARKDOWN = (
     (re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\)"), ""),  # pictures
@@ -19,22 +21,30 @@ _MARKDOWN = (
     (re.compile(r"^(?:#{1,6} +|> ?|[-*_]{3,}$)", re.MULTILINE), ""),
     (re.compile(r"(?<!\w)(\*{1,3}|_{1,3})(?=\S)([^*_\n]+)\1(?!\w)"), r"\2"),
 )
+_RTF_PICTURE = re.compile(r"(?:[0-9a-fA-F]{60,}\r?\n?){4,}")
+# striprtf writes a link's address after its words.
+_RTF_ADDRESS = re.compile(r'\("(?:https?:|mailto:|#)[^"\n]*"\s*\)')
 
 
-def read_prose(path: Path, name: str) -> Record:
-    try:
-        if path.suffix.lower() == ".docx":
-            return _word(path, name)
-        if path.stat().st_size > MAX_DOCUMENT:
-            return Skipped(name, TOO_LONG)
-        text = read_text(path, MAX_DOCUMENT)
-    except (DeskError, OSError):
-        return Skipped(name, "could not be read as text")
-    if "\0" in text:
-        return Skipped(name, "could not be read as text")
-    if path.suffix.lower() in (".md", ".markdown"):
-        return _markdown(text, name, path.stem)
-    return Document(name, text, path.stem)
+def read_prose(kind: str, path: Path, name: str, advance: Advance) -> Iterator[Record]:
+    title, encoding, heading = PurePosixPath(name).stem, "", ""
+    if kind == "word":
+        paragraphs = [each for each in word_paragraphs(path) if each.text.strip()]
+        text = "\n\n".join(each.text for each in paragraphs)
+        heading = paragraphs[0].text if paragraphs and paragraphs[0].is_heading else ""
+    elif kind == "pdf":
+        text, heading = pdf_text(path, advance)
+    elif kind == "rtf":
+        text = _rtf_text(path)
+    else:
+        text, encoding = decoded(path, MAX_FILE_BYTES)
+    if name.lower().endswith((".md", ".markdown")):
+        records: list[Record] = [_markdown(text, name, title)]
+    else:
+        whole = Document(name, text.removeprefix(heading), heading or title)
+        records = articles_in(text, name) or [whole]
+    for record in records:
+        yield unless_garbled(record, encoding)
 
 
 def _markdown(text: str, name: str, title: str) -> Document:
@@ -49,19 +59,16 @@ def _markdown(text: str, name: str, title: str) -> Document:
     return Document(name, text, fields.get("title", title), read_date(fields.get("date", "")))
 
 
-def _word(path: Path, name: str) -> Record:
-    import docx  # deferred: it takes a tenth of a second
+def _rtf_text(path: Path) -> str:
+    from striprtf.striprtf import rtf_to_text
 
+    source = whole_bytes(path, MAX_FILE_BYTES).decode("cp1252", "replace")
     try:
-        with zipfile.ZipFile(path) as package:
-            markup = sum(e.file_size for e in package.infolist() if e.filename.endswith(".xml"))
-        if markup > 10 * MAX_DOCUMENT:
-            return Skipped(name, TOO_LONG)
-        paragraphs = [each for each in docx.Document(str(path)).paragraphs if each.text.strip()]
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, SyntaxError):
-        return Skipped(name, "not a Word document that can be read")
-    title = path.stem
-    if paragraphs and getattr(paragraphs[0].style, "name", "") in ("Title", "Heading 1"):
-        title = paragraphs.pop(0).text
-    texts = [each.text for each in paragraphs]
-    return Document(name, "\n\n".join(texts), title)
+        text: str = rtf_to_text(_RTF_PICTURE.sub("", source))  # type: ignore[no-untyped-call]
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16")  # RTF halves an emoji
+    except (ValueError, LookupError) as error:
+        raise DeskError(f"{path.name} is RTF that cannot be decoded. Save it as .docx.") from error
+    lines = _RTF_ADDRESS.sub("", text).split("\n")
+    # It ends each cell of a table with a bar.
+    cells = (line.split("|") if line.endswith("|") else [line] for line in lines)
+    return "\n\n".join(cell for row in cells for cell in row if cell.strip())

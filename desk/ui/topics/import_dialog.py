@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
 )
 
 from desk.errors import Cancelled, DeskError
+from desk.formats.dates import typed_date
+from desk.formats.tables import Table
 from desk.topics import importing
 from desk.topics.corpus import Corpus, Document, counted
 from desk.topics.filters import DAYS, WEEKDAYS, Filters
 from desk.topics.sources.columns import NAMES, find_columns
-from desk.topics.sources.dates import typed_date
-from desk.topics.sources.rows import Rows
 from desk.topics.sources.source import Columns
 from desk.ui.messages import show_error
 from desk.ui.tasks import run_with_progress
@@ -39,7 +39,7 @@ _DAY_SETS = {
 
 class ImportDialog(QDialog):
     def __init__(
-        self, parent: QWidget, store_path: Path, paths: list[Path], tables: Mapping[str, Rows]
+        self, parent: QWidget, store_path: Path, paths: list[Path], tables: Mapping[str, Table]
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Add a corpus")

@@ -1,0 +1,30 @@
+import pytest
+
+from tests.topics.sources.invented import BODIES
+
+LINES = BODIES[0]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.tsv", "input"])
+@pytest.mark.parametrize("gap", ["\t", " "])
+def test_mallets_lines_are_documents_with_their_label_as_section(read, name, gap):
+    data = "".join(f"doc{n}{gap}harbor{gap}{line}\r\n" for n, line in enumerate(LINES))
+    assert [(d.id, d.section, d.text) for d in read(name, data)[0]] == [
+        (f"doc{n}", "harbor", line) for n, line in enumerate(LINES)
+    ]
+
+
+def test_bare_lines_are_paragraphs_unless_each_is_said_to_be_a_document(read):
+    assert [d.paragraphs for d in read("a.txt", "\n".join(LINES))[0]] == [LINES]
+    assert [d.text for d in read("a.txt", one_per_line=True)[0]] == LINES
+
+
+@pytest.mark.parametrize("start", ["{}.\tThe ", "{}) The ", "\tThe "])
+def test_a_numbered_list_or_indented_prose_is_one_document(read, start):
+    data = "\n".join(start.format(n) + line for n, line in enumerate(LINES, 1))
+    assert len(read("a.txt", data)[0]) == 1
+
+
+def test_a_table_that_excel_saved_as_text_is_a_table(read):
+    documents, _ = read("a.txt", f"id\ttext\n1\t{LINES[0]}\n2\t{LINES[1]}\n".encode("utf-16"))
+    assert [each.text for each in documents] == LINES[:2]
