@@ -1,15 +1,17 @@
 """What LAPD's codes mean, and how each is put into words."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
+from desk.lapd.labels import Label, read_label
+from desk.lapd.statutes import charge_of
 from desk.records.amount import Amount, Bound
 from desk.records.lists import read_rows
 from desk.records.report import Offense
 
-# `crimes` are the old codes, `offenses` the NIBRS codes, `charges` the finer kinds within those.
+# `crimes` are the old codes, `offenses` the NIBRS codes, and `charges` what statutes tell apart.
 TABLES = (
     "crimes",
     "offenses",
@@ -27,13 +29,13 @@ UNKNOWN = "unknown"
 VICTIM = "{victim}"  # where the victim goes in a phrase
 DEATH, INJURY, INJURY_OR_DEATH, GUNFIRE = "death", "injury", "injury_or_death", "gunfire"
 
-_AMOUNTS = (
-    (re.compile(r"\$([\d,]+) (?:or|and|&) (?:more|over)"), Bound.AT_LEAST),
-    (re.compile(r"(?:over|more than|exceed\w*) \$([\d,]+)"), Bound.MORE_THAN),
-    (re.compile(r"less than \$([\d,]+)"), Bound.LESS_THAN),
-    # "Under $950" is LAPD's label for a statute that includes $950 itself.
-    (re.compile(r"under \$([\d,]+)"), Bound.AT_MOST),
-    (re.compile(r"\$([\d,]+) (?:or|and|&) (?:less|under)"), Bound.AT_MOST),
+_UNNAMED = "90Z"
+_UNLISTED_ARTICLE = "an offense that the LAPD lists as"
+_LEAST_WEIGHTS = {DEATH: 92, INJURY_OR_DEATH: 72, INJURY: 60, GUNFIRE: 55, "": 6}
+# Harm that was only likely, meant, threatened or absent, or that an earlier case did.
+_HARM_NOT_DONE = re.compile(
+    r"\b(without|no|not|likely|possible|intent|threat\w*|risk|prior)\b[^,]*|[^,]*\b(likely|intent)$"
+    r"|injury intent|force/injury|threat, injury"
 )
 
 
@@ -54,6 +56,7 @@ class Entry:
     thing: str = ""  # of a crime: what it was done to, apart from the victim; this fills {goods}
     article: str = ""  # of a crime: what stands before its label in a sentence
     unlisted: bool = False  # a charge in no list: its label is the LAPD's own words, expanded
+    broader: str = ""  # of a charge: the code whose rewording by a newsroom it follows
 
     @property
     def noun(self) -> str:
@@ -75,7 +78,8 @@ class Codebook:
         self.tables: Mapping[str, dict[str, Entry]] = {
             table: dict(_shipped_entries(table)) for table in TABLES
         }
-        for entry in changes:
+        changed = list(changes)
+        for entry in (*_following(changed), *changed):
             self.tables[entry.table][entry.code] = entry
         self.mo = self.tables["mo"]
         self.crime = lru_cache(maxsize=4096)(self._crime)
@@ -84,27 +88,131 @@ class Codebook:
         """The entry for a code. One that is in no list is marked so, and never guessed."""
         return self.tables[table].get(code) or Entry(table, code, UNKNOWN, "Not in the codebook")
 
+    def charge(self, code: str) -> Entry:
+        """A charge, or the NIBRS offense of that code."""
+        return self.tables["charges"].get(code) or self.entry("offenses", code)
+
     def _crime(self, offense: Offense) -> Entry:
-        """What an offense is. A NIBRS code hides the charge, so its description is read too."""
-        text = offense.text.lower()
-        table, code = "offenses" if offense.nibrs else "crimes", offense.code
-        if offense.nibrs:
-            for charge, codes, pattern in _charge_rules():
-                if (not codes or code in codes) and pattern.search(text):
-                    table, code = "charges", charge
-                    break
-        entry = self.tables[table].get(code)
-        if entry is None:
-            return Entry(table, code, UNKNOWN, "Unlisted offense", against="either")
+        """What an offense is. A NIBRS code hides the charge, so the label decides."""
         if not offense.nibrs:
-            # Thresholds have changed, so the export's own description must not name another.
-            stale = entry.amount and "$" in text and f"${entry.amount.dollars}" not in text
-            return replace(entry, amount=None) if stale else entry
-        if re.search(r"^664\b|attempt", text) and not entry.attempted and entry.cluster != NO_LEDE:
-            label = f"Attempted {entry.label[0].lower()}{entry.label[1:]}"
-            cluster = entry.cluster if entry.attempt else "miscellaneous"
-            return replace(entry, label=label, phrase=entry.attempt, cluster=cluster)
-        return replace(entry, amount=_amount_in(text))
+            return self._old_crime(offense)
+        label = read_label(offense.text)
+        coded = self.tables["offenses"].get(offense.code)
+        # With no label there is only the code; a code that we do not ship is the newsroom's own.
+        if coded and (not label.words or offense.code not in _shipped_entries("offenses")):
+            return coded
+        if not label.words:
+            return self._unnamed("offenses", offense.code)
+        code = charge_of(label, offense.code)
+        entry = self.charge(code) if code else self._carried_over(label)
+        return (entry and _as_labelled(entry, label)) or self._unlisted(label, coded)
+
+    def _old_crime(self, offense: Offense) -> Entry:
+        entry = self.tables["crimes"].get(offense.code)
+        if entry is None:
+            words = read_label(offense.text).own_words
+            unlisted = _in_own_words("crimes", offense.code, words)
+            return unlisted if words else self._unnamed("crimes", offense.code)
+        # Thresholds have changed, so the export's own description must not name another.
+        if entry.amount and "$" in offense.text and f"${entry.amount.dollars}" not in offense.text:
+            return replace(entry, amount=None)
+        return entry
+
+    def _carried_over(self, label: Label) -> Entry | None:
+        """An old code with a letter, as in "210B - ROBBERY", is that code if its words agree."""
+        known = _shipped_entries("crimes").get(label.old_code)
+        if known and _stems(label.words) & _stems(known.label):
+            return self.tables["crimes"][known.code]
+        return None
+
+    def _unlisted(self, label: Label, coded: Entry | None) -> Entry:
+        """The NIBRS code only ranks it among a case's charges, and lends it no word."""
+        code = (label.citation if label.statute not in ((), ("LOCAL",)) else label.words).lower()
+        if worded := self.tables["charges"].get(code) if label.statute else None:
+            return worded
+        if not label.own_words:
+            return self._unnamed("charges", code)
+        entry = _in_own_words("charges", code, label.own_words)
+        return replace(entry, weight=max(entry.weight, coded.weight if coded else 0))
+
+    def _unnamed(self, table: str, code: str) -> Entry:
+        unnamed = _shipped_entries("offenses")[_UNNAMED]
+        return replace(unnamed, table=table, code=code, cluster=UNKNOWN)
+
+
+def _in_own_words(table: str, code: str, words: str) -> Entry:
+    harm = _harm_in(words)
+    return Entry(
+        table,
+        code,
+        UNKNOWN,
+        words[:1].upper() + words[1:],
+        weight=_LEAST_WEIGHTS[harm],
+        against="either",
+        harm=harm,
+        article=_UNLISTED_ARTICLE,
+        unlisted=True,
+    )
+
+
+def _as_labelled(entry: Entry, label: Label) -> Entry | None:
+    """The entry with the label's amount or attempt. None if it would say more or less than that."""
+    if entry.cluster == NO_LEDE:
+        return entry
+    known = _shipped_entries(entry.table).get(entry.code, entry)  # a rewording decides nothing
+    says = f"{known.label} {known.phrase}".lower()
+    if any(word in label.words and word not in says for word in ("conspir", "accessory")):
+        return None
+    harm = _harm_in(label.words)
+    accounted_for = not entry.harm and harm != GUNFIRE and re.search("injur|harm|animal", says)
+    if harm not in ("", entry.harm) and not accounted_for:
+        return None
+    if "attempt" not in label.words or re.search("attempt|tried", says):
+        return replace(entry, amount=label.amount)
+    if not entry.attempt or re.search(r"attempt\w*/|(/|or )attempt", label.words):
+        return None
+    return as_attempt(entry)
+
+
+def as_attempt(entry: Entry) -> Entry:
+    name = f"Attempted {entry.label[0].lower()}{entry.label[1:]}"
+    article = "an" if entry.article else ""
+    return replace(entry, label=name, article=article, phrase=entry.attempt, harm="", amount=None)
+
+
+def _harm_in(words: str) -> str:
+    done = _HARM_NOT_DONE.sub("", words.lower())
+    if done.startswith("attempt"):
+        return ""
+    injury = re.search(r"\binjur(y|ies|ed)\b", done)
+    if re.search(r"\b(death|fatal)\b|^(murder|homicide)|manslaughter", done):
+        return (
+            INJURY_OR_DEATH
+            if injury and re.search(r"(/| or )(death|injury|serious|great)", done)
+            else DEATH
+        )
+    if injury:
+        return INJURY
+    return GUNFIRE if re.search(r"\bshoot|\bshots\b|discharg.*firearm", done) else ""
+
+
+def _stems(words: str) -> set[str]:
+    return set(re.findall(r"\b[a-z]{4}", words.lower())) - {"from", "with"}
+
+
+def _following(changes: list[Entry]) -> Iterator[Entry]:
+    """Charges take on what a newsroom changed in their broader code, unless that hides a harm."""
+    changed = {each.code: each for each in changes if each.table in ("offenses", "charges")}
+    for charge in _shipped_entries("charges").values() if changed else ():
+        if new := changed.get(charge.broader):
+            old = _shipped_entries(new.table)[new.code]
+            reworded = new.phrase != old.phrase and new.harm == charge.harm
+            yield replace(
+                charge,
+                cluster=charge.cluster if new.cluster == old.cluster else new.cluster,
+                phrase=new.phrase if reworded else charge.phrase,
+                weight=charge.weight if new.weight == old.weight else new.weight,
+            )
 
 
 @cache
@@ -128,25 +236,10 @@ def _shipped_entries(table: str) -> dict[str, Entry]:
             row.get("harm", ""),
             row.get("thing", ""),
             row.get("article", ""),
+            broader=row.get("broader", ""),
         )
         for row in read_rows(table)
     }
-
-
-@cache
-def _charge_rules() -> list[tuple[str, list[str], re.Pattern[str]]]:
-    """In the file's order, which matters: the first rule that fits wins."""
-    return [
-        (row["code"], row["offenses"].split(), re.compile(row["pattern"]))
-        for row in read_rows("charges")
-    ]
-
-
-def _amount_in(text: str) -> Amount | None:
-    for pattern, bound in _AMOUNTS:
-        if found := pattern.search(text):
-            return Amount(bound, int(found[1].replace(",", "")))
-    return None
 
 
 @cache

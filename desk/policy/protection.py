@@ -1,13 +1,14 @@
 """Which reports are protected, and why. The lists are in `resources/protection.toml`."""
 
 import re
-import tomllib
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
-from desk.lapd.codebook import DEATH, shipped_codebook
-from desk.paths import shipped
+from desk.lapd.codebook import DEATH, UNKNOWN, Codebook, Entry, as_attempt, shipped_codebook
+from desk.lapd.labels import read_label, reworded
 from desk.records.dossier import Dossier
+from desk.records.lists import protection_lists
 from desk.records.report import GAPS, Offense, Report, Victim
 
 GROUNDS = {
@@ -16,6 +17,7 @@ GROUNDS = {
     "domestic": "it concerns domestic or partner violence",
     "order": "it concerns a court order, stalking or trafficking",
     "outing": "saying where it happened could out someone",
+    "unlisted": "its charge is in no list, and may be one that needs protection",
     "incomplete": "the files loaded lack rows or columns that could show a need for protection",
 }
 _NONE: frozenset[str] = frozenset()
@@ -27,7 +29,7 @@ _IMPERSONAL = ("miscellaneous", "bomb_threat", "unknown")
 def rule(path: str) -> Any:
     """One value of the protection file, by its dotted name; None if it is not there."""
     if not path:
-        return tomllib.loads(shipped("resources", "protection.toml").read_text("utf-8"))
+        return protection_lists()
     parent, _, name = path.rpartition(".")
     return rule(parent).get(name)
 
@@ -47,10 +49,30 @@ def codes(path: str) -> frozenset[str]:
 
 @lru_cache(maxsize=8192)
 def listed(section: str, offense: Offense) -> bool:
-    """Whether a section of the protection file names an offense, by its code or its words."""
+    """Whether a section of the protection file names an offense, by its code, charge or words."""
     if offense.code in codes(f"{section}.{'offenses' if offense.nibrs else 'crimes'}"):
         return True
-    return _says(f"{section}.words", offense.text)
+    crime = shipped_codebook().crime(offense)
+    if crime.code in codes(f"{section}.{crime.table}") or crime.cluster in codes(
+        f"{section}.kinds"
+    ):
+        return True
+    return any(
+        _says(f"{section}.words", each) for each in (offense.text, read_label(offense.text).words)
+    )
+
+
+def plainer(crime: Entry, codebook: Codebook) -> Entry:
+    """A crime as a protected report tells it: under a name that gives away no kind of place."""
+    if crime.unlisted:
+        words = reworded(crime.label[:1].lower() + crime.label[1:], "while_protected")
+        return replace(crime, label=words[:1].upper() + words[1:] or "Offense")
+    names = "plainer_charges" if crime.table == "charges" else "plainer"
+    code = rule(f"while_protected.{names}").get(crime.code)
+    if code is None:
+        return crime
+    plain = codebook.entry("crimes", code) if crime.table == "crimes" else codebook.charge(code)
+    return as_attempt(plain) if crime.attempted and plain.attempt else plain
 
 
 def at_a_home(report: Report) -> bool:
@@ -119,9 +141,19 @@ def _grounds(report: Report) -> frozenset[str]:
         found.add("minor")
     if not codes("outing.mo").isdisjoint(report.mo) and (at_a_home(report) or not report.premise):
         found.add("outing")
+    if report.nibrs and _has_an_unlisted_charge(report):
+        found.add("unlisted")
     if report.lacks and _too_little_to_tell(report):
         found.add("incomplete")
     return _NONE if not found or _only_adults_killed(report, found) else frozenset(found)
+
+
+def _has_an_unlisted_charge(report: Report) -> bool:
+    """Against a person, or against someone not yet known."""
+    unlisted = [o for o in report.offenses if shipped_codebook().crime(o).cluster == UNKNOWN]
+    people = (victim for victim in report.victims if victim.kind != "organization")
+    unseen = "victims" in report.lacks
+    return bool(unlisted) and (unseen or any(any(map(v.suffered, unlisted)) for v in people))
 
 
 def _may_have_a_minor(report: Report) -> bool:
@@ -163,7 +195,7 @@ def _too_little_to_tell(report: Report) -> bool:
     if "sibling" in report.lacks or report.lacks >= {"offenses", "victims"}:
         return True
     # The mark for domestic violence is only on offense rows, so victim rows alone cannot clear it.
-    unmarked = "offenses" in report.lacks and any(v.kind == "person" for v in report.victims)
+    unmarked = "offenses" in report.lacks and any(v.kind in ("", "person") for v in report.victims)
     if not unmarked and report.lacks.isdisjoint(GAPS):
         return False
     against = {shipped_codebook().crime(offense).against for offense in report.offenses}
