@@ -34,8 +34,8 @@ _UNLISTED_ARTICLE = "an offense that the LAPD lists as"
 _LEAST_WEIGHTS = {DEATH: 92, INJURY_OR_DEATH: 72, INJURY: 60, GUNFIRE: 55, "": 6}
 # Harm that was only likely, meant, threatened or absent, or that an earlier case did.
 _HARM_NOT_DONE = re.compile(
-    r"\b(without|no|not|likely|possible|intent|threat\w*|risk|prior)\b[^,]*|[^,]*\b(likely|intent)$"
-    r"|injury intent|force/injury|threat, injury"
+    r"\b(without|no|not|likely|possible|intent|threat(, )?\w*|risk|prior)\b[^,]*"
+    r"|injury (intent|likely)|force/injury"
 )
 
 
