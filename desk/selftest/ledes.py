@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from datetime import date
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -10,11 +11,13 @@ from defusedxml import ElementTree
 
 from desk.drafting.style import shipped_style
 from desk.export.send import FORMATS
-from desk.newsroom import backups, handoff, review, sample, writing
+from desk.newsroom import backups, handoff, inbox, review, sample, writing
+from desk.newsroom.guarded import GuardedStore, Spare
 from desk.newsroom.history import Person
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.pieces import Status
 from desk.newsroom.store import SUFFIX, Store
+from desk.policy.approval import REASON
 from desk.selftest.made_up import write_workbook
 from desk.selftest.trial import Check, Trial, expect, expect_equal, expect_words
 
@@ -126,6 +129,31 @@ def _backup(trial: Trial) -> None:
         expect_equal("The restored lede", load_lede(restored, ASSAULT).text(), TYPED)
 
 
+def _review(trial: Trial) -> None:
+    style = shipped_style()
+    with _store(trial, "newsroom") as store:
+        follow_up = writing.start_follow_up(store, STUDENT, ASSAULT, date.today())
+        writing.autosave(store, STUDENT, follow_up, TYPED.replace("44", "51"))
+        expect_equal("What it needs", review.submit(store, STUDENT, follow_up, style).needs, REASON)
+        waiting = [(item.piece.id, item.why) for item in inbox.inbox_of(store, EDITOR, style)]
+        expect_equal("The editor's inbox", waiting, [(follow_up, inbox.Why.FINDINGS)])
+        left = review.approve_several(store, EDITOR, [follow_up, THREAT], style)
+        expect_equal("What a bulk approval left", list(left), [follow_up])
+
+
+def _sync(trial: Trial) -> None:
+    path = trial.folder / f"newsroom{SUFFIX}"
+    _store(trial, "newsroom").close()
+    before, spare = path.read_bytes(), Spare(path)
+    with GuardedStore(path, spare) as store:
+        writing.autosave(store, STUDENT, ASSAULT, TYPED)
+        path.write_bytes(before)
+        store.catch_up()
+    spare.discard()
+    with Store(path) as synced:
+        expect_equal("The typing after a sync", load_lede(synced, ASSAULT).text(), TYPED)
+
+
 def _exports(trial: Trial) -> None:
     with _store(trial, "newsroom") as store:
         writing.autosave(store, STUDENT, ASSAULT, TYPED)
@@ -160,6 +188,8 @@ CHECKS = [
     Check("check", "The fact check", _fact_check),
     Check("learn", "Learning the wording", _learning),
     Check("handoff", "A hand-off, there and back", _hand_off),
+    Check("review", "A follow-up, the inbox and a bulk approval", _review),
+    Check("sync", "A store overwritten by a sync", _sync),
     Check("backup", "A backup and a restore", _backup),
     Check("export", "Every export format", _exports),
 ]

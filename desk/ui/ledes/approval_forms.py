@@ -18,9 +18,11 @@ _SIZE = (680, 520)
 
 class ConfirmForm(Form):
     def __init__(self, parent: QWidget, verdict: Verdict, approve: Callable[[], object]) -> None:
-        advice = "The report does not bear out the marked words. If you stand by them, press Enter."
+        advice = "The check could not find the marked words in the report. If you stand by them, press Enter."
+        words, self.findings = _doubts(verdict)
+        shown = map(_framed, (words, self.findings))
         super().__init__(
-            parent, "Confirm these words", advice, "Approve", *_doubts(verdict), on_accept=approve
+            parent, "Confirm these words", advice, "Approve", *shown, on_accept=approve
         )
         self.resize(*_SIZE)
         self.confirm.setFocus()
@@ -36,7 +38,7 @@ class ReasonForm(Form):
             "Approve despite the check?",
             "To approve the marked words anyway, give your reason. It is kept in the history.",
             "Approve",
-            *_doubts(verdict),
+            *map(_framed, _doubts(verdict)),
             self.reason,
             on_accept=lambda: approve(self.reason.toPlainText()),
         )
@@ -44,7 +46,7 @@ class ReasonForm(Form):
         self.reason.setFocus()
 
 
-def _doubts(verdict: Verdict) -> list[QWidget]:
+def _doubts(verdict: Verdict) -> tuple[MarkedText, NoteList]:
     """The headline and the text with the doubted words marked, and what the check says of each."""
     heading = f"{verdict.headline}\n" if verdict.headline else ""
     words = MarkedText("The words", read_only=True)
@@ -59,4 +61,8 @@ def _doubts(verdict: Verdict) -> list[QWidget]:
     words.set_marks(marks)
     listed = NoteList("Findings", "")
     listed.show_notes(notes)
-    return [panel(column(each, margin=6)) for each in (words, listed)]
+    return words, listed
+
+
+def _framed(view: QWidget) -> QWidget:
+    return panel(column(view, margin=6))

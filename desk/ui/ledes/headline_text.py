@@ -1,7 +1,7 @@
 """A one-line text box for a headline, which can be marked like a lede."""
 
-from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QMimeData, QSignalBlocker, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 
 from desk.ui.ledes.marked_text import MarkedText
 from desk.ui.theme import reading_font
@@ -14,12 +14,29 @@ class HeadlineText(MarkedText):
 
     def __init__(self, name: str, *, read_only: bool = False) -> None:
         super().__init__(name, read_only=read_only)
+        self._drafted, self._only_offered = "", False
         self.setStyleSheet(f"font-size: {reading_font().pixelSize()}px; font-weight: 600")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         if read_only:
             self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.document().documentLayout().documentSizeChanged.connect(lambda: self._fit())
         self._fit()
+
+    def offer(self, drafted: str) -> None:
+        """The draft's headline. It stands until it is changed, so it is there to be edited."""
+        self._withdraw_offer()
+        self._drafted = drafted
+        self.setPlaceholderText(drafted or "Headline")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if not self.toPlainText() and not self.isReadOnly():
+            self._show_unsaved(self._drafted)
+            self.moveCursor(QTextCursor.MoveOperation.End)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._withdraw_offer()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -29,6 +46,16 @@ class HeadlineText(MarkedText):
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         self.insertPlainText(" ".join(source.text().splitlines()))
+
+    def _withdraw_offer(self) -> None:
+        if self._only_offered and not self.document().isModified():
+            self._show_unsaved("")
+        self._only_offered = False
+
+    def _show_unsaved(self, text: str) -> None:
+        with QSignalBlocker(self):
+            self.setPlainText(text)
+        self._only_offered = bool(text)
 
     def _fit(self) -> None:
         # A plain text box measures its document in lines.

@@ -104,7 +104,7 @@ class SideBySide(QSplitter):
             QTimer.singleShot(_WARM_UP_MS, self, lambda: warm_up.start())
         self._shown, self._traced = (lede, draft, style), ""
         self.draft_headline.setPlainText(draft.headline or "")
-        self.headline.setPlaceholderText(draft.headline or "Headline")
+        self.headline.offer(draft.headline or "")
         self.draft_view.setPlainText(draft.text or "")
         self.draft_view.setPlaceholderText(
             "" if draft.text else f"No draft. {draft.flags[0].message}"
