@@ -88,6 +88,7 @@ class Submitted(Decision, frozen=True, kw_only=True):
     basis: Basis | None = None  # None where it was not recorded
     style: str = ""  # the house style that the writer used
     needs: Approval | None = None  # what the check said then
+    checked: str = ""  # a digest of the words that it read, and of the rules that it read them by
 
 
 class Withdrawn(Decision, frozen=True, kw_only=True):
@@ -271,6 +272,7 @@ class Reworded(Body, frozen=True, kw_only=True):
     register = ""
     value: str | tuple[str, str, int, str] | None
     note: str
+    reason: str = ""  # for saving it over the fact check's findings
 
 
 def _kinds_under(family: type[Body]) -> dict[str, type[Body]]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from desk.drafting.style import Style
 from desk.errors import Progress, no_progress
 from desk.newsroom import narration
-from desk.newsroom.events import Assigned, Body, Comment, SentBack, Submitted
+from desk.newsroom.events import Assigned, Body, Comment, SentBack
 from desk.newsroom.handoff import MergeSummary, open_handoff
 from desk.newsroom.history import Event, Person, events_since, latest_mark
 from desk.newsroom.loading import load_pieces
@@ -17,7 +17,7 @@ from desk.newsroom.pieces import Piece, Status
 from desk.newsroom.statuses import ids_of, ids_with_status
 from desk.newsroom.store import Store
 from desk.newsroom.styles import SUBJECT_PREFIX
-from desk.newsroom.verdicts import verdict_on
+from desk.newsroom.verdicts import needs_on_record, rules_in_force, verdict_on
 from desk.newsroom.writing import commit_all_typing
 from desk.policy.approval import CLEAR, Approval
 
@@ -63,12 +63,12 @@ def inbox_of(store: Store, person: Person, style: Style) -> list[InboxItem]:
     mine = set(ids_of(store, person.name))
     waiting = ids_with_status(store, Status.IN_REVIEW, Status.CONFLICT) if person.is_editor else []
     read = set(store.setting(_read_setting(person), []))
-    items = []
+    rules, items = rules_in_force(store), []
     for piece in load_pieces(store, [*waiting, *sorted(mine)]):
         if piece.status == Status.CONFLICT:
             items.append(InboxItem(piece, Why.CONFLICT, piece.events[-1]))
         elif person.is_editor and piece.status == Status.IN_REVIEW:
-            items.append(_for_review(piece, style))
+            items.append(_for_review(piece, style, rules))
         elif piece.id in mine and (item := _for_its_writer(piece, person, read)):
             items.append(item)
     order = list(Why)
@@ -109,14 +109,9 @@ def _read_setting(person: Person) -> str:
     return f"comments read by {person.name}"
 
 
-def _for_review(piece: Piece, style: Style) -> InboxItem:
+def _for_review(piece: Piece, style: Style, rules: str) -> InboxItem:
     changed = narration.changes_in_review(piece, style.codebook)
-    submission = piece.decided(Submitted)
-    # What the check said on submitting holds while nothing has happened since.
-    fresh = submission and submission is piece.events[-1] and not changed and not piece.copies
-    needs = (submission.body.needs if submission and fresh else None) or verdict_on(
-        piece, style
-    ).needs
+    needs = needs_on_record(piece, rules) or verdict_on(piece, style).needs
     why = Why.FINDINGS if changed or needs != CLEAR else Why.WAITING
     return InboxItem(piece, why, piece.decision, " ".join(changed), needs)
 

@@ -8,7 +8,6 @@ from desk.newsroom.ledes import load_ledes
 from desk.newsroom.pieces import DONE, Status
 from desk.newsroom.reports import reports_where
 from desk.newsroom.store import Store
-from desk.policy.protection import grounds_in_force
 from desk.records.dossier import Dossier, dossiers
 from desk.records.report import Report
 
@@ -32,10 +31,6 @@ def newest_dossiers(store: Store) -> list[Dossier]:
         "incident IN (SELECT incident FROM reports ORDER BY key DESC LIMIT ?) ORDER BY key DESC"
     )
     return list(dossiers(reports_where(store, newest, MOST_REPORTS)))
-
-
-def protected_dossiers(store: Store) -> list[Dossier]:
-    return [dossier for dossier in newest_dossiers(store) if grounds_in_force(dossier)]
 
 
 def people_ledes(store: Store, *, approved: bool = False) -> list[tuple[Dossier, str]]:

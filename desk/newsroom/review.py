@@ -26,7 +26,7 @@ from desk.newsroom.pieces import DONE, Piece, PieceDraft, Status
 from desk.newsroom.protecting import protect_for_good
 from desk.newsroom.statuses import cache_statuses
 from desk.newsroom.store import Store
-from desk.newsroom.verdicts import Verdict, verdict_on
+from desk.newsroom.verdicts import Verdict, digest, needs_on_record, rules_in_force, verdict_on
 from desk.newsroom.writing import changing, check_length, commit_typing
 from desk.policy.approval import BLOCKED, CLEAR, CONFIRM, REASON, Approval, satisfies
 
@@ -74,7 +74,10 @@ def submit(
         if protect_for_good(store, person, piece, verdict.grounds_shown):
             piece = load_piece(store, piece_id)
             verdict = verdict_on(piece, style)
-        submitted = Submitted(basis=piece.basis, style=style.base, needs=verdict.needs)
+        checked = digest(rules_in_force(store), verdict.text, piece.headline())
+        submitted = Submitted(
+            basis=piece.basis, style=style.base, needs=verdict.needs, checked=checked
+        )
         add_events(store, _deciding(piece, person, submitted, verdict.text))
     return verdict
 
@@ -100,10 +103,12 @@ def approve(
         _require_unchanged(piece, seen)
         if piece.status in DONE:
             return
-        draft, verdict = _ready(piece, person, style)
+        draft = _ready(piece, person, style)
+        verdict = verdict_on(piece, style, draft)
         if protect_for_good(store, person, piece, verdict.grounds_shown):
             piece = load_piece(store, piece_id)
-            draft, verdict = _ready(piece, person, style)
+            draft = piece.draft(style)
+            verdict = verdict_on(piece, style, draft)
         _require_enough(piece, verdict, given)
         approved = _approval(piece, style, draft, verdict, given, reason.strip())
         add_events(store, _deciding(piece, person, approved, verdict.text))
@@ -121,10 +126,11 @@ def approve_several(
     left, events, approved = {}, [], []
     with store.transaction():
         commit_typing(store, ids)
+        rules = rules_in_force(store)
         for done, piece in enumerate(load_pieces(store, ids)):
             progress(done / len(ids), "Checking each lede")
             try:
-                new = [] if piece.status in DONE else _approving_unread(piece, person, style)
+                new = [] if piece.status in DONE else _approving_unread(piece, person, style, rules)
             except DeskError as error:
                 left[piece.id], new = str(error), []
             events += new
@@ -195,11 +201,12 @@ def _check_lengths(piece: Piece) -> None:
         check_length(piece.words(field), field)
 
 
-def _ready(piece: Piece, person: Person, style: Style) -> tuple[PieceDraft, Verdict]:
+def _ready(piece: Piece, person: Person, style: Style) -> PieceDraft:
+    """Its draft, if it is in a state to be approved."""
     draft = piece.draft(style)
     require(Action.APPROVE, piece, person, draft)
     _check_lengths(piece)
-    return draft, verdict_on(piece, style, draft)
+    return draft
 
 
 def _require_enough(piece: Piece, verdict: Verdict, given: Approval) -> None:
@@ -213,7 +220,7 @@ def _require_enough(piece: Piece, verdict: Verdict, given: Approval) -> None:
         raise (NeedsReason if verdict.needs == REASON else NeedsConfirming)(verdict)
 
 
-def _approving_unread(piece: Piece, person: Person, style: Style) -> list[Event[Body]]:
+def _approving_unread(piece: Piece, person: Person, style: Style, rules: str) -> list[Event[Body]]:
     """The events of an approval that nobody looks at. It refuses whatever needs a look."""
     if piece.status == Status.SENT_BACK:
         raise DeskError("It was sent back, and has not been submitted again.")
@@ -222,7 +229,11 @@ def _approving_unread(piece: Piece, person: Person, style: Style) -> list[Event[
         since = "approved" if piece.approval else "submitted"
         what = piece.changes_since(then, style.codebook)
         raise DeskError(" ".join([f"It has changed since it was {since}.", *what]))
-    draft, verdict = _ready(piece, person, style)
+    draft = _ready(piece, person, style)
+    if needs_on_record(piece, rules) == CLEAR:
+        verdict = Verdict(piece.text(), piece.headline().strip() or draft.headline, [], frozenset())
+    else:
+        verdict = verdict_on(piece, style, draft)
     _require_enough(piece, verdict, CLEAR)
     if not verdict.grounds_shown <= piece.grounds:
         raise DeskError("Its words show that the report has to be protected.")

@@ -8,7 +8,9 @@ from desk.newsroom import learning
 from desk.newsroom.actions import require_editor
 from desk.newsroom.events import Body, Reworded
 from desk.newsroom.history import Event, Person, add_events, events_of, heads, new_event, of_kind
+from desk.newsroom.review import require_reason
 from desk.newsroom.store import Store
+from desk.policy.approval import BLOCKED, REASON
 from desk.style.changes import CodeChange, Edits, StyleChanges, Value, restyled
 from desk.style.impact import Impact, impact_of
 from desk.style.parts import Code, Part, StockWord, TaughtWord, Template
@@ -71,16 +73,32 @@ def try_wording(store: Store, base: str, edits: Edits, progress: Progress = no_p
     return impact_of(load_style(store), new, dossiers, ledes, progress)
 
 
-def change_style(store: Store, person: Person, base: str, edits: Edits, note: str = "") -> None:
-    """Saves new wording, all or none of it. Approved text is frozen, so none of it changes."""
+def change_style(
+    store: Store,
+    person: Person,
+    base: str,
+    edits: Edits,
+    note: str = "",
+    reason: str = "",
+    impact: Impact | None = None,
+) -> None:
+    """Saves new wording, all or none of it. Approved text is frozen, so none of it changes.
+
+    Saving confirms the words that the check doubts. `impact` is what `try_wording` has just
+    shown the editor, and spares working that out again.
+    """
     require_editor(person, "change the wording")
     with store.transaction():
         changes, history = style_changes(store, base), _events(store, base)
-        _refuse_leaks(store, load_style(store, base), restyled(changes.edited(edits)))
+        restyled(changes.edited(edits))
+        needs = (impact or try_wording(store, base, edits)).needs
+        if needs == BLOCKED:
+            raise DeskError("This wording would give away what protection withholds.")
+        reason = require_reason(reason) if needs == REASON else ""
         current, events = changes.parts(), []
         for part, value in edits.items():
             if value != current.get(part):
-                register, body = _register_of(part), Reworded(value=value, note=note)
+                register, body = _register_of(part), Reworded(value=value, note=note, reason=reason)
                 replaces = heads(history, register)
                 events.append(new_event(person, SUBJECT_PREFIX + base, body, replaces, register))
         add_events(store, events)
@@ -92,11 +110,6 @@ def is_sound(event: Event[Body]) -> bool:
         return False
     value, is_code = event.body.value, isinstance(_part_of(event.register), Code)
     return value is None or isinstance(value, str) != is_code
-
-
-def _refuse_leaks(store: Store, old: Style, new: Style) -> None:
-    if impact_of(old, new, learning.protected_dossiers(store), []).leaks:
-        raise DeskError("This wording would give away what protection withholds.")
 
 
 def _sound_part_of(changes: StyleChanges) -> StyleChanges:

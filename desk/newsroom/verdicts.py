@@ -1,12 +1,16 @@
 """What the fact check says of a whole piece, and so what its approval needs."""
 
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import NamedTuple
 
+from desk import __version__
 from desk.claims import Finding
 from desk.drafting.style import Style, shipped_style
-from desk.newsroom.events import Field
+from desk.newsroom.events import Field, Reworded, Submitted
+from desk.newsroom.history import events_of_kinds
 from desk.newsroom.pieces import Piece, PieceDraft
+from desk.newsroom.store import Store
 from desk.policy.approval import APPROVALS, CLEAR, PRIVACY, Approval, needed_for
 
 
@@ -41,6 +45,27 @@ def verdict_on(piece: Piece, style: Style, draft: PieceDraft | None = None) -> V
     draft = draft or piece.draft(style)
     text = piece.text() if piece.text().strip() else draft.text
     return verdict_on_words(piece, text, piece.headline().strip() or draft.headline, style, draft)
+
+
+def rules_in_force(store: Store) -> str:
+    """Differs whenever the check might: in another release, or after any change of wording."""
+    return " ".join([__version__, *sorted(each.id for each in events_of_kinds(store, Reworded))])
+
+
+def digest(rules: str, text: str, own_headline: str) -> str:
+    return blake2b(repr((rules, text, own_headline)).encode(), digest_size=12).hexdigest()
+
+
+def needs_on_record(piece: Piece, rules: str) -> Approval | None:
+    """What the check said on submitting, if nothing that it depends on has changed since.
+
+    This spares reading hundreds of ledes again. The gate reads each one whatever is on record.
+    """
+    submission = piece.decided(Submitted)
+    if submission is None or submission.body.basis != piece.basis or piece.grounds:
+        return None
+    same = submission.body.checked == digest(rules, piece.text(), piece.headline())
+    return submission.body.needs if same else None
 
 
 def verdict_on_words(

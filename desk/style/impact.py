@@ -6,10 +6,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from desk.claims import Finding, check_lede
-from desk.claims.finding import PRIVACY
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style
 from desk.errors import Progress, no_progress
+from desk.policy.approval import APPROVALS, CLEAR, Approval, approval_needed
 from desk.records.dossier import Dossier
 from desk.style.overlap import overlap
 
@@ -20,6 +20,7 @@ class ChangedDraft(NamedTuple):
     after: str
     new_findings: list[Finding]
     lost: list[str]  # phrases whose fact the new draft no longer gives
+    needs: Approval  # of the editor, for its new findings
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,9 @@ class Impact:
     scores: tuple[float, float] | None  # overlap before and after; None with no ledes to score on
 
     @property
-    def leaks(self) -> bool:
-        return any(f.level == PRIVACY for each in self.changed for f in each.new_findings)
+    def needs(self) -> Approval:
+        """A saved template's words are clear from then on, so this is their one review."""
+        return max((each.needs for each in self.changed), key=APPROVALS.index, default=CLEAR)
 
     def __str__(self) -> str:
         doubted = sum(bool(each.new_findings) for each in self.changed)
@@ -65,8 +67,11 @@ def impact_of(
             fresh = [each for each in findings if each.message not in known]
             kept = {span.source for span in drafts[1].spans}
             lost = [before[s.start : s.end] for s in drafts[0].spans if s.source not in kept]
-            changed.append(ChangedDraft(dossier.report.id, before, after, fresh, lost))
-    changed.sort(key=lambda each: (not each.new_findings, not each.lost))
+            needs = approval_needed([each.level for each in fresh], protected=drafts[1].protected)
+            changed.append(ChangedDraft(dossier.report.id, before, after, fresh, lost, needs))
+    changed.sort(
+        key=lambda each: (-APPROVALS.index(each.needs), not each.new_findings, not each.lost)
+    )
     before_score, after_score = (_scores(pairs, style) for style in (old, new))
     scores = (fmean(before_score), fmean(after_score)) if before_score else None
     return Impact(len(dossiers), changed, scores)

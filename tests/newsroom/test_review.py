@@ -3,6 +3,7 @@ import pytest
 from desk.errors import Cancelled, DeskError
 from desk.export.send import export_to_clipboard
 from desk.newsroom import narration, reporting, review, triage, writing
+from desk.newsroom.events import Field
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.pieces import Status
 from tests.newsroom.desks import (
@@ -313,3 +314,11 @@ def test_nothing_is_decided_about_a_report_that_changed_while_it_was_on_screen(n
     with pytest.raises(review.ChangedMeanwhile):
         deed(store, ED, ONE, STYLE, seen=on_screen)
     assert status(store) == Status.NEW
+
+
+@pytest.mark.parametrize("field", Field)
+def test_words_that_change_after_a_clear_submission_are_checked_again(newsroom, field):
+    store = newsroom({})
+    assert review.submit(store, ANA, ONE, STYLE).needs == "clear"
+    writing.autosave(store, ANA, ONE, FALSE, field)
+    assert "51" in review.approve_several(store, ED, [ONE], STYLE)[ONE]

@@ -75,3 +75,13 @@ def test_wording_that_gives_away_a_protected_victim_is_refused(newsroom):
     with pytest.raises(DeskError, match="give away"):
         styles.change_style(store, BOSS, "ap", {Template("battery"): "A 15-year-old girl was hit."})
     assert styles.style_history(store, "ap") == []
+
+
+def test_wording_that_contradicts_a_report_takes_a_reason_which_is_kept(newsroom):
+    store, edits = newsroom({}), {Template("battery"): "A 51-year-old man was hit."}
+    with pytest.raises(DeskError, match="Give a reason"):
+        styles.change_style(store, BOSS, "ap", edits)
+    styles.change_style(store, BOSS, "ap", edits, reason="It is a test.")
+    assert [each.event.body.reason for each in styles.style_history(store, "ap")] == [
+        "It is a test."
+    ]

@@ -18,7 +18,7 @@ _SIZE = (680, 520)
 
 class ConfirmForm(Form):
     def __init__(self, parent: QWidget, verdict: Verdict, approve: Callable[[], object]) -> None:
-        advice = "The check could not find the marked words in the report. If you stand by them, press Enter."
+        advice = "The check cannot vouch for the marked words. If you stand by them, press Enter."
         words, self.findings = _doubts(verdict)
         shown = map(_framed, (words, self.findings))
         super().__init__(

@@ -106,6 +106,8 @@ class WordingDialog(QDialog):
         text = f"{part_title(part, self.wording.style)}. {narration.signature(change.event)}\n" + (
             "The default" if now is None else now.strip() or "(nothing)"
         )
+        if reason := change.event.body.reason:
+            text += f"\nReason: {reason}"
         is_current = self.wording.changes().parts().get(part) == value
         back = {part: change.replaced if is_current else value}
         return Note(

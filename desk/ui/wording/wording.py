@@ -12,10 +12,11 @@ from desk.errors import Progress
 from desk.newsroom import learning, styles
 from desk.newsroom.actions import require_editor
 from desk.newsroom.store import Store
+from desk.policy.approval import REASON
 from desk.records.dossier import Dossier
 from desk.style.changes import Edits, StyleChanges, restyled
 from desk.style.impact import ChangedDraft, Impact
-from desk.ui.forms import Form
+from desk.ui.forms import Form, line_field
 from desk.ui.ledes.marked_text import LEGEND, MarkedText, marks_of
 from desk.ui.notes import Note, NoteList
 from desk.ui.session import Session
@@ -56,13 +57,15 @@ class Wording(QObject):
         def try_out(store: Store, progress: Progress) -> Impact:
             return styles.try_wording(store, base, edits, progress)
 
-        def save(store: Store, _: Progress) -> None:
-            with store.transaction():
-                styles.change_style(store, session.person, base, edits, note)
-                store.set_setting("style", base)
+        def save(reason: str) -> None:
+            with session.store.transaction():
+                styles.change_style(
+                    session.store, session.person, base, edits, note, reason, impact
+                )
+                session.store.set_setting("style", base)
 
         impact = session.run(self._view, "Trying the change", try_out)
-        form: ImpactForm = ImpactForm(self._view, impact, lambda: session.run(form, "Saving", save))
+        form = ImpactForm(self._view, impact, save)
         if not form.ask():
             return False
         session.reload_style()
@@ -71,9 +74,12 @@ class Wording(QObject):
 
 
 class ImpactForm(Form):
-    def __init__(self, parent: QWidget, impact: Impact, save: Callable[[], object]) -> None:
+    def __init__(self, parent: QWidget, impact: Impact, save: Callable[[str], object]) -> None:
         self.drafts = NoteList("Drafts that change", "No draft of the reports here changes.")
         self.before, self.after = (MarkedText(name, read_only=True) for name in ("Before", "After"))
+        self.reason = line_field(
+            "Your reason", hint="The check doubts these drafts. Give your reason for saving."
+        )
         sides = (
             panel(column(label(v.accessibleName(), "heading"), v, margin=8))
             for v in (self.before, self.after)
@@ -84,8 +90,10 @@ class ImpactForm(Form):
             f"{impact} Approved ledes never change.",
             "Save the wording",
             *(panel(column(self.drafts, margin=4)), row(*sides), label(LEGEND, "muted")),
-            on_accept=save,
+            self.reason,
+            on_accept=lambda: save(self.reason.text()),
         )
+        self.reason.setVisible(impact.needs == REASON)
         self.resize(960, 620)
         self.drafts.show_notes(list(map(self._note, impact.changed[:_MOST_LISTED])))
         self.drafts.setCurrentRow(0)
