@@ -15,8 +15,9 @@ from desk.errors import DeskError
 from desk.formats.database import copy_database
 from desk.newsroom import handoff
 from desk.newsroom.backups import backup_folder
-from desk.newsroom.history import copy_events, latest_mark, subjects_since
+from desk.newsroom.history import copy_events, histories, latest_mark, of_kind, subjects_since
 from desk.newsroom.loading import reports_under
+from desk.newsroom.pieces import REVISIONS
 from desk.newsroom.store import SUFFIX, Store
 from desk.newsroom.working_copies import WorkingCopy, discard_copies, save_copies, working_copies
 from desk.newsroom.writing import commit_all_typing
@@ -64,6 +65,7 @@ class Spare:
             return False
         with self._open() as spare:
             theirs = set(working_copies(store))
+            discard_copies(spare, _already_revisions(working_copies(spare), store))
             if _event_ids(spare) <= _event_ids(store) and set(working_copies(spare)) <= theirs:
                 return False
             # An earlier state of this window's own typing is no rival to the later one.
@@ -85,7 +87,10 @@ class Spare:
 
 class _FileState(NamedTuple):
     identity: tuple[int, int]
-    contents: tuple[int, ...]
+    others_writes: int  # SQLite's own count, which sees a write that no clock tick separates
+    size: int
+    modified: int
+    touched: int  # also moves when a sync only labels the file
 
 
 class GuardedStore(Store):
@@ -108,18 +113,18 @@ class GuardedStore(Store):
             touched = subjects_since(self, mark)
         known, written = self._known, self._file_state()
         self._spare.keep(self, touched)
-        if known and written and known.identity == written.identity:
+        if known and written and known[:2] == written[:2]:  # nobody else has written
             self._known = written
         self.catch_up()  # the file may have been replaced during the write
 
     def catch_up(self) -> None:
         """Raises DeskError, and leaves the file alone, while it is unreadable or half synced."""
-        found = self._file_state()
-        if found == self._known:
+        found, known = self._file_state(), self._known
+        if found == known:
             return
         if found is None:
             copy_database(self.db, self.path)
-        replaced = bool(found and self._known and found.identity != self._known.identity)
+        replaced = bool(found and known and found.identity != known.identity)
         with Store(self.path) as current:
             # Where the file was replaced, the old connection can still read all of the old one.
             earlier_work = replaced and not _event_ids(self) <= _event_ids(current)
@@ -132,9 +137,10 @@ class GuardedStore(Store):
                 raise DeskError(
                     f"{self.path.name} was replaced by a file that your work cannot be merged into."
                 ) from error
+        only_touched = found and known and known == found._replace(touched=known.touched)
         self.reopen()
         self._known = self._file_state()
-        self.changed_elsewhere = True
+        self.changed_elsewhere |= merged or not only_touched
         self.work_was_merged |= merged or earlier_work
         self._spare.keep(self, set())
 
@@ -143,12 +149,23 @@ class GuardedStore(Store):
             file = self.path.stat()
         except OSError:
             return None
-        # SQLite's own count of other people's writes sees one that no clock tick separates.
-        with suppress(DeskError):
+        try:
             writes = self.rows("PRAGMA data_version")[0][0]
-            times = (file.st_mtime_ns, file.st_ctime_ns)
-            return _FileState((file.st_dev, file.st_ino), (file.st_size, *times, writes))
-        return _FileState((file.st_dev, file.st_ino), ())
+        except DeskError:  # it is half synced
+            writes = -1
+        times = (file.st_mtime_ns, file.st_ctime_ns)
+        return _FileState((file.st_dev, file.st_ino), writes, file.st_size, *times)
+
+
+def _already_revisions(copies: list[WorkingCopy], store: Store) -> list[WorkingCopy]:
+    """Typing that reached another laptop, which has kept it as a revision."""
+    events = histories(store, {copy.piece for copy in copies})
+    return [
+        copy
+        for copy in copies
+        for revision in of_kind(events[copy.piece], REVISIONS[copy.field])
+        if (revision.body.text, set(revision.parents)) == (copy.text, set(copy.parents))
+    ]
 
 
 def _event_ids(store: Store) -> set[str]:

@@ -134,3 +134,15 @@ def test_a_file_that_already_has_the_work_is_left_alone_so_that_syncs_settle(sto
     store.catch_up()
     assert store.path.read_bytes() == theirs.read_bytes()
     assert not store.work_was_merged
+
+
+@either_way
+def test_typing_that_another_laptop_has_carried_on_from_is_no_conflict(store, sync):
+    writing.set_text(store, ANA, ONE, "The", "draft")
+    writing.autosave(store, ANA, ONE, DISCREET)
+    theirs = copy_of(store)
+    with Store(theirs) as other:
+        writing.set_text(other, BEN, ONE, TRUE, "restored")
+    sync(theirs, store.path)
+    store.catch_up()
+    assert (on_disk(store).text(), on_disk(store).status) == (TRUE, Status.DRAFTING)

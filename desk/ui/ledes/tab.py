@@ -64,7 +64,7 @@ class LedesTab(QStackedWidget):
         self.queue.chosen.connect(self._chosen)
         self.queue.list.activated.connect(lambda: self.workbench.texts.editor.setFocus())
         self.workbench.autosaved.connect(self.queue.refresh_rows)
-        session.changed_elsewhere.connect(lambda: self.queue.show_week(self.queue.filters().week))
+        session.changed_elsewhere.connect(self._list_again)
         self.glance.picked.connect(self._filter_by)
         saved = session.store.setting("week")
         latest = next(iter(queue.weeks(session.store, self.queue.by_event, most=1)), None)
@@ -89,6 +89,13 @@ class LedesTab(QStackedWidget):
         self._session.store.set_setting("weeks_by_event", by_event)
         self.queue.by_event = by_event
         self.queue.show_week(self.queue.filters().week)
+
+    def _list_again(self) -> None:
+        """The lede on screen stays even if the filters now leave it out, for whoever is typing."""
+        lede = self.workbench.lede
+        self.queue.show_week(self.queue.filters().week)
+        if lede and self.queue.selected_ids() != [lede.id]:
+            self.queue.show_report(lede.id)
 
     def _chosen(self) -> None:
         self.setCurrentIndex(int(self.queue.week.count() > 1))

@@ -115,3 +115,13 @@ def test_saved_is_taken_back_while_the_file_is_half_synced(window, qtbot):
     path.write_bytes(before)
     qtbot.waitUntil(lambda: workbench.saved.text() == "Saved")
     assert on_disk(window).text() == TRUE
+
+
+def test_another_programs_write_never_moves_the_lede_from_under_the_keyboard(window, qtbot):
+    window.ledes.queue.set_filter("status", "New")
+    workbench = show(window, ONE)
+    write(qtbot, workbench, TRUE)
+    with Store(window.session.store.path) as other:
+        other.set_setting("anything", 1)
+    assert window.session.catch_up()
+    assert (workbench.lede.id, workbench.texts.text()) == (ONE, TRUE)
