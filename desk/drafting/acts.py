@@ -1,16 +1,18 @@
 """Several coded acts as one verb phrase: "hit and kicked the victim and knocked her down"."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from desk.english.grammar import join
 from desk.english.marks import mark
 from desk.lapd.codebook import VICTIM, Entry
+from desk.policy.facts import Facts, fits
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 MOST_ACTS = 3
+CRIME = "crime"
 
 
 class Act(NamedTuple):
@@ -21,7 +23,7 @@ class Act(NamedTuple):
 
 
 def source_of(entry: Entry) -> str:
-    return f"mo:{entry.code}" if entry.table == "mo" else "crime"
+    return f"mo:{entry.code}" if entry.table == "mo" else CRIME
 
 
 @lru_cache(maxsize=4096)
@@ -40,13 +42,39 @@ def act_of(entry: Entry, known: frozenset[str]) -> Act | None:
     return Act(phrase, source_of(entry), entry.weight, entry.cluster)
 
 
+def acts_of(entries: Iterable[Entry], known: frozenset[str]) -> list[Act]:
+    return [act for entry in entries if (act := act_of(entry, known))]
+
+
+def acts_in(facts: Facts, clusters: Sequence[str], known: frozenset[str]) -> list[Act]:
+    """A report's acts of the named clusters. "a or b" uses b if there is no a."""
+    found: list[Act] = []
+    for choice in clusters:
+        for cluster in choice.split(" or "):
+            entries = [e for e in facts.mo if e.cluster == cluster and fits(e, facts)]
+            if cluster == CRIME:
+                entries = [facts.crime]
+            if acts := entries and acts_of(entries, known):
+                found += acts
+                break
+    if clusters[-1] == CRIME:  # named last, it is told last: "pushed and robbed"
+        return [act._replace(weight=0) if act.source == CRIME else act for act in found]
+    return found
+
+
+def filled(phrase: str, values: Mapping[str, str]) -> str:
+    if "{" not in phrase:
+        return phrase
+    return PLACEHOLDER.sub(lambda found: values.get(found[1], ""), phrase)
+
+
 def choose(acts: Sequence[Act]) -> list[Act]:
     """The weightiest few, with no verb, weapon or way in twice. The crime always stays."""
     # "Threatened to kill the victim" stands in for a crime's plain "threatened the victim".
-    crime = [_verb(act) for act in acts if act.source == "crime"]
+    crime = [_verb(act) for act in acts if act.source == CRIME]
 
     def priority(act: Act) -> tuple[bool, bool, int]:
-        is_crime = act.source == "crime"
+        is_crime = act.source == CRIME
         stands_in = _verb(act) in crime and VICTIM in act.phrase
         return not (is_crime or stands_in), is_crime, -act.weight
 
@@ -80,8 +108,7 @@ def clause(acts: Sequence[Act], values: Mapping[str, str], pronoun: str) -> str:
         phrase = last.phrase
         if values["victim"] == pronoun and phrase.endswith(f"of {VICTIM}"):
             phrase = _possessive(phrase)
-        filled = PLACEHOLDER.sub(lambda found: values.get(found[1], ""), phrase)
-        parts.append(join([*verbs, mark(filled, last.source)]))
+        parts.append(join([*verbs, mark(filled(phrase, values), last.source)]))
         if VICTIM in phrase:
             values["victim"] = pronoun
     return join(parts)

@@ -1,11 +1,13 @@
-"""A report's draft: its text, where each phrase came from, its card and its flags."""
+"""A report's draft: its text and headline, where each phrase came from, its card and its flags."""
 
 from dataclasses import dataclass
 
 from desk.drafting.card import Card, card_of
-from desk.drafting.headline import HEADLINE_TEMPLATE, headline_from
+from desk.drafting.headline import HEADLINE_TEMPLATE, headline_of
+from desk.drafting.plan import clusters_planned
+from desk.drafting.reporting import with_reporting
 from desk.drafting.sandbox import Compiled
-from desk.drafting.slots import FUNCTIONS, SLOTS, Slots
+from desk.drafting.slots import FUNCTIONS, Slots, SlotsAfterNews
 from desk.drafting.style import Style
 from desk.english.grammar import polish
 from desk.english.marks import Span, plain, unmark
@@ -27,25 +29,50 @@ class Draft:
 def draft_lede(dossier: Dossier, style: Style) -> Draft:
     facts = facts_of(dossier, style.codebook)
     compiled = style.template_for(facts.crime.cluster)
-    text, headline, spans = None, None, list[Span]()
+    text, headline, spans, usable = None, None, list[Span](), compiled.clusters
     if not facts.no_lede and not facts.held:
-        text, spans = unmark(polish(render(compiled, facts, style)))
-        headline = headline_from(render(style.template_for(HEADLINE_TEMPLATE), facts, style))
-    flags = flags_of(dossier, facts, style.codebook, compiled.clusters)
+        slots = _slots_for(compiled, facts, style)
+        text, spans = unmark(_lede(compiled, slots, facts, style))
+        headline = _headline(slots, facts, style)
+        if compiled.tells_news:
+            usable |= clusters_planned(facts.crime.cluster)
+    flags = flags_of(dossier, facts, style.codebook, usable)
     return Draft(text, spans, card_of(facts), flags, facts.protected, headline)
 
 
 def lede_text(dossier: Dossier, style: Style) -> str:
     """The text alone, of a report that is known to have a draft."""
     facts = facts_of(dossier, style.codebook)
-    return plain(polish(render(style.template_for(facts.crime.cluster), facts, style)))
+    compiled = style.template_for(facts.crime.cluster)
+    return plain(_lede(compiled, _slots_for(compiled, facts, style), facts, style))
 
 
-def render(compiled: Compiled, facts: Facts, style: Style) -> str:
-    slots = Slots(facts, style.words)
-    return compiled.template.render(
-        {
-            name: getattr(slots, name) if name in FUNCTIONS else SLOTS[name](slots)
-            for name in compiled.slots
-        }
-    )
+def headline_text(dossier: Dossier, style: Style) -> str:
+    """The headline alone, of a report that is known to have a draft."""
+    facts = facts_of(dossier, style.codebook)
+    return _headline(None, facts, style)
+
+
+def _slots_for(compiled: Compiled, facts: Facts, style: Style) -> Slots:
+    if compiled.tells_news:
+        return SlotsAfterNews(facts, style.words, compiled.slots)
+    return Slots(facts, style.words)
+
+
+def _lede(compiled: Compiled, slots: Slots, facts: Facts, style: Style) -> str:
+    told = polish(compiled.render(_values(compiled, slots)))
+    return polish(with_reporting(told, facts, style.words)) if facts.reported else told
+
+
+def _headline(slots: Slots | None, facts: Facts, style: Style) -> str:
+    compiled = style.template_for(HEADLINE_TEMPLATE)
+    if slots is None or isinstance(slots, SlotsAfterNews) != compiled.tells_news:
+        slots = _slots_for(compiled, facts, style)
+    return headline_of(compiled, _values(compiled, slots)) or facts.crime.label
+
+
+def _values(compiled: Compiled, slots: Slots) -> dict[str, object]:
+    return {
+        name: getattr(slots, name) if name in FUNCTIONS else getattr(slots, name)()
+        for name in compiled.slots
+    }

@@ -1,20 +1,36 @@
 """A draft's headline, which has its own template and must fit its space."""
 
+import re
+
+from desk.drafting.sandbox import Compiled
 from desk.english.grammar import polish
 from desk.english.marks import plain
 
 MAX_HEADLINE = 70
 HEADLINE_TEMPLATE = "parts/headline"
+_ARTICLE = re.compile(r"(?<![\w'’-])(?:an?|the) (?!peace|influence|scene)")
 
 
-def headline_from(rendered: str) -> str:
-    """The first wording that fits, of those that a template parts with "|".
+def headline_of(compiled: Compiled, slots: dict[str, object]) -> str:
+    """The first wording that fits, of those that the template parts with "|".
 
     If none fits, the last is cut at the end of a word.
     """
-    headline = ""
-    for wording in filter(str.strip, rendered.split("|")):
-        headline = plain(polish(wording).removesuffix("."))
-        if len(headline) <= MAX_HEADLINE:
-            return headline
-    return headline[: MAX_HEADLINE + 1].rpartition(" ")[0].rstrip(",;:")
+    clipped = {
+        name: _clipped(value) if isinstance(value, str) else value for name, value in slots.items()
+    }
+    words = ""
+    for wording in filter(str.strip, compiled.render(clipped).split("|")):
+        words = " ".join(wording.split())
+        if len(words) <= MAX_HEADLINE:
+            break
+    headline = plain(polish(words))
+    if not words.endswith("."):
+        headline = headline.removesuffix(".")
+    if len(headline) > MAX_HEADLINE:
+        return headline[: MAX_HEADLINE + 1].rsplit(" ", 1)[0][:MAX_HEADLINE].rstrip(",;:")
+    return headline
+
+
+def _clipped(value: str) -> str:
+    return _ARTICLE.sub("", plain(value)).replace("|", "/") if value else ""

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from desk.drafting.acts import PLACEHOLDER
+from desk.drafting.acts import filled
+from desk.drafting.plan import rules
 from desk.english.grammar import join, number_word
 from desk.english.marks import mark
 from desk.policy.facts import DescribedVictim, Facts
@@ -14,7 +15,7 @@ _RACIAL_MOTIVE = "motives.2055"
 
 
 def fill(pattern: str, **values: str) -> str:
-    return " ".join(PLACEHOLDER.sub(lambda found: values.get(found[1], ""), pattern).split())
+    return " ".join(filled(pattern, values).split())
 
 
 def victims_text(facts: Facts, words: Words, form: str = "victim") -> str:
@@ -33,6 +34,35 @@ def victims_text(facts: Facts, words: Words, form: str = "victim") -> str:
     return mark(fill(words["victims"], count=count), "age")
 
 
+def at_work(facts: Facts, words: Words) -> str:
+    """The victim by occupation, as "a 40-year-old bus driver"; empty if the report gives none."""
+    people = facts.people
+    if not people or facts.uncounted:
+        return ""
+    if len(people) > 1:
+        officers = fill(words["officers"], count=number_word(len(people)))
+        return mark(officers, "age") if all(each.officer for each in people) else ""
+    if not (role := _role(facts, words)):
+        return ""
+    age = mark(f"{people[0].age}-year-old" if people[0].age else "", "age")
+    descent = mark(_descent(people[0], facts, words), "descent")
+    return fill(words["worker"], age=age, descent=descent, occupation=role)
+
+
+def in_a_headline(facts: Facts, words: Words) -> str:
+    """The victim in few words: "woman, 44,"."""
+    people = facts.people
+    if len(people) > 1 and not facts.uncounted:
+        return at_work(facts, words) or fill(words["victims"], count=number_word(len(people)))
+    if len(people) != 1 or facts.uncounted:
+        return victims_text(facts, words)
+    person = people[0]
+    noun = _role(facts, words) or (_noun(person, words) if person.stage == "adult" else "")
+    if noun and person.age:
+        return fill(words["headline_person"], noun=noun, age=str(person.age))
+    return noun or words["minor" if person.stage == "minor" else "any_person"]
+
+
 def pronouns(facts: Facts, words: Words) -> tuple[str, str]:
     """How the victim is named a second time, plain and possessive."""
     if len(facts.people) > 1:
@@ -45,20 +75,38 @@ def pronouns(facts: Facts, words: Words) -> tuple[str, str]:
 def _describe(person: DescribedVictim, facts: Facts, words: Words, form: str) -> str:
     if person.age is None and person.stage == "minor":
         return mark(words["minor"], "age")
-    shows_descent = words["descent"] == "hate" or any(
-        entry.code in codes(_RACIAL_MOTIVE) for entry in facts.mo
-    )
-    descent = person.descent.phrase if person.descent and shows_descent else ""
+    descent = _descent(person, facts, words)
     if not (person.age or person.sex or descent):
         return words["any_person"]
     sex = words.get({"F": "female", "M": "male"}.get(person.sex, ""), "")
-    nouns = {"F": "woman", "M": "man"} if person.stage == "adult" else {"F": "girl", "M": "boy"}
-    noun = mark(words[nouns[person.sex]], "sex") if person.sex else words["no_sex"]
     return fill(
         # Without an age, "man" would claim more than the report does.
         words[form if person.stage else "victim_of_unknown_age"],
         age=mark(f"{person.age}-year-old" if person.age else "", "age"),
         descent=mark(descent, "descent"),
         sex=mark(sex, "sex"),
-        noun=noun,
+        noun=_noun(person, words),
     )
+
+
+def _noun(person: DescribedVictim, words: Words) -> str:
+    nouns = {"F": "woman", "M": "man"} if person.stage == "adult" else {"F": "girl", "M": "boy"}
+    return mark(words[nouns[person.sex]], "sex") if person.sex else words["no_sex"]
+
+
+def _descent(person: DescribedVictim, facts: Facts, words: Words) -> str:
+    if person.descent is None:
+        return ""
+    racial = any(entry.code in codes(_RACIAL_MOTIVE) for entry in facts.mo)
+    return person.descent.phrase if racial or words["descent"] == "hate" else ""
+
+
+def _role(facts: Facts, words: Words) -> str:
+    if facts.crime.table == "crimes" and (role := rules()["roles"].get(facts.crime.code)):
+        return mark(role, "crime")
+    if facts.people[0].officer:
+        return mark(words["officer"], "age")
+    for entry in facts.of("occupation"):
+        if entry.phrase.startswith(("a ", "an ")):
+            return mark(entry.phrase.partition(" ")[2], f"mo:{entry.code}")
+    return ""

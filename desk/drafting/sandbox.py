@@ -10,13 +10,14 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, nodes
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from desk.drafting.slots import ACT_CLUSTERS, CRIME, FUNCTIONS, SLOTS
+from desk.drafting.acts import CRIME
+from desk.drafting.slots import ACT_CLUSTERS, FUNCTIONS, NEWS_SLOTS, SLOTS
 from desk.english.marks import CONTROLS
 from desk.errors import DeskError
 
@@ -50,6 +51,13 @@ class Compiled:
     slots: tuple[str, ...]
     clusters: frozenset[str]  # the clusters of acts that it may use, and the codes it tests for
     parts: frozenset[str]  # the templates that it includes
+
+    @cached_property
+    def tells_news(self) -> bool:
+        return not NEWS_SLOTS.isdisjoint(self.slots)
+
+    def render(self, values: dict[str, object]) -> str:
+        return self.template.render(values)
 
 
 def compile_template(name: str, sources: Mapping[str, str]) -> Compiled:

@@ -1,16 +1,21 @@
 """The slots that a template can use. Each docstring is what the template editor shows for it."""
 
+from collections.abc import Collection, Iterable
 from datetime import date
+from functools import cached_property
 
 from desk.drafting import acts as verbs
-from desk.drafting.people import Words, fill, pronouns, victims_text
-from desk.english.grammar import day_text, join, time_text
+from desk.drafting.acts import CRIME
+from desk.drafting.news import News
+from desk.drafting.people import Words, at_work, fill, pronouns, victims_text
+from desk.drafting.plan import CARRIED, noun_of, plan_of, weapon_of
+from desk.english.grammar import day_text, join, number_word, time_text
 from desk.english.marks import mark
-from desk.policy.facts import Facts, fits
+from desk.lapd.codebook import GUNFIRE, Entry
+from desk.policy.facts import Facts
 from desk.records.amount import Bound
 from desk.records.places import in_a_sentence
 
-CRIME = "crime"
 ACT_CLUSTERS = (
     *(
         "force",
@@ -26,7 +31,6 @@ ACT_CLUSTERS = (
     *("taking", "loss", "entry", "damage", "graffiti", "vandalism", "fraud", "computer", "pretext"),
 )
 _SEVERAL_SUSPECTS = "0342"
-_CARRIED = ("gun", "blade", "handheld")
 # Kinds of place that can themselves be vandalized or broken into.
 _STRUCTURES = ("home", "outbuilding", "business", "building", "school", "worship", "vehicle")
 _OUT_OF_DOORS = ("street", "outdoors", "parking", "grounds", "vehicle", "aboard")
@@ -46,13 +50,31 @@ class Slots:
     def __init__(self, facts: Facts, words: Words) -> None:
         self._facts, self._words = facts, words
         self._victim = victims_text(facts, words)
-        self._weapon = next((entry for entry in facts.weapons if entry.phrase), None)
+        self._weapon = weapon_of(facts)
         self._values = self._placeholders()
         known = {name for name, value in self._values.items() if value}
         if not facts.people:
             known.discard("victim")
         self._known = frozenset(known)
         self._crime = verbs.act_of(facts.crime, self._known)
+
+    # The news
+
+    def news(self) -> str:
+        """The worst harm and the most particular facts, with the victim or the thing first."""
+        return self._news.victim_first()
+
+    def deed(self) -> str:
+        """The same news as a verb phrase, to follow `suspect`. Empty if no act is known."""
+        return self._news.suspect_first()
+
+    def brief(self) -> str:
+        """The same news in a headline's words. Empty if it has no victim or thing to open with."""
+        return self._news.headline()
+
+    def listed_as(self) -> str:
+        """The crime's name, if a reader could not tell it from the news."""
+        return mark(self._news.plan.listed_as, CRIME)
 
     # Who
 
@@ -72,7 +94,7 @@ class Slots:
 
     def several_suspects(self) -> bool:
         """Yes if there was more than one suspect."""
-        return self.has(_SEVERAL_SUSPECTS)
+        return self._facts.several_suspects
 
     def victim(self) -> str:
         """The victim or victims, described as far as the report and protection allow."""
@@ -96,6 +118,15 @@ class Slots:
         """His, her, their or the victim's."""
         return pronouns(self._facts, self._words)[1]
 
+    def owner(self) -> str:
+        """The business or agency among the victims."""
+        return mark(self._facts.owner.phrase, "age") if self._facts.owner else ""
+
+    def victim_count(self) -> str:
+        """How many people were victims, if that is more than the lede describes."""
+        count = self._facts.victim_count
+        return mark(number_word(count), "age") if count > 1 and count > self._described() else ""
+
     def occupation(self) -> str:
         """What the victim does, where a code says."""
         return "" if self.several_victims() else self._phrases("occupation", most=1)
@@ -112,15 +143,7 @@ class Slots:
 
     def acts(self, *clusters: str) -> str:
         """The coded acts of the named clusters, as one verb phrase. "a or b" uses b if no a."""
-        found: list[verbs.Act] = []
-        for choice in clusters:
-            found += next(filter(None, map(self._acts_in, choice.split(" or "))), [])
-        if not found:
-            return ""
-        if clusters[-1] == CRIME:  # named last, it is told last: "pushed and robbed"
-            found = [act._replace(weight=0) if act.source == CRIME else act for act in found]
-        him, his = pronouns(self._facts, self._words)
-        return verbs.clause(verbs.choose(found), {**self._values, "their": his}, him)
+        return self._clause(verbs.acts_in(self._facts, clusters, self._known))
 
     def has(self, *codes: str) -> bool:
         """Yes if the report has any of these MO codes and a draft may use it."""
@@ -130,9 +153,13 @@ class Slots:
         """The name of the crime."""
         return mark(_lowered(self._facts.crime.label), "crime")
 
+    def an_offense(self) -> str:
+        """The name of the crime, with "a" if it takes one."""
+        return noun_of(self._facts.crime)
+
     def other_offenses(self) -> str:
-        """The other crimes of a NIBRS case or of a confirmed incident."""
-        return join([mark(_lowered(each.label), "crime") for each in self._facts.other_crimes])
+        """The report's other crimes."""
+        return _names_of(self._facts.other_crimes)
 
     def attempted(self) -> bool:
         """Yes if the crime was only attempted."""
@@ -148,12 +175,12 @@ class Slots:
 
     def armed(self) -> str:
         """The weapon, if it can follow "armed with" and no act names it already."""
-        carried = self._weapon and self._weapon.cluster in _CARRIED
+        carried = self._weapon and self._weapon.cluster in CARRIED
         return self.weapon() if carried and not self._weapon_is_in_an_act() else ""
 
     def other_weapon(self) -> str:
         """The weapon, if neither an act nor `armed` names it: a vehicle, say."""
-        in_hand = self._weapon and self._weapon.cluster in _CARRIED
+        in_hand = self._weapon and self._weapon.cluster in CARRIED
         replica = self._weapon and self._weapon.cluster == "replica"
         return "" if in_hand or (replica and self._weapon_is_in_an_act()) else self.weapon()
 
@@ -162,6 +189,25 @@ class Slots:
         alone = len(self._facts.people) <= 1 and not self._facts.uncounted
         who = self._words["victim_again" if alone else "one_of_victims"]
         return mark(who, "shot") if self._facts.shot else ""
+
+    def no_one_shot(self) -> bool:
+        """Yes if a gun was fired or used in an assault, and NIBRS says that no one was shot."""
+        crime, weapon = self._facts.crime, self._weapon
+        with_a_gun = crime.cluster == "aggravated_assault" and weapon and weapon.cluster == "gun"
+        return self._facts.no_one_shot and bool(with_a_gun or crime.harm == GUNFIRE)
+
+    def marked(self) -> str:
+        """Gang-related or transit-related, where NIBRS marks it so."""
+        marks = self._facts.marks
+        if marks and self._premise_kind() in ("transit", "aboard"):
+            marks -= {"transit"}
+        return join([mark(self._words[f"{each}_mark"], each) for each in sorted(marks)])
+
+    def damage(self) -> str:
+        """The least that vandalism cost, if the crime code proves that."""
+        facts = self._facts
+        proven = facts.crime.cluster == "vandalism" and facts.amount and facts.amount.is_floor
+        return self._values["amount"] if proven and not facts.crime.attempted else ""
 
     def amount(self) -> str:
         """The dollar amount of the damage or loss, as far as the crime code proves one."""
@@ -214,17 +260,15 @@ class Slots:
         """The kind of place, with its preposition. Empty if `crime` names it already."""
         facts, crime = self._facts, self._crime.phrase if self._crime else ""
         if facts.crime.cluster == "miscellaneous":  # its acts stand in for a crime's verb
-            crime = "".join(act.phrase for act in self._acts_in("graffiti"))
-        if "{target}" in crime or ("{belongings}" in crime and self.place_kind() == "vehicle"):
+            crime = "".join(act.phrase for act in verbs.acts_in(facts, ["graffiti"], self._known))
+        owns_a_vehicle = "{belongings}" in crime and self._premise_kind() == "vehicle"
+        if "{target}" in crime or (owns_a_vehicle and not facts.place_name):
             return ""
-        coded = mark(facts.premise.phrase, "premise") if facts.premise else ""
-        if facts.place_name and self._is_outside():
-            return f"{coded} {mark(f'near {facts.place_name}', 'reported')}"
-        return mark(f"at {facts.place_name}", "reported") if facts.place_name else coded
+        return self._place()
 
     def place_kind(self) -> str:
-        """The place's cluster, such as street, home or vehicle. For tests, not for printing."""
-        return self._facts.premise.cluster if self._facts.premise else ""
+        """The place's cluster, such as street or home, or "named". For tests, not for printing."""
+        return "named" if self._facts.place_name else self._premise_kind()
 
     def street(self) -> str:
         """The block or the corner, with its preposition."""
@@ -274,11 +318,30 @@ class Slots:
         sources = {e.phrase: verbs.source_of(e) for e in self._facts.of(cluster) if e.phrase}
         return join([mark(phrase, source) for phrase, source in sources.items()][:most])
 
-    def _acts_in(self, cluster: str) -> list[verbs.Act]:
-        if cluster == CRIME:
-            return [self._crime] if self._crime else []
-        entries = [entry for entry in self._facts.of(cluster) if fits(entry, self._facts)]
-        return list(filter(None, (verbs.act_of(entry, self._known) for entry in entries)))
+    @cached_property
+    def _news(self) -> News:
+        return News(plan_of(self._facts, self._known), self._facts, self._words, self._values)
+
+    def _clause(self, acts: list[verbs.Act], *, again: bool = False) -> str:
+        if not acts:
+            return ""
+        him, his = pronouns(self._facts, self._words)
+        values = {**self._values, "their": his, "victim": him if again else self._victim}
+        return verbs.clause(verbs.choose(acts), values, him)
+
+    def _described(self) -> int:
+        return len(self._facts.people)
+
+    def _premise_kind(self) -> str:
+        return self._facts.premise.cluster if self._facts.premise else ""
+
+    def _place(self) -> str:
+        premise, name = self._facts.premise, self._facts.place_name
+        coded = mark(premise.phrase, "premise") if premise else ""
+        if name and self._is_outside():
+            near = mark(f"near {name}", "reported")
+            return near if self._premise_kind() in ("street", "vehicle") else f"{coded} {near}"
+        return mark(f"at {name}", "reported") if name else coded
 
     def _weapon_is_in_an_act(self) -> bool:
         phrases = "".join(entry.phrase for entry in (self._facts.crime, *self._facts.mo))
@@ -298,29 +361,84 @@ class Slots:
             target = mark(facts.place_name, "reported")
         elif facts.premise and facts.premise.cluster in _STRUCTURES:
             target = mark(facts.premise.phrase.partition(" ")[2], "premise")
-        belongings = ""
-        if words["belongings"] and facts.people and not facts.uncounted:
-            thing = mark("vehicle", "premise") if self.place_kind() == "vehicle" else "property"
-            belongings = fill(words["belongings"], thing=thing, victim=self._victim)
+        belongings, amount = "", Slots.amount(self)
+        if words["belongings"] and any(map(any, facts.people)) and not facts.uncounted:
+            owned = mark("vehicle", "premise") if self._premise_kind() == "vehicle" else "property"
+            belongings = fill(words["belongings"], thing=owned, victim=self._victim)
+        thing = mark(facts.crime.thing, CRIME) if "{goods}" in facts.crime.phrase else ""
         return {
             "victim": self._victim,
-            "weapon": self.weapon() if kind in (*_CARRIED, "replica") else words["any_weapon"],
+            "weapon": self.weapon() if kind in (*CARRIED, "replica") else words["any_weapon"],
             "gun": self.weapon() if kind in ("gun", "replica") else words["any_gun"],
-            "goods": fill(words["goods"], amount=self.amount())
-            if facts.amount
-            else words["any_goods"],
+            "goods": thing
+            or (fill(words["goods"], amount=amount) if amount else words["any_goods"]),
+            "amount": amount,
             "target": target,
             "belongings": belongings,
         }
 
 
+class SlotsAfterNews(Slots):
+    """For a template that opens with the news: what that has told, no other slot tells again."""
+
+    def __init__(self, facts: Facts, words: Words, used: Collection[str]) -> None:
+        super().__init__(facts, words)
+        self._used = used
+        self._plan = self._news.plan
+
+    def acts(self, *clusters: str) -> str:
+        if not self._facts.mo:
+            return ""
+        found = verbs.acts_in(self._facts, clusters, self._known)
+        unsaid = [act for act in found if act.source not in self._plan.spent]
+        return self._clause(unsaid, again=self._news.tells_victim)
+
+    def person(self) -> str:
+        return "" if self._news.tells_victim else super().person()
+
+    def owner(self) -> str:
+        return "" if self._plan.owner_told else super().owner()
+
+    def occupation(self) -> str:
+        told = "news" in self._used and self._news.tells_victim and self._facts.of("occupation")
+        return "" if told and at_work(self._facts, self._words) else super().occupation()
+
+    def other_offenses(self) -> str:
+        told = self._plan.crimes_told
+        return _names_of(each for each in self._facts.other_crimes if each not in told)
+
+    def armed(self) -> str:
+        return "" if self._plan.weapon_told else super().armed()
+
+    def other_weapon(self) -> str:
+        return "" if self._plan.weapon_told else self.weapon()
+
+    def shot(self) -> str:
+        return ""
+
+    def amount(self) -> str:
+        told = self._news.tells_amount or ("damage" in self._used and self.damage())
+        return "" if told else self._values["amount"]
+
+    def place(self) -> str:
+        return self._news.place(self._place())
+
+    def _described(self) -> int:
+        return super()._described() + self._facts.others_shot if self._news.tells_victim else 0
+
+
 PLACEHOLDERS = ("victim", "weapon", "gun", "goods", "target", "belongings")
 FUNCTIONS = ("acts", "has")
+NEWS_SLOTS = frozenset(("news", "deed", "brief"))
 SLOTS = {name: slot for name, slot in vars(Slots).items() if not name.startswith("_")}
 
 
+def _names_of(crimes: Iterable[Entry]) -> str:
+    return join([noun_of(each) for each in crimes])
+
+
 def _lowered(label: str) -> str:
-    return label[0].lower() + label[1:]
+    return label if label[:2].isupper() else label[:1].lower() + label[1:]
 
 
 def _date(day: date, source: str) -> str:

@@ -22,6 +22,7 @@ _SUICIDE = ("970", "972", "suicide")
 _WORSHIP_CODES = ("2201", "2202")
 _MAJOR_DAMAGE = "2046"
 _STRANGER = "1822"
+_SEVERAL_SUSPECTS = "0342"
 _COMPLETED = ("taking", "loss", "graffiti")
 _EARLIEST_CREDIBLE_YEAR = 1930
 _YEAR_OF_950_LINE = 2011  # grand theft began at $400 before this
@@ -56,9 +57,10 @@ class Facts:
     other_crimes: tuple[Entry, ...] = ()
     people: tuple[DescribedVictim, ...] = ()
     uncounted: bool = False  # there may be more victims than `people`
-    victim_count: int = 0  # of every crime on the report, as far as their rows are loaded
-    owner: Entry | None = None  # the business or agency that was the crime's only victim
-    shot: bool = False  # NIBRS says that `people` were shot; if they are `uncounted`, someone was
+    victim_count: int = 0  # the people on the report, as far as their rows are loaded
+    owner: Entry | None = None  # the business or agency among the crime's victims
+    shot: bool = False  # NIBRS says that at least one of the crime's victims was shot
+    all_shot: bool = False
     others_shot: int = 0  # beside those who were killed
     no_one_shot: bool = False  # NIBRS says so
     marks: frozenset[str] = frozenset()
@@ -77,6 +79,10 @@ class Facts:
     day: date | None = None
     time: str = ""
     reported: tuple[ReportedFact, ...] = ()
+
+    @property
+    def several_suspects(self) -> bool:
+        return any(entry.code == _SEVERAL_SUSPECTS for entry in self.mo)
 
     def of(self, cluster: str) -> list[Entry]:
         return [entry for entry in self.mo if entry.cluster == cluster]
@@ -131,14 +137,15 @@ def _add_place(facts: Facts, report: Report, dossier: Dossier, codebook: Codeboo
     facts.at_home = guards_a_home(report)
     kind = facts.crime.against
     against_a_person = kind == "person" or facts.shot or (kind == "either" and bool(facts.people))
+    named = next(iter(dossier.confirmed("place")), "")
     if facts.at_home and against_a_person:
-        facts.street_withheld = True
+        facts.street_withheld = bool(report.address or named)
         return
-    if facts.at_home:
-        facts.people = ()
+    if facts.at_home and (report.address or named):
+        facts.people = (DescribedVictim(),) * len(facts.people)
         facts.mo = tuple(each for each in facts.mo if each.cluster not in _ABOUT_THE_VICTIM)
     facts.address = read_address(report.address, report.cross_street)
-    facts.place_name = next(iter(dossier.confirmed("place")), "")
+    facts.place_name = named
 
 
 def _weapons(
@@ -302,23 +309,25 @@ def _add_people(
     victims = [victim for victim in suffered if _is_a_person(victim, facts.crime)]
     if shot and facts.crime.harm != DEATH:
         victims = shot
-    facts.shot = any(victim.shot for victim in victims) and all(each.shot for each in victims)
-    facts.others_shot = 0 if facts.shot else len([each for each in shot if each not in victims])
+    facts.shot = any(victim.shot for victim in victims)
+    facts.all_shot = facts.shot and all(victim.shot for victim in victims)
+    facts.others_shot = sum(victim not in victims for victim in shot)
     facts.uncounted = any(victim.charges_cut_off for victim in report.victims)
     if unseen and not shot and "shot" in report.marks:
-        facts.shot, victims = True, victims if report.victim_count == 1 else []
+        facts.shot, facts.all_shot = True, report.victim_count == 1
+        victims = victims if facts.all_shot else []
     elif unseen and _all_suffered_one_crime(report, facts.crime):
         victims += [Victim()] * (report.victim_count - len(victims))
     facts.uncounted |= unseen and report.victim_count not in (1, len(victims) or 1)
     facts.no_one_shot = report.nibrs and not (unseen or shot or "shot" in report.marks)
-    facts.victim_count = sum(victim.organization != "society" for victim in report.victims)
+    facts.victim_count = sum(victim.kind != "organization" for victim in report.victims)
 
     sexless = not _about_gender_identity().isdisjoint(report.mo)
     hate = facts.hate_crime or facts.hate_incident
     facts.people = tuple(_person(v, facts.protected, sexless, hate, codebook) for v in victims)
-    owners = {victim.organization for victim in suffered}
-    if len(suffered) == len(owners) == 1 and not (facts.protected or unseen):
-        owner = codebook.entry("victims", owners.pop())
+    owners = [victim.organization for victim in suffered if victim.organization]
+    if len(owners) == 1 and not (facts.protected or unseen):
+        owner = codebook.entry("victims", owners[0])
         facts.owner = owner if owner.phrase else None
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from desk.drafting.draft import lede_text
+from desk.drafting.draft import headline_text, lede_text
+from desk.drafting.headline import HEADLINE_TEMPLATE
 from desk.drafting.sandbox import YES_OR_NO, compile_template
 from desk.drafting.slots import ACT_CLUSTERS, SLOTS, Slots
 from desk.drafting.style import Style
@@ -40,7 +41,8 @@ def preview(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[Previe
     found.sort(key=lambda each: -len(each[0]))
     # A few of the sparsest, and then a few of the fullest.
     shown = found if len(found) <= _SHOWN else found[: _SHOWN - 4] + found[-4:]
-    return [Preview(d.report.id, lede_text(d, style), join(lacks, "or")) for lacks, d in shown]
+    text_of = headline_text if name == HEADLINE_TEMPLATE else lede_text
+    return [Preview(d.report.id, text_of(d, style), join(lacks, "or")) for lacks, d in shown]
 
 
 def slot_guide(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[SlotHelp]:
@@ -65,7 +67,9 @@ def _using(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[tuple[D
     """Reports whose draft comes from this template, or includes it."""
 
     def uses(kind: str) -> bool:
-        return kind == name or ("/" in name and name in style.template_for(kind).parts)
+        return name in (kind, HEADLINE_TEMPLATE) or (
+            "/" in name and name in style.template_for(kind).parts
+        )
 
     book = style.codebook
     likely = (d for d in dossiers if any(uses(book.crime(o).cluster) for o in d.report.offenses))

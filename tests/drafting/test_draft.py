@@ -24,11 +24,11 @@ def flags(subject):
 
 
 def test_a_hate_crime_in_the_crosstown_style():
-    draft = draft_of(report(mo=HATE))
+    draft = draft_of(report(mo="0444 0421 2035 0903 1518", descent="U"))
     assert draft.text == (
-        "The suspect pushed and threatened to kill the 44-year-old Hispanic female victim in a "
-        "parking lot while using racial slurs. The LAPD logged the crime as a hate crime with an "
-        "“Anti-Hispanic or Latino” bias."
+        "The suspect pushed and threatened to kill the 44-year-old Native Hawaiian female victim "
+        "in a parking lot while using racial slurs. The crime was logged as a hate crime with an "
+        "“Anti-Native Hawaiian or Other Pacific Islander” bias."
     )
     assert draft.card == (
         "Westlake",
@@ -41,8 +41,8 @@ def test_a_hate_crime_in_the_crosstown_style():
 
 def test_the_ap_style_stands_alone_and_names_its_source():
     assert draft_of(report(), "ap").text == (
-        "An assailant hit a 44-year-old woman in a parking lot in the 700 block of South Example "
-        "Street in Westlake on the evening of June 3, 2019, according to LAPD data."
+        "A 44-year-old woman was hit by an assailant in a parking lot in the 700 block of South "
+        "Example Street in Westlake on the evening of June 3, 2019, according to LAPD data."
     )
 
 
@@ -74,10 +74,10 @@ def test_every_crime_has_a_template_written_for_its_kind(style):
         (report("740", "0329", premise="708"), "vandalized", "$"),
         (report("740", "0329 2202", premise="203"), "vandalized", "$"),
         (report("740", "0329"), "at least $400", "399"),
-        (report("745", "0329"), "no more than $399", "400"),
+        (report("745", "0329"), "up to $399|$399 or less", "400"),
         (report("341", "0344"), "stole", "$"),  # a stolen gun is grand theft at any price
         (report("435", ""), "from police custody", "lynch"),
-        (report("220", "0344 0390"), "tried to rob", "snatched"),
+        (report("220", "0344 0390"), "tried to rob|attempted robbery", "snatched"),
         (report("320", "0344", premise="501"), "tried to burglarize", "took"),
         (report("110", "0430"), "killed", "murder"),
         (report(mo="0416 2030 2029"), "hit", "slur"),
@@ -99,10 +99,10 @@ def test_every_crime_has_a_template_written_for_its_kind(style):
         (report("437", "0416"), "resisted arrest", "44"),
         (report(status="AO"), "hit", "arrest"),
         (report(age=8 * 10 + 1), "81-year-old", " a 81"),
-        (report("920", "0418"), "tried to kidnap", "kidnapped"),
+        (report("920", "0418"), "tried to kidnap|attempted kidnapping", "kidnapped"),
         (report("230", "0416", weapon="307"), "a vehicle as the weapon", "with a vehicle"),
         (report("230", "0430", weapon="114"), "an air gun", "armed"),
-        (report("230", "0302", weapon="102"), "pointed a handgun", "assaulted"),
+        (report("230", "0302", weapon="102"), "pointed a handgun|handgun pointed", "assaulted"),
         (report("946", "0921"), "hate incident", "crime"),
         (
             case("417(A)(1) - PC - M - Brandishing - Not Firearm - 13A", weapon="102"),
@@ -113,17 +113,26 @@ def test_every_crime_has_a_template_written_for_its_kind(style):
         (case("187 - PC - F - Murder - 09A", "261 - PC - F - Rape - 11A"), "killed", "rape"),
         (case(ADW, marks=["hate"]), "hate crime", "bias"),
         (case(VANDALISM, weapon="102"), "$400", "gun"),
-        (case("664/187(A) - PC - F - Attempted Murder - 13A"), "tried to kill", "killed"),
+        (
+            case("664/187(A) - PC - F - Attempted Murder - 13A"),
+            "tried to kill|attempted murder",
+            "killed",
+        ),
         (case("417(A) - PC - M - Brandishing (Firearm) - 13A"), "brandished", "assaulted"),
-        (case("664/459 - PC - F - Burglary - 220"), "attempted a burglary", "rob"),
+        (
+            case("664/459 - PC - F - Burglary - 220"),
+            "attempted a burglary|attempted burglary",
+            "rob",
+        ),
         (case(ADW, premise="515"), "apartment building", "laundry"),
-        (case(ADW, VANDALISM), "also lists vandalism", "$400"),
+        (case(ADW, VANDALISM), "also involved vandalism", "$400"),
     ],
 )
 @styles
 def test_a_draft_says_what_the_report_says_and_no_more(subject, said, unsaid, style):
     text = draft_of(subject, style).text
-    assert said in text or (style == "ap" and said in ("Black", "ransgender") and "anti-" in text)
+    found = any(wording in text for wording in said.split("|"))
+    assert found or (style == "ap" and said in ("Black", "ransgender") and "anti-" in text)
     assert unsaid not in text
 
 
@@ -141,7 +150,7 @@ def test_a_motive_is_given_where_it_agrees_with_the_bias_and_flagged_where_not()
 
 
 def test_an_arrest_is_stated_as_of_the_export():
-    assert "an arrest when the data was released" in draft_of(report(status="AA"), "ap").text
+    assert "an arrest by the time the data was released" in draft_of(report(status="AA"), "ap").text
 
 
 @pytest.mark.parametrize("time", ["1200", "0001", "0000"])
@@ -197,8 +206,7 @@ def test_a_nibrs_lede_describes_only_the_victims_of_its_leading_offense():
     shot = Victim(32, "M", "", "person", True, ADW.upper())
     owner = Victim(70, "F", "", "person", False, VANDALISM.upper())
     text = draft_of(case(VANDALISM, ADW, victims=[owner, shot])).text
-    assert "32-year-old male victim" in text
-    assert "victim was shot" in text
+    assert text.startswith("The suspect shot the 32-year-old male victim")
     assert "70" not in text
 
 
@@ -206,7 +214,7 @@ def test_a_joined_lede_tells_only_what_is_true_of_every_report():
     first, second = report(mo="0416 0417"), report(mo="0416 0444", age=19, id="2")
     assert "19" not in draft_of(Dossier(first, (second,))).text
     text = draft_of(Dossier(first, (second,), joined=(second,)), "ap").text
-    assert text.startswith("An assailant hit a 44-year-old woman and a 19-year-old woman")
+    assert text.startswith("A 44-year-old woman and a 19-year-old woman were hit")
 
 
 def test_a_reported_fact_fills_its_slot_and_never_overrules_the_report():
@@ -243,7 +251,7 @@ def test_every_real_report_has_a_sound_draft_or_a_reason(shared, style):
 
 def test_drafts_overlap_the_real_cards_by_the_target(cards):
     drafts = [(draft_lede(dossier, shipped_style()), lede) for dossier, lede in cards]
-    assert mean_overlap([overlap(d.text, lede) for d, lede in drafts if not d.protected]).f1 >= 0.48
+    assert mean_overlap([overlap(d.text, lede) for d, lede in drafts if not d.protected]).f1 >= 0.52
 
 
 def test_overlap_counts_clipped_bigrams_without_case_or_possessives():

@@ -8,7 +8,7 @@ from desk.style.learn.examples import ROLES, Piece
 
 _TOKEN = re.compile(r"\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}|\.|[^{.]+|\{", re.DOTALL)
 _INCLUDE = re.compile(r'\{%-?\s*include\s*"([^"]+)"\s*-?%\}')
-_VERB = re.compile(r"\{\{\s*(acts\(|crime\b)")
+_VERB = re.compile(r"\{\{\s*(acts\(|crime\b|news\b|deed\b)")
 # Where one of these is true, a sentence written for one victim or one bias would not read.
 _SINGULAR = {"person": "several_victims", "bias_label": "several_biases"}
 _ALWAYS_FILLED = ("suspect_again", "one_suspect")

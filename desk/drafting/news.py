@@ -1,0 +1,251 @@
+"""A plan in words: with the victim first, with the suspect first, or as a headline."""
+
+import re
+from collections.abc import Mapping
+
+from desk.drafting import acts as verbs
+from desk.drafting.acts import CRIME, Act
+from desk.drafting.people import Words, at_work, fill, in_a_headline, pronouns
+from desk.drafting.plan import GOODS, Plan, noun_of, rules, weapon_of
+from desk.english.grammar import join, number_word
+from desk.english.marks import mark, plain
+from desk.english.voice import Passive, is_plural, passive
+from desk.lapd.codebook import VICTIM
+from desk.policy.facts import Facts
+
+_WAS = "{was} "
+_PARTNERS = "partner_violence"
+_AT_THE_VICTIM = re.compile(r"^(brandished .*) (?:at|in front of) \{victim\}$")
+_SAYS_ONLY_ITS_NAME = re.compile(r"(?:committed|attempted|engaged in|carried out) (?!.*\{)")
+# A thing that was taken at one of these was taken from it.
+_HOLDS_THINGS = ("home", "outbuilding", "grounds", "vehicle")
+_HOLDS_ITS_OWN = ("business", "building", "school", "worship")
+
+
+class News:
+    """One report's plan in one style's words."""
+
+    def __init__(self, plan: Plan, facts: Facts, words: Words, values: Mapping[str, str]) -> None:
+        self.plan, self._facts, self._words = plan, facts, words
+        self._them, their = pronouns(facts, words)
+        self._values = {**values, "them": self._them, "their": their}
+        self._several = facts.several_suspects
+        self.tells_amount = False
+        self.tells_victim = any(
+            VICTIM in act.phrase or "{belongings}" in act.phrase for act in plan.acts
+        )
+        self._acts = plan.acts
+        if facts.others_shot or facts.shot:
+            self._values["others"] = self._others()
+        if facts.owner:
+            self._values["owner"] = mark(facts.owner.phrase, "age")
+        if any(GOODS in act.phrase for act in self._acts):
+            self._values["goods"] = self._goods()
+
+    def suspect_first(self) -> str:
+        """A verb phrase for the suspect: "pushed and threatened to kill the victim"."""
+        if not self._acts:
+            return ""
+        told = verbs.clause(self._acts, self._values, self._them)
+        if self.plan.armed and [act.source for act in self._acts] == [CRIME]:
+            told += f" with {self._weapon()}"
+        return f"{told} {self._setting()}"
+
+    def victim_first(self) -> str:
+        """A whole clause, which opens with the suspect only if nothing else can open it."""
+        acts, facts = self._acts, self._facts
+        values = {**self._values, "victim": at_work(facts, self._words) or self._values["victim"]}
+        if not acts or (len(acts) == 1 and _SAYS_ONLY_ITS_NAME.match(acts[0].phrase)):
+            return self._by_its_name(values)
+        told = self._of_the_victim(acts, values) or self._of_things(acts, values)
+        told = (
+            told or f"{self._doer(armed=self.plan.armed)} {verbs.clause(acts, values, self._them)}"
+        )
+        return f"{told} {self._setting()}"
+
+    def headline(self) -> str:
+        """The heart of the news with no "was"; empty if only the suspect could open it."""
+        facts, acts = self._facts, self._acts
+        values = {**self._values, "victim": in_a_headline(facts, self._words), "was": ""}
+        values["goods"] = self._things() or self._words["any_goods"]
+        suffered = {act: predicate for act in acts if (predicate := self._suffered(act))}
+        gunfire = [act for act in acts if act.cluster == "gunfire" and act not in suffered]
+        clauses = []
+        if suffered:
+            first = next(iter(suffered))
+            gravest = [
+                said for act, said in suffered.items() if act is first or act.source == CRIME
+            ]
+            present = "have " if len(facts.people) > 1 else "has "
+            said = join([re.sub("^had ", present, each) for each in gravest])
+            doer = f" by {self._doer(armed=False)}" if self._needs_a_doer(gravest) else ""
+            clauses.append(verbs.filled(f"{VICTIM} {said}{doer}", values))
+        for act in gunfire if suffered else gunfire or acts:
+            if turned := passive(act.phrase, facts.crime.thing):
+                clauses.append(verbs.filled(f"{turned.subject} {turned.predicate}", values))
+        if not clauses:
+            return ""
+        return f"{', '.join(clauses if suffered else clauses[:1])} {self.plan.setting}"
+
+    def place(self, coded: str) -> str:
+        """The kind of place as it reads after the news, which may have named it already."""
+        facts, said = self._facts, " ".join(act.phrase for act in self._acts)
+        if self.plan.fired_at:
+            said += self.plan.fired_at.phrase
+        kind = facts.premise.cluster if facts.premise else ""
+        named_a_vehicle = "vehicle" in said + self.plan.setting or "{belongings}" in said
+        if "{target}" in said and self._values["target"]:
+            return ""
+        if facts.place_name:
+            return coded
+        if (kind == "vehicle" and named_a_vehicle) or (kind == "home" and "a home" in said):
+            return ""
+        ends_with_goods = said.endswith(GOODS) and not self.plan.setting
+        holders: tuple[str, ...] = _HOLDS_THINGS if facts.people else _HOLDS_THINGS + _HOLDS_ITS_OWN
+        if facts.crime.cluster == "vehicle_theft":
+            holders = ("parking", "outbuilding", "grounds")
+        elif facts.crime.cluster == "theft_from_vehicle":
+            holders = ("vehicle",)
+        elif facts.crime.cluster == "bicycle_theft":
+            holders = (*_HOLDS_THINGS, "parking")
+        if facts.premise and ends_with_goods and kind in holders:
+            return mark(f"from {facts.premise.phrase.partition(' ')[2]}", "premise")
+        return coded
+
+    def _by_its_name(self, values: dict[str, str]) -> str:
+        """For a crime whose phrase says no more than its name does."""
+        facts, phrases = self._facts, rules()["phrases"]
+        offense = noun_of(facts.crime)
+        if self.plan.armed:
+            offense += f" involving {self._weapon()}"
+        if facts.crime.cluster == "sex_offense" and len(facts.people) == 1:
+            self.tells_victim = True
+            return fill(f"{VICTIM} {phrases['victim_of']} {offense}", **values, was="was")
+        return fill(phrases["took_place" if facts.crime.article else "a_case_of"], offense=offense)
+
+    def _needs_a_doer(self, predicates: list[str]) -> bool:
+        unclear = len(predicates) == 1 and predicates[0] in rules()["needs_a_doer"]
+        return (unclear and not self.plan.setting) or self._facts.crime.cluster == _PARTNERS
+
+    def _suffered(self, act: Act) -> str:
+        """What the act did to the victim, as "{was} pushed"; empty if it cannot be put so."""
+        if VICTIM not in act.phrase:
+            return ""
+        if special := rules()["victim_first"].get(act.phrase):
+            return str(special)
+        if act.source == CRIME and self._facts.crime.attempted:
+            noun = self._facts.crime.noun
+            return f"{rules()['phrases']['target_of']} {noun.removesuffix(' from a person')}"
+        turned = passive(act.phrase)
+        return _WAS + turned.predicate if turned and turned.subject == VICTIM else ""
+
+    def _of_the_victim(self, acts: list[Act], values: dict[str, str]) -> str:
+        suffered = {act: predicate for act in acts if (predicate := self._suffered(act))}
+        if not suffered:
+            return self._of_a_loss(acts, values)
+        facts = self._facts
+        many = len(facts.people) > 1 or (facts.uncounted and is_plural(values["victim"]))
+        was, had = list[str](), list[str]()
+        for act, predicate in suffered.items():
+            said = mark(verbs.filled(predicate.removeprefix(_WAS), values), act.source)
+            (was if predicate.startswith(_WAS) else had).append(said)
+        predicates = [f"{'were' if many else 'was'} {join(was)}"] * bool(was) + had
+        others = [act for act in acts if "{others}" in act.phrase]
+        rest = [act for act in acts if act not in suffered and act not in others]
+        told = f"{values['victim']} {join(predicates)}"
+        if rest or self.plan.armed or self._several or self._needs_a_doer([*suffered.values()]):
+            told += f" by {self._doer(armed=self.plan.armed)} {self._who_also(rest, values)}"
+        return f"{told} and {self._of_things(others, values)}" if others else told
+
+    def _of_a_loss(self, acts: list[Act], values: dict[str, str]) -> str:
+        """Where no code names what was stolen, whose it was is the most particular fact."""
+        facts = self._facts
+        plain_theft = len(acts) == 1 and acts[0].phrase == rules()["phrases"]["stole"]
+        if (
+            not plain_theft
+            or self._things()
+            or self.plan.setting
+            or not facts.people
+            or facts.uncounted
+        ):
+            return ""
+        if not all(each.age for each in facts.people):
+            return ""
+        return f"{values['victim']} had {mark(values['goods'] + ' stolen', CRIME)}"
+
+    def _of_things(self, acts: list[Act], values: dict[str, str]) -> str:
+        clauses = []
+        for act in acts:
+            turned = passive(act.phrase, self._facts.crime.thing)
+            if turned is None or turned.subject in ("{weapon}", "{gun}") or self.plan.armed:
+                return ""
+            clauses.append(mark(_passive_clause(turned, values), act.source))
+        return join(clauses)
+
+    def _who_also(self, acts: list[Act], values: dict[str, str]) -> str:
+        if not acts:
+            return ""
+        acts = [act._replace(phrase=_AT_THE_VICTIM.sub(r"\1", act.phrase)) for act in acts]
+        return "who " + verbs.clause(acts, {**values, "victim": self._them}, self._them)
+
+    def _doer(self, *, armed: bool) -> str:
+        facts, words = self._facts, self._words
+        violent = self.plan.armed or any(VICTIM in act.phrase for act in self._acts)
+        if facts.crime.cluster == _PARTNERS:
+            doer = mark(words["partner"], CRIME)
+        elif self._several:
+            doer = mark(words["assailants" if violent else "suspects"], "mo:0342")
+        elif facts.crime.cluster == "driving":
+            doer = words["driver"]
+        else:
+            doer = words[
+                "assailant" if violent and facts.crime.against != "property" else "suspect"
+            ]
+        if not armed:
+            return doer
+        return f"{doer} {'with' if self._several else 'armed with'} {self._weapon()}"
+
+    def _weapon(self) -> str:
+        weapon = weapon_of(self._facts)
+        return mark(weapon.phrase, "weapon") if weapon else ""
+
+    def _setting(self) -> str:
+        if fired := self.plan.fired_at:
+            # "Was shot when someone fired shots" would say it twice.
+            phrase = verbs.filled(fired.phrase.replace("fired shots", "fired"), self._values)
+            return f"when {self._words['shooter']} {mark(phrase, CRIME)}"
+        return self.plan.setting
+
+    def _others(self) -> str:
+        count = self._facts.others_shot
+        if count > 1:
+            return fill(self._words["other_victims"], count=number_word(count))
+        return self._words["other_victim" if count else "one_of_victims"]
+
+    def _things(self) -> str:
+        things = join([mark(thing, source) for thing, source in self.plan.goods])
+        if things and any("from a vehicle" in act.phrase for act in self._acts):
+            return things.replace("vehicle parts", "parts")
+        crime = self._facts.crime
+        return things or (mark(crime.thing, CRIME) if GOODS in crime.phrase else "")
+
+    def _goods(self) -> str:
+        facts, plan, things = self._facts, self.plan, self._things()
+        if plan.goods_are_owned:
+            return f"{things or self._words['any_goods']} belonging to {self._values['owner']}"
+        # A ceiling is a line in the law, and tells a reader little. A thing that an MO code names
+        # may be only part of the loss.
+        is_whole = all(source == CRIME for _, source in plan.goods)
+        if not (facts.amount and facts.amount.is_floor and is_whole):
+            self.tells_amount = is_whole or bool(facts.amount and not facts.amount.is_floor)
+            return things or self._words["any_goods"]
+        self.tells_amount = True
+        amount = self._values["amount"]
+        return f"{things} worth {amount}" if things else fill(self._words["goods"], amount=amount)
+
+
+def _passive_clause(turned: Passive, values: Mapping[str, str]) -> str:
+    subject = verbs.filled(turned.subject, values)
+    was = "were" if is_plural(plain(subject)) else "was"
+    predicate = rules()["smoother"].get(turned.predicate, turned.predicate)
+    return f"{subject} {was} {verbs.filled(predicate, values)}"

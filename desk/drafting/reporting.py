@@ -1,0 +1,66 @@
+"""Sentences for the facts that a student recorded, where the template found them no place."""
+
+import re
+
+from desk.drafting import acts as verbs
+from desk.drafting.people import Words, fill
+from desk.drafting.slots import ACT_CLUSTERS, Slots
+from desk.english.marks import CONTROLS, OPEN, TEXT, mark, plain
+from desk.lapd.codebook import Entry
+from desk.policy.facts import Facts, fits
+from desk.records.dossier import ReportedFact
+
+_SOURCE = "reported"
+
+
+def with_reporting(told: str, facts: Facts, words: Words) -> str:
+    """Facts holds only what may be said, so a fact that must be withheld finds no words here."""
+    slots = Slots(facts, words)
+    for fact in facts.reported:
+        if sentence := _sentence(fact, told, facts, slots, words):
+            told = f"{told} {sentence}"
+    return told
+
+
+def _sentence(fact: ReportedFact, told: str, facts: Facts, slots: Slots, words: Words) -> str:
+    if fact.kind == "detail":
+        return _detail(CONTROLS.sub("", fact.value).strip(), told, words)
+    if fact.kind == "place":
+        unsaid = facts.place_name and facts.place_name not in plain(told)
+        return fill(words["reported_place"], name=mark(facts.place_name, _SOURCE)) if unsaid else ""
+    if fact.kind in ("age", "sex", "descent"):
+        person = slots.person() or slots.victim()
+        unsaid_of_victim = _cites(person, fact.kind) and not _cites(told, fact.kind)
+        return fill(words["reported_victim"], person=person) if unsaid_of_victim else ""
+    act = _act(fact, told, facts, slots)
+    return fill(words["reported_act"], suspect=slots.one_suspect(), act=act) if act else ""
+
+
+def _act(fact: ReportedFact, told: str, facts: Facts, slots: Slots) -> str:
+    if fact.kind == "weapon":
+        phrase = next((each.phrase for each in facts.weapons if each.code == fact.value), "")
+        return f"used {mark(phrase, 'weapon')}" if phrase and phrase not in told else ""
+    entry = next((each for each in facts.mo if each.code == fact.value and each.phrase), None)
+    if entry is None or _cites(told, verbs.source_of(entry)):
+        return ""
+    if entry.cluster in ACT_CLUSTERS:
+        return _coded_act(entry, slots) if fits(entry, facts) else ""
+    phrase = mark(entry.phrase, verbs.source_of(entry))
+    return {"language": f"used {phrase}", "relationship": phrase}.get(entry.cluster, "")
+
+
+def _coded_act(entry: Entry, slots: Slots) -> str:
+    values = {"victim": slots.him(), "their": slots.his(), "weapon": "a weapon", "gun": "a gun"}
+    return verbs.clause(verbs.acts_of([entry], frozenset(values)), values, slots.him())
+
+
+def _detail(detail: str, told: str, words: Words) -> str:
+    if detail.lower() in plain(told).lower():
+        return ""
+    if re.fullmatch(r"[A-Z“\"].* .*[.!?][”\"]?", detail):  # a sentence already
+        return mark(detail, _SOURCE)
+    return fill(words["reported_detail"], detail=mark(detail, _SOURCE))
+
+
+def _cites(marked: str, source: str) -> bool:
+    return f"{OPEN}{source}{TEXT}" in marked
