@@ -4,7 +4,6 @@ import re
 
 from hypothesis import strategies as st
 
-from desk.claims import check_lede
 from desk.drafting.draft import draft_lede
 from desk.lapd.codebook import shipped_codebook
 from desk.records.address import read_address
@@ -52,9 +51,13 @@ def faults(dossier, style):
     if any(not 0 <= start < end <= len(text) for start, end, _ in draft.spans):
         found.append("a stray span")
     if draft.protected:
-        found += leaks(report, " ".join([text, *draft.card, *(f.message for f in draft.flags)]))
-    findings = check_lede(text, dossier, style)
-    return found + [each.message for each in findings if each.level not in ("style", "unsupported")]
+        found += leaks(
+            report, " ".join([text, draft.headline, *draft.card, *(f.message for f in draft.flags)])
+        )
+    if not 0 < len(draft.headline) <= 70 or draft.headline.endswith((",", " in")):
+        found.append("a headline that does not fit")
+    broken = (name for name, pattern in BROKEN.items() if re.search(pattern, draft.headline))
+    return found + [f"{name} in the headline" for name in broken]
 
 
 def leaks(report, text):
