@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from desk.drafting import acts as verbs
 from desk.drafting.acts import CRIME, Act
 from desk.drafting.people import Words, at_work, fill, in_a_headline, pronouns
-from desk.drafting.plan import GOODS, Plan, noun_of, rules, weapon_of
+from desk.drafting.plan import GOODS, Plan, is_reworded, noun_of, rules, weapon_of
 from desk.english.grammar import join, number_word
 from desk.english.marks import mark, plain
 from desk.english.voice import Passive, is_plural, passive
@@ -55,7 +55,8 @@ class News:
         """A whole clause, which opens with the suspect only if nothing else can open it."""
         acts, facts = self._acts, self._facts
         values = {**self._values, "victim": at_work(facts, self._words) or self._values["victim"]}
-        if not acts or (len(acts) == 1 and _SAYS_ONLY_ITS_NAME.match(acts[0].phrase)):
+        bare = len(acts) == 1 and _SAYS_ONLY_ITS_NAME.match(acts[0].phrase)
+        if not acts or (bare and not is_reworded(facts.crime)):
             return self._by_its_name(values)
         told = self._of_the_victim(acts, values) or self._of_things(acts, values)
         told = (
@@ -124,7 +125,7 @@ class News:
         return fill(phrases["took_place" if facts.crime.article else "a_case_of"], offense=offense)
 
     def _needs_a_doer(self, predicates: list[str]) -> bool:
-        unclear = len(predicates) == 1 and predicates[0] in rules()["needs_a_doer"]
+        unclear = predicates[-1].removeprefix(_WAS) in rules()["needs_a_doer"]
         return (unclear and not self.plan.setting) or self._facts.crime.cluster == _PARTNERS
 
     def _suffered(self, act: Act) -> str:
@@ -133,8 +134,9 @@ class News:
             return ""
         if special := rules()["victim_first"].get(act.phrase):
             return str(special)
-        if act.source == CRIME and self._facts.crime.attempted:
-            noun = self._facts.crime.noun
+        crime = self._facts.crime
+        if act.source == CRIME and crime.attempted and not is_reworded(crime):
+            noun = crime.noun
             return f"{rules()['phrases']['target_of']} {noun.removesuffix(' from a person')}"
         turned = passive(act.phrase)
         return _WAS + turned.predicate if turned and turned.subject == VICTIM else ""

@@ -12,7 +12,7 @@ from typing import Any
 from desk.drafting.acts import CRIME, Act, acts_in, acts_of, alternatives, choose
 from desk.english.marks import mark
 from desk.english.voice import passive
-from desk.lapd.codebook import DEATH, GUNFIRE, VICTIM, Entry
+from desk.lapd.codebook import DEATH, GUNFIRE, VICTIM, Entry, shipped_codebook
 from desk.paths import shipped
 from desk.policy.facts import Facts
 
@@ -71,6 +71,12 @@ def clusters_planned(kind: str) -> frozenset[str]:
 
 def is_a(family: str, crime: Entry) -> bool:
     return crime.cluster in rules()["types"][family]
+
+
+def is_reworded(crime: Entry) -> bool:
+    """A newsroom's own phrase for a crime is always used, and never replaced by a neater one."""
+    known = shipped_codebook().tables[crime.table].get(crime.code)
+    return known is None or crime.phrase not in (known.phrase, known.attempt)
 
 
 def weapon_of(facts: Facts) -> Entry | None:
@@ -181,7 +187,7 @@ def _set_in_the_attempt(plan: Plan, crime: Entry) -> None:
     """What was done is the news, and what was only tried is its setting."""
     tried = plan.source(CRIME)
     done = any(VICTIM in act.phrase for act in plan.acts if act is not tried)
-    if tried and done and not plan.setting:
+    if tried and done and not (plan.setting or is_reworded(crime)):
         plan.acts.remove(tried)
         plan.setting = _in(crime)
 
@@ -197,7 +203,7 @@ def _lead_with_the_goods(plan: Plan, facts: Facts, known: frozenset[str]) -> Non
         if (turned := passive(act.phrase)) and " " not in turned.predicate
         if turned.subject != "property"
     ]
-    if is_a("burglary", crime):
+    if is_a("burglary", crime) and not is_reworded(crime):
         plan.goods = [each for each in taken if each[0] != "a vehicle"][:_MOST_GOODS]
         # "The burglar took property" is too little for a sentence of its own.
         others = acts_in(facts, ("entry", "damage", "taking", "loss"), known) if facts.mo else []
@@ -223,7 +229,7 @@ def _lead_with_the_damage(plan: Plan, facts: Facts, known: frozenset[str]) -> No
     """A broken window replaces "vandalized", unless the report says whose it was."""
     own = plan.source(CRIME)
     in_a_vehicle = facts.premise and facts.premise.cluster == "vehicle"
-    if own is None or in_a_vehicle or "{belongings}" in own.phrase:
+    if own is None or in_a_vehicle or "{belongings}" in own.phrase or is_reworded(facts.crime):
         return
     for act in acts_in(facts, ("damage",), known):
         if (turned := passive(act.phrase)) and turned.subject.startswith("a "):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from desk.lapd.codebook import DEATH, NO_LEDE, UNKNOWN, VICTIM, Codebook, Entry, shipped_codebook
 from desk.policy.homes import guards_a_home
-from desk.policy.protection import accuses_police, codes, grounds_in_force, listed, rule
+from desk.policy.protection import accuses_police, codes, grounds_in_force, listed, plainer, rule
 from desk.records.address import Address, read_address
 from desk.records.amount import Amount, Bound
 from desk.records.dossier import Dossier, ReportedFact
@@ -28,7 +28,8 @@ _EARLIEST_CREDIBLE_YEAR = 1930
 _YEAR_OF_950_LINE = 2011  # grand theft began at $400 before this
 # On a NIBRS case the weapon repeats on every offense, so it is tied only to these.
 _ARMED_KINDS = ("robbery", "shots_fired", "weapons")
-_NOT_A_GUN = re.compile(r"\b(NOT|NON).(FIREARM|F/ARM)|REPLICA")
+_UNNAMED = (UNKNOWN, "miscellaneous")
+_NOT_A_GUN = re.compile(r"\b(NOT|NON).(FIREARM|F/ARM)|OTHER THAN FIREARM|REPLICA")
 _ABOUT_THE_VICTIM = ("occupation", "relationship", "motive")
 # NIBRS's other marks have slots of their own, or tell of homelessness or a relationship.
 _TOLD_MARKS = frozenset(("gang", "transit"))
@@ -244,23 +245,12 @@ def _crimes(
     # Two counts of one crime with different amounts prove no one amount for the lede.
     if len({crime.amount for _, crime in leading}) > 1:
         first = replace(first, amount=None)
-    crimes = [first, *(c for _, c in pairs if c.cluster not in (UNKNOWN, "miscellaneous"))]
+    crimes = [first, *(c for _, c in pairs if c.unlisted or c.cluster not in _UNNAMED)]
     if protected:
-        crimes = [_without_a_place(crime, codebook) for crime in crimes]
+        crimes = [plainer(crime, codebook) for crime in crimes]
     distinct = {crime.label: crime for crime in reversed(crimes)}
     labels = dict.fromkeys(crime.label for crime in crimes)
     return tuple(offense for offense, _ in leading), tuple(distinct[label] for label in labels)
-
-
-def _without_a_place(crime: Entry, codebook: Codebook) -> Entry:
-    plainer = rule("while_protected.plainer").get(crime.code)
-    if plainer is None:
-        return crime
-    return (
-        codebook.tables[crime.table][plainer]
-        if crime.table != "offenses"
-        else codebook.crime(Offense(plainer, "ATTEMPT" if crime.attempted else "", nibrs=True))
-    )
 
 
 def _why_no_lede(report: Report, crime: Entry) -> str:

@@ -13,7 +13,7 @@ from tests import made_up
 BOOK = shipped_codebook().tables
 ACRONYMS = r"LAPD|ATM|PIN|ID|LGBT|USC|LATTC|LAX|LAC|LA|BB"
 BROKEN = {
-    "a leftover": r"None|\bnan\b|[{}|\x00-\x08]|\bTrue\b|\bFalse\b",
+    "a leftover": r"None|\bnan\b|[{}|\x00-\x08]|\bTrue\b|\bFalse\b(?! [a-z])",
     "loose punctuation": r"  | [,.]|,[,.]|\.\.|^[ ,.]| $|\(\)|“”",
     "a doubled word": r"(?i)\b(the|a|an|in|at|on|and|of|to|with) \1\b|\b(an?|the) (an?|the) ",
     "a dangling word": r"(?<!get )(?<!tunneled )\b(the|an|in|at|of|and|with|using|was|while)[.,]",
