@@ -58,7 +58,6 @@ def prepare(folder):
     rows, ids = many(_LEDES), [f"{number:09}" for number in range(2, _LEDES + 1)]
     with Store(folder / STORE, create=True) as store:
         load(store, *rows)
-        shutil.copy(store.path, folder / "backup.ledes")
         review.approve_several(store, ED, ids, STYLE)
     with Store(folder / "theirs.ledes", create=True) as theirs:
         load(theirs, *rows)
@@ -67,6 +66,7 @@ def prepare(folder):
             for number in ids:
                 writing.autosave(theirs, ANA, number, "Another lede.")
         save_handoff(theirs, folder / "theirs.handoff")
+    shutil.copy(folder / "theirs.ledes", folder / "backup.ledes")
     write_export(folder / "more.csv", *({**row, "Vict Age": "45"} for row in many(6000)))
     (folder / "out.csv").write_text("Last week's sheet")
     with TopicStore(folder / TOPICS, create=True) as topics:
