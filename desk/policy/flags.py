@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from desk.english.grammar import number_word
-from desk.lapd.codebook import UNKNOWN, Codebook
+from desk.lapd.codebook import UNKNOWN, Codebook, Entry
 from desk.policy.facts import (
     Facts,
     agreeing_motives,
@@ -24,6 +24,7 @@ _NOTABLE = (
 )
 
 
+_SHOWING_A_WEAPON, _TAKING_MERCHANDISE = ("0302", "0334"), "0325"
 _DAMAGING = ("vandalism", "arson", "shots_fired", "thrown_object", "burglary", "vehicle_burglary")
 
 
@@ -124,7 +125,7 @@ def _about_codes(
     if not report.mo:
         return
     for entry in facts.mo:
-        notable = entry.cluster in _NOTABLE and entry.phrase and not _implied(entry.cluster, facts)
+        notable = entry.cluster in _NOTABLE and entry.phrase and not _implied(entry, facts)
         if notable and (clusters.isdisjoint((entry.cluster, entry.code)) or not fits(entry, facts)):
             message = (
                 f"Code {entry.code} ({entry.label}) does not fit this report, so it is left out."
@@ -136,8 +137,13 @@ def _about_codes(
     yield from _about_bias(report, book)
 
 
-def _implied(cluster: str, facts: Facts) -> bool:
+def _implied(act: Entry, facts: Facts) -> bool:
     """Whether the crime's own name already says it: a theft takes property."""
+    cluster = act.cluster
+    if act.code in _SHOWING_A_WEAPON:
+        return facts.shot or facts.crime.cluster in ("shots_fired", "brandishing")
+    if act.code == _TAKING_MERCHANDISE:
+        return facts.crime.cluster == "shoplifting" and not facts.crime.attempted
     if cluster == "gunfire":
         return facts.crime.cluster in ("shots_fired", "homicide")
     if cluster == "vandalism":

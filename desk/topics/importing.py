@@ -4,10 +4,12 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from desk.errors import DeskError, Progress, no_progress
-from desk.topics.corpus import Corpus, Document, tidy
+from desk.topics.care import WITHHELD, assess, is_distressing
+from desk.topics.corpus import Assessment, Corpus, Document, tidy
 from desk.topics.filters import Filters
 from desk.topics.sources.detect import read_source
 from desk.topics.sources.source import MAX_DOCUMENT, TOO_LONG, Columns, Notice, Record, Skipped
@@ -58,6 +60,18 @@ class Preview:
     documents: list[Document]
     account: Account
     whole: bool  # whether the sources were read to their end
+
+    @cached_property
+    def _is_ordinary(self) -> bool:
+        return assess(self.documents) is Assessment.ORDINARY
+
+    def may_show(self, document: Document) -> bool:
+        """There is no corpus yet, so the documents in the preview stand for it."""
+        return self._is_ordinary and not is_distressing(document)
+
+    def as_shown(self, document: Document) -> Document:
+        withheld = Document(document.id, WITHHELD, date=document.date)
+        return document if self.may_show(document) else withheld
 
 
 def read_sources(

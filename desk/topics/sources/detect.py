@@ -39,12 +39,11 @@ _SIGNATURES = {
     b"{\\rtf": "rtf",
     b"bplist00": "page",
 }
-_MARKUP = {
-    "wordpress": r"wordpress\.org/export/",
-    "feed": r"<(rss|feed|rdf:rdf)\b",
-    "nitf": r"<nitf\b",
-    "page": r"<(!doctype html|html|head|body|article|div|p)\b",
-}
+_TELLING_TAG = re.compile(
+    r"<(?:(?P<feed>rss|feed|rdf:rdf)|(?P<nitf>nitf)"
+    r"|(?P<page>!doctype html|html|head|body|article|div|p))\b",
+    re.IGNORECASE,
+)
 
 
 def _kind(path: Path, picks: Columns) -> str:
@@ -57,17 +56,23 @@ def _kind(path: Path, picks: Columns) -> str:
         raise DeskError(f"{path.name} is empty.")
     if kind := _binary_kind(path, start, suffix):
         return kind
-    if suffix in PAGE_SUFFIXES:
-        return "page"
-    if text.startswith("<") and suffix not in TEXT_SUFFIXES:
-        found = (kind for kind, mark in _MARKUP.items() if re.search(mark, text[:4096], re.I))
-        return next(found, "nitf")
+    if suffix in PAGE_SUFFIXES or (text.startswith("<") and suffix not in TEXT_SUFFIXES):
+        return _markup_kind(text[:4096], "page" if suffix in PAGE_SUFFIXES else "nitf")
     if suffix not in TEXT_SUFFIXES and is_json(text, path.name):
         return "table"
     if lines.has_names(text) or (picks.one_per_line and suffix not in TABLE_SUFFIXES):
         return "lines"
     is_table = suffix not in TEXT_SUFFIXES or lines.has_header(text)
     return "table" if is_table else "text"
+
+
+def _markup_kind(start: str, otherwise: str) -> str:
+    """By the first tag that tells. A WordPress export is a feed with more in it."""
+    found = _TELLING_TAG.search(start)
+    kind = found.lastgroup if found else None
+    if kind == "feed" and "wordpress.org/export/" in start:
+        return "wordpress"
+    return kind or otherwise
 
 
 def _binary_kind(path: Path, start: bytes, suffix: str) -> str:

@@ -7,7 +7,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from charset_normalizer.utils import any_specified_encoding
 
@@ -23,6 +23,7 @@ from desk.topics.sources.source import UNDECODABLE, Record, Skipped, unless_garb
 MAX_BYTES = 100_000_000  # a page saved as one file holds its pictures
 MAX_TAGS = 100_000
 _BAD_BYTE_MARK = "⯑"  # lxml takes no bad bytes, and trafilatura drops what cannot be printed
+_BLOCKS, _BREAK = ("p", "head", "item", "quote", "row", "div", "lb"), "\u2029"
 _MIME_START = re.compile(rb"(?i)\s*(From|MIME-Version|Content-Type|Subject|Date):")
 
 
@@ -57,7 +58,7 @@ def article_of(markup: str, name: str) -> Document | Skipped:
     if not isinstance(found, Extracted) or not found.text:
         return Skipped(name, "a web page with no article (its text may load only in a browser)")
     title = found.title or ""
-    paragraphs = [line.removeprefix("- ") for line in found.text.split("\n") if line != title]
+    paragraphs = [each for each in _paragraphs(found.body) if each != title]
     return Document(
         name,
         "\n\n".join(paragraphs),
@@ -67,6 +68,16 @@ def article_of(markup: str, name: str) -> Document | Skipped:
         section=next(iter(found.categories or ()), ""),
         url=found.url or "",
     )
+
+
+def _paragraphs(body: Any) -> list[str]:
+    """From trafilatura's tree, since its text also breaks where the page's source wrapped."""
+    for element in body.iter(*_BLOCKS):
+        element.text = _BREAK + (element.text or "")
+        element.tail = _BREAK + (element.tail or "")
+    for cell in body.iter("cell"):
+        cell.tail = " " + (cell.tail or "")
+    return [" ".join(each.split()) for each in "".join(body.itertext()).split(_BREAK)]
 
 
 def _markup(data: bytes, name: str) -> tuple[str, str]:

@@ -10,19 +10,17 @@ from desk.errors import DeskError, Progress
 from desk.topics.corpus import Assessment, Corpus, Document
 from desk.topics.importing import Account, import_records
 from desk.topics.sample import add_sample
-from desk.topics.sources.detect import tables_in
+from desk.topics.sources.detect import SUFFIXES, tables_in
 from desk.topics.store import TopicStore
 from desk.ui.messages import confirm, tell
 from desk.ui.tasks import run_with_progress
 from desk.ui.topics.background import Latest
+from desk.ui.topics.browse_dialog import BrowseDialog
 from desk.ui.topics.import_dialog import ImportDialog
 from desk.ui.topics.stop_words import StopWordsDialog
-from desk.ui.widgets import choice, column, label, row, set_options
+from desk.ui.widgets import button, choice, column, label, row, set_options
 
-_FILE_KINDS = (
-    "Text, tables and archives (*.csv *.tsv *.xlsx *.jsonl *.ndjson *.json *.gz *.zst *.xml *.tgz "
-    "*.tar *.sqlite *.sqlite3 *.db *.txt *.md *.docx);;All files (*)"
-)
+_FILE_KINDS = f"Articles, tables and archives (*{' *'.join(SUFFIXES)});;All files (*)"
 _MARK = (
     "Treat this corpus as distressing? Its text will wait behind a click, and never be exported.",
     "Turn safeguards on",
@@ -68,8 +66,10 @@ class CorpusPanel(QWidget):
                 "Delete…": self._delete,
             },
         )
+        self._browse = button("Browse and trim…", self.browse)
         caption = label("CORPUS", "caption")
-        self.setLayout(column(caption, self._choice, self._size, row(self._add, self._edit)))
+        menus = row(self._add, self._edit)
+        self.setLayout(column(caption, self._choice, self._size, menus, self._browse))
         self._choice.activated.connect(lambda: self.choose(self._choice.currentData()))
         self._latest = Latest(self, self._size.setText)
         self.preparing = False
@@ -116,7 +116,8 @@ class CorpusPanel(QWidget):
     def set_locked(self, locked: bool) -> None:
         """A running model reads the store, which an import would keep locked for too long."""
         self._add.setEnabled(not locked)
-        self._edit.setEnabled(not locked and self._choice.count() > 0)
+        for each in (self._edit, self._browse):
+            each.setEnabled(not locked and self._choice.count() > 0)
 
     def add_sample(self) -> None:
         def write(path: Path = self._store.path) -> int:
@@ -135,6 +136,13 @@ class CorpusPanel(QWidget):
         if dialog.exec() and dialog.imported:
             self._announce(*dialog.imported)
         dialog.deleteLater()
+
+    def browse(self) -> None:
+        if corpus := self.current():
+            dialog = BrowseDialog(self, self._store, corpus)
+            if dialog.exec() and dialog.trimmed:
+                self.choose(dialog.trimmed.id)
+            dialog.deleteLater()
 
     def add_own_ledes(self) -> None:
         ledes = [Document(*each) for each in self._own_ledes()]

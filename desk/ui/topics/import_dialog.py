@@ -1,15 +1,18 @@
 """Picking columns and filters for an import, beside a preview of what they give."""
 
 from collections.abc import Mapping
-from html import escape
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QFormLayout,
     QLineEdit,
+    QListWidget,
+    QListWidgetItem,
     QSpinBox,
     QTreeWidgetItem,
     QWidget,
@@ -19,14 +22,16 @@ from desk.errors import Cancelled, DeskError
 from desk.formats.dates import typed_date
 from desk.formats.tables import Table
 from desk.topics import importing
-from desk.topics.corpus import Corpus, Document, counted
+from desk.topics.corpus import Corpus, counted
 from desk.topics.filters import DAYS, WEEKDAYS, Filters
 from desk.topics.sources.columns import NAMES, find_columns
 from desk.topics.sources.source import Columns
+from desk.topics.sources.users import names_who_posted
 from desk.ui.messages import show_error
 from desk.ui.tasks import run_with_progress
 from desk.ui.topics.background import Latest
-from desk.ui.topics.reading import ReadingPane, named, prose, shortened
+from desk.ui.topics.care import CoveredPane
+from desk.ui.topics.reading import document_html, named
 from desk.ui.widgets import button, choice, column, label, listing, row, set_options, set_tone
 
 _DAY_SETS = {
@@ -35,6 +40,8 @@ _DAY_SETS = {
     "Saturday and Sunday": frozenset({5, 6}),
     **{day: frozenset({number}) for number, day in enumerate(DAYS)},
 }
+_NOTHING = importing.Preview([], importing.Account(), whole=True)
+_ROLE_NAMES = {"id": "ID", "url": "Link"}
 
 
 class ImportDialog(QDialog):
@@ -43,10 +50,10 @@ class ImportDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Add a corpus")
-        self.resize(940, 580)
+        self.resize(1080, 620)
         self.imported: tuple[Corpus, importing.Account] | None = None
         self._store_path, self._paths, self._tables = store_path, paths, tables
-        self._shown: list[Document] = []
+        self._seen = _NOTHING
         self._found = Columns()
         self._typing = QTimer(self, singleShot=True, interval=200)
         self._typing.timeout.connect(self._preview)
@@ -55,6 +62,11 @@ class ImportDialog(QDialog):
         self.name = named(QLineEdit(importing.name_for(paths)), "Name of the corpus")
         self.table = choice("Table", [(name, name) for name in tables])
         self.columns = {role: self._choice(f"{role.capitalize()} column") for role in NAMES}
+        self.keep = named(QListWidget(), "Other columns to keep")
+        self.keep.setMaximumHeight(76)
+        self.keep.itemChanged.connect(lambda: self._typing.start())
+        self.one_per_line = QCheckBox("Each line of a text file is a document")
+        self.one_per_line.toggled.connect(lambda: self._typing.start())
         self.word = self._line("Holds the word", "such as crime")
         self.days = self._choice("Days of the week")
         set_options(self.days, [(name, name) for name in _DAY_SETS])
@@ -68,8 +80,9 @@ class ImportDialog(QDialog):
             form.addRow(label("COLUMNS", "caption"))
             if "" not in tables:
                 form.addRow("Table", self.table)
-            for role, widget in self.columns.items():
-                form.addRow("ID" if role == "id" else role.capitalize(), widget)
+            self._add_column_rows(form)
+        else:
+            form.addRow(self.one_per_line)
         form.addRow(label("KEEP ONLY", "caption"))
         form.addRow("With the word", self.word)
         form.addRow("Days", self.days)
@@ -77,10 +90,10 @@ class ImportDialog(QDialog):
         form.addRow("Printed page", self.page)
         form.addRow("Words", row(self.least, label("to"), self.most))
 
-        self.list = listing("Preview", ["Title", "Date", "Paragraphs"])
+        self.list = listing("Preview", ["Title", "Date", "Outlet", "Paragraphs"])
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setColumnWidth(0, 290)
-        self.text = ReadingPane("Text of the chosen document")
+        self.list.setColumnWidth(0, 270)
+        self.text = CoveredPane("Text of the chosen document")
         self.status = label("Reading…", wrap=True, tone="accent")
         self.go = button("Import", self._import, "primary")
         self.go.setDefault(True)
@@ -97,6 +110,17 @@ class ImportDialog(QDialog):
             self.table.currentIndexChanged.connect(self._list_columns)
             self._list_columns()
         self._preview()
+
+    def _add_column_rows(self, form: QFormLayout) -> None:
+        """Two to a row, so that the dialog fits a small screen."""
+        named_roles = [(_ROLE_NAMES.get(r, r.capitalize()), w) for r, w in self.columns.items()]
+        for (left_name, left), (right_name, right) in zip(
+            named_roles[::2], named_roles[1::2], strict=True
+        ):
+            between = label(right_name)
+            between.setFixedWidth(between.fontMetrics().horizontalAdvance("Section") + 8)
+            form.addRow(left_name, row(left, between, right))
+        form.addRow("Also keep", self.keep)
 
     def _choice(self, name: str) -> QComboBox:
         widget = choice(name)
@@ -118,16 +142,30 @@ class ImportDialog(QDialog):
         table = self.table.currentData()
         self._found = find_columns(self._tables, Columns(table), self._paths[0].name)
         names = [(name, name) for name in self._tables[table].header if name]
+        impersonal = [(name, name) for name, _ in names if not names_who_posted(name)]
         for role, widget in self.columns.items():
-            set_options(widget, [("Choose…" if role == "text" else "None", ""), *names])
+            options = [("Choose…", ""), *names] if role == "text" else [("None", ""), *impersonal]
+            set_options(widget, options)
             widget.setCurrentIndex(max(widget.findData(getattr(self._found, role)), 0))
+        self.keep.clear()
+        in_use = {getattr(self._found, role) for role in self.columns}
+        for name in dict.fromkeys(name for name, _ in impersonal if name not in in_use):
+            QListWidgetItem(name, self.keep).setCheckState(Qt.CheckState.Unchecked)
         self._typing.start()
 
     def _picks(self) -> Columns:
         """Only what the user changed, so that other files' columns are still found by name."""
         picks = {role: widget.currentData() for role, widget in self.columns.items()}
         changed = {r: pick for r, pick in picks.items() if pick != (getattr(self._found, r) or "")}
-        return Columns(self.table.currentData() or None, **changed)
+        others = map(self.keep.item, range(self.keep.count()))
+        return Columns(
+            self.table.currentData() or None,
+            **changed,
+            keep=tuple(
+                each.text() for each in others if each.checkState() == Qt.CheckState.Checked
+            ),
+            one_per_line=self.one_per_line.isChecked(),
+        )
 
     def _filters(self) -> Filters:
         return Filters(
@@ -149,7 +187,7 @@ class ImportDialog(QDialog):
         )
 
     def _refuse(self, message: str) -> None:
-        self._fill([], message, "warn")
+        self._fill(_NOTHING, message, "warn")
         self.go.setEnabled(False)
 
     def _show(self, seen: importing.Preview) -> None:
@@ -157,15 +195,16 @@ class ImportDialog(QDialog):
         read = counted(kept + skipped.total(), "record")
         message = f"Keeping {kept:,} of {read if seen.whole else f'the first {read}'}."
         message += "".join(f"\nSkipping {n:,}: {why}." for why, n in skipped.most_common(3))
-        self._fill(seen.documents, message, "accent" if kept else "warn")
+        self._fill(seen, message, "accent" if kept else "warn")
         self.go.setEnabled(bool(kept) or not seen.whole)
 
-    def _fill(self, documents: list[Document], message: str, tone: str) -> None:
-        self._shown = documents
+    def _fill(self, seen: importing.Preview, message: str, tone: str) -> None:
+        self._seen = seen
         self.list.clear()
         self.text.say("")
-        for each in documents:
-            cells = [each.title or each.text[:80], str(each.date or ""), str(len(each.paragraphs))]
+        for number, each in enumerate(seen.documents, 1):
+            title = (each.title or each.text[:80]) if seen.may_show(each) else f"Document {number}"
+            cells = [title, str(each.date or ""), each.outlet, str(len(each.paragraphs))]
             self.list.addTopLevelItem(QTreeWidgetItem(cells))
         if first := self.list.topLevelItem(0):
             self.list.setCurrentItem(first)
@@ -174,9 +213,9 @@ class ImportDialog(QDialog):
 
     def _show_text(self, item: QTreeWidgetItem | None) -> None:
         if item:
-            text = shortened(self._shown[self.list.indexOfTopLevelItem(item)].text, 5000)
-            html = "".join(f"<p>{prose(escape(each), 14)}</p>" for each in text.split("\n\n"))
-            self.text.display(lambda palette: html)
+            document = self._seen.documents[self.list.indexOfTopLevelItem(item)]
+            covered = not self._seen.may_show(document)
+            self.text.display(partial(document_html, document), covered=covered)
 
     def _import(self) -> None:
         try:

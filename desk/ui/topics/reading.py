@@ -7,8 +7,10 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from desk.topics.corpus import Document
 from desk.ui.theme import Colors, colors, reading_font
 
+_MOST_SHOWN = 30_000  # characters of a document
 _W = TypeVar("_W", bound=QWidget)
 
 
@@ -29,6 +31,17 @@ def muted(text: str, palette: Colors) -> str:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[:most].rsplit(' ', 1)[0]} …"
+
+
+def document_html(document: Document, palette: Colors) -> str:
+    about = [document.source, document.url, *(f"{k}: {v}" for k, v in document.extras.items())]
+    heading = f"<h3>{escape(document.title)}</h3>" if document.title else ""
+    paragraphs = shortened(document.text, _MOST_SHOWN).split("\n\n")
+    return (
+        heading
+        + (f"<p>{'<br>'.join(muted(a, palette) for a in about if a)}</p>" if any(about) else "")
+        + "".join(f"<p>{prose(escape(each), 14)}</p>" for each in paragraphs)
+    )
 
 
 class ReadingPane(QTextBrowser):

@@ -47,3 +47,8 @@ def test_a_page_that_a_script_fills_in_is_skipped_with_the_cause(read):
     documents, skipped = read("a.html", "<html><body><div id=app></div><script>go()</script>")
     assert not documents
     assert "no article" in next(iter(skipped))
+
+
+def test_a_line_end_in_the_pages_source_ends_no_paragraph(read):
+    page = as_page(body=[each.replace(", ", ",\n") for each in BODIES[0]])
+    assert read("a.html", page.replace("p>", "div>"))[0][0].paragraphs == BODIES[0]
