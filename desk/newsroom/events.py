@@ -262,6 +262,21 @@ class Retracted(Body, frozen=True, kw_only=True):
     register = "facts"
 
 
+# Leads
+
+LEADS = "lead:"  # a lead's subject is this, then its id
+
+
+class LeadDismissed(Body, frozen=True, kw_only=True):
+    kind = "dismiss_lead"
+    register = "dismissal"
+
+
+class LeadRestored(Body, frozen=True, kw_only=True):
+    kind = "restore_lead"
+    register = "dismissal"
+
+
 # Wording
 
 

@@ -39,7 +39,8 @@ def vet_history(store: Store) -> None:
         for subject, history in found.items():
             _vet_events(subject, history)
         # Each piece has its report, or whatever else it rests on.
-        load_pieces(store, [each for each in found if not each.startswith(SUBJECT_PREFIX)])
+        others = (SUBJECT_PREFIX, events.LEADS)
+        load_pieces(store, [each for each in found if not each.startswith(others)])
     except (DeskError, msgspec.DecodeError, OverflowError) as error:
         raise ValueError("not of the expected shape") from error
 
@@ -59,6 +60,8 @@ def _vet_events(subject: str, history: Sequence[Event[Body]]) -> None:
             _require(subject.removeprefix(SUBJECT_PREFIX) in SHIPPED_STYLES and is_sound(event))
         else:
             _require(bool(event.register) and event.register == event.body.register)
+            of_a_lead = event.register == events.LeadDismissed.register
+            _require(of_a_lead == subject.startswith(events.LEADS))
             _require(_makes_sense(event, approvals))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from desk.drafting.style import Style
 from desk.errors import Progress, no_progress
 from desk.newsroom import narration
-from desk.newsroom.events import Assigned, Body, Comment, SentBack
+from desk.newsroom.events import LEADS, Assigned, Body, Comment, SentBack
 from desk.newsroom.handoff import MergeSummary, open_handoff
 from desk.newsroom.history import Event, Person, events_since, latest_mark
 from desk.newsroom.loading import load_pieces
@@ -94,7 +94,7 @@ def receive_handoff(
         summary = open_handoff(store, path, progress)
         new = events_since(store, mark)
     ids = {event.id for event in new}
-    subjects = sorted({e.subject for e in new if not e.subject.startswith(SUBJECT_PREFIX)})
+    subjects = sorted({e.subject for e in new if not e.subject.startswith((SUBJECT_PREFIX, LEADS))})
     arrivals = [
         Arrival(piece, [event for event in piece.events if event.id in ids])
         for piece in load_pieces(store, subjects)

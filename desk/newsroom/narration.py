@@ -39,6 +39,8 @@ _TITLES: dict[type[Body], str] = {
     events.Call: "Confirmed",
     events.SingleFact: "Reported fact",
     events.Retracted: "Fact removed",
+    events.LeadDismissed: "Dismissed",
+    events.LeadRestored: "Brought back",
     events.Reworded: "Wording",
 }
 _OUTLOOK = {
