@@ -13,9 +13,8 @@ from desk.topics.store import TopicStore
 
 if TYPE_CHECKING:
     from desk.topics.informal.label_sets import LabelSet
-    from desk.topics.informal.saved import Results
+    from desk.topics.informal.results import Results
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
 _ONLY_FOR_TRAINING = ("corpus", "preset", "seed", "min_count", "workers")
 
 
@@ -29,12 +28,13 @@ _ONLY_FOR_TRAINING = ("corpus", "preset", "seed", "min_count", "workers")
 @click.option("--workers", type=int, help="More than 1 is faster, but a seed no longer repeats.")
 @click.option("--run", type=int, help="Use a saved run's vectors instead of training.")
 @click.option("--stability", is_flag=True, help="Train on three more seeds and compare clusters.")
-@click.option("--curve", is_flag=True, help="Compute the error for k from 5 to 400, and its knee.")
+@click.option("--curve", is_flag=True, help="Compute the error for k from 5 to 400.")
 @click.option("--map", is_flag=True, help="Place the clusters on a map.")
+@click.option("--peers", is_flag=True, help="Train LDA and LSI on the same words, to compare.")
 @click.option("--labels", help="A label set's name, or a table of categories and seed words.")
 @click.option("--nearest", multiple=True, help="A word, or a sum: 'father - man + woman'.")
-@click.option("--vectors", type=_FILE, help="Write the vectors in word2vec's text format.")
-@click.option("--report", type=_FILE, help="Write an HTML report.")
+@click.option("--vectors", type=shared.FILE, help="Write the vectors in word2vec's text format.")
+@click.option("--report", type=shared.FILE, help="Write an HTML report.")
 @click.option("--tables", type=click.Path(file_okay=False, path_type=Path), help="A CSV folder.")
 @shared.format_option
 def informal(store_path: Path, output_format: str, **options: Any) -> None:
@@ -44,7 +44,7 @@ def informal(store_path: Path, output_format: str, **options: Any) -> None:
     from desk.topics.informal.saved import load_results
 
     for path in filter(None, (options["vectors"], options["report"])):
-        _check_target(path, store_path)
+        shared.check_target(path, store_path)
     with TopicStore(store_path) as store:
         label_set = _label_set(store, options["labels"]) if options["labels"] else None
         results = load_results(store, _run_id(store, options), label_set)
@@ -62,14 +62,6 @@ def informal(store_path: Path, output_format: str, **options: Any) -> None:
         click.echo(json.dumps(_as_json(results, nearest), ensure_ascii=False))
     else:
         _print(results, nearest)
-
-
-def _check_target(path: Path, store_path: Path) -> None:
-    """Before training, so that a slip costs no time."""
-    if not path.parent.is_dir():
-        raise DeskError(f"Could not write {path}: there is no folder {path.parent}.")
-    if path.exists() and store_path.exists() and path.samefile(store_path):
-        raise DeskError(f"{path} is the store itself. Choose another file to write to.")
 
 
 def _label_set(store: TopicStore, wanted: str) -> "LabelSet":
@@ -103,7 +95,7 @@ def _run_id(store: TopicStore, options: dict[str, Any]) -> int:
             raise DeskError(f"--{flag} is for a new run. Leave it out, or leave out --run.")
     if k not in (None, informal_run(store, run_id).settings["clusters"]):
         run_id = jobs.recluster(store.path, run_id, k, report)
-    return jobs.add_extras(store.path, run_id, extras, report)
+    return jobs.add_extras(store.path, run_id, ["documents", *extras] if extras else [], report)
 
 
 def _nearest(results: "Results", query: str) -> list[dict[str, Any]]:
@@ -120,8 +112,9 @@ def _nearest(results: "Results", query: str) -> list[dict[str, Any]]:
 
 
 def _as_json(results: "Results", nearest: dict[str, list[dict[str, Any]]]) -> dict[str, Any]:
-    from desk.topics.informal.clusters import knee
+    from desk.topics.informal.exports import methods_table
 
+    fit, methods = results.fit, methods_table(results)[1] if results.peers else []
     findings, curve = results.findings(), results.curve
     topics = [
         {
@@ -129,12 +122,14 @@ def _as_json(results: "Results", nearest: dict[str, list[dict[str, Any]]]) -> di
             "words": topic.words,
             "counts": topic.counts,
             "share": topic.share,
-            "name": results.names.get(topic.id),
+            "name": results.edits.name(topic.id) or None,
+            "merged": results.edits.parts(topic.id),
+            "coherence": fit.profile(topic.id, results.edits).coherence,
             "labels": [
                 {"category": label.category.name, "state": label.state}
                 for label in results.labeling.of(topic.id)
             ],
-            "stability": results.stability[topic.id - 1] if results.stability else None,
+            "stability": results.stability_of(topic),
             "map": results.points[topic.id - 1] if results.points else None,
         }
         for topic in results.topics
@@ -149,14 +144,21 @@ def _as_json(results: "Results", nearest: dict[str, list[dict[str, Any]]]) -> di
             name: {each.name: [t.topic.id for t in each.topics] for each in getattr(findings, name)}
             for name in ("found", "split", "joined", "missing", "outside")
         },
+        "set_aside": {
+            "unstable": findings.unstable,
+            "unlabeled": findings.unlabeled,
+            "hidden": sorted(results.edits.hidden),
+        },
+        "peers": {name: {"coherence": c, "variety": variety} for name, _, c, variety in methods},
         "curve": curve and [{"k": k, "error": error} for k, error in curve],
-        "knee": knee(curve) if curve else None,
+        "knee": results.knee,
         "nearest": nearest,
     }
 
 
 def _print(results: "Results", nearest: dict[str, list[dict[str, Any]]]) -> None:
-    from desk.topics.informal.clusters import knee
+    from desk.topics.informal.charts import knee_remark
+    from desk.topics.informal.exports import methods_table
 
     for query, found in nearest.items():
         click.echo(f"{query}: " + ", ".join(f"{e['word']} ({e['cosine']:.2f})" for e in found))
@@ -171,6 +173,8 @@ def _print(results: "Results", nearest: dict[str, list[dict[str, Any]]]) -> None
     findings = results.findings()
     click.echo(f"\n{results.labeling.label_set.name}. {findings.summary()}")
     if findings.missing:
-        click.echo(f"Not found: {', '.join(group.name for group in findings.missing)}.")
+        click.echo(f"Not matched: {', '.join(group.name for group in findings.missing)}.")
     if results.curve:
-        click.echo(f"The error curve's knee is at {knee(results.curve)} clusters.")
+        click.echo(knee_remark(results))
+    for name, _, coherence, variety in methods_table(results)[1] if results.peers else []:
+        click.echo(f"{name}: coherence {coherence or 0:.3f}, different words {variety:.0%}")

@@ -1,7 +1,8 @@
-"""The `desk topics` commands that each run a model."""
+"""The `desk topics` commands that run a model or read its runs."""
 
 import click
 
+from desk.cli.explore import edit_topics, mark, show
 from desk.cli.informal import informal
 
-MODEL_COMMANDS: list[click.Command] = [informal]
+MODEL_COMMANDS: list[click.Command] = [informal, show, edit_topics, mark]

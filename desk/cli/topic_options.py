@@ -6,11 +6,13 @@ from pathlib import Path
 
 import click
 
+from desk.errors import DeskError
 from desk.topics.care import notice_for
 from desk.topics.corpus import Corpus
 from desk.topics.runner import Clock, TrainingProgress, time_left
 from desk.topics.store import default_store_path
 
+FILE = click.Path(dir_okay=False, path_type=Path)
 store_option = click.option(
     "--store",
     "store_path",
@@ -33,6 +35,14 @@ seed_option = click.option(
 format_option = click.option(
     "--format", "output_format", type=click.Choice(["text", "json"]), default="text"
 )
+
+
+def check_target(path: Path, store_path: Path) -> None:
+    """Before the work, so that a slip costs no time."""
+    if not path.parent.is_dir():
+        raise DeskError(f"Could not write {path}: there is no folder {path.parent}.")
+    if path.exists() and store_path.exists() and path.samefile(store_path):
+        raise DeskError(f"{path} is the store itself. Choose another file to write to.")
 
 
 def give_notice(corpus: Corpus) -> None:

@@ -38,6 +38,9 @@ _FORMAT_2 = (
     """UPDATE corpora SET marked = 1 WHERE EXISTS (SELECT 1 FROM preferences
         WHERE name = 'informal label set of corpus ' || corpora.id
         AND value != '"crime-coverage"')""",
+    # Both models now keep their topics' names under one note. "names" holds those of types.
+    """UPDATE notes SET name = 'topic names'
+        WHERE name = 'names' AND run IN (SELECT id FROM runs WHERE model = 'informal')""",
 )
 
 

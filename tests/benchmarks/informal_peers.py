@@ -9,16 +9,16 @@ from dataclasses import replace
 from statistics import mean
 
 import numpy as np
-from gensim.models import LdaModel, LsiModel, TfidfModel
 from threadpoolctl import threadpool_limits
 
 from desk.errors import no_progress
 from desk.topics.informal.cleaning import as_term
 from desk.topics.informal.clusters import cluster
 from desk.topics.informal.model import InformalTopics
+from desk.topics.informal.peers import lda, lsi
 from desk.topics.informal.settings import Settings
 from desk.topics.informal.space import Space, unit
-from desk.topics.informal.tokens import BREAK, join_phrases, keep_common, read_tokens
+from desk.topics.informal.tokens import join_phrases, keep_common, read_tokens
 from desk.topics.informal.vectors import train_vectors
 from desk.topics.stop_words import standard_stop_words
 from tests.benchmarks.informal_scoring import lexicon_ami, texts, word_similarity
@@ -26,33 +26,13 @@ from tests.benchmarks.informal_scoring import lexicon_ami, texts, word_similarit
 TOPICS = 100
 
 
-def bags_of(tokens):
-    """Without stop words, which would swamp both peers."""
-    stop = set(map(as_term, standard_stop_words()))
-    dull = np.array([term in stop or not term for term in tokens.terms])
-    pieces = np.split(tokens.stream, np.flatnonzero(tokens.stream == BREAK))
-    counted = (np.unique(piece[~dull[piece]] - 1, return_counts=True) for piece in pieces)
-    return [list(zip(rows.tolist(), times.tolist(), strict=True)) for rows, times in counted], stop
-
-
-def lda(bags, names, seed):
-    # The best of three settings tried; gensim's default chunks and prior do worse.
-    options = {"passes": 5, "chunksize": 6000, "eta": 0.1, "eval_every": None}
-    return np.sqrt(LdaModel(bags, TOPICS, names, random_state=seed, **options).state.sstats.T)
-
-
-def lsi(bags, names, seed):
-    model = LsiModel(TfidfModel(bags)[bags], TOPICS, names, random_seed=seed)
-    return model.projection.u
-
-
 def main():
     posts = texts()
     settings = InformalTopics(Settings()).prepare(posts).settings_
     tokens = keep_common(join_phrases(read_tokens(posts)), settings.min_count, 10**6)
     terms, counts = tokens.terms[1:], tokens.counts()[1:]
-    bags, stop = bags_of(tokens)
-    names, known = dict(enumerate(terms)), set(terms) - stop
+    known = set(terms) - set(map(as_term, standard_stop_words()))
+    bags = tokens.by_text(np.array([term in known for term in terms]))
 
     def ours(**changes):
         return lambda seed: train_vectors(
@@ -62,8 +42,8 @@ def main():
     methods = {
         "Default": ours(),
         "Default, unrefined": ours(refined=False),
-        "LDA": lambda seed: lda(bags, names, seed),
-        "LSI": lambda seed: lsi(bags, names, seed),
+        "LDA": lambda seed: np.sqrt(lda(bags, TOPICS, seed)),
+        "LSI": lambda seed: lsi(bags, TOPICS, seed),
     }
     print(f"{'':20} CPU s  WordSim  AMI by k-means  AMI by top topic")
     for name, method in methods.items():

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 FEWEST = 10  # documents; fewer give no figure, and so no figure is about one person
+TOO_FEW = f"No period or group has {FEWEST} documents, the fewest that give a share."
 MOST_PERIODS = 60
 MOST_GROUPS = 15
 _MOSTLY = 0.9

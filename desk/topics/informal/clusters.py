@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desk.errors import DeskError, Progress, no_progress
+from desk.topics.explore.quality import closest
 from desk.topics.informal.cleaning import spoken
 from desk.topics.informal.settings import MAX_CLUSTERS
 from desk.topics.informal.space import Space, Vectors, unit
@@ -16,7 +17,8 @@ Membership = NDArray[np.int32]  # each term's topic id, from 1
 Curve = list[tuple[int, float]]  # k, and the sum of squared errors
 CURVE_KS = (5, 10, 15, *range(20, 100, 10), *range(100, 200, 20), *range(200, 401, 50))
 SAME_CLUSTER = 0.5  # two clusters match when they share more than they differ in
-_GRADES = ((0.5, "steady"), (0.3, "shifting"), (0.0, "unstable"))
+_SAME_BEND = 0.9  # a curve's knee is broad: anywhere that it bends this share of its most
+_SHARPER = 1.5  # times the random vectors' bend
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Topic:
     counts: list[int]
     share: float  # of the corpus's words, stop words aside
     headline: list[str]  # a few words that are both common and near its center
+    telling: dict[str, int]  # the words that are not stop words, with their counts
 
     def summary(self, words: int = 5) -> str:
         return ", ".join(map(spoken, self.headline[:words]))
@@ -53,25 +56,36 @@ def cluster(space: Space, k: int, seed: int) -> Membership:
 
 
 def topics_of(space: Space, membership: Membership) -> list[Topic]:
-    """In order of id. Stop words stay in their topics, but not in headlines or shares."""
-    telling, topics = space.telling_counts, []
-    for number, center in enumerate(centers(space, membership), 1):
-        rows = np.flatnonzero(membership == number)
-        common = (rows[telling[rows] > 0] if telling[rows].any() else rows)[:25]
-        typical = space.contrasts[common] @ center * np.log1p(space.counts[common])
-        headline = [space.terms[row] for row in common[np.argsort(-typical, kind="stable")[:10]]]
-        words = [space.terms[row] for row in rows.tolist()]
-        share = int(telling[rows].sum()) / max(int(telling.sum()), 1)
-        topics.append(Topic(number, words, space.counts[rows].tolist(), share, headline))
-    return topics
+    """In order of id."""
+    ids = range(1, membership.max() + 1)
+    return [topic_of_rows(space, number, np.flatnonzero(membership == number)) for number in ids]
+
+
+def topic_of_rows(space: Space, number: int, rows: NDArray[np.intp]) -> Topic:
+    """Stop words stay in their topic, but not in its headline or share."""
+    telling = rows[space.telling_counts[rows] > 0]
+    common = (telling if len(telling) else rows)[:25]
+    typical = space.contrasts[common] @ _center(space, rows) * np.log1p(space.counts[common])
+    return Topic(
+        number,
+        [space.terms[row] for row in rows.tolist()],
+        space.counts[rows].tolist(),
+        int(space.counts[telling].sum()) / max(int(space.telling_counts.sum()), 1),
+        [space.terms[row] for row in common[np.argsort(-typical, kind="stable")[:10]]],
+        {space.terms[row]: int(space.counts[row]) for row in telling.tolist()},
+    )
 
 
 def centers(space: Space, membership: Membership) -> Vectors:
-    """Each topic's direction, in order of id, leaning toward its common words."""
-    weights = np.sqrt(space.counts.clip(max=1000), dtype=np.float32)[:, None]
-    weighted = space.contrasts * weights
+    """Each topic's direction, in order of id."""
     ids = range(1, membership.max() + 1)
-    return unit(np.array([weighted[membership == number].sum(axis=0) for number in ids]))
+    return np.array([_center(space, np.flatnonzero(membership == number)) for number in ids])
+
+
+def _center(space: Space, rows: NDArray[np.intp]) -> Vectors:
+    """The direction of these terms, leaning toward the common ones."""
+    weights = np.sqrt(space.counts[rows].clip(max=1000), dtype=np.float32)
+    return unit(weights @ space.contrasts[rows])
 
 
 def error_curve(vectors: Vectors, seed: int, progress: Progress = no_progress) -> Curve:
@@ -83,11 +97,28 @@ def error_curve(vectors: Vectors, seed: int, progress: Progress = no_progress) -
     return curve
 
 
-def knee(curve: Curve) -> int:
-    """The k at which the curve lies farthest below the straight line between its ends."""
+def random_curve(vectors: Vectors, seed: int, progress: Progress = no_progress) -> Curve:
+    """The error curve of as many vectors, of the same lengths, that point anywhere."""
+    directions = unit(np.random.default_rng(seed).standard_normal(vectors.shape, np.float32))
+    return error_curve(directions * np.linalg.norm(vectors, axis=1)[:, None], seed, progress)
+
+
+def true_knee(curve: Curve, by_chance: Curve) -> int | None:
+    """The k at which the curve bends most, unless random vectors bend there too, or as much.
+
+    Every falling curve has a knee, and its place follows mostly from the range of k that was tried.
+    """
+    ours, theirs = _bends(curve), _bends(by_chance)
+    at = int(ours.argmax())
+    elsewhere = theirs[at] < _SAME_BEND * theirs.max()
+    return curve[at][0] if elsewhere and ours[at] > _SHARPER * theirs.max() else None
+
+
+def _bends(curve: Curve) -> NDArray[np.float64]:
+    """How far each point lies below the line between the ends, as a share of the whole fall."""
     ks, errors = np.array(curve).T
-    line = np.interp(ks, ks[[0, -1]], errors[[0, -1]])
-    return int(ks[np.argmax(line - errors)])
+    below: NDArray[np.float64] = np.interp(ks, ks[[0, -1]], errors[[0, -1]]) - errors
+    return below / max(float(errors[0] - errors[-1]), 1e-9)
 
 
 def best_matches(
@@ -100,9 +131,8 @@ def best_matches(
     """
     shared = np.zeros((ours.max() + 1, theirs.max() + 1))
     np.add.at(shared, (ours, theirs), np.sqrt(counts))
-    either = shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) - shared
-    overlap = (shared / either.clip(min=1e-9))[1:, 1:]
-    return overlap.argmax(axis=1) + 1, overlap.max(axis=1)
+    places, overlaps = closest(shared[1:, 1:], shared.sum(axis=1)[1:], shared.sum(axis=0)[1:])
+    return places + 1, overlaps
 
 
 def stability(
@@ -121,11 +151,6 @@ def stability(
         overlaps.append(best_matches(membership, theirs, space.counts)[1])
     means: list[float] = np.mean(overlaps, axis=0).tolist()
     return means
-
-
-def grade(overlap: float) -> str:
-    """A stability in one word, judged on the percentage that is shown beside it."""
-    return next(word for least, word in _GRADES if round(overlap, 2) >= least)
 
 
 def other_seed(seed: int, step: int) -> int:

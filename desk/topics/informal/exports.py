@@ -1,21 +1,29 @@
 """Results as tables. Like the report, they hold words, counts and labels, and never a post."""
 
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 
 from desk.charts.sheets import Cell, write_csv
 from desk.errors import DeskError
-from desk.topics.informal.clusters import grade
-from desk.topics.informal.saved import Results
+from desk.topics.explore.charts import Table, weights_table
+from desk.topics.explore.fit import weakest
+from desk.topics.explore.quality import COHERENCE_WORDS, grade
+from desk.topics.informal.cleaning import spoken
+from desk.topics.informal.clusters import topics_of
+from desk.topics.informal.findings import Labeled
+from desk.topics.informal.peers import OURS, Method
+from desk.topics.informal.results import Results
 
-Table = tuple[list[str], list[list[Cell]]]
+_TABLE_2_CLUSTERS = _TABLE_2_WORDS = 5
 
 
 def clusters_table(results: Results) -> Table:
     header = ["cluster", "name", "commonest words", "words and phrases", "share of corpus"]
     rows: list[list[Cell]] = []
     for topic in results.topics:
-        overlap = results.stability[topic.id - 1] if results.stability else None
+        overlap = results.stability_of(topic)
+        coherence = weakest(results.coherence, results.edits.parts(topic.id))
         counted = zip(topic.words[:10], topic.counts, strict=False)
         rows.append(
             [
@@ -25,11 +33,12 @@ def clusters_table(results: Results) -> Table:
                 len(topic.words),
                 round(topic.share, 6),
                 None if overlap is None else round(overlap, 2),
-                "not measured" if overlap is None else grade(overlap),
+                grade(overlap),
                 results.labels_text(topic),
+                None if coherence is None else round(coherence, 3),
             ]
         )
-    return [*header, "stability", "grade", "labels"], rows
+    return [*header, "stability", "grade", "labels", "coherence"], rows
 
 
 def words_table(results: Results) -> Table:
@@ -52,10 +61,55 @@ def findings_table(results: Results) -> Table:
     return ["finding", "category", "remark", "cluster", "name", "label", "stability"], rows
 
 
+def categories_table(results: Results) -> Table:
+    """The paper's Table 2: a row for each category, with the commonest words of its clusters."""
+    findings = results.findings()
+    groups = {group.name: group.topics for group in (*findings.found, *findings.outside)}
+
+    def cell(each: Labeled) -> str:
+        words = islice(each.topic.telling.items(), _TABLE_2_WORDS)
+        lines = [f"{spoken(term)} ({count:,})" for term, count in words]
+        return "\n".join([f"No. {each.topic.id}, {each.status}", *lines])
+
+    width = min(max(map(len, groups.values()), default=1), _TABLE_2_CLUSTERS)
+    rows: list[list[Cell]] = []
+    for category in results.label_set.categories:
+        if findings.measured or not category.outside:
+            held = groups.get(category.name, [])
+            cells = [*map(cell, held), *[""] * width][:width]
+            rows.append([f"{category.name} ({len(held)})", *cells])
+    return ["Category", *(f"Cluster {n}" for n in range(1, width + 1))], rows
+
+
+def methods_table(results: Results) -> Table:
+    """All three as the models left them, before anyone merged or hid a cluster."""
+    topics = topics_of(results.space, results.membership)
+    tops = [list(islice(topic.telling, COHERENCE_WORDS)) for topic in topics]
+    return ["Method", "Topics", "Coherence", "Different words"], [
+        [each.name, len(each.topics), each.mean_coherence, each.variety]
+        for each in (Method(OURS, tops, results.coherence or []), *(results.peers or []))
+    ]
+
+
+def counterparts_table(results: Results) -> Table:
+    """Each cluster beside the LDA and LSI topics that hold most of its words."""
+    peers = results.peers or []
+    return ["No.", "Cluster", *(f"Nearest in {each.name}" for each in peers)], [
+        [
+            topic.id,
+            results.title(topic, 5),
+            *(", ".join(map(spoken, each.nearest(topic.telling))) or "None" for each in peers),
+        ]
+        for topic in results.topics
+    ]
+
+
 TABLES: dict[str, Callable[[Results], Table]] = {
     "clusters": clusters_table,
     "words": words_table,
+    "weights": lambda results: weights_table(results.fit, results.fit.profiles(results.edits)),
     "findings": findings_table,
+    "categories": categories_table,
 }
 
 
@@ -67,5 +121,8 @@ def write_tables(results: Results, folder: Path) -> None:
         raise DeskError(f"Could not make the folder {folder}: {error.strerror}.") from error
     for name, table in TABLES.items():
         write_csv(folder / f"{name}.csv", *table(results))
+    if results.peers:
+        write_csv(folder / "methods.csv", *methods_table(results))
+        write_csv(folder / "counterparts.csv", *counterparts_table(results))
     if results.curve:
         write_csv(folder / "error-curve.csv", ["k", "sum of squared errors"], results.curve)

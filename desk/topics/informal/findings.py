@@ -1,9 +1,13 @@
-"""The paper's findings, for any corpus: where experts' categories and people's topics differ."""
+"""The paper's findings, for any corpus: where a label set and the corpus's own topics differ.
 
-from collections.abc import Sequence
+None is drawn from a cluster that is unstable or has no label.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from desk.topics.corpus import counted
+from desk.topics.explore.quality import UNSTABLE, grade
 from desk.topics.informal.clusters import Topic
 from desk.topics.informal.label_sets import Category
 from desk.topics.informal.labels import Label, Labeling, known_seeds
@@ -19,7 +23,7 @@ class Labeled:
 
     @property
     def status(self) -> str:
-        return ", ".join(dict.fromkeys(label.state for label in self.labels)) or "no label"
+        return ", ".join(dict.fromkeys(label.state for label in self.labels))
 
 
 @dataclass(frozen=True)
@@ -31,28 +35,32 @@ class Group:
 
 @dataclass(frozen=True)
 class Findings:
+    """Until stability is measured there are only matches: nothing is split, joined or outside."""
+
     found: list[Group]  # a group for each category that has a topic
     missing: list[Group]
     joined: list[Group]  # a group for each combination of categories
-    outside: list[Group]  # the catch-alls, then the topics with no label
+    outside: list[Group]  # the catch-alls
+    unstable: list[int]  # the topics that were set aside, by id
+    unlabeled: list[int]
+    measured: bool
 
     @property
     def split(self) -> list[Group]:
-        return [group for group in self.found if len(group.topics) > 1]
+        return [group for group in self.found if self.measured and len(group.topics) > 1]
 
     def sections(self) -> list[tuple[str, str, list[Group]]]:
         """Each heading, with what it means and its groups."""
+        unmatched = ("Not matched", "The corpus may still speak of these.", self.missing)
+        if not self.measured:
+            return [("Matched so far", "Any of these may prove unstable.", self.found), unmatched]
         whole = [group for group in self.found if len(group.topics) == 1]
         return [
             ("Found in one cluster", "One cluster holds each of these.", whole),
-            (
-                "Split over several clusters",
-                "People draw finer lines than the experts.",
-                self.split,
-            ),
-            ("Clusters that join categories", "People speak of these as one.", self.joined),
-            ("Not found", "People may not speak of these, or not in these words.", self.missing),
-            ("Outside every category", "What the experts' categories may miss.", self.outside),
+            ("Split over several clusters", "The corpus draws finer lines here.", self.split),
+            ("Clusters that join categories", "The corpus uses their words alike.", self.joined),
+            unmatched,
+            ("Outside every category", "These have only a catch-all label.", self.outside),
         ]
 
     def summary(self) -> str:
@@ -61,37 +69,44 @@ class Findings:
             for group in self.found
         )
         caveat = f" ({unconfirmed} by suggestion only)" if unconfirmed else ""
+        matched = f"{len(self.found)} of {len(self.found) + len(self.missing)}{caveat}"
+        if not self.measured:
+            return f"Categories matched: {matched}. Findings need stability to be measured."
         joined = sum(len(group.topics) for group in self.joined)
         outside = len({each.topic.id for group in self.outside for each in group.topics})
         return (
-            f"Categories found: {len(self.found)} of {len(self.found) + len(self.missing)}"
-            f"{caveat}. Split over several clusters: {len(self.split)}. "
-            f"Clusters that join categories: {joined}. Clusters outside them all: {outside}."
+            f"Categories found: {matched}. Split over several clusters: {len(self.split)}. "
+            f"Clusters that join categories: {joined}. Clusters outside them all: {outside}. "
+            f"Set aside: {len(self.unstable)} unstable and {len(self.unlabeled)} with no label."
         )
 
 
-def findings_of(space: Space, topics: Sequence[Topic], labeling: Labeling) -> Findings:
+def findings_of(
+    space: Space, topics: Sequence[Topic], labeling: Labeling, stability: Mapping[int, float] | None
+) -> Findings:
     categories = labeling.label_set.categories
     under: dict[Category, list[Labeled]] = {category: [] for category in categories}
     joined: dict[str, list[Labeled]] = {}
-    unlabeled = []
-    for topic in topics:
+    unstable = [each.id for each in topics if stability and grade(stability[each.id]) == UNSTABLE]
+    sound = [each for each in topics if each.id not in unstable]
+    for topic in sound:
         labels = labeling.of(topic.id)
-        experts = [label for label in labels if not label.category.outside]
-        for label in experts or labels:
+        proper = [label for label in labels if not label.category.outside]
+        for label in proper or labels:
             under[label.category].append(Labeled(topic, [label]))
-        if len(experts) > 1:
-            name = " + ".join(label.category.name for label in experts)
-            joined.setdefault(name, []).append(Labeled(topic, experts))
-        if not labels:
-            unlabeled.append(Labeled(topic, []))
+        if len(proper) > 1:
+            name = " + ".join(label.category.name for label in proper)
+            joined.setdefault(name, []).append(Labeled(topic, proper))
     inside = [category for category in categories if not category.outside]
-    outside = {each.name: under[each] for each in categories if each.outside}
+    outside = [_group(c.name, under[c]) for c in categories if c.outside and under[c]]
     return Findings(
         [_group(each.name, under[each]) for each in inside if under[each]],
         [Group(each.name, [], _why_missing(space, each)) for each in inside if not under[each]],
-        [_group(*each) for each in joined.items()],
-        [_group(*each) for each in [*outside.items(), ("Not labeled yet", unlabeled)] if each[1]],
+        [_group(*each) for each in joined.items()] if stability else [],
+        outside if stability else [],
+        unstable,
+        [each.id for each in sound if not labeling.of(each.id)],
+        bool(stability),
     )
 
 
@@ -103,8 +118,8 @@ def _group(name: str, topics: list[Labeled]) -> Group:
 def _why_missing(space: Space, category: Category) -> str:
     known = known_seeds(space, category)
     if not category.seeds:
-        return "It has no seed words, and no cluster was given this label."
+        return "It has no seed words, and no cluster that counts was given this label."
     if not known:
         return "None of its seed words is common in this corpus."
     used = ", ".join(f"{seed} ({space.counts[row]:,})" for row, seed in known.items())
-    return f"No cluster has this label. Seed words in the corpus: {used}."
+    return f"No cluster that counts has this label. Seed words in the corpus: {used}."

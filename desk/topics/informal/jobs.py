@@ -10,17 +10,21 @@ import numpy as np
 
 from desk.errors import DeskError
 from desk.topics.corpus import Corpus
-from desk.topics.informal.clusters import Membership, cluster, error_curve, stability
+from desk.topics.explore.quality import COHERENCE_WORDS
+from desk.topics.informal.clusters import Membership, cluster, error_curve, random_curve, stability
 from desk.topics.informal.mapping import map_topics
 from desk.topics.informal.model import InformalTopics
+from desk.topics.informal.peers import coherence, compare
 from desk.topics.informal.saved import carry_over, informal_run, load_space, texts_of
 from desk.topics.informal.settings import MODEL, Settings, changed
 from desk.topics.informal.space import Space
 from desk.topics.runner import TrainingProgress, no_report, stage
+from desk.topics.runs import Run
 from desk.topics.store import TopicStore
 
 # Rough times, against 1 for a run, so that the bar moves evenly.
-_COSTS = {"stability": 3.0, "curve": 0.6, "map": 0.05}
+_COSTS = {"documents": 0.05, "stability": 3.0, "curve": 1.0, "map": 0.05, "peers": 2.5}
+_PART = {"documents": "document_sizes", "curve": "random_curve"}  # that shows an extra to be there
 
 
 def train(
@@ -31,6 +35,7 @@ def train(
     report: TrainingProgress = no_report,
 ) -> int:
     """Runs the model on a corpus, and saves it with any of the `EXTRAS`."""
+    extras = ["documents", *extras]
     started, split = time.monotonic(), 1 / (1 + sum(_COSTS[each] for each in extras))
     with TopicStore(path) as store:
         corpus = store.corpus(corpus_id)
@@ -51,17 +56,19 @@ def train(
 
 
 def recluster(path: Path, run_id: int, k: int, report: TrainingProgress = no_report) -> int:
-    """A new run with `k` clusters of the same vectors, and whatever extras the old one had."""
+    """A new run with `k` clusters of the same vectors, and the old one's extras but the peers."""
     with TopicStore(path) as store:
         run = informal_run(store, run_id)
         settings, space = changed(Settings(**run.settings), clusters=k), load_space(store, run)
         report(0, "Clustering the words")
         membership = cluster(space, k, run.seed)
-        kept = {name: store.part(run_id, name) for name in ("examples", "curve", "replicas")}
-        parts = {name: part for name, part in kept.items() if part is not None}
+        names = ("examples", "curve", "random_curve", "replicas")
+        parts = {name: part for name in names if (part := store.part(run_id, name)) is not None}
+        _read_again(store, run, model := InformalTopics(settings), space, stage(report, 0.1, 0.4))
+        parts |= _document_parts(model, space, membership)
         if "replicas" in parts:
             parts["stability"] = stability(
-                space, membership, parts["replicas"], run.seed, stage(report, 0.15, 0.9)
+                space, membership, parts["replicas"], run.seed, stage(report, 0.4, 0.9)
             )
         if store.part(run_id, "map"):
             report(0.9, "Drawing the map")
@@ -73,24 +80,29 @@ def recluster(path: Path, run_id: int, k: int, report: TrainingProgress = no_rep
 def add_extras(
     path: Path, run_id: int, extras: Collection[str], report: TrainingProgress = no_report
 ) -> int:
-    """Computes those of `extras` that a saved run lacks."""
+    """Computes those of `extras` that a saved run lacks. An older run may lack "documents"."""
     with TopicStore(path) as store:
         run = informal_run(store, run_id)
-        if extras := [each for each in extras if store.part(run_id, each) is None]:
+        if extras := [each for each in extras if store.part(run_id, _PART.get(each, each)) is None]:
             model, space = InformalTopics(Settings(**run.settings)), load_space(store, run)
-            if "stability" in extras:
-                corpus = store.corpus(run.corpus_id)
-                model.prepare(texts_of(store, corpus.id), corpus.documents, stage(report, 0, 0.04))
-                if model.terms_ != space.terms:
-                    raise DeskError(
-                        "This run was made by a release that reads words differently. "
-                        "Start a new run to measure stability."
-                    )
+            if not {"curve", "map"}.issuperset(extras):
+                _read_again(store, run, model, space, stage(report, 0, 0.04))
             membership = store.part(run_id, "membership")
             store.put_parts(
                 run_id, _extras(model, space, membership, extras, stage(report, 0.04, 1))
             )
     return run_id
+
+
+def _read_again(
+    store: TopicStore, run: Run, model: InformalTopics, space: Space, report: TrainingProgress
+) -> None:
+    corpus = store.corpus(run.corpus_id)
+    model.prepare(texts_of(store, corpus.id), corpus.documents, report)
+    if model.terms_ != space.terms:
+        raise DeskError(
+            "This run was made by a release that reads words differently. Start a new run."
+        )
 
 
 def _extras(
@@ -105,16 +117,43 @@ def _extras(
     for name in extras:
         step = stage(report, done / total, (done + _COSTS[name]) / total)
         done += _COSTS[name]
-        if name == "stability":
+        if name == "documents":
+            step(0, "Finding each cluster's documents")
+            parts |= _document_parts(model, space, membership)
+        elif name == "stability":
             # Kept, at half precision, so that another k needs no training either.
             replicas = parts["replicas"] = np.array(model.replicas(stage(step, 0, 0.93)), "float16")
             parts[name] = stability(space, membership, list(replicas), seed, stage(step, 0.93, 1))
         elif name == "curve":
-            parts[name] = error_curve(space.vectors, seed, step)
+            parts[name] = error_curve(space.vectors, seed, stage(step, 0, 0.5))
+            parts["random_curve"] = random_curve(space.vectors, seed, stage(step, 0.5, 1))
+        elif name == "peers":
+            counts = model.tokens_.by_text(space.telling_counts > 0)
+            methods = compare(space, counts, int(membership.max()), seed, step)
+            parts[name] = list(map(asdict, methods))
         else:
             step(0, "Drawing the map")
             parts[name] = map_topics(space, membership, seed)
     return parts
+
+
+def _document_parts(model: InformalTopics, space: Space, membership: Membership) -> dict[str, Any]:
+    """Each cluster's share of each text's words, stop words aside, and its coherence."""
+    from scipy.sparse import csr_array
+
+    telling = space.telling_counts > 0
+    counts, rows = model.tokens_.by_text(telling), np.arange(len(membership))
+    held = counts @ csr_array((np.ones(len(rows), np.int32), (rows, membership - 1)))
+    sizes, entries = held.sum(axis=1), held.tocoo()
+    shares = np.zeros(held.shape, np.float16)
+    shares[entries.row, entries.col] = entries.data / sizes[entries.row]
+    ids = range(1, membership.max() + 1)
+    tops = [rows[telling & (membership == number)][:COHERENCE_WORDS].tolist() for number in ids]
+    return {
+        "document_topics": shares,
+        "document_sizes": sizes.astype(np.int32),
+        "coherence": coherence(tops, counts),
+    }
 
 
 def _save(

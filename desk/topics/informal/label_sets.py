@@ -1,4 +1,4 @@
-"""Experts' categories, each with a few seed words. Some ship; people can make their own."""
+"""Categories, each with a few seed words. Some ship; people can make their own."""
 
 import json
 import re
@@ -29,7 +29,7 @@ class Category:
     key: str  # labels hang on this, so that they outlive a change of name
     name: str
     seeds: tuple[str, ...]
-    outside: bool = False  # a catch-all, such as "Accessory", and no category of the experts'
+    outside: bool = False  # a catch-all, such as "Accessory", and no category proper
 
 
 @dataclass(frozen=True)

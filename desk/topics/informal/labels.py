@@ -7,12 +7,9 @@ from enum import StrEnum
 import numpy as np
 
 from desk.topics.informal.cleaning import as_term
-from desk.topics.informal.clusters import SAME_CLUSTER, Membership, best_matches, centers
+from desk.topics.informal.clusters import SAME_CLUSTER, Membership, best_matches
 from desk.topics.informal.label_sets import Category, LabelSet
-from desk.topics.informal.space import Space, unit
-
-# The cosine that a topic needs with a category's seeds, when it holds one, two or more of them.
-_CLOSE_ENOUGH = (0.65, 0.6, 0.55, 0.5)
+from desk.topics.informal.space import Space
 
 
 class State(StrEnum):
@@ -62,31 +59,6 @@ class Labeling:
 def known_seeds(space: Space, category: Category) -> dict[int, str]:
     """The seed words that have a vector, by row."""
     return {space.rows[term]: s for s in category.seeds if (term := as_term(s)) in space.rows}
-
-
-def suggest(
-    space: Space, membership: Membership, label_set: LabelSet
-) -> dict[Pair, tuple[str, ...]]:
-    """A topic is suggested when it holds seed words and, as a whole, lies close to all of them."""
-    directions = centers(space, membership)
-    suggestions: dict[Pair, tuple[str, ...]] = {}
-    claimed: set[int] = set()
-    for category in sorted(label_set.categories, key=lambda each: each.outside):
-        seeds = known_seeds(space, category)
-        # One word of many says little about a category, and may be here in another sense.
-        needed = 1 if len(category.seeds) < 4 else 2
-        if len(seeds) < needed:
-            continue
-        cosines = directions @ unit(space.contrasts[list(seeds)].mean(axis=0))
-        for topic_id in np.unique(membership[list(seeds)]).tolist():
-            held = tuple(seed for row, seed in seeds.items() if membership[row] == topic_id)
-            if category.outside:  # its seeds are about many things, so their mean says nothing
-                fits = len(held) >= needed and topic_id not in claimed
-            elif fits := cosines[topic_id - 1] >= _CLOSE_ENOUGH[: len(held)][-1]:
-                claimed.add(topic_id)
-            if fits:
-                suggestions[topic_id, category.key] = held
-    return suggestions
 
 
 def matching_topics(

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from desk.errors import DeskError
 from desk.topics.corpus import counted
+from desk.topics.explore.quality import REPLICAS
 from desk.topics.informal.clusters import check_clusters, cluster, other_seed, topics_of
 from desk.topics.informal.settings import PAPER_CLUSTERS, PAPER_MIN_COUNT, SMALL_CORPUS, Settings
 from desk.topics.informal.space import Space, Vectors
@@ -19,7 +20,6 @@ from desk.topics.runner import TrainingProgress, no_report, stage
 FEWEST_TERMS = 30
 MOST_TERMS = 250_000
 EXAMPLES = 10  # texts remembered for each term, one from each tenth of the corpus
-REPLICAS = 3
 _WORDS_TO_READ = 24_000_000  # over all passes; more gains little
 
 
@@ -35,7 +35,7 @@ class InformalTopics:
     ) -> Self:
         """`total`, the number of texts, serves only to report progress."""
         self.prepare(texts, total, stage(report, 0, 0.1))
-        settings, tokens = self.settings_, self._tokens
+        settings, tokens = self.settings_, self.tokens_
         assert settings.min_count and settings.clusters
         vectors = train_vectors(tokens, settings, stage(report, 0.1, 0.96))
         self.space_ = Space(
@@ -60,9 +60,9 @@ class InformalTopics:
         tokens = join_phrases(tokens, stage(report, 0.7, 1))
         counts = tokens.counts()
         min_count = self.settings.min_count or _min_count(counts)
-        self._tokens = keep_common(tokens, min_count, MOST_TERMS)
-        self.terms_ = self._tokens.terms[1:]
-        terms, kept = len(self.terms_), int(self._tokens.counts().sum())
+        self.tokens_ = keep_common(tokens, min_count, MOST_TERMS)
+        self.terms_ = self.tokens_.terms[1:]
+        terms, kept = len(self.terms_), int(self.tokens_.counts().sum())
         self.share_kept_ = kept / int(counts.sum())
         if terms < FEWEST_TERMS:
             raise DeskError(
@@ -86,7 +86,7 @@ class InformalTopics:
         """The vectors learned again from other seeds, to tell topics from noise."""
         return [
             train_vectors(
-                self._tokens,
+                self.tokens_,
                 replace(self.settings_, seed=other_seed(self.settings_.seed, done + 1)),
                 _renamed(stage(report, done / REPLICAS, (done + 1) / REPLICAS), done + 1),
             )

@@ -1,38 +1,24 @@
-"""One HTML file with the findings, the charts and the method. It loads nothing and runs nothing."""
+"""The report on a run of informal topics: findings, charts and method."""
 
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
-
-from desk.formats.files import replacing
-from desk.paths import shipped
-from desk.topics.care import notice_for
-from desk.topics.informal.charts import cluster_map, error_curve
-from desk.topics.informal.cleaning import spoken
-from desk.topics.informal.model import REPLICAS
-from desk.topics.informal.saved import Results
-from desk.topics.runs import comparison
+from desk.topics.explore.report import write_page
+from desk.topics.informal.charts import cluster_map, error_curve, knee_remark
+from desk.topics.informal.exports import categories_table, methods_table
+from desk.topics.informal.results import Results
 
 
 def write_report(results: Results, path: Path) -> None:
-    from desk.charts.render import svg  # deferred: matplotlib is slow to load
-
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.filters |= {"spoken": spoken, "shown": format}
-    source = shipped("resources", "topics", "informal-report.html").read_text("utf-8")
-    page = environment.from_string(source).render(
+    write_page(
+        "informal-report.html",
+        path,
+        results.fit,
         results=results,
-        run=results.run,
-        settings=results.run.settings,
-        label_set=results.labeling.label_set,
+        label_set=results.label_set,
         findings=results.findings(),
-        notice=notice_for(results.corpus),
-        map=svg(cluster_map(results)) if results.points else "",
-        curve=svg(error_curve(results)) if len(results.curve or ()) > 2 else "",
-        replicas=REPLICAS,
-        facts=comparison([results.run]),
+        categories=categories_table(results),
+        methods=methods_table(results) if results.peers else None,
+        map=cluster_map(results) if results.points else None,
+        curve=error_curve(results) if len(results.curve or ()) > 2 else None,
+        knee_remark=knee_remark(results),
     )
-    with replacing(path) as scratch:
-        scratch.write_text(page, "utf-8")

@@ -1,73 +1,29 @@
 """A run as the store keeps it, with the names and labels that people gave its topics."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from desk.errors import DeskError
 from desk.topics.care import may_show
 from desk.topics.corpus import Assessment, Corpus, Document
+from desk.topics.explore.edits import edit, load_edits
 from desk.topics.informal import label_sets
 from desk.topics.informal.cleaning import was_deleted
-from desk.topics.informal.clusters import Curve, Membership, Topic, grade, topics_of
+from desk.topics.informal.clusters import Membership
 from desk.topics.informal.context import Excerpt, excerpt
-from desk.topics.informal.findings import Findings, findings_of
 from desk.topics.informal.label_sets import LabelSet
-from desk.topics.informal.labels import (
-    Decisions,
-    Labeling,
-    State,
-    carried,
-    matching_topics,
-    suggest,
-)
-from desk.topics.informal.settings import MODEL, SMALL_CORPUS
+from desk.topics.informal.labels import Decisions, State, carried, matching_topics
+from desk.topics.informal.peers import Method
+from desk.topics.informal.results import Results
+from desk.topics.informal.settings import MODEL
 from desk.topics.informal.space import Space
+from desk.topics.informal.suggestions import capitalized_words
 from desk.topics.runs import Run
 from desk.topics.store import TopicStore
 
 _OWN_SETS = "informal label sets"
-
-
-@dataclass(eq=False)
-class Results:
-    """Holds no connection, so it may be loaded on one thread and used on another."""
-
-    run: Run
-    corpus: Corpus
-    space: Space
-    membership: Membership
-    topics: list[Topic]
-    stability: list[float] | None
-    curve: Curve | None
-    points: list[list[float]] | None
-    names: dict[int, str]
-    labeling: Labeling
-
-    @property
-    def is_small(self) -> bool:
-        return bool(self.run.figures["Words"] < SMALL_CORPUS)
-
-    def topic_of(self, row: int) -> Topic:
-        return self.topics[int(self.membership[row]) - 1]
-
-    def title(self, topic: Topic, words: int = 3) -> str:
-        return self.names.get(topic.id) or topic.summary(words)
-
-    def steadiness(self, topic: Topic) -> str:
-        if not self.stability:
-            return "not measured"
-        overlap = self.stability[topic.id - 1]
-        return f"{round(overlap, 2):.0%} {grade(overlap)}"
-
-    def labels_text(self, topic: Topic) -> str:
-        return "; ".join(map(str, self.labeling.of(topic.id)))
-
-    def findings(self) -> Findings:
-        """With the steadiest topics first under each heading."""
-        steadiness = self.stability or [0] * len(self.topics)
-        topics = sorted(self.topics, key=lambda topic: -steadiness[topic.id - 1])
-        return findings_of(self.space, topics, self.labeling)
+_SAMPLED_TEXTS, _SAMPLED_CHARACTERS = 600, 3000  # enough to meet the names that lead a cluster
 
 
 def text_of(document: Document) -> str:
@@ -98,23 +54,28 @@ def load_results(store: TopicStore, run_id: int, label_set: LabelSet | None = No
     space, membership = load_space(store, run), store.part(run_id, "membership")
     corpus = store.assessed(run.corpus_id)
     label_set = label_set or _chosen_set(store, corpus)
-    curve = store.part(run_id, "curve")
+    curve, by_chance, peers = (store.part(run_id, n) for n in ("curve", "random_curve", "peers"))
     return Results(
         run,
         replace(corpus, marked=True) if label_set.needs_care else corpus,
         space,
         membership,
-        topics_of(space, membership),
+        capitalized_words(_sample(store, corpus)),
+        label_set,
+        _decisions(store, run_id).get(label_set.key, {}),
+        load_edits(store, run_id),
+        store.part(run_id, "coherence"),
         store.part(run_id, "stability"),
         curve and [(k, error) for k, error in curve],
+        by_chance and [(k, error) for k, error in by_chance],
         store.part(run_id, "map"),
-        dict(store.note(run_id, "names", [])),
-        Labeling(
-            label_set,
-            suggest(space, membership, label_set),
-            _decisions(store, run_id).get(label_set.key, {}),
-        ),
+        peers and [Method(**each) for each in peers],
     )
+
+
+def _sample(store: TopicStore, corpus: Corpus) -> Iterator[str]:
+    numbers = range(0, corpus.documents, corpus.documents // _SAMPLED_TEXTS + 1)
+    return (store.document(corpus.id, number).text[:_SAMPLED_CHARACTERS] for number in numbers)
 
 
 def excerpts(store: TopicStore, results: Results, row: int) -> list[Excerpt]:
@@ -136,13 +97,8 @@ def decide(store: TopicStore, results: Results, topic_id: int, key: str, applies
     decisions = everything.setdefault(results.labeling.label_set.key, {})
     decisions[topic_id, key] = State.CONFIRMED if applies else State.REJECTED
     _save_decisions(store, results.run.id, everything)
-    results.labeling.decisions.update(decisions)
-
-
-def name_topic(store: TopicStore, results: Results, topic_id: int, name: str) -> None:
-    names = {**dict(store.note(results.run.id, "names", [])), topic_id: " ".join(name.split())}
-    results.names = {number: each for number, each in names.items() if each}
-    store.set_note(results.run.id, "names", list(results.names.items()))
+    results.decisions = decisions
+    results.relabel()
 
 
 def carry_over(store: TopicStore, run: Run, space: Space, membership: Membership) -> None:
@@ -151,7 +107,7 @@ def carry_over(store: TopicStore, run: Run, space: Space, membership: Membership
     inherited: dict[str, Decisions] = {}
     firsthand: dict[str, Decisions] = {}
     for old in reversed(store.runs(run.corpus_id, MODEL)):  # oldest first, so the newest wins
-        old_names, by_set = dict(store.note(old.id, "names", [])), _decisions(store, old.id)
+        old_names, by_set = load_edits(store, old.id).names, _decisions(store, old.id)
         if old.id == run.id or not (old_names or by_set):
             continue
         terms, theirs = store.part(old.id, "terms"), store.part(old.id, "membership")
@@ -161,7 +117,7 @@ def carry_over(store: TopicStore, run: Run, space: Space, membership: Membership
             own = {pair: state for pair, state in decisions.items() if state is not State.CARRIED}
             inherited.setdefault(key, {}).update(carried(decisions, matches))
             firsthand.setdefault(key, {}).update(carried(own, matches))
-    store.set_note(run.id, "names", list(names.items()))
+    edit(store, run.id, lambda edits: replace(edits, names=names))
     _save_decisions(store, run.id, {key: inherited[key] | firsthand[key] for key in inherited})
 
 

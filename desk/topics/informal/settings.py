@@ -6,7 +6,7 @@ from typing import Any
 from desk.errors import DeskError
 
 MODEL = "informal"  # as in `Run.model`
-EXTRAS = ("stability", "curve", "map")  # computed only when asked for
+EXTRAS = ("stability", "curve", "map", "peers")  # computed only when asked for
 MAX_CLUSTERS = 1000
 MAX_SEED = 2**32 - 1
 PAPER_CLUSTERS = 100

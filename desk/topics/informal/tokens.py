@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,6 +42,17 @@ class Tokens:
             counts += np.bincount(block, minlength=len(counts))
         counts[BREAK] = 0
         return counts
+
+    def by_text(self, wanted: NDArray[np.bool_]) -> Any:
+        """A sparse array of how often each text has each wanted term. Terms count from 0 here."""
+        from scipy.sparse import csr_array, vstack
+
+        keep, tables = np.concatenate([[False], wanted]), []
+        for block in self.blocks():
+            texts, kept = np.cumsum(block == BREAK, dtype=np.int32), keep[block]
+            entries = np.ones(kept.sum(), np.int32), (texts[kept], block[kept] - 1)
+            tables.append(csr_array(entries, shape=(texts[-1], len(wanted))))
+        return vstack(tables, "csr")
 
     def text_lengths(self) -> NDArray[np.intp]:
         return np.diff(np.flatnonzero(self.stream == BREAK), prepend=-1) - 1

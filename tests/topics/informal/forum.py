@@ -12,9 +12,9 @@ from desk.topics.store import TopicStore
 
 _THEMES = {
     "guns": "gun pistol rifle handgun ammunition holster trigger barrel caliber scope",
-    "drugs": "heroin cocaine marijuana fentanyl narcotics needle dealer stash dose syringe",
-    "courts": "trial jury judge verdict defendant plea gavel docket bailiff appeal",
-    "food": "pizza cheese bread soup noodle garlic oven salad butter pepper",
+    "drugs": "heroin cocaine marijuana opium narcotics needle dealer stash dose syringe",
+    "courts": "trial jury judge verdict defendant plea lawyer docket bailiff appeal",
+    "food": "pizza cheese bread soup pasta garlic oven salad butter pepper",
     "weather": "rain cloud storm thunder breeze fog drizzle frost sunshine hail",
     "music": "guitar drum piano chorus melody violin tempo singer album banjo",
 }

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from desk.errors import DeskError
+from desk.topics.informal.clusters import topics_of
 from desk.topics.informal.findings import findings_of
 from desk.topics.informal.label_sets import (
     RISK_FACTORS,
@@ -11,7 +14,8 @@ from desk.topics.informal.label_sets import (
     shipped_label_sets,
     write_label_set,
 )
-from desk.topics.informal.labels import Labeling, State, matching_topics, suggest
+from desk.topics.informal.labels import Labeling, State, matching_topics
+from desk.topics.informal.suggestions import capitalized_words, suggest
 from tests.topics.informal.forum import HOBBIES, fitted, topic_with
 
 
@@ -21,7 +25,9 @@ def id_of(word):
 
 def labeling(decisions=None):
     model = fitted()
-    return Labeling(HOBBIES, suggest(model.space_, model.membership_, HOBBIES), decisions or {})
+    return Labeling(
+        HOBBIES, suggest(model.space_, model.membership_, model.topics_, HOBBIES), decisions or {}
+    )
 
 
 def test_the_risk_factors_are_the_papers_twelve_and_two_catch_alls():
@@ -46,7 +52,29 @@ def test_seed_words_suggest_labels_and_a_catch_all_takes_only_what_is_left():
 
 def test_one_stray_seed_word_does_not_find_a_category():
     stray = LabelSet("k", "Law", (Category("a", "Sailing", ("mast", "keel", "hull", "breeze")),))
-    assert not suggest(fitted().space_, fitted().membership_, stray)
+    assert not suggest(fitted().space_, fitted().membership_, fitted().topics_, stray)
+
+
+@pytest.mark.parametrize(
+    ("word", "seeds", "suggested"),
+    [
+        ("needle", (), True),
+        ("migrants", (), False),
+        ("black_men", (), False),
+        ("mexico", (), False),
+        ("quillfeather", (), False),  # someone's surname
+        ("baker", (), False),
+        ("migrants", ("migrants",), True),
+    ],
+)
+def test_no_label_is_suggested_beside_a_name_or_a_group_of_people(word, seeds, suggested):
+    model = fitted()
+    terms = [word if term == "needle" else term for term in model.space_.terms]
+    space = replace(model.space_, terms=terms)
+    drugs = LabelSet("k", "Crime", (Category("a", "Drugs", ("heroin", "cocaine", *seeds)),))
+    topics = topics_of(space, model.membership_)
+    names = capitalized_words(["Needle and all, said Baker, at the Needle Exchange."])
+    assert bool(suggest(space, model.membership_, topics, drugs, names)) is suggested
 
 
 def test_a_suggestion_stays_marked_until_a_person_decides():
@@ -59,7 +87,7 @@ def test_a_suggestion_stays_marked_until_a_person_decides():
 def test_findings_name_what_is_found_split_joined_missing_and_outside():
     model = fitted()
     decided = labeling({(id_of("heroin"), "cooking"): State.CONFIRMED})
-    findings = findings_of(model.space_, model.topics_, decided)
+    findings = findings_of(model.space_, model.topics_, decided, dict.fromkeys(range(1, 7), 1.0))
 
     def ids(groups):
         return {group.name: {each.topic.id for each in group.topics} for group in groups}
@@ -69,11 +97,24 @@ def test_findings_name_what_is_found_split_joined_missing_and_outside():
     assert ids(findings.joined) == {"Strings + Singing": {id_of("guitar")}}
     assert ids(findings.missing) == {"Sailing": set()}
     assert "None of its seed words" in findings.missing[0].remark
-    assert ids(findings.outside) == {
-        "Accessory": {id_of("rain")},
-        "Not labeled yet": {id_of("gun"), id_of("jury")},
-    }
+    assert ids(findings.outside) == {"Accessory": {id_of("rain")}}
+    assert set(findings.unlabeled) == {id_of("gun"), id_of("jury")}
     assert "3 of 4 (2 by suggestion only)" in findings.summary()
+
+
+def test_no_finding_comes_from_an_unstable_cluster_even_if_a_person_labeled_it():
+    model, music = fitted(), id_of("guitar")
+    stability = dict.fromkeys(range(1, 7), 1.0) | {music: 0.2}
+    decided = labeling({(music, "strings"): State.CONFIRMED})
+    findings = findings_of(model.space_, model.topics_, decided, stability)
+    assert [group.name for group in findings.found] == ["Cooking"]
+    assert (findings.joined, findings.unstable) == ([], [music])
+
+
+def test_without_stability_there_are_matches_but_no_findings():
+    decided = labeling({(id_of("heroin"), "cooking"): State.CONFIRMED})
+    findings = findings_of(fitted().space_, fitted().topics_, decided, None)
+    assert findings.found and findings.split == findings.joined == findings.outside == []
 
 
 def test_topics_match_across_runs_only_when_they_are_mostly_the_same():

@@ -6,6 +6,7 @@ import pytest
 from gensim.models import KeyedVectors, Word2Vec
 
 from desk.errors import Cancelled, DeskError, no_progress
+from desk.topics.explore.quality import grade
 from desk.topics.informal import clusters
 from desk.topics.informal.mapping import map_topics
 from desk.topics.informal.model import InformalTopics
@@ -139,7 +140,14 @@ def test_the_knee_is_where_true_groups_run_out():
     vectors = random.normal(size=(20, 30)).repeat(10, axis=0) + random.normal(0, 0.02, (200, 30))
     curve = clusters.error_curve(vectors.astype(np.float32), 1)
     assert (curve[0][0], curve[-1][0]) == (5, 100)
-    assert clusters.knee(curve) == 20
+    assert clusters.true_knee(curve, clusters.random_curve(vectors, 1)) == 20
+
+
+@pytest.mark.parametrize("seed", [2, 3, 4])
+def test_vectors_with_no_groups_have_no_knee(seed):
+    noise = np.random.default_rng(seed).standard_normal((200, 16), np.float32)
+    curve, by_chance = clusters.error_curve(noise, 1), clusters.random_curve(noise, 1)
+    assert clusters.true_knee(curve, by_chance) is None
     assert clusters.CURVE_KS[-1] == 400
 
 
@@ -149,7 +157,7 @@ def test_real_themes_are_steady_and_clusters_of_noise_are_not():
     noise = np.random.default_rng(0).normal(size=(3, 600, 8)).astype(np.float32)
     space = Space([f"w{n}" for n in range(600)], np.ones(600, int), noise[0], 1)
     overlaps = clusters.stability(space, clusters.cluster(space, 10, 1), noise[1:], 1)
-    assert set(map(clusters.grade, overlaps)) == {"unstable"}
+    assert set(map(grade, overlaps)) == {"unstable"}
 
 
 @pytest.mark.parametrize("k", [2, 3, 30])

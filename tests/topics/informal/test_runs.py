@@ -1,5 +1,6 @@
 import csv
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -8,14 +9,20 @@ import pytest
 from gensim.models import Word2Vec
 
 from desk.errors import DeskError
+from desk.topics.explore.edits import edit
 from desk.topics.informal import jobs, saved
-from desk.topics.informal.exports import write_tables
+from desk.topics.informal.exports import (
+    categories_table,
+    counterparts_table,
+    methods_table,
+    write_tables,
+)
 from desk.topics.informal.label_sets import CRIME_COVERAGE, RISK_FACTORS
 from desk.topics.informal.report import write_report
 from desk.topics.informal.settings import EXTRAS
 from desk.topics.runner import Job
 from desk.topics.store import TopicStore
-from tests.topics.informal.forum import HOBBIES, QUICK, fitted, make_run, posts, topic_with
+from tests.topics.informal.forum import HOBBIES, QUICK, THEMES, fitted, make_run, posts, topic_with
 
 
 @pytest.fixture
@@ -57,12 +64,12 @@ def test_names_and_decisions_carry_over_to_a_rerun_and_suggestions_stay_suggesti
     decide(store, 1, "guitar", "strings", True)
     decide(store, 1, "pizza", "cooking", False)
     first = saved.load_results(store, 1)
-    saved.name_topic(store, first, topic_with(first.topics, "rain").id, " The  sky ")
+    edit(store, 1, lambda e: e.renaming(topic_with(first.topics, "rain").id, " The  sky "))
     rerun = jobs.train(store.path, 1, replace(QUICK, seed=7))
     assert labels_of(store, rerun, "guitar") == "Carried over: Strings; Suggested: Singing"
     assert labels_of(store, rerun, "pizza") == ""
     second = saved.load_results(store, rerun)
-    assert second.names == {topic_with(second.topics, "rain").id: "The sky"}
+    assert second.edits.names == {topic_with(second.topics, "rain").id: "The sky"}
 
 
 def test_a_label_skips_a_run_where_its_cluster_is_gone_and_returns_with_it(store):
@@ -110,8 +117,8 @@ def test_own_label_sets_are_kept_in_the_store_under_distinct_names(store):
 
 def test_exports_hold_findings_and_method_but_no_post_and_no_markup(store, tmp_path):
     jobs.add_extras(store.path, 1, EXTRAS)
+    edit(store, 1, lambda edits: edits.renaming(1, "=1+1 <b>bold</b>"))
     results = saved.load_results(store, 1, HOBBIES)
-    saved.name_topic(store, results, 1, "=1+1 <b>bold</b>")
     write_tables(results, out := tmp_path / "out")
     write_report(results, out / "report.html")
     page = (out / "report.html").read_text("utf-8")
@@ -125,8 +132,45 @@ def test_exports_hold_findings_and_method_but_no_post_and_no_markup(store, tmp_p
     assert "Suggested: Cooking" in [row["labels"] for row in rows]
     assert len((out / "words.csv").read_text("utf-8").splitlines()) == 61
     everything = "".join(path.read_text("utf-8") for path in out.iterdir())
+    assert "expert" not in everything.lower()
     assert "post-" not in everything
     assert not any(" ".join(post.split()[:4]) in everything for post in posts())
+
+
+def test_merged_clusters_are_one_and_a_hidden_one_is_in_no_finding(store):
+    decide(store, 1, "jury", "sailing", True)
+    topics = saved.load_results(store, 1).topics
+    gun, jury, pizza = (topic_with(topics, word).id for word in ("gun", "jury", "pizza"))
+    edit(store, 1, lambda edits: edits.merging([gun, jury]).hiding([pizza]))
+    results = saved.load_results(store, 1, HOBBIES)
+    both = topic_with(results.topics, "gun")
+    assert (len(results.topics), len(both.words), results.labels_text(both)) == (4, 20, "Sailing")
+    assert both.share == pytest.approx(1 / 3)
+    assert [group.name for group in results.findings().missing] == ["Cooking"]
+
+
+def test_an_unstable_cluster_gets_no_suggestion(store):
+    store.put_parts(1, {"stability": [0.1] * 6})
+    assert labels_of(store, 1, "pizza") == ""
+
+
+def test_the_papers_table_has_a_row_for_each_category_with_its_commonest_words(store):
+    results = saved.load_results(store, 1, HOBBIES)
+    _, rows = categories_table(results)
+    assert [row[0] for row in rows] == ["Cooking (1)", "Strings (1)", "Singing (1)", "Sailing (0)"]
+    counts = Counter(" ".join(posts()).replace(".", "").split())
+    commonest = max(THEMES["food"], key=counts.get)
+    assert rows[0][1].splitlines()[1] == f"{commonest} ({counts[commonest]})"
+
+
+def test_lda_and_lsi_are_scored_beside_the_clusters_and_matched_to_them(store):
+    results = saved.load_results(store, jobs.add_extras(store.path, 1, ["peers"]))
+    _, methods = methods_table(results)
+    assert [row[:2] for row in methods] == [["Word2Vec and k-means", 6], ["LDA", 6], ["LSI", 6]]
+    assert methods[0][2] > 0.8  # each theme's words nearly always share a post
+    music = topic_with(results.topics, "banjo")
+    row = counterparts_table(results)[1][music.id - 1]
+    assert all(len(set(cell.split(", ")) & set(THEMES["music"])) > 1 for cell in row[2:])
 
 
 def test_a_canceled_child_process_leaves_no_run(store):

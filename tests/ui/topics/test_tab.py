@@ -111,8 +111,8 @@ def test_every_page_fits_names_its_controls_and_exports_its_charts(tab, tmp_path
         if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not inner:
             text = widget.text() if isinstance(widget, QAbstractButton) else ""
             assert widget.accessibleName() or text, widget
-    charts = view.findChildren(ChartView)
-    assert len(charts) == 7
+    charts = [each for each in view.findChildren(ChartView) if each.chart.title]
+    assert len(charts) == 8
     for chart in charts:
         for suffix in ("png", "svg", "csv"):
             chart.save(tmp_path / f"chart.{suffix}")

@@ -1,12 +1,11 @@
-"""Where the experts' categories and the corpus's own topics agree and differ."""
+"""Where a label set's categories and the corpus's own topics agree and differ."""
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from desk.topics.informal.findings import Group
+from desk.ui.topics.explore.browser import DATA, RIGHT
 from desk.ui.topics.informal.open_run import OpenRun
-from desk.ui.topics.informal.topic_panel import DATA, RIGHT
-from desk.ui.widgets import column, label, listing, tooltip
+from desk.ui.widgets import button, column, label, listing, row, tooltip
 
 _LONG = 12  # a group with more topics starts folded
 
@@ -14,7 +13,7 @@ _LONG = 12  # a group with more topics starts folded
 class FindingsPage(QWidget):
     def __init__(self, run: OpenRun) -> None:
         super().__init__()
-        self._run, self._stale = run, True
+        self._run = run
         self.summary = label("", wrap=True, tone="accent")
         self.tree = listing("Findings", ["Finding", "Label", "Share", "Stability"])
         self.tree.setRootIsDecorated(True)
@@ -23,22 +22,18 @@ class FindingsPage(QWidget):
         for place, width in ((1, 170), (2, 64), (3, 112)):
             self.tree.setColumnWidth(place, width)
         advice = "Open a cluster (Enter, or a double click) to read it and confirm its labels."
-        self.setLayout(column(self.summary, self.tree, label(advice, "muted"), spacing=6))
+        about = label(f"{run.results.label_set.about} {advice}".strip(), "muted", wrap=True)
+        top = row(self.summary)
+        top.setStretch(0, 1)
+        if not run.results.stability:
+            top.addWidget(button("Measure stability", lambda: run.compute("stability"), "primary"))
+        self.setLayout(column(top, self.tree, about, spacing=6))
         self.tree.itemActivated.connect(self._open)
-        run.changed.connect(self._mark_stale)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if self._stale:
-            self._stale = False
-            self._fill()
-
-    def _mark_stale(self) -> None:
-        self._stale = True
+        self._fill()
 
     def _fill(self) -> None:
         findings = self._run.results.findings()
         self.summary.setText(findings.summary())
-        self.tree.clear()
         bold = self.tree.font()
         bold.setBold(True)
         for heading, meaning, groups in findings.sections():

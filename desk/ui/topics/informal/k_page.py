@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from desk.charts.plain import Curve
-from desk.topics.informal.charts import error_curve
-from desk.topics.informal.clusters import knee, most_clusters
+from desk.topics.informal.charts import error_curve, knee_remark
+from desk.topics.informal.clusters import most_clusters
 from desk.ui.charts import ChartView, chart_panel
 from desk.ui.topics.informal.open_run import OpenRun
 from desk.ui.widgets import button, column, empty_state, label, row
@@ -38,25 +38,26 @@ class KPage(QWidget):
     def __init__(self, run: OpenRun) -> None:
         super().__init__()
         results = self._results = run.results
-        self._now = len(results.topics)
-        self._knee = knee(results.curve) if results.curve else None
+        self._now = results.count
+        self._knee = results.knee
         self.k = QSpinBox(minimum=2, maximum=most_clusters(len(results.space.terms)))
         self.k.setAccessibleName("Number of clusters")
         self.k.setMinimumWidth(84)
         self.make = button("Make clusters", lambda: run.recluster(self.k.value()), "primary")
         self.chart = CurveView(error_curve(results))
         controls = row(label("Clusters"), self.k, self.make)
-        if results.curve and self._knee:
+        if results.random_curve:
             self.chart.picked.connect(self._choose)
-            controls.addWidget(button("Back to the knee", self._to_knee, "quiet"))
+            if self._knee:
+                controls.addWidget(button("Back to the knee", self._to_knee, "quiet"))
             top = chart_panel(
                 self.chart,
-                f"More clusters always fit better; the gain levels off at the knee, {self._knee}. "
+                f"More clusters always fit better. {knee_remark(results)} "
                 f"This run has {self._now}. Click the curve, or use the arrow keys, to choose.",
             )
         else:
             draw = button("Draw the error curve", lambda: run.compute("curve"))
-            advice = "The curve tries 5 to 400 clusters, and shows where more stop helping much."
+            advice = "The curve tries 5 to 400 clusters, on these words and on random vectors."
             top = empty_state(f"This run has {self._now} clusters", advice, draw)
         note = "Saved as a new run, without training again. Labels follow the clusters that match."
         controls.addWidget(label(note, "muted", wrap=True), 1)

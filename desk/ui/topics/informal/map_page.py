@@ -30,10 +30,6 @@ class TopicMap(ChartView):
         super().__init__(cluster_map(run.results), clickable=True)
         self._run = run
         self.picked.connect(self._open)
-        run.changed.connect(self._refresh)
 
     def _open(self, dot: int) -> None:
         self._run.wanted.emit(in_map_order(self._run.results)[dot].id, -1)
-
-    def _refresh(self) -> None:
-        self.show_chart(cluster_map(self._run.results))

@@ -4,13 +4,16 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from desk.topics.explore.edits import Edits
 from desk.topics.informal import jobs, saved
 from desk.topics.informal.context import Excerpt
-from desk.topics.informal.saved import Results
+from desk.topics.informal.results import Results
 from desk.topics.runner import Work
 from desk.ui.topics.plugin import Host
 
 _EXTRA_TITLES = {
+    "documents": "Finding the documents",
+    "peers": "Training LDA and LSI",
     "stability": "Measuring stability",
     "curve": "Drawing the error curve",
     "map": "Drawing the map",
@@ -20,7 +23,8 @@ _EXTRA_TITLES = {
 class OpenRun(QObject):
     """Pages read `results` and ask for changes here, and hear of them through the signals."""
 
-    changed = Signal(int)  # this topic's name or labels
+    changed = Signal()  # any topic's name or labels, or which topics there are
+    labeled = Signal(int)  # this topic
     wanted = Signal(int, int)  # a topic to show, and the row of a word in it or -1
 
     def __init__(self, host: Host, results: Results, parent: QObject) -> None:
@@ -29,17 +33,21 @@ class OpenRun(QObject):
 
     def decide(self, topic_id: int, category_key: str, applies: bool) -> None:
         saved.decide(self.host.store, self.results, topic_id, category_key, applies)
-        self.changed.emit(topic_id)
+        self.labeled.emit(topic_id)
+        self.changed.emit()
 
-    def name_topic(self, topic_id: int, name: str) -> None:
-        saved.name_topic(self.host.store, self.results, topic_id, name)
-        self.changed.emit(topic_id)
+    def apply(self, edits: Edits) -> None:
+        """Takes up edits that are already saved."""
+        self.results.edits = edits
+        self.results.relabel()
+        self.changed.emit()
 
     def excerpts(self, row: int) -> list[Excerpt]:
         return saved.excerpts(self.host.store, self.results, row)
 
     def compute(self, extra: str) -> None:
-        work = partial(jobs.add_extras, self.host.store.path, self.results.run.id, [extra])
+        extras = dict.fromkeys(["documents", extra])  # which an older run lacks
+        work = partial(jobs.add_extras, self.host.store.path, self.results.run.id, extras)
         self._start(_EXTRA_TITLES[extra], work)
 
     def recluster(self, k: int) -> None:

@@ -19,7 +19,7 @@ from desk.ui.topics.plugin import Host, Model
 from desk.ui.widgets import column, empty_state
 
 if TYPE_CHECKING:
-    from desk.topics.informal.saved import Results
+    from desk.topics.informal.results import Results
     from desk.ui.topics.informal.view import ResultsView
 
 
@@ -83,7 +83,7 @@ class RunPage(QWidget):
 INFORMAL = Model(
     MODEL,
     "Informal topics",
-    "What do people talk about, in their own words, and what do experts' categories miss?",
+    "What do people talk about, in their own words, and how does that fit a set of categories?",
     _ask,
     RunPage,
 )

@@ -1,32 +1,26 @@
-"""One topic: its name, its labels, its words and their context."""
+"""One topic: its labels, its words and their context."""
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QPushButton, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QTreeWidgetItem, QWidget
 
 from desk.topics.informal.cleaning import spoken
 from desk.topics.informal.labels import Label, State
+from desk.ui.topics.explore.browser import DATA, RIGHT
 from desk.ui.topics.informal.context_pane import ContextPane
 from desk.ui.topics.informal.open_run import OpenRun
 from desk.ui.widgets import button, column, label, listing, row, tooltip
 
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-DATA = Qt.ItemDataRole.UserRole
 _MOST_WORDS = 300  # the table of words has them all
 
 
 class TopicPanel(QWidget):
     def __init__(self, run: OpenRun) -> None:
         super().__init__()
-        self._run, self._topic = run, run.results.topics[0]
+        self._run, self._topic = run, run.results.topic(1)
         self._labels: list[Label] = []
-        self._number = label("", "heading")
-        self.name = QLineEdit(maxLength=80, placeholderText="Give it a name")
-        self.name.setAccessibleName("Name of the cluster")
-        self._facts = label("", "muted", wrap=True)
         self.labels = listing("Labels of the cluster", ["Label", "Status"])
-        self.labels.setFixedHeight(82)
+        self.labels.setFixedHeight(58)
         self.labels.setHeaderHidden(True)
         self.confirm = button("C&onfirm", partial(self._decide, True), "quiet")
         self.remove = button("&Remove", partial(self._decide, False), "quiet")
@@ -39,36 +33,26 @@ class TopicPanel(QWidget):
             menu.addAction(category.name.replace("&", "&&"), partial(self._add, category.key))
         self.add.setMenu(menu)
         self.words = listing("Words of the cluster", ["Word", "Count"])
-        self.words.setFixedWidth(226)
+        self.words.setFixedWidth(210)
         self.words.header().setStretchLastSection(False)
         self.words.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.words.setColumnWidth(1, 68)
         self.context = ContextPane(run)
         self.setLayout(
             column(
-                row(self._number, self.name),
-                self._facts,
                 row(label("LABELS", "caption"), None, self.confirm, self.remove, self.add),
                 self.labels,
                 row(self.words, self.context),
                 spacing=6,
             )
         )
-        self.name.editingFinished.connect(self._save_name)
         self.labels.currentItemChanged.connect(self._enable)
         self.words.currentItemChanged.connect(self._show_word)
         run.changed.connect(self._show_labels)
 
     def show_topic(self, topic_id: int, word_row: int = -1) -> None:
-        self._save_name()
         results = self._run.results
-        topic = self._topic = results.topics[topic_id - 1]
-        self._number.setText(f"Cluster {topic.id}")
-        self.name.setText(results.names.get(topic.id, ""))
-        self._facts.setText(
-            f"{len(topic.words):,} words · {topic.share:.2%} of the corpus · "
-            f"stability {results.steadiness(topic)}"
-        )
+        topic = self._topic = results.topic(topic_id)
         self._show_labels()
         chosen = results.space.terms[word_row] if word_row >= 0 else topic.headline[0]
         self.words.clear()
@@ -113,11 +97,6 @@ class TopicPanel(QWidget):
 
     def _add(self, key: str) -> None:
         self._run.decide(self._topic.id, key, True)
-
-    def _save_name(self) -> None:
-        if self.name.isModified():
-            self.name.setModified(False)
-            self._run.name_topic(self._topic.id, self.name.text())
 
     def _show_word(self, item: QTreeWidgetItem | None) -> None:
         self.context.set_word(item.data(0, DATA) if item else -1)

@@ -8,20 +8,19 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget, QWidget
 
-from desk.charts.sheets import write_csv
 from desk.topics.informal import saved
 from desk.topics.informal.exports import TABLES
 from desk.topics.informal.label_sets import LabelSet
-from desk.topics.informal.saved import Results
+from desk.topics.informal.results import Results
 from desk.ui.messages import confirm
-from desk.ui.tasks import run_with_progress
-from desk.ui.topics.exports import CSV, ask_save_path
+from desk.ui.topics.explore.exports import ExportMenu, menu_button
 from desk.ui.topics.informal.clusters_page import ClustersPage
 from desk.ui.topics.informal.findings_page import FindingsPage
 from desk.ui.topics.informal.k_page import KPage
 from desk.ui.topics.informal.label_set_editor import LabelSetEditor
 from desk.ui.topics.informal.map_page import map_page
 from desk.ui.topics.informal.open_run import OpenRun
+from desk.ui.topics.informal.table_pages import categories_page, peers_page
 from desk.ui.topics.informal.words_page import WordsPage
 from desk.ui.topics.plugin import Host
 from desk.ui.widgets import choice, column, label, panel, row
@@ -29,9 +28,11 @@ from desk.ui.widgets import choice, column, label, panel, row
 _PAGES: dict[str, Callable[[OpenRun], QWidget]] = {
     "Clusters": ClustersPage,
     "Findings": FindingsPage,
+    "Categories": categories_page,
     "Map": map_page,
     "Nearest words": WordsPage,
     "Number of clusters": KPage,
+    "LDA and LSI": peers_page,
 }
 # A view is rebuilt after each job, and comes back on the page where it was left.
 _last_page: WeakKeyDictionary[Host, str] = WeakKeyDictionary()
@@ -68,6 +69,7 @@ class ResultsView(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.run.wanted.connect(self._show_topic)
+        self.run.changed.connect(self._forget_pages)
         self.page(_last_page.get(host, "Clusters"))
         self.tabs.currentChanged.connect(lambda place: self.page(list(_PAGES)[place]))
 
@@ -80,10 +82,18 @@ class ResultsView(QWidget):
         _last_page[self.run.host] = name
         return self._pages[name]
 
+    def _forget_pages(self) -> None:
+        """These show names and labels, and are built again when they are next turned to."""
+        for name in ("Findings", "Categories", "Map", "LDA and LSI"):
+            if page := self._pages.pop(name, None):
+                page.hide()
+                page.deleteLater()
+        self.page(list(_PAGES)[self.tabs.currentIndex()])
+
     def _show_topic(self, topic_id: int, word_row: int) -> None:
         page = self.page("Clusters")
         assert isinstance(page, ClustersPage)
-        page.show_topic(topic_id, word_row)
+        page.show_word(topic_id, word_row)
         page.list.setFocus()
 
     def _use(self, key: str) -> None:
@@ -98,7 +108,7 @@ class ResultsView(QWidget):
         if current in saved.own_label_sets(self._store):
             menu.addAction("Edit this one…", partial(self._edit, current, False))
             menu.addAction("Delete this one…", partial(self._delete, current))
-        return _menu_button("Label sets", menu)
+        return menu_button("Label sets", menu)
 
     def _edit(self, label_set: LabelSet | None, as_copy: bool) -> None:
         # The window is its parent: a job that ends meanwhile replaces this view.
@@ -120,36 +130,16 @@ class ResultsView(QWidget):
             QTimer.singleShot(0, partial(self.run.host.show_run, self._results.run.id))
 
     def _export_menu(self) -> QPushButton:
-        menu, results = QMenu(self), self._results
-
-        def add(text: str, name: str, kinds: dict[str, str], write: Callable[[Path], None]) -> None:
-            menu.addAction(text, partial(self._export, name, kinds, write))
-
-        add("Report (HTML)…", "report", {"HTML report": ".html"}, partial(_write_report, results))
-        for name in TABLES:
-            add(f"Table of {name} (CSV)…", name, CSV, partial(_write_table, results, name))
+        results = self._results
+        menu = ExportMenu(self, self._store.path, results.fit, partial(_write_report, results))
+        for name, table in TABLES.items():
+            menu.offer_table(name, partial(table, results))
         vectors = {"word2vec text format": ".txt"}
-        add("Word vectors…", "vectors", vectors, results.space.write_word2vec)
-        return _menu_button("Export", menu)
-
-    def _export(self, name: str, kinds: dict[str, str], write: Callable[[Path], None]) -> None:
-        window = self.window()
-        if path := ask_save_path(window, f"{self._results.corpus.name} {name}", kinds):
-            run_with_progress(window, f"Saving {path.name}", lambda progress: write(path))
-
-
-def _menu_button(text: str, menu: QMenu) -> QPushButton:
-    opener = QPushButton(f"{text} ▾")
-    opener.setAccessibleName(text)
-    opener.setMenu(menu)
-    return opener
+        menu.offer("Word vectors…", "vectors", vectors, results.space.write_word2vec)
+        return menu_button("Export", menu)
 
 
 def _write_report(results: Results, path: Path) -> None:
     from desk.topics.informal.report import write_report  # Jinja loads off the window's thread
 
     write_report(results, path)
-
-
-def _write_table(results: Results, name: str, path: Path) -> None:
-    write_csv(path, *TABLES[name](results))

@@ -1,4 +1,4 @@
-"""The pages that only show: order, topics, the two kinds of word, and the run itself."""
+"""The pages that only show: order, the two kinds of word, and the run itself."""
 
 from itertools import zip_longest
 
@@ -10,7 +10,7 @@ from desk.topics.structure.results import Results
 from desk.topics.structure.speech import PARTS_OF_SPEECH
 from desk.ui.charts import chart_panel
 from desk.ui.topics.exports import TablePanel
-from desk.ui.widgets import column, label, panel
+from desk.ui.widgets import panel
 
 
 def _grid(*rows: list[QWidget], heights: tuple[int, ...] = (1,)) -> QWidget:
@@ -45,23 +45,6 @@ def order_page(results: Results) -> QWidget:
         reading = "This model is told each position." if told else "Lower is more consistent."
         firsts.append(chart_panel(first, f"Entropy: {order['entropy']:.2f} bits. {reading}"))
     return _grid(maps, firsts, heights=(2, 1))
-
-
-def topics_page(results: Results) -> QWidget:
-    header = ["Topic", "Share", "As paragraph-words", "Words"]
-    table = TablePanel("Topics", header, {1: ".1%", 2: ".0%"})
-    topics = sorted(results.summary["topics"], key=lambda each: -each["share"])
-    table.set_rows(
-        [
-            [number, each["share"], each["paragraph_share"], ", ".join(each["words"])]
-            for number, each in enumerate(topics, 1)
-        ]
-    )
-    about = (
-        "A topic is a set of words that turn up together. One that is mostly drawn as "
-        "paragraph-words is a manner of writing; the others are subjects."
-    )
-    return panel(column(table, label(about, "muted", wrap=True)), "")
 
 
 def words_page(results: Results) -> QWidget:

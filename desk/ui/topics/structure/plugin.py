@@ -24,7 +24,7 @@ def _ask(parent: QWidget, store: TopicStore, corpus: Corpus) -> Work | None:
 
 
 def _view(host: Host, run: Run) -> QWidget:
-    return StructureView(host.store.path, run)
+    return StructureView(host, run)
 
 
 STRUCTURE = Model(

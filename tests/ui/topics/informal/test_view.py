@@ -13,14 +13,22 @@ from PySide6.QtWidgets import (
 from desk.topics.informal import saved
 from desk.topics.informal.charts import in_map_order
 from desk.topics.informal.label_sets import RISK_FACTORS
-from desk.ui.topics.informal import view as view_module
+from desk.ui.topics.explore import exports
 from desk.ui.topics.informal.label_set_editor import LabelSetEditor
 from desk.ui.topics.informal.map_page import TopicMap
 from desk.ui.topics.informal.plugin import INFORMAL, RunPage
 from desk.ui.topics.tab import TopicsTab
 from tests.topics.informal.forum import HOBBIES, THEMES, make_run, make_store, topic_with
 
-PAGES = ["Clusters", "Findings", "Map", "Nearest words", "Number of clusters"]
+PAGES = [
+    "Clusters",
+    "Findings",
+    "Categories",
+    "LDA and LSI",
+    "Map",
+    "Nearest words",
+    "Number of clusters",
+]
 
 
 @pytest.fixture
@@ -117,10 +125,10 @@ def test_confirming_adding_and_removing_labels_is_saved_and_changes_the_findings
 
 def test_a_name_that_is_being_typed_stays_with_its_own_cluster(qtbot, tab):
     view = view_of(qtbot, tab)
-    qtbot.keyClicks(find(qtbot, view, "rain").topic.name, "Weather")
+    qtbot.keyClicks(find(qtbot, view, "rain").name, "Weather")
     find(qtbot, view, "pizza")
     results = saved.load_results(tab.store, 1)
-    assert results.names == {topic_with(results.topics, "rain").id: "Weather"}
+    assert results.edits.names == {topic_with(results.topics, "rain").id: "Weather"}
 
 
 def test_the_map_opens_a_cluster_by_mouse_or_keys_and_saves_as_a_picture(qtbot, tab, tmp_path):
@@ -194,7 +202,7 @@ def test_the_editor_stays_open_on_a_slip_and_merges_an_imported_table(qtbot, tmp
     [("Report", "<!DOCTYPE"), ("Table of words", "cluster,word"), ("Word vectors", "60 24")],
 )
 def test_each_export_writes_its_file(qtbot, tab, tmp_path, monkeypatch, item, start):
-    monkeypatch.setattr(view_module, "ask_save_path", lambda *_: tmp_path / "out")
+    monkeypatch.setattr(exports, "ask_save_path", lambda *_: tmp_path / "out")
     menu_item(view_of(qtbot, tab), item).trigger()
     assert (tmp_path / "out").read_text("utf-8-sig").startswith(start)
 

@@ -1,0 +1,1 @@
+"""The list of topics and their details, for either model."""
