@@ -32,6 +32,8 @@ UNUSED = [
     "setuptools", "pkg_resources", "_distutils_hack",
     # sqlite-utils imports pandas wherever it finds it, which takes a second.
     "pandas",
+    # Only the wide search for a web page's date uses it, and that is turned off.
+    "dateparser",
     "curses", "readline", "tkinter", "PySide6.QtTest", "zstandard._cffi", "lxml.objectify",
     "numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool",
 ]
@@ -72,6 +74,7 @@ found = Analysis(
     module_collection_mode=dict.fromkeys(compiled, "py") | dict.fromkeys(LGPL, "pyc"),
     datas=[
         *((str(ROOT / name), f"desk/bundled/{name}") for name in ("docs", "resources", "templates")),
+        *collect_data_files("trafilatura", includes=["settings.cfg"]),
         # python-docx finds its templates by way of this folder.
         *collect_data_files("docx", include_py_files=True, includes=["parts/__init__.py"]),
     ],

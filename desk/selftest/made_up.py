@@ -30,6 +30,13 @@ xmlns:content="http://purl.org/rss/1.0/modules/content/"><channel><item><title>{
 <content:encoded>{escape(_HTML)}</content:encoded><wp:post_id>7</wp:post_id>
 <wp:post_date>2024-03-05 10:00:00</wp:post_date><wp:status>publish</wp:status>
 <wp:post_type>post</wp:post_type></item></channel></rss>"""
+_FEED = f"""<feed xmlns="http://www.w3.org/2005/Atom"><entry><title>{TITLE}</title>
+<published>{DAY}T10:00:00Z</published>
+<content type="html">{escape(_HTML)}</content></entry></feed>"""
+_PAGE = f"""<html><head><meta charset="utf-8"><title>{TITLE}</title>
+<meta property="article:published_time" content="{DAY}"></head>
+<body><nav><a href="/">Home</a></nav><article>{_HTML}</article></body></html>"""
+_NEXIS = [TITLE, "Sample Post", "March 5, 2024", "Body", *PARAGRAPHS, "End of Document"]
 _OFFICE = "http://schemas.openxmlformats.org"
 
 
@@ -43,11 +50,17 @@ def dated_sources(folder: Path) -> list[Path]:
         "reddit.zst": zstandard.compress(json.dumps(_POST).encode() + b"\n"),
         "wordpress.xml": _WORDPRESS.encode(),
         "nitf.xml": _NITF.encode(),
+        "feed.atom": _FEED.encode(),
+        "page.html": _PAGE.encode(),
+        "nexis.rtf": ("{\\rtf1\\ansi " + "\\par ".join(_NEXIS) + "}").encode("cp1252"),
+        "nexis.pdf": _pdf(_NEXIS),
         "story.md": f"---\ndate: {DAY}\n---\n# {TITLE}\n\n{_TEXT}".encode(),
     }.items():
         (folder / name).write_bytes(content)
     with tarfile.open(folder / "nitf.tgz", "w:gz") as archive:
         archive.add(folder / "nitf.xml", "nitf.xml")
+    with ZipFile(folder / "pages.zip", "w") as packed:
+        packed.writestr("page.html", _PAGE)
     table = [list(_ROW), list(_ROW.values())]
     with (folder / "table.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(table)
@@ -56,6 +69,20 @@ def dated_sources(folder: Path) -> list[Path]:
         database.execute("CREATE TABLE stories (id, title, text, date)")
         database.execute("INSERT INTO stories VALUES (:id, :title, :text, :date)", _ROW)
     return sorted(folder.iterdir())
+
+
+def _pdf(lines: Sequence[str]) -> bytes:
+    """The least that is a PDF. Its reader finds the objects without an index."""
+    drawing = "".join(f"({line}) Tj 0 -30 Td " for line in lines)
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        "<</Type/Page/Parent 2 0 R/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>",
+        f"<</Length {len(drawing) + 24}>>\nstream\nBT /F 9 Tf 72 700 Td {drawing} ET\nendstream",
+        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
+    ]
+    body = "".join(f"{n} 0 obj\n{each}\nendobj\n" for n, each in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\nstartxref\n0\n%%EOF\n".encode("cp1252")
 
 
 def prose_folder(folder: Path) -> Path:

@@ -50,6 +50,10 @@ def _readers(trial: Trial) -> None:
     with TopicStore(path) as store:
         stories = [each.paragraphs for each in store.documents(store.corpus().id)]
     expect_equal("A folder of text and Word files", stories, [made_up.PARAGRAPHS] * 2)
+    trial.desk("topics", "trim", "--drop", 1, "--drop-line", made_up.PARAGRAPHS[1], "--store", path)
+    with TopicStore(path) as store:
+        left = [each.text for each in store.documents(store.corpus().id)]
+    expect_equal("What a trim leaves", left, made_up.PARAGRAPHS[:1])
 
 
 def _structure(trial: Trial) -> None:

@@ -8,7 +8,7 @@ from functools import cache
 
 from desk.errors import DeskError
 from desk.formats.dates import day_comes_first, needs_order, read_date, reads_two_ways
-from desk.formats.tables import Table, column_key
+from desk.formats.tables import Batch, Table, column_key
 from desk.topics.corpus import Document
 from desk.topics.sources.html_text import plain
 from desk.topics.sources.pages import article_of
@@ -33,6 +33,7 @@ NAMES = {
 KNOWN = " ".join(NAMES.values()).split()
 _WHOLE_PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
 _ORANGE_PREFIX = re.compile(r"^[mciCDTS]{1,2}#")
+_ORANGE_ROLE = re.compile(r"((meta|class|ignore|[mci]|\w+=\S*) *)*")
 _LONGEST_EXTRA = 300
 _MISFIT = "its cells do not match the header (look for a stray quote or separator)"
 
@@ -120,20 +121,31 @@ def _rows(
     """Each row's number, with its cells by name or the reason why it cannot be read."""
     picked = [getattr(columns, role) for role in NAMES] + [*columns.keep, "status"]
     places = {name: table.header.index(name) for name in picked if name and name in table.header}
-    last_header_line = table.header_line
+    last_header_line = None
     for batch in table.batches():
         advance(batch.share_read)
+        if last_header_line is None:
+            last_header_line = _last_header_line(table, batch, places[columns.text or ""])
         for number, row in zip(batch.lines, batch.rows, strict=True):
             cells = {name: row[at] for name, at in places.items()}
-            # Orange has two more rows of header: each column's type, and then its role.
-            if number == table.header_line + 1 and cells[columns.text or ""] in ("string", "s"):
-                last_header_line += 2
             if number > last_header_line and row != table.header and (any(row) or not table.sheet):
                 yield number, cells
         for number, reason in batch.broken:
             if number > last_header_line:
                 misfit = number in batch.broken_cells
                 yield number, _MISFIT if misfit else reason
+
+
+def _last_header_line(table: Table, first: Batch, text_at: int) -> int:
+    """Orange has two more rows of header: each column's type, and then its role."""
+    if not first.rows or first.rows[0][text_at] not in ("string", "s"):
+        return table.header_line
+    roles = first.rows[1][text_at] if len(first.rows) > 1 else None
+    return (
+        first.lines[1]
+        if roles is not None and _ORANGE_ROLE.fullmatch(roles)
+        else first.lines[0] + 1
+    )
 
 
 def _document(cells: Mapping[str, str], columns: Columns, number: int, day_first: bool) -> Document:

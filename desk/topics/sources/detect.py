@@ -60,10 +60,11 @@ def _kind(path: Path, picks: Columns) -> str:
         return _markup_kind(text[:4096], "page" if suffix in PAGE_SUFFIXES else "nitf")
     if suffix not in TEXT_SUFFIXES and is_json(text, path.name):
         return "table"
+    if lines.has_header(text):
+        return "table"
     if lines.has_names(text) or (picks.one_per_line and suffix not in TABLE_SUFFIXES):
         return "lines"
-    is_table = suffix not in TEXT_SUFFIXES or lines.has_header(text)
-    return "table" if is_table else "text"
+    return "text" if suffix in TEXT_SUFFIXES else "table"
 
 
 def _markup_kind(start: str, otherwise: str) -> str:

@@ -11,7 +11,14 @@ from desk.formats.packed import unpacked
 from desk.formats.tables import column_key, text_sample
 from desk.topics.corpus import Document
 from desk.topics.sources.columns import KNOWN, NAMES
-from desk.topics.sources.source import MAX_DOCUMENT, TOO_LONG, Advance, Record, unless_garbled
+from desk.topics.sources.source import (
+    MAX_DOCUMENT,
+    TOO_LONG,
+    Advance,
+    Record,
+    Skipped,
+    unless_garbled,
+)
 
 # With tabs, the label may be left out. With spaces, only a name such as "doc12" or "a/b.txt"
 # tells the form from a paragraph.
@@ -19,6 +26,7 @@ _WITH_TABS = re.compile(r"([^\t]{1,200})\t(?:([^\t]{0,60})\t)?([^\t]*)")
 _WITH_SPACES = re.compile(r"((?=\S*[\d/_])\S{0,200}\w) +(\S{1,60}) +(.*)")
 _SAMPLE_LINES = 50
 _LEAST_WORDS = 4
+_TITLE_LINE = 60  # characters
 _NO_LABEL = ("X", "x", "-")
 
 
@@ -29,24 +37,37 @@ def has_names(start: str) -> bool:
 
 def has_header(start: str) -> bool:
     """Whether a .txt file is a table, as Excel's "Text (tab delimited)" is."""
-    keys = set(map(column_key, start.partition("\n")[0][:2000].split("\t")))
-    return len(keys & set(KNOWN)) > 1 and not keys.isdisjoint(NAMES["text"].split())
+    first_line = re.split("[\r\n]", start[:2000])[0]
+    keys = set(map(column_key, re.split("[\t,;]", first_line)))
+    is_short = max(map(len, keys)) < _TITLE_LINE / 2
+    return is_short and len(keys & set(KNOWN)) > 1 and not keys.isdisjoint(NAMES["text"].split())
 
 
 def _form(start: str) -> re.Pattern[str] | None:
-    lines = [line.strip(" \r") for line in start.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]]
-    lines = [line for line in lines if line]
-    if len(lines) > 2:
-        lines.pop()  # it may have been cut
+    lines = re.split("[\r\n]+", start, maxsplit=_SAMPLE_LINES)[:_SAMPLE_LINES]
+    lines = [line.rstrip() for line in lines if line.strip()]
     for form in (_WITH_TABS, _WITH_SPACES):
         found = [each for each in map(form.fullmatch, lines) if each]
-        if len(lines) < 2 or len(found) < len(lines) or len(found[0][3].split()) < _LEAST_WORDS:
+        others = [line for line in lines if not form.fullmatch(line)]
+        # A title or a note may stand among the lines, but no prose, and no table's header.
+        if len(found) < max(2, len(others)) or any(
+            len(line) > _TITLE_LINE or "\t" in line for line in others
+        ):
             continue
-        names, labels = {each[1] for each in found}, {each[2] for each in found}
-        # A numbered list has no labels that repeat, and a transcript's speakers do.
-        if len(names) == len(found) and (form is _WITH_TABS or len(labels) * 2 <= len(found)):
-            return None if any(re.fullmatch(r"\w{1,3}[.)]", name) for name in names) else form
+        if _are_documents(found, labels_must_repeat=form is _WITH_SPACES):
+            return form
     return None
+
+
+def _are_documents(found: list[re.Match[str]], labels_must_repeat: bool) -> bool:
+    """As against a table under its header, a numbered list, or a transcript's speakers."""
+    names, labels = {each[1] for each in found}, {each[2] for each in found}
+    return (
+        len(found[0][3].split()) >= _LEAST_WORDS
+        and len(names) == len(found)
+        and not any(re.fullmatch(r"\w{1,3}[.)]", name) for name in names)
+        and (len(labels) * 2 <= len(found) or not labels_must_repeat)
+    )
 
 
 def read_lines(path: Path, name: str, advance: Advance) -> Iterator[Record]:
@@ -60,8 +81,10 @@ def read_lines(path: Path, name: str, advance: Advance) -> Iterator[Record]:
             if len(line) == MAX_DOCUMENT:
                 raise DeskError(f"Line {number} of {path.name} is {TOO_LONG}.")
             where = f"{name}, line {number}"
-            if found := form and form.fullmatch(line.strip(" \n")):
+            if found := form and form.fullmatch(line.rstrip()):
                 label = "" if found[2] in _NO_LABEL else found[2] or ""
                 yield unless_garbled(Document(found[1], found[3], section=label), encoding, where)
+            elif line.strip() and form:
+                yield Skipped(where, "it does not start with a name, as the other lines do")
             elif line.strip():
                 yield unless_garbled(Document(where, line), encoding)

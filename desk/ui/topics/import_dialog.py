@@ -74,7 +74,8 @@ class ImportDialog(QDialog):
         self.page = self._number("Printed page", 999)
         self.least = self._number("Least words", 1_000_000)
         self.most = self._number("Most words", 1_000_000)
-        form = QFormLayout()
+        form = self._form = QFormLayout()
+        form.setVerticalSpacing(8)
         form.addRow("Name", self.name)
         if tables:
             form.addRow(label("COLUMNS", "caption"))
@@ -151,6 +152,7 @@ class ImportDialog(QDialog):
         in_use = {getattr(self._found, role) for role in self.columns}
         for name in dict.fromkeys(name for name, _ in impersonal if name not in in_use):
             QListWidgetItem(name, self.keep).setCheckState(Qt.CheckState.Unchecked)
+        self._form.setRowVisible(self.keep, self.keep.count() > 0)
         self._typing.start()
 
     def _picks(self) -> Columns:

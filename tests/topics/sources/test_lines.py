@@ -28,3 +28,16 @@ def test_a_numbered_list_or_indented_prose_is_one_document(read, start):
 def test_a_table_that_excel_saved_as_text_is_a_table(read):
     documents, _ = read("a.txt", f"id\ttext\n1\t{LINES[0]}\n2\t{LINES[1]}\n".encode("utf-16"))
     assert [each.text for each in documents] == LINES[:2]
+
+
+def test_a_title_among_mallets_lines_is_skipped_and_spoils_nothing(read):
+    rows = "".join(f"doc{n}\tharbor\t{line}\t\r" for n, line in enumerate(LINES))
+    documents, skipped = read("a.txt", f"Harbor stories\r\r{rows}")
+    assert ([each.text for each in documents], sum(skipped.values())) == (LINES, 1)
+
+
+def test_a_table_with_its_text_last_is_not_taken_for_mallets_lines(read):
+    rows = "".join(f"{n}\tCrier\t{line}\n" for n, line in enumerate(LINES))
+    assert {
+        each.outlet for each in read("a.tsv", f"n\toutlet\twords\n{rows}", text="words")[0]
+    } == {"Crier"}
