@@ -32,6 +32,12 @@ DEATH, INJURY, INJURY_OR_DEATH, GUNFIRE = "death", "injury", "injury_or_death", 
 _UNNAMED = "90Z"
 _UNLISTED_ARTICLE = "an offense that the LAPD lists as"
 _LEAST_WEIGHTS = {DEATH: 92, INJURY_OR_DEATH: 72, INJURY: 60, GUNFIRE: 55, "": 6}
+_HARM_WORDS = {
+    DEATH: "kill|death",
+    INJURY_OR_DEATH: "kill|death",
+    INJURY: "injur|harm|animal",
+    GUNFIRE: "fired",
+}
 # Harm that was only likely, meant, threatened or absent, or that an earlier case did.
 _HARM_NOT_DONE = re.compile(
     r"\b(without|no|not|likely|possible|intent|threat(, )?\w*|risk|prior)\b[^,]*"
@@ -164,8 +170,8 @@ def _as_labelled(entry: Entry, label: Label) -> Entry | None:
     if any(word in label.words and word not in says for word in ("conspir", "accessory")):
         return None
     harm = _harm_in(label.words)
-    accounted_for = not entry.harm and harm != GUNFIRE and re.search("injur|harm|animal", says)
-    if harm not in ("", entry.harm) and not accounted_for:
+    # A crime with no harm of its own may still speak of one: "harmed or killed an animal".
+    if harm not in ("", entry.harm) and (entry.harm or not re.search(_HARM_WORDS[harm], says)):
         return None
     if "attempt" not in label.words or re.search("attempt|tried", says):
         return replace(entry, amount=label.amount)
