@@ -30,7 +30,7 @@ VICTIM = "{victim}"  # where the victim goes in a phrase
 DEATH, INJURY, INJURY_OR_DEATH, GUNFIRE = "death", "injury", "injury_or_death", "gunfire"
 
 _UNNAMED = "90Z"
-_UNLISTED_ARTICLE = "an offense that the LAPD lists as"
+_UNLISTED_ARTICLE = "an offense listed as"
 _LEAST_WEIGHTS = {DEATH: 92, INJURY_OR_DEATH: 72, INJURY: 60, GUNFIRE: 55, "": 6}
 _HARM_WORDS = {
     DEATH: "kill|death",

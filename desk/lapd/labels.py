@@ -26,6 +26,7 @@ _AMOUNTS = (
     (rf"{_SUM}(?: (?:or|and) (?:less|under)|-(?!\d|\$))", Bound.AT_MOST),
 )
 _GRAND_THEFT_LINE = 950
+_SHORTEST_WITHOUT_VOWELS = 5  # shorter ones fit too many words, so each is listed
 # What LAPD adds to a label to say which NIBRS code it is filed under, or how grave it is.
 _FILED_UNDER = re.compile(
     r"(, | \()(aggravated|simple|aggravated assault|simple assault|intimidation|all other larceny"
@@ -97,7 +98,9 @@ def statute_of(law: str, citation: str) -> tuple[str, ...]:
 def expanded(text: str) -> str:
     pattern, meanings = _abbreviations()
     text = re.sub(r" ?- -| - |(?<=[a-z)])- | -(?=[a-z])|: ?", ", ", text.lower())
-    return " ".join(pattern.sub(lambda found: meanings.get(found[0], found[0]), text).split())
+    return " ".join(
+        pattern.sub(lambda found: meanings.get(found[0]) or _with_vowels(found[0]), text).split()
+    )
 
 
 def reworded(words: str, purpose: str) -> str:
@@ -113,12 +116,38 @@ def _abbreviations() -> tuple[re.Pattern[str], dict[str, str]]:
     meanings = {
         short: row["words"].lower() + " " * short.endswith("/")
         for row in read_rows("abbreviations")
-        for short in row["abbreviations"].split("; ")
+        for short in filter(None, row["abbreviations"].split("; "))
     }
     # One plain word at a time, but first the few that hold a space or a mark, longest first.
     phrases = sorted((short for short in meanings if not short.isalnum()), key=len, reverse=True)
     ends = (re.escape(short) + r"(?![\w'])" * short[-1].isalnum() for short in phrases)
     return re.compile(rf"(?<![\w'])(?:{'|'.join(ends)}|\w+)"), meanings
+
+
+@lru_cache(maxsize=4096)
+def _with_vowels(short: str) -> str:
+    """LAPD also drops vowels at will: "convrt". It is read only if one listed word fits it."""
+    if len(short) < _SHORTEST_WITHOUT_VOWELS:
+        return short
+    fits = [word for word in _by_consonants().get(_consonants(short), ()) if _holds(word, short)]
+    return fits[0] if len(fits) == 1 else short
+
+
+def _holds(word: str, short: str) -> bool:
+    letters = iter(word)
+    return all(letter in letters for letter in short)
+
+
+def _consonants(word: str) -> str:
+    return word[0] + re.sub(r"[aeiou]|(.)(?=\1)", "", word[1:])
+
+
+@cache
+def _by_consonants() -> dict[str, list[str]]:
+    words: dict[str, list[str]] = {}
+    for row in read_rows("abbreviations"):
+        words.setdefault(_consonants(row["words"]), []).append(row["words"])
+    return words
 
 
 @cache

@@ -83,7 +83,7 @@ def test_a_label_that_says_what_no_charge_does_keeps_its_own_words(text, harm):
 
 def test_an_unlisted_label_is_named_in_its_expanded_words():
     found = crime("9999 - PC - M - Poss Kite W/O Lic - 23H")
-    assert found.noun == "an offense that the LAPD lists as “possess kite without license”"
+    assert found.noun == "an offense listed as “possess kite without license”"
 
 
 def test_a_label_with_no_words_is_not_guessed():

@@ -29,6 +29,7 @@ def test_a_statute_is_read_however_it_is_written(text, citation):
         ("Poss F/Arm W/O Lic", "possess firearm without license"),
         ("Asslt W/Wpn - Caus SBI", "assault with weapon, cause serious bodily injury"),
         ("Abuse W/Poss GBI", "abuse with possible great bodily injury"),
+        ("Convrt Instrmnt", "convert instrument"),
         ("Driver's Zzq", "driver's zzq"),
     ],
 )
@@ -37,7 +38,9 @@ def test_abbreviations_are_written_out_and_unknown_ones_are_left(short, words):
 
 
 def test_no_abbreviation_has_two_meanings():
-    shorts = [s for row in read_rows("abbreviations") for s in row["abbreviations"].split("; ")]
+    shorts = [
+        s for row in read_rows("abbreviations") for s in row["abbreviations"].split("; ") if s
+    ]
     assert len(shorts) == len(set(shorts))
 
 
