@@ -35,7 +35,7 @@ _LEAST_WEIGHTS = {DEATH: 92, INJURY_OR_DEATH: 72, INJURY: 60, GUNFIRE: 55, "": 6
 _HARM_WORDS = {
     DEATH: "kill|death",
     INJURY_OR_DEATH: "kill|death",
-    INJURY: "injur|harm|animal",
+    INJURY: "injur|harm",
     GUNFIRE: "fired",
 }
 # Harm that was only likely, meant, threatened or absent, or that an earlier case did.
@@ -133,9 +133,11 @@ class Codebook:
 
     def _unlisted(self, label: Label, coded: Entry | None) -> Entry:
         """The NIBRS code only ranks it among a case's charges, and lends it no word."""
-        code = (label.citation if label.statute not in ((), ("LOCAL",)) else label.words).lower()
-        if worded := self.tables["charges"].get(code) if label.statute else None:
-            return worded
+        cited = label.statute not in ((), ("LOCAL",))
+        code = label.citation.lower() if cited else f"label {label.words}"
+        worded = self.tables["charges"].get(code)
+        if worded and (entry := _as_labelled(worded, label)):
+            return entry
         if not label.own_words:
             return self._unnamed("charges", code)
         entry = _in_own_words("charges", code, label.own_words)
@@ -188,7 +190,7 @@ def as_attempt(entry: Entry) -> Entry:
 
 def _harm_in(words: str) -> str:
     done = _HARM_NOT_DONE.sub("", words.lower())
-    if done.startswith("attempt"):
+    if re.search(r"^attempt|\b(animal|horse)", done):  # harm is what a person suffered
         return ""
     injury = re.search(r"\binjur(y|ies|ed)\b", done)
     if re.search(r"\b(death|fatal)\b|^(murder|homicide)|manslaughter", done):
