@@ -11,6 +11,7 @@ from defusedxml import ElementTree
 
 from desk.drafting.style import shipped_style
 from desk.export.send import FORMATS
+from desk.lapd.codebook import shipped_codebook
 from desk.newsroom import backups, handoff, inbox, review, sample, writing
 from desk.newsroom.guarded import GuardedStore, Spare
 from desk.newsroom.history import Person
@@ -18,6 +19,7 @@ from desk.newsroom.ledes import load_lede
 from desk.newsroom.pieces import Status
 from desk.newsroom.store import SUFFIX, Store
 from desk.policy.approval import REASON
+from desk.records.report import Offense
 from desk.selftest.made_up import write_workbook
 from desk.selftest.trial import Check, Trial, expect, expect_equal, expect_words
 
@@ -68,6 +70,16 @@ def _nibrs_feed(trial: Trial) -> None:
     expect_equal("The cases drafted", drafts.keys(), _ids(NIBRS[0]))
     expect_words("The draft", drafts["S00000101"], "42-year-old", "knife", "hate crime")
     expect_words("A protected draft", drafts["S00000106"], never=("33-year-old", "Invented"))
+
+
+def _charges(_trial: Trial) -> None:
+    told = {
+        "487(D)(1) - PC - F - THEFT OF AUTO - 26A": "a vehicle theft",
+        "9999 - PC - M - POSS KITE W/O LIC - 26A": "possess kite without license",
+    }
+    for label, name in told.items():
+        crime = shipped_codebook().crime(Offense("26A", label, nibrs=True))
+        expect_words("The charge", crime.noun, name, never=("fraud",))
 
 
 def _styles(trial: Trial) -> None:
@@ -184,6 +196,7 @@ def _exported_text(form: str, path: Path) -> str:
 CHECKS = [
     Check("reports", "Crime reports, as CSV and as a workbook", _legacy_feed),
     Check("nibrs", "NIBRS offenses and victims", _nibrs_feed),
+    Check("charges", "NIBRS charges, by statute", _charges),
     Check("styles", "Both house styles", _styles),
     Check("check", "The fact check", _fact_check),
     Check("learn", "Learning the wording", _learning),

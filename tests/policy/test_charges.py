@@ -1,5 +1,6 @@
 """What a charge protects, and what its draft may then say. The labels are invented."""
 
+import csv
 import re
 
 import pytest
@@ -8,7 +9,7 @@ from desk.lapd.codebook import NO_LEDE, UNKNOWN, shipped_codebook
 from desk.policy.protection import incident_grounds, plainer, rule
 from desk.records.dossier import Dossier
 from desk.records.report import Offense, Victim
-from tests.made_up import case
+from tests.made_up import case, draft_of
 
 BOOK = shipped_codebook()
 CHARGES = [each for each in BOOK.tables["charges"].values() if each.cluster != NO_LEDE]
@@ -58,3 +59,19 @@ def test_every_charge_that_the_protection_lists_name_exists():
     sections = [*rule("grounds").values(), rule("no_place"), rule("accuses_police")]
     named = {*plain, *plain.values(), *(c for each in sections for c in each.get("charges", ()))}
     assert [code for code in named if BOOK.charge(code).cluster == UNKNOWN] == []
+
+
+@pytest.mark.parametrize("style", ["ap", "crosstown"])
+def test_no_real_label_gives_a_draft_that_leaks(shared, style):
+    identity = r"homeless|transient|addict|gang|mental|prostitut|sodom|copulat|penetrat"
+    place = r"school|inhabited|\bhome\b|airport|jail|transit|worship|parking lot|example street"
+    with (shared / "nibrs" / "charges.csv").open(encoding="utf-8") as file:
+        labels = [row["NIBR Description"] for row in csv.DictReader(file)]
+    leaks = []
+    for label in labels:
+        # A person with no age may be a child, so every one of these is protected.
+        draft = draft_of(case(label, victims=[Victim(None, "F", "H", "person")]), style)
+        words = f"{draft.text} {draft.headline}".lower()
+        if re.search(f"{identity}|{place}", words) or not draft.protected:
+            leaks.append((label, words))
+    assert leaks == []
