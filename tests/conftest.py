@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from desk.lapd.exports import open_exports, read_reports
+from desk.lapd.exports import open_exports
+from desk.loads.files import read_reports
 from desk.records.dossier import dossiers
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

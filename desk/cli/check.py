@@ -13,7 +13,7 @@ from desk.claims import check_lede
 from desk.cli import options
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style
-from desk.lapd.exports import read_reports
+from desk.loads.files import read_reports
 from desk.records.dossier import Dossier, dossiers
 from desk.style.folder import style_named
 from desk.style.overlap import overlap

@@ -27,8 +27,12 @@ boundaries_option = click.option(
 )
 
 
-def exports_at(paths: Sequence[Path], boundaries: Path | None = None) -> list[Export]:
-    return open_exports(paths, Boundaries.read(boundaries) if boundaries else None)
+def exports_at(paths: Sequence[Path]) -> list[Export]:
+    return open_exports(paths)
+
+
+def boundaries_at(path: Path | None) -> Boundaries | None:
+    return Boundaries.read(path) if path else None
 
 
 def notice(text: object) -> None:

@@ -2,13 +2,18 @@
 
 import json
 import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from desk.cli import options
-from desk.lapd.exports import read_reports, require_hate_column
+from desk.errors import DeskError
+from desk.formats.dates import read_date
+from desk.lapd.exports import require_hate_column
+from desk.loads.files import read_reports
+from desk.records.dossier import Dossier, dossiers
 
 if TYPE_CHECKING:
     from desk.drafting.draft import Draft
@@ -18,45 +23,76 @@ if TYPE_CHECKING:
 @click.argument("exports", nargs=-1, required=True, type=options.FILE)
 @options.store_option
 @options.boundaries_option
-def import_exports(exports: tuple[Path, ...], store: Path | None, boundaries: Path | None) -> None:
+@click.option(
+    "--as-of", metavar="DAY", help="The day on which the files were downloaded, as 2026-09-04."
+)
+def import_exports(
+    exports: tuple[Path, ...], store: Path | None, boundaries: Path | None, as_of: str | None
+) -> None:
     """Load LAPD exports into a store, all or nothing."""
-    # Deferred: sqlite-utils takes a tenth of a second to import, and `desk draft` has no store.
+    # Deferred: sqlite-utils takes a tenth of a second to import, and `desk draft` may not need it.
     from desk.newsroom import imports
     from desk.newsroom.store import Store, default_store
 
-    opened = options.exports_at(exports, boundaries)
+    day = read_date(as_of) if as_of else None
+    if as_of and not day:
+        raise DeskError(f"“{as_of}” is not a day. Write it as 2026-09-04.")
+    opened, areas = options.exports_at(exports), options.boundaries_at(boundaries)
     with Store(store or default_store(), create=True) as target:
-        summary = imports.import_exports(target, opened)
+        summary = imports.import_exports(target, opened, as_of=day, boundaries=areas)
     options.report_problems(opened)
+    for text in (*summary.about_loads(), *summary.needing_attention()):
+        options.notice(text)
     click.echo(summary)
 
 
 @click.command()
-@click.argument("exports", nargs=-1, required=True, type=options.FILE)
+@click.argument("exports", nargs=-1, type=options.FILE)
+@click.option("--store", type=options.FILE, help="Draft this store's reports as they stand now.")
 @options.style_option
 @click.option("--hate-crimes", is_flag=True, help="Only hate crimes and hate incidents.")
 @options.format_option
 @options.boundaries_option
 def draft(
-    exports: tuple[Path, ...], style: str, hate_crimes: bool, form: str, boundaries: Path | None
+    exports: tuple[Path, ...],
+    store: Path | None,
+    style: str,
+    hate_crimes: bool,
+    form: str,
+    boundaries: Path | None,
 ) -> None:
     """Draft a lede for each report. This is working output: nothing in it is approved."""
     # Deferred, as `desk import` needs no templates.
     from desk.drafting.draft import draft_lede
-    from desk.records.dossier import dossiers
     from desk.style.folder import style_named
 
+    if bool(exports) == bool(store):
+        raise click.UsageError("Give either exports or --store.")
+    if store and boundaries:
+        raise click.UsageError("A store has its own boundaries. `desk import` changes them.")
     house_style = style_named(style)
-    opened = options.exports_at(exports, boundaries)
-    if hate_crimes:
-        require_hate_column(opened)
-    reports = read_reports(opened)
-    options.report_problems(opened)
     show = _as_json if form == "jsonl" else _as_text
-    for dossier in dossiers(reports):
+    for dossier in _in_store(store) if store else _in_files(exports, boundaries, hate_crimes):
         report = dossier.report
         if not hate_crimes or report.is_hate_crime or report.is_hate_incident:
             sys.stdout.write(show(report.id, draft_lede(dossier, house_style)) + "\n")
+
+
+def _in_files(paths: Sequence[Path], boundaries: Path | None, hate: bool) -> Iterator[Dossier]:
+    opened = options.exports_at(paths)
+    if hate:
+        require_hate_column(opened)
+    reports = read_reports(opened, options.boundaries_at(boundaries))
+    options.report_problems(opened)
+    return dossiers(reports)
+
+
+def _in_store(path: Path) -> Iterator[Dossier]:
+    from desk.newsroom.ledes import dossiers_as_worked_on
+    from desk.newsroom.store import Store
+
+    with Store(path) as store:
+        yield from dossiers_as_worked_on(store)
 
 
 def _as_json(report_id: str, draft: "Draft") -> str:

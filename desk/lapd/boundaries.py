@@ -1,49 +1,33 @@
 """Neighborhoods by coordinates, from a GeoJSON file that the newsroom chose."""
 
 import json
-from functools import lru_cache
-from itertools import chain, pairwise
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from desk.errors import DeskError
 from desk.formats.files import read_text
 from desk.lapd.cells import trimmed
+from desk.records.report import Report
 
 MAX_BYTES = 50_000_000
-_BANDS = 64
+_MOST_REMEMBERED = 200_000
 
-_Point = tuple[float, float]
-
-
-class _Area(NamedTuple):
-    name: str
-    box: tuple[float, float, float, float]
-    # The edges of every ring, so that holes count as outside, by the latitudes that they cross.
-    bands: list[list[tuple[_Point, _Point]]]
-
-    def band(self, y: float) -> int:
-        _, south, _, north = self.box
-        return min(int((y - south) / ((north - south) or 1) * _BANDS), _BANDS - 1)
-
-    def holds(self, x: float, y: float) -> bool:
-        crossings = sum(
-            (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1)
-            for (x1, y1), (x2, y2) in self.bands[self.band(y)]
-        )
-        return crossings % 2 == 1
+Point = tuple[str, str]  # latitude and longitude, as the export wrote them
 
 
 class Boundaries:
     def __init__(self, geojson: str, name: str) -> None:
-        self.geojson = geojson
+        import shapely  # deferred: it brings NumPy, and most commands need neither
+
+        self.geojson, self.name = geojson, name
         try:
-            self._areas = _areas(geojson)
+            self.shapes = _shapes(geojson)
         except (
+            shapely.errors.ShapelyError,
             ValueError,
-            KeyError,
+            LookupError,
             TypeError,
-            IndexError,
             AttributeError,
             RecursionError,
             OverflowError,
@@ -52,47 +36,55 @@ class Boundaries:
                 f"{name} is not a boundaries file. It must be GeoJSON in longitude and "
                 'latitude, with a polygon and a "name" for each neighborhood.'
             ) from error
-        self.neighborhood_at = lru_cache(maxsize=1 << 17)(self._neighborhood_at)
+        self._known: dict[Point, str] = {}
 
     @classmethod
     def read(cls, path: Path) -> "Boundaries":
         return cls(read_text(path, MAX_BYTES), path.name)
 
-    def _neighborhood_at(self, latitude: str, longitude: str) -> str:
-        try:
-            x, y = float(longitude), float(latitude)
-        except ValueError:
-            return ""
-        for area in self._areas:
-            west, south, east, north = area.box
-            if south <= y <= north and west <= x <= east and area.holds(x, y):
-                return area.name
-        return ""
+    def neighborhoods_at(self, points: Sequence[Point]) -> list[str]:
+        """Empty for a point in none. One on a boundary goes to the first in the file."""
+        import shapely
+
+        if len(self._known) > _MOST_REMEMBERED:
+            self._known.clear()
+        new = list(set(points).difference(self._known))
+        self._known |= dict.fromkeys(new, "")
+        if new := [point for point in new if all(point)]:
+            tree = shapely.STRtree(shapely.points([(float(x), float(y)) for y, x in new]))
+            names = list(self.shapes)
+            pairs = tree.query(list(self.shapes.values()), predicate="intersects")
+            for shape, point in sorted(pairs.T.tolist(), reverse=True):
+                self._known[new[point]] = names[shape]
+        return [self._known[point] for point in points]
+
+    def placed(self, reports: Sequence[Report]) -> list[Report]:
+        """The reports with their neighborhoods. An export's own neighborhood stands."""
+        names = self.neighborhoods_at([(each.latitude, each.longitude) for each in reports])
+        return [
+            report._replace(own_neighborhood=name)
+            if name and not report.own_neighborhood
+            else report
+            for report, name in zip(reports, names, strict=True)
+        ]
 
 
-def _areas(geojson: str) -> list[_Area]:
-    areas = []
+def _shapes(geojson: str) -> dict[str, Any]:
+    """Each neighborhood's shapely geometry, by name."""
+    import shapely.geometry
+
+    pieces: dict[str, list[Any]] = {}
     for feature in json.loads(geojson)["features"]:
-        name = {key.lower(): value for key, value in feature["properties"].items()}["name"]
-        shape = feature["geometry"]
-        if not shape or "Polygon" not in shape["type"]:
-            continue  # such as a label's point
-        polygons = [shape["coordinates"]] if shape["type"] == "Polygon" else shape["coordinates"]
-        areas += [_area(trimmed(name), polygon) for polygon in polygons]
-    if not areas:
+        geometry = feature["geometry"]
+        if geometry and "Polygon" in geometry["type"]:  # and not, say, a label's point
+            name = {key.lower(): value for key, value in feature["properties"].items()}["name"]
+            polygons = shapely.get_parts(shapely.geometry.shape(geometry))
+            pieces.setdefault(trimmed(name), []).extend(polygons)
+    shapes = {name: shapely.MultiPolygon(polygons) for name, polygons in pieces.items()}
+    if not shapes:
         raise ValueError("no polygons")
-    return areas
-
-
-def _area(name: str, polygon: list[list[list[float]]]) -> _Area:
-    rings = [[(float(point[0]), float(point[1])) for point in ring] for ring in polygon]
-    xs, ys = zip(*chain(*rings), strict=True)
-    if not all(abs(x) <= 180 for x in xs) or not all(abs(y) <= 90 for y in ys):
+    west, south, east, north = shapely.total_bounds(list(shapes.values()))
+    if not (-180 <= west <= east <= 180 and -90 <= south <= north <= 90):
         raise ValueError("projected coordinates, or latitude first")
-    area = _Area(name, (min(xs), min(ys), max(xs), max(ys)), [[] for _ in range(_BANDS)])
-    for ring in rings:
-        for edge in pairwise([*ring, ring[0]]):
-            low, high = sorted(area.band(y) for _, y in edge)
-            for band in area.bands[low : high + 1]:
-                band.append(edge)
-    return area
+    shapely.prepare(list(shapes.values()))
+    return shapes

@@ -1,4 +1,4 @@
-"""Whether a file's dates have the day or the month first, and which is its last day.
+"""Whether a file's dates have the day or the month first.
 
 LAPD writes the month first, but a spreadsheet set to another country turns dates around.
 """
@@ -11,11 +11,6 @@ from desk.errors import DeskError
 from desk.formats.dates import needs_order, parse_date, without_clock
 from desk.formats.tables import Table
 from desk.lapd.cells import trimmed
-
-
-def latest_date(table: Table, columns: Collection[int], day_first: bool) -> date:
-    texts = {without_clock(text) for some in _date_cells(table, columns) for text in some}
-    return max(_dates(texts, day_first).values(), default=date.min)
 
 
 def is_day_first(table: Table, columns: Collection[int]) -> bool:

@@ -1,33 +1,29 @@
-"""Reading LAPD export files into records."""
+"""Reading LAPD export files into cleaned rows."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import date
-from functools import partial
+from functools import cached_property
 from itertools import compress, repeat
 from operator import not_
 from pathlib import Path
 from typing import NamedTuple
 
 from desk.errors import DeskError
-from desk.formats.files import reading
 from desk.formats.tables import Batch, Table
 from desk.lapd import cells
-from desk.lapd.boundaries import Boundaries
-from desk.lapd.date_order import is_day_first, latest_date
+from desk.lapd.date_order import is_day_first
 from desk.lapd.layouts import REQUIRED, Layout, column_name, layouts_in
-from desk.lapd.records import Record, has_part, merge, same_values, to_reports
-from desk.lapd.rows import FIELDS, Row, absent_mask
-from desk.memo import Memo, collector_paused
-from desk.records.report import ADULT_AGE, Report
+from desk.lapd.records import laid_over
+from desk.lapd.rows import FIELDS, VERSIONED, Record, Row
+from desk.memo import Memo
+from desk.records.report import ADULT_AGE
 
 API_PAGE = 1000
 MOST_SET_ASIDE = 100_000
 # LAPD always fills these, so a row that ends before one was cut, and not just trimmed.
 _NEVER_EMPTY = {"R": "address", "O": "domestic", "V": "victim_type"}
 _BAD = "\0"  # starts a cleaned value that is a reason to set its row aside
-_CASES_IN_A_CHUNK = 1000
 _HATE_COLUMN = {"R": "mo", "O": "hate"}
 _STOLEN_VEHICLES = ("510", "520", "522")  # LAPD records no victim for these
 _MANY_OF_ONE_AGE = 10
@@ -42,22 +38,8 @@ class SetAside(NamedTuple):
         return f"{self.file}, line {self.line}: {self.reason}"
 
 
-class Unread(NamedTuple):
-    """What is known of a row that was set aside. It may have shown that its incident's victim
-    was a child, so the incident is protected until the row is loaded."""
-
-    id: str  # empty if it could not be read, as is the time
-    occurred: str
-    time: str
-    address: str
-
-    def may_belong_with(self, report: Report) -> bool:
-        place = self.occurred == report.occurred.isoformat() and self.address == report.address
-        return place and self.time in ("", report.time)
-
-
 class Chunk(NamedTuple):
-    records: list[Record]
+    rows: list[Row]
     share_read: float
 
 
@@ -92,20 +74,20 @@ class Export:
 
     table: Table
     layout: Layout
-    boundaries: Boundaries | None = None
     offenses: "Export | None" = None  # of a joined file's victims: the other half of their rows
     day_first: bool = False
     set_aside: list[SetAside] = field(default_factory=list)
-    unread: list[Unread] = field(default_factory=list)
+    unread: list[dict[str, str]] = field(default_factory=list)  # what those rows still tell
     notices: list[str] = field(default_factory=list)
 
     @property
     def part(self) -> str:
         return self.layout.part
 
-    @property
+    @cached_property
     def positions(self) -> dict[str, int]:
-        return self.layout.positions
+        found = self.layout.positions
+        return found | ({"victim_text": found["victim_type"]} if "victim_type" in found else {})
 
     @property
     def marks_hate(self) -> bool:
@@ -116,33 +98,13 @@ class Export:
     def date_columns(self) -> list[int]:
         return [at for name, at in self.positions.items() if name in cells.DATES]
 
+    def whole_case(self, rows: Record) -> Record:
+        """One case's rows from this file, in their standard order and without repeats."""
+        rows = _with_own_shot(rows) if self.layout.borrows_shot else rows
+        return rows if len(rows) == 1 else laid_over((), rows)
+
     def chunks(self) -> Iterator[Chunk]:
-        """Records in file order. A NIBRS case's rows are gathered, since they are not adjacent."""
-        cases: dict[str, list[Row]] = {}
-        for rows, share in self._cleaned_batches():
-            if self.part == "R":
-                yield Chunk(list(zip(rows)), share)
-                continue
-            for row in rows:
-                cases.setdefault(row[1], []).append(row)
-            yield Chunk([], share / 4)
-        gathered = list(cases.values())
-        for start in range(0, len(gathered), _CASES_IN_A_CHUNK):
-            some = list(map(tuple, gathered[start : start + _CASES_IN_A_CHUNK]))
-            if self.layout.borrows_shot:
-                some = list(map(_with_own_shot, some))
-            records = [rows if len(rows) == 1 else merge((), rows) for rows in some]
-            yield Chunk(records, 0.25 + 0.75 * (start + len(some)) / len(gathered))
-
-    def note_repeat(self, number: str) -> None:
-        """Says, once, that a report met earlier in the same reading has other values here."""
-        start = f"{self.table.name} repeats a report with other values"
-        if not any(notice.startswith(start) for notice in self.notices):
-            self.notices.append(
-                f"{start}, such as {number}. The later row is taken as LAPD's revision."
-            )
-
-    def _cleaned_batches(self) -> Iterator[tuple[list[Row], float]]:
+        """The cleaned rows that can be trusted, in file order."""
         self.set_aside, self.unread, self.notices = [], [], []
         columns = {
             name: _Column(
@@ -151,22 +113,24 @@ class Export:
                 name in REQUIRED[self.part],
             )
             for name, at in self.positions.items()
-            if name in FIELDS[self.part] or self.boundaries
         }
         name, total = self.table.name, 0
         bare_ages: Counter[tuple[str, str, str]] = Counter()
         for batch in map(self.layout.own_rows, self.table.batches()):
             self.set_aside += [SetAside(name, line, reason) for line, reason in batch.broken]
+            self.unread += [
+                self._from_overlong(row, columns) for row in batch.broken_cells.values()
+            ]
             rows = self._rows(batch, columns, bare_ages) if batch.rows else []
             if batch.short or any(column.failed for column in columns.values()):
-                rows = list(self._sound(rows, batch))
+                rows = list(self._sound(rows, batch, columns))
             if len(self.set_aside) > MOST_SET_ASIDE:
                 raise DeskError(
                     f"{name} has more than {MOST_SET_ASIDE:,} rows that cannot be read, so none "
                     f"was loaded. The first is {min(self.set_aside)}."
                 )
             total += len(rows)
-            yield rows, batch.share_read
+            yield Chunk(rows, batch.share_read)
         self.set_aside.sort()
         if not total and (self.set_aside or not self.offenses):
             why = f" The first bad row is {self.set_aside[0]}." if self.set_aside else ""
@@ -193,16 +157,12 @@ class Export:
         if self.part == "R" and {"age", "sex", "descent"} <= values.keys():
             victims = zip(values["crime"], values["age"], values["descent"], strict=True)
             bare_ages.update(compress(victims, map(not_, values["sex"])))
-        if self.boundaries and "latitude" in values and "longitude" in values:
-            found = map(self.boundaries.neighborhood_at, values["latitude"], values["longitude"])
-            own = values.get("neighborhood", repeat(""))
-            values["neighborhood"] = [a or b for b, a in zip(found, own, strict=False)]
         # A row's first and last fields, `part` and `absent`, are not from the file.
-        absent = set(FIELDS[self.part][1:-1]) - self.positions.keys()
-        values |= {"part": repeat(self.part), "absent": repeat(absent_mask(self.part, absent))}
+        absent = set(FIELDS[self.part][1 : VERSIONED[self.part]]) - self.positions.keys()
+        values |= {"part": repeat(self.part), "absent": repeat(" ".join(sorted(absent)))}
         return list(zip(*(values.get(f, repeat("")) for f in FIELDS[self.part]), strict=False))
 
-    def _sound(self, rows: list[Row], batch: Batch) -> Iterator[Row]:
+    def _sound(self, rows: list[Row], batch: Batch, columns: dict[str, _Column]) -> Iterator[Row]:
         """The rows that can be trusted. The others are set aside."""
         needed = self.positions.get(_NEVER_EMPTY[self.part], 0)
         for row, line, raw in zip(rows, batch.lines, batch.rows, strict=True):
@@ -213,11 +173,25 @@ class Export:
                 reasons = dict.fromkeys(value[1:] for value in row if value.startswith(_BAD))
                 reason = "the row is cut short" if cut else "; ".join(reasons)
                 self.set_aside.append(SetAside(self.table.name, line, reason))
-                fields = zip(FIELDS[self.part], row, strict=True)
-                read = {name: value for name, value in fields if not value.startswith(_BAD)}
-                if read.get("occurred") and read.get("address"):
-                    read["address"] = read["address"].partition(" & ")[0]
-                    self.unread.append(Unread(*(read.get(name, "") for name in Unread._fields)))
+                # The last cell of a row that was cut may itself be cut.
+                whole = raw[: batch.short[line] - 1] if cut else raw
+                self.unread.append(self._readable(whole, columns))
+
+    def _readable(self, raw: Sequence[str], columns: dict[str, _Column]) -> dict[str, str]:
+        read = {
+            name: column.cleaned([raw[self.positions[name]]])[0]
+            for name, column in columns.items()
+            if self.positions[name] < len(raw)
+        }
+        return {name: value for name, value in read.items() if value and value[0] != _BAD}
+
+    def _from_overlong(self, raw: Sequence[str], columns: dict[str, _Column]) -> dict[str, str]:
+        """The extra cell may be anywhere, and free text cannot show that it was pushed along."""
+        read = self._readable(raw, columns)
+        if "occurred" not in read:
+            number = {"id": read["id"]} if "id" in read else {}
+            read = self._readable(raw[-len(self.table.header) :], columns) | number
+        return {name: read[name] for name in read if name not in ("address", "cross_street")}
 
 
 def _with_own_shot(rows: Record) -> Record:
@@ -262,64 +236,19 @@ def require_hate_column(exports: Sequence[Export]) -> None:
     raise DeskError(f"{why} Download the export again, with all of its columns.")
 
 
-def open_exports(paths: Sequence[Path], boundaries: Boundaries | None = None) -> list[Export]:
-    """Checks every file before any is loaded, and puts them in the order to load them.
-
-    Exports carry no date of their own, so of two that hold one report, the one with the later
-    reports counts as the newer, or else the one saved last. The order given never matters.
-    """
-    exports = [each for path in dict.fromkeys(paths) for each in _exports_in(path, boundaries)]
-    parts = [export.part for export in exports]
-
-    def age(export: Export) -> tuple[str, date, float, str]:
-        table, last_day = export.table, date.min
-        if parts.count(export.part) > 1:
-            last_day = latest_date(table, export.date_columns, export.day_first)
-        with reading(table.path):
-            return export.part, last_day, table.path.stat().st_mtime, str(table.path)
-
-    return sorted(exports, key=age)
+def open_exports(paths: Sequence[Path]) -> list[Export]:
+    """Checks every file before any is loaded. The order given never matters."""
+    in_order = sorted(set(paths), key=lambda path: (path.stem, path))
+    return [export for path in in_order for export in _exports_in(path)]
 
 
-@collector_paused()
-def read_reports(exports: Iterable[Export]) -> list[Report]:
-    """Every report of these files in its newest version, with no store involved."""
-    current: dict[str, Record] = {}
-    earlier: dict[str, list[Record]] = {}
-    unread: list[Unread] = []
-    for export in exports:
-        for chunk in export.chunks():
-            for record in chunk.records:
-                number = record[0][1]
-                if before := current.get(number):
-                    record = merge(before, record, earlier.get(number, ()))
-                    if not same_values(record, before):
-                        earlier.setdefault(number, []).append(before)
-                        if has_part(before, export.part):
-                            export.note_repeat(number)
-                current[number] = record
-        unread += export.unread
-    by_address: dict[str, list[Unread]] = {}
-    for row in unread:
-        if row.id not in current:
-            by_address.setdefault(row.address, []).append(row)
-    return list(map(partial(_doubted, by_address), to_reports(list(current.values()))))
-
-
-def _doubted(unread: dict[str, list[Unread]], report: Report) -> Report:
-    rows = unread.get(report.address)
-    if rows and any(row.may_belong_with(report) for row in rows):
-        return report._replace(lacks=report.lacks | {"sibling"})
-    return report
-
-
-def _exports_in(path: Path, boundaries: Boundaries | None) -> list[Export]:
+def _exports_in(path: Path) -> list[Export]:
     """A CSV file's one export, or one for each sheet, packed file or joined half that holds one."""
     exports: list[Export] = []
     for table, layouts in layouts_in(path):
         first = None
         for layout in layouts:
-            export = Export(table, layout, boundaries, offenses=first)
+            export = Export(table, layout, offenses=first)
             export.day_first = is_day_first(table, export.date_columns)
             exports.append(first := export)
     return [export for export in exports if export.table.has_rows] or exports

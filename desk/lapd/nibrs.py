@@ -5,33 +5,52 @@ from datetime import date
 from functools import lru_cache
 
 from desk.formats.tables import column_key
-from desk.lapd.codebook import premise_names, shipped_codebook, spelled_code
-from desk.lapd.rows import FIELDS, OffenseRow, VictimRow, absent_fields
+from desk.lapd.codebook import premise_names, spelled_code, victim_type
+from desk.lapd.rows import FIELDS, OffenseRow, VictimRow
 from desk.records.places import division_named, division_of_district
-from desk.records.report import Offense, Report, Victim
+from desk.records.report import HALVES_DIFFER, Offense, Report, Victim
 
 _MARK_COLUMNS = slice(FIELDS["O"].index("shot"), FIELDS["O"].index("neighborhood"))
 _MARKS = FIELDS["O"][_MARK_COLUMNS]
+_victim_type = lru_cache(maxsize=256)(victim_type)
 
 
-def nibrs_case(offense_rows: list[OffenseRow], victim_rows: list[VictimRow]) -> Report:
-    rows: list[OffenseRow | VictimRow] = [*offense_rows, *victim_rows]
-    first = rows[0]
-    # The two files may be of different days. If either says that it was no crime, that stands.
-    standing = next((row for row in rows if _is_no_crime(row.status)), first)
+def nibrs_case(
+    offense_rows: list[OffenseRow], victim_rows: list[VictimRow], victims_lead: bool = False
+) -> Report:
+    """Where the two halves disagree, one leads, and what the other says about that is dropped."""
+    scene = offense_rows[0] if offense_rows else None
+    first = victim_rows[0] if victims_lead or not scene else scene
     victims = tuple(map(_victim, victim_rows))
-    totals = [row.victim_total for row in offense_rows] + [row.total for row in victim_rows]
-    victim_count = max(map(int, filter(None, totals)), default=0)
+    differ = _differences(offense_rows, victim_rows)
+    places = sorted({row.premise_text for row in offense_rows if row.premise_text})
+    marks = frozenset([mark for row in offense_rows for mark in _marks(row[_MARK_COLUMNS])])
     offense_count = max([int(row.total) for row in offense_rows if row.total], default=0)
+    totals = [row.victim_total for row in offense_rows] + [row.total for row in victim_rows]
+    lacks_offenses = not offense_count or len(offense_rows) < offense_count
+    if differ and victims_lead:
+        totals = [row.total for row in victim_rows]
+        if differ & {"charges", "shot"}:
+            marks -= {"shot"}
+        if "charges" in differ:  # the weapon belonged to the charges that are gone
+            listed = tuple(charge for victim in victims for charge in _charges(victim.charges))
+            kept = [row for row in offense_rows if row.charge.startswith(listed)]
+            offense_rows = [row._replace(weapon_text="") for row in kept]
+    elif differ:
+        totals = [row.victim_total for row in offense_rows]
+        victims = _as_the_offenses_allow(victims, differ, "shot" in marks)
+    victim_count = max(map(int, filter(None, totals)), default=0)
+    named = victims if victims_lead or "charges" not in differ else ()
     lacks = {
         "victims": not any(totals) or len(victims) < victim_count,
-        "offenses": not offense_count or len(offense_rows) < offense_count,
-        "domestic": any("domestic" in absent_fields("O", row.absent) for row in offense_rows),
-        "sibling": any(row.unread_sibling for row in rows),
+        "offenses": lacks_offenses,
+        "domestic": any("domestic" in row.absent for row in offense_rows),
+        "offense_count": any("total" in row.absent.split() for row in offense_rows),
+        "victim_count": bool(victim_rows) and not any(totals),
     }
-    scene = offense_rows[0] if offense_rows else None
+    says_transit = [row for row in offense_rows if "transit" not in row.absent]
+    doubts = {HALVES_DIFFER: differ, "not_transit": says_transit and "transit" not in marks}
     address, cross_street = _streets(scene.address) if scene else ("", "")
-    places = sorted({row.premise_text for row in offense_rows if row.premise_text})
     return Report(
         first.id,
         date.fromisoformat(first.occurred),
@@ -42,25 +61,61 @@ def nibrs_case(offense_rows: list[OffenseRow], victim_rows: list[VictimRow]) -> 
         address,
         cross_street,
         scene.neighborhood if scene else "",
-        offenses=_offenses(offense_rows, victims),
+        offenses=_offenses(offense_rows, named),
         victims=victims,
         # Offenses at different kinds of place: none of them is the place of the whole case.
         premise=_premise_code(places[0]) if len(places) == 1 else "",
         premise_text="; ".join(places),
         weapons=tuple({code: 0 for row in offense_rows for code in _weapons(row.weapon_text)}),
-        status=standing.status,
-        status_text=standing.status_text,
-        marks=frozenset([mark for row in offense_rows for mark in _marks(row[_MARK_COLUMNS])]),
+        status=first.status,
+        status_text=first.status_text,
+        marks=marks,
         nibrs=True,
         victim_count=victim_count,
         lacks=frozenset(filter(lacks.get, lacks)),
+        latitude=scene.latitude if scene else "",
+        longitude=scene.longitude if scene else "",
+        doubts=frozenset(filter(doubts.get, doubts)),
     )
+
+
+def _differences(offense_rows: list[OffenseRow], victim_rows: list[VictimRow]) -> set[str]:
+    """What shows that the two halves are of different days."""
+    if not offense_rows or not victim_rows:
+        return set()
+    offense, victim = offense_rows[0], victim_rows[0]
+    charges = [charge for row in victim_rows for charge in _charges(row.charges)]
+    all_offenses = offense.total == str(len(offense_rows))
+    all_victims = victim.total == str(len(victim_rows))
+    unknown = any(not any(row.charge.startswith(c) for row in offense_rows) for c in charges)
+    lists_whole = all_victims and not any(_victim(row).charges_cut_off for row in victim_rows)
+    # An offense against society, such as a warrant, is often on no victim's list.
+    personal = [row for row in offense_rows if "PERSON" in row.against]
+    unlisted = [row for row in personal if not row.charge.startswith(tuple(charges))]
+    shot = any(row.shot for row in victim_rows)
+    found = {
+        "status": offense.status and victim.status and offense.status != victim.status,
+        "count": offense.victim_total and victim.total and offense.victim_total != victim.total,
+        "charges": (all_offenses and unknown) or (lists_whole and unlisted),
+        "shot": shot and "shot" not in offense.absent and not any(r.shot for r in offense_rows),
+    }
+    return {name for name, differs in found.items() if differs}
+
+
+def _as_the_offenses_allow(
+    victims: tuple[Victim, ...], differ: set[str], shot: bool
+) -> tuple[Victim, ...]:
+    if "count" in differ:
+        return ()  # there is no telling which of them are still victims
+    if len(victims) == 1 and "charges" in differ:
+        victims = (victims[0]._replace(charges=""),)
+    return victims if shot else tuple(victim._replace(shot=False) for victim in victims)
 
 
 def _victim(row: VictimRow) -> Victim:
     age = int(row.age) if row.age else None
-    kind = row.victim_type or "person"
-    return Victim(age, row.sex, row.descent, kind, bool(row.shot), row.charges)
+    kind, organization = _victim_type(row.victim_text or row.victim_type)
+    return Victim(age, row.sex, row.descent, kind, bool(row.shot), row.charges, organization)
 
 
 def _offenses(rows: list[OffenseRow], victims: tuple[Victim, ...]) -> tuple[Offense, ...]:
@@ -81,11 +136,6 @@ def _streets(location: str) -> tuple[str, str]:
     if not cross_street and (address.isdigit() or division_named(address)):
         return "", ""
     return address, cross_street
-
-
-@lru_cache(maxsize=256)
-def _is_no_crime(status: str) -> bool:
-    return shipped_codebook().entry("statuses", status).cluster == "no_crime"
 
 
 @lru_cache(maxsize=256)

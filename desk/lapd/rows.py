@@ -1,12 +1,10 @@
 """The cleaned rows of each part of LAPD's data. Their fields are part of the store's format.
 
 Every value is text. `part` is "R" for a report of the old layouts, and "O" and "V" for a NIBRS
-offense and victim. `unread_sibling` is "Y" while a row of the same incident is set aside, and
-`absent` tells a column that no file had from a cell left empty.
+offense and victim. `absent` names the fields that the file had no column for, which tells them
+from cells left empty.
 """
 
-from collections.abc import Collection
-from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -35,7 +33,8 @@ class ReportRow(NamedTuple):
     crime_text: str
     premise_text: str
     neighborhood: str
-    unread_sibling: str
+    latitude: str
+    longitude: str
     absent: str
 
 
@@ -67,7 +66,8 @@ class OffenseRow(NamedTuple):
     homeless_suspect: str
     homeless_arrestee: str
     neighborhood: str
-    unread_sibling: str
+    latitude: str
+    longitude: str
     absent: str
 
 
@@ -89,20 +89,17 @@ class VictimRow(NamedTuple):
     descent: str
     victim_type: str
     shot: str
-    unread_sibling: str
+    victim_text: str  # its type as the file wrote it
     absent: str
 
 
 Row = tuple[str, ...]
+Record = tuple[Row, ...]  # the rows of one report, or of one half of a NIBRS case
 
 FIELDS = {"R": ReportRow._fields, "O": OffenseRow._fields, "V": VictimRow._fields}
-
-
-def absent_mask(part: str, absent: Collection[str]) -> str:
-    """The value of `absent`: in hexadecimal, a bit for the position of each of these fields."""
-    return f"{sum(1 << at for at, name in enumerate(FIELDS[part]) if name in absent):x}"
-
-
-@lru_cache(maxsize=256)
-def absent_fields(part: str, mask: str) -> frozenset[str]:
-    return frozenset(name for at, name in enumerate(FIELDS[part]) if int(mask, 16) >> at & 1)
+# How many of a row's fields make its version. The rest differ between layouts of one report.
+VERSIONED = {
+    "R": FIELDS["R"].index("crime_text"),
+    "O": FIELDS["O"].index("neighborhood"),
+    "V": FIELDS["V"].index("victim_text"),
+}

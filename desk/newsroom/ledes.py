@@ -1,6 +1,6 @@
 """The pieces that rest on a report: its lede, and its follow-ups."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -11,7 +11,6 @@ from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style
 from desk.errors import DeskError
 from desk.lapd.codebook import Codebook, shipped_codebook
-from desk.lapd.records import to_report
 from desk.newsroom.events import (
     Approved,
     Basis,
@@ -26,7 +25,13 @@ from desk.newsroom.events import (
 )
 from desk.newsroom.history import Event, heads, histories, of_kind
 from desk.newsroom.pieces import Piece, PieceDraft, facts_among
-from desk.newsroom.reports import current_versions, load_report, old_versions
+from desk.newsroom.reports import (
+    every_dossier,
+    load_reports,
+    report_as_of,
+    versions_of,
+    with_incidents,
+)
 from desk.newsroom.store import Store
 from desk.newsroom.working_copies import WorkingCopy, working_copies
 from desk.policy.facts import facts_of, is_arrest
@@ -156,11 +161,19 @@ def load_lede(store: Store, report_id: str) -> Lede:
 
 
 def load_ledes(store: Store, report_ids: Collection[str]) -> list[Lede]:
-    found = {number: load_report(store, number) for number in report_ids}
+    found = load_reports(store, report_ids)
     others = {other.id for _, _, incident in found.values() for other in incident}
     events = histories(store, others.union(report_ids))
     copies = copies_by_piece(store, report_ids)
     return [_lede(store, *found[number], events, copies[number]) for number in report_ids]
+
+
+def dossiers_as_worked_on(store: Store) -> Iterator[Dossier]:
+    """Every report, with the facts, joins and rulings that people have added to its incident."""
+    worked_on = with_incidents(store, [row["subject"] for row in store.select("events", "subject")])
+    for dossier in every_dossier(store):
+        number = dossier.report.id
+        yield load_lede(store, number).dossier if number in worked_on else dossier
 
 
 def load_follow_ups(store: Store, ids: Collection[str]) -> list[FollowUp]:
@@ -195,7 +208,7 @@ def _lede(
     store: Store,
     report: Report,
     version: str,
-    incident: tuple[Report, ...],
+    incident: Sequence[Report],
     histories: Mapping[str, History],
     copies: Sequence[WorkingCopy],
 ) -> Lede:
@@ -203,8 +216,7 @@ def _lede(
     joined = tuple(other for other in incident if _speaks_for(report, other, events))
     versions = {report.id: version}
     if joined:
-        found = current_versions(store, [other.id for other in joined])
-        versions |= {number: each.version for number, each in found.items()}
+        versions |= versions_of(store, [other.id for other in joined])
     dossier = Dossier(
         report,
         tuple(_as_it_protects(other, histories[other.id]) for other in incident),
@@ -261,10 +273,9 @@ def _earlier_versions(
         for each in event.body.basis.versions.items()
     }
     return {
-        (number, version): to_report(old.record)
+        (number, version): report
         for number, version in named.difference(versions.items())
-        for old in old_versions(store, number)
-        if old.version == version
+        if (report := report_as_of(store, number, version))
     }
 
 

@@ -1,236 +1,156 @@
-"""Reports in the store: writing versions, and reading them back with their incidents."""
+"""Reading reports as they stand, with their incidents and all the protection that they keep."""
 
 import json
-import time
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from datetime import date
-from itertools import count
-from operator import add
-from typing import NamedTuple
-from zlib import crc32
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from desk.errors import DeskError
-from desk.lapd.codebook import NO_LEDE, shipped_codebook
-from desk.lapd.records import Record, pack, packed_with_versions, to_report, to_reports, unpack
-from desk.memo import Memo
-from desk.newsroom.search import term, terms_of
+from desk.loads import versions
+from desk.loads.ratchet import Unread, incidents_of, ratcheted
+from desk.loads.versions import History, Ledger, Standing, id_of, standings
+from desk.newsroom import rows
+from desk.newsroom.derived import DAY_SHIFT as DAY_SHIFT
+from desk.newsroom.derived import NO_BIAS as NO_BIAS
+from desk.newsroom.derived import day_key as day_key
+from desk.newsroom.derived import day_of as day_of
+from desk.newsroom.ledger import LISTED, ledger_for
 from desk.newsroom.store import Store
-from desk.policy.newsworthiness import scores
+from desk.records.dossier import Dossier, dossiers
 from desk.records.places import neighborhood_of
-from desk.records.report import HATE_CODES, Offense, Report
+from desk.records.report import Report
 
-DAY_SHIFT = 32
-NO_BIAS = "-"  # in the bias column: a hate crime or incident with no bias code
-_LISTED = "(SELECT value FROM json_each(?))"
-_PLACE_BITS = 0xFFFFF
-_TERMS_HELD = 50_000
-
-
-class Version(NamedTuple):
-    superseded: int  # 1 once any store has seen a later export revise it
-    loaded: int
-    version: str
-    record: Record
+_AT_ONCE = 2000
+_LINKED = f"""
+    WITH theirs AS (
+        SELECT incident FROM reports WHERE id IN {LISTED}
+        UNION SELECT incident FROM former_incidents WHERE id IN {LISTED})
+    SELECT id FROM reports WHERE incident IN theirs
+    UNION SELECT id FROM former_incidents WHERE incident IN theirs"""
 
 
-def day_key(day: date) -> int:
-    return day.toordinal() << DAY_SHIFT
-
-
-def day_of(key: int) -> date:
-    return date.fromordinal(key >> DAY_SHIFT)
-
-
-def new_stamp(store: Store) -> int:
-    """The time of a load in seconds, made greater than that of the store's last load."""
-    stamp = max(int(time.time()), int(store.setting("loaded", 0)) + 1)
-    store.set_setting("loaded", stamp)
-    return stamp
-
-
-def current_versions(store: Store, ids: Sequence[str]) -> dict[str, Version]:
-    rows = store.rows(
-        "SELECT r.id, superseded, loaded, version, data "
-        "FROM json_each(?) wanted CROSS JOIN reports r ON r.id = wanted.value",
-        json.dumps(ids),
-    )
-    return {row[0]: Version(row[1], row[2], row[3], unpack(row[4])) for row in rows}
-
-
-def old_versions(store: Store, report_id: str) -> list[Version]:
-    rows = store.rows(
-        "SELECT superseded, loaded, version, data FROM old_versions WHERE id = ? ORDER BY 1, 2, 3",
-        report_id,
-    )
-    return [Version(row[0], row[1], row[2], unpack(row[3])) for row in rows]
-
-
-def superseded_records(store: Store, ids: Sequence[str]) -> dict[str, list[Record]]:
-    found: dict[str, list[Record]] = {}
-    for number, data in store.rows(
-        f"SELECT id, data FROM old_versions WHERE superseded AND id IN {_LISTED}",
-        json.dumps(ids),
-    ):
-        found.setdefault(number, []).append(unpack(data))
-    return found
-
-
-def keep_old(store: Store, versions: Iterable[Version]) -> None:
-    store.write(
-        "REPLACE INTO old_versions VALUES (?, ?, ?, ?, ?)",
-        [(v.record[0][1], v.version, v.superseded, v.loaded, pack(v.record)) for v in versions],
-    )
-
-
-class Writer:
-    """Writes reports' current versions, with all that the queue derives from them.
-
-    A replaced report gets a new key. Its old search entry then matches no report, which spares
-    the index from having to forget it.
-    """
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._serial = int(store.setting("serial", 0))
-        self._terms: dict[int, str] = {}
-        self.days: Counter[date] = Counter()  # how many were written, by the day they were filed
-
-    def forget(self, ids: Iterable[str]) -> None:
-        """Makes way for new versions of these reports."""
-        self._store.rows(f"DELETE FROM reports WHERE id IN {_LISTED}", json.dumps(list(ids)))
-
-    def write(
-        self, records: Sequence[Record], superseded: Iterable[int], loaded: Iterable[int]
-    ) -> list[Record]:
-        """Writes those whose number the store does not hold, and returns the others.
-
-        It works column by column, which takes half the time of report by report.
-        """
-        found = to_reports(records)
-        packed, versions = packed_with_versions(records)
-        days = [report.filed for report in found]
-        keys = list(map(add, _DAY_KEYS.each(days), count(self._serial + 1)))
-        crimes = list(_CRIMES.each([report.offenses for report in found]))
-        kinds, labels, crime_terms = ([crime[at] for crime in crimes] for at in range(3))
-        areas = [neighborhood_of(r.own_neighborhood, r.district) for r in found]
-        biases = [_biases(r) if r.marks or not HATE_CODES.isdisjoint(r.mo) else "" for r in found]
-        rows = zip(
-            keys,
-            [report.id for report in found],
-            versions,
-            superseded,
-            loaded,
-            packed,
-            _incident_keys(found),
-            kinds,
-            labels,
-            areas,
-            biases,
-            scores(found),
-            strict=False,
-        )
-        # Not REPLACE or plain INSERT, for which SQLite keeps a second journal row by row.
-        insert = f"INSERT OR IGNORE INTO reports VALUES ({', '.join('?' * 12)})"
-        written = self._write_each(insert, rows)
-        self._terms.update(zip(keys, terms_of(found, crime_terms, areas, biases), strict=True))
-        self._serial += len(found)
-        self.days.update(days)
-        passed_over = []
-        if written < len(keys):
-            missing = "SELECT key FROM json_each(?) WHERE value NOT IN (SELECT key FROM reports)"
-            for (at,) in self._store.rows(missing, json.dumps(keys)):
-                passed_over.append(records[at])
-                del self._terms[keys[at]]
-                self.days[days[at]] -= 1
-        if len(self._terms) >= _TERMS_HELD:
-            self.finish()
-        return passed_over
-
-    def finish(self) -> None:
-        # In order, because FTS5 starts a new segment whenever a key is lower than the last.
-        keys = sorted(self._terms)
-        entries = zip(keys, map(self._terms.pop, keys), strict=True)
-        self._write_each("INSERT INTO search (rowid, terms) VALUES (?, ?)", entries)
-        self._store.set_setting("serial", self._serial)
-
-    def _write_each(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
-        with self._store.transaction():
-            return self._store.db.conn.executemany(sql, rows).rowcount
-
-
-def make_current(store: Store, versions: Sequence[Version]) -> None:
-    """Writes each as its report's current version."""
-    if versions:
-        superseded, loaded, _, records = zip(*versions, strict=True)
-        writer = Writer(store)
-        writer.forget(record[0][1] for record in records)
-        writer.write(records, superseded, loaded)
-        writer.finish()
-
-
-def load_report(store: Store, report_id: str) -> tuple[Report, str, tuple[Report, ...]]:
+def load_report(store: Store, report_id: str) -> tuple[Report, str, Sequence[Report]]:
     """A report, its version, and the other reports of its incident."""
-    rows = store.rows(
-        "SELECT id, version, data FROM reports "
-        "WHERE incident = (SELECT incident FROM reports WHERE id = ?) ORDER BY id",
-        report_id,
-    )
-    found = {row[0]: (to_report(unpack(row[2])), row[1]) for row in rows}
-    if report_id not in found:
-        raise DeskError(f"There is no report {report_id} in {store.path.name}.")
-    report, version = found.pop(report_id)
-    # The key is only a hash, so the values themselves decide.
-    others = [other for other, _ in found.values() if report.incident == other.incident is not None]
-    return report, version, tuple(others)
+    return load_reports(store, [report_id])[report_id]
+
+
+def load_reports(
+    store: Store, ids: Collection[str]
+) -> dict[str, tuple[Report, str, Sequence[Report]]]:
+    found, wanted = _with_incidents(store, ids), set(ids)
+    if missing := wanted.difference(found):
+        raise DeskError(f"There is no report {min(missing)} in {store.path.name}.")
+    return {
+        each.report.id: (each.report, found[each.report.id].version, each.incident)
+        for each in dossiers([standing.report for standing in found.values()])
+        if each.report.id in wanted
+    }
+
+
+def versions_of(store: Store, ids: Collection[str]) -> dict[str, str]:
+    """Of those reports that the store has."""
+    return {each.report.id: each.version for each in standings_of(store, ids)}
+
+
+def standings_of(store: Store, ids: Collection[str]) -> list[Standing]:
+    histories = list(rows.histories_of(store, ids).values())
+    return standings(histories, _ledger(store, histories))
+
+
+def report_as_of(store: Store, report_id: str, version: str) -> Report | None:
+    """A report as it was at an earlier version, if this store has ever had that version."""
+    history = rows.histories_of(store, [report_id]).get(report_id, [])
+    return versions.report_as_of(history, ledger_for(store, [report_id]), version)
 
 
 def reports_where(store: Store, condition: str, *parameters: object) -> list[Report]:
-    rows = store.rows(f"SELECT data FROM reports WHERE {condition}", *parameters)
-    return to_reports([unpack(data) for (data,) in rows])
+    ids = ids_where(store, condition, *parameters)
+    found = _with_incidents(store, ids)
+    return [found[number].report for number in ids]
 
 
-def ids_at(store: Store, occurred: date, address: str) -> list[str]:
-    """The reports that may have happened on that day at that address."""
-    rows = store.rows(
-        "SELECT id FROM reports WHERE incident >= ? AND incident < ? AND incident & ? = ?",
-        day_key(occurred),
-        day_key(occurred) + (1 << DAY_SHIFT),
-        _PLACE_BITS,
-        crc32(address.encode()) & _PLACE_BITS,
-    )
-    return [number for (number,) in rows]
+def ids_where(store: Store, condition: str, *parameters: object) -> list[str]:
+    return [row[0] for row in store.rows(f"SELECT id FROM reports WHERE {condition}", *parameters)]
 
 
-def _incident_keys(found: Sequence[Report]) -> list[int]:
-    """They sort by the day and time of the crime, and are equal across an incident."""
+def every_dossier(store: Store) -> Iterator[Dossier]:
+    """By the day and time of the crime. It holds only a few thousand reports at once."""
+    ids: list[str] = []
+    in_order = store.db.execute("SELECT incident, id FROM reports ORDER BY incident")
+    for _, incident in groupby(in_order, key=itemgetter(0)):
+        ids += sorted(number for _, number in incident)
+        if len(ids) >= _AT_ONCE:
+            yield from _dossiers(store, ids)
+            ids = []
+    yield from _dossiers(store, ids)
+
+
+def keep_grounds(store: Store, report_id: str, grounds: Iterable[str]) -> None:
+    """Records what a lede or a fact showed. It protects the incident until an editor lifts it."""
+    lasting = sorted(set(grounds) - {"incomplete"})
+    store.write("REPLACE INTO kept_grounds VALUES (?, ?)", [(report_id, each) for each in lasting])
+
+
+def with_incidents(store: Store, ids: Collection[str]) -> set[str]:
+    """These reports, and all that are or ever were in an incident with one of them."""
+    found, new = set[str](), set(ids)
+    while new:
+        listed = json.dumps(list(new))
+        new = {number for (number,) in store.rows(_LINKED, listed, listed)} - found
+        found |= new
+        # Only a report that has moved leads on to another incident.
+        moved = f"SELECT id FROM former_incidents WHERE id IN {LISTED}"
+        new = {number for (number,) in store.rows(moved, json.dumps(list(new)))}
+    return found
+
+
+def unread_near(store: Store, found: Sequence[Standing]) -> list[Unread]:
+    """The rows set aside that could be of these reports or their incidents."""
+    days = {str(incident[0]) for each in found for incident in incidents_of(each)}
     return [
-        _DAY_KEYS[r.occurred]
-        | _TIME_KEYS[r.time]
-        | crc32((r.address or r.id).encode()) & _PLACE_BITS
-        for r in found
+        Unread(*row)
+        for row in store.rows(
+            "SELECT load, part, readable FROM unread_rows "
+            f"WHERE occurred IN {LISTED} OR id IN {LISTED}",
+            json.dumps(["", *days]),
+            json.dumps([each.report.id for each in found]),
+        )
     ]
 
 
-def _described(offenses: tuple[Offense, ...]) -> tuple[str, str, str]:
-    """The kind and the label of the leading crime, and the search terms for all of them."""
-    crimes = list(map(shipped_codebook().crime, offenses))
-    if offenses[0].nibrs:
-        crimes.sort(key=lambda crime: -crime.weight)
-    lead = next((crime for crime in crimes if crime.cluster != NO_LEDE), crimes[0])
-    terms = [term("kind", lead.cluster), *(term(crime.table, crime.code) for crime in crimes)]
-    return lead.cluster, lead.label, " ".join(terms)
+def _dossiers(store: Store, ids: list[str]) -> Iterator[Dossier]:
+    found = _with_incidents(store, ids)
+    return dossiers([found[number].report for number in ids])
 
 
-def _biases(report: Report) -> str:
-    if not (report.is_hate_crime or report.is_hate_incident):
-        return ""
-    book = shipped_codebook()
-    return (
-        " ".join(code for code in report.mo if book.entry("mo", code).cluster == "bias") or NO_BIAS
+def _ledger(store: Store, histories: Sequence[History]) -> Ledger:
+    """Most reports have one version and are not withdrawn, and then the loads are not needed."""
+    ids = list(map(id_of, histories))
+    absent = store.rows(f"SELECT 1 FROM absences WHERE id IN {LISTED} LIMIT 1", json.dumps(ids))
+    return ledger_for(store, ids) if absent or any(len(h) > 1 for h in histories) else Ledger({})
+
+
+def _with_incidents(store: Store, ids: Collection[str]) -> dict[str, Standing]:
+    found = standings_of(store, sorted(with_incidents(store, ids)))
+    listed = json.dumps([each.report.id for each in found])
+    recorded: dict[str, frozenset[str]] = {}
+    for number, ground in store.rows(f"SELECT * FROM kept_grounds WHERE id IN {LISTED}", listed):
+        recorded[number] = recorded.get(number, frozenset()) | {ground}
+    unread = unread_near(store, found)
+    read_since = rows.histories_of(store, {row.id for row in unread}) if unread else {}
+    ledger = ledger_for(store, ()) if read_since else Ledger({})
+    reports = ratcheted(
+        found, recorded, unread, lambda row: row.is_answered(read_since.get(row.id, []), ledger)
     )
+    areas = dict(store.rows(f"SELECT id, neighborhood FROM reports WHERE id IN {LISTED}", listed))
+    return {
+        report.id: standing._replace(report=_in_its_neighborhood(report, areas[report.id]))
+        for standing, report in zip(found, reports, strict=True)
+    }
 
 
-_DAY_KEYS = Memo(day_key)
-_TIME_KEYS = Memo[str, int](lambda time: int(time or 0) * (_PLACE_BITS + 1))
-_CRIMES = Memo(_described)
+def _in_its_neighborhood(report: Report, neighborhood: str) -> Report:
+    """The store keeps where the boundaries put it, so they need not be read again."""
+    if neighborhood == neighborhood_of(report.own_neighborhood, report.district):
+        return report
+    return report._replace(own_neighborhood=neighborhood)

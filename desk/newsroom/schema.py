@@ -3,7 +3,7 @@
 from sqlite_utils import Database
 
 from desk.formats.database import StoreFormat
-from desk.newsroom import history_tables
+from desk.newsroom import format_2, history_tables
 
 
 def _first(db: Database) -> None:
@@ -44,6 +44,7 @@ def _first(db: Database) -> None:
 
 
 def _second(db: Database) -> None:
+    format_2.migrate(db)
     history_tables.migrate(db)
 
 

@@ -14,8 +14,6 @@ TOUCHED = (
     "SELECT subject FROM events UNION SELECT id FROM working_copies UNION "
     "SELECT value FROM events, json_each(body, '$.reports') WHERE kind = 'join'"
 )
-# The reports among those, with their whole incidents, which decide their protection.
-WORKED_ON = f"incident IN (SELECT incident FROM reports WHERE id IN ({TOUCHED}))"
 NAME_SEPARATOR = ", "  # between the names in the `assignee` and `writer` columns
 _ON_REPORTS = (LEDE, FOLLOW_UP)
 _BATCH = 500

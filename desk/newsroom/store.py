@@ -58,6 +58,13 @@ class Store:
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
         self.db = open_database(path, NEWSROOM, create=create)
+        from desk.newsroom.upkeep import bring_up_to_date  # deferred: it needs this module
+
+        try:
+            bring_up_to_date(self)
+        except BaseException:
+            self.close()
+            raise
 
     def __enter__(self) -> Self:
         return self
@@ -70,7 +77,7 @@ class Store:
 
     def reopen(self) -> None:
         """For a file that has been replaced. If the new one cannot be opened, nothing changes."""
-        old, self.db = self.db, open_database(self.path, NEWSROOM)
+        old, self.db = self.db, Store(self.path).db
         old.close()
 
     def transaction(self) -> AbstractContextManager[None]:

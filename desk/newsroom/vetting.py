@@ -1,18 +1,25 @@
 """A store from someone else is data. This checks its shape before any of it is believed."""
 
 import hashlib
-from datetime import date
 from io import BufferedRandom
 from pathlib import Path
-from typing import Any
 
-from desk.lapd.records import FIELDS, to_report, unpack, version_of
+import msgspec
+
+from desk.lapd.records import to_report
+from desk.lapd.rows import FIELDS, Row
+from desk.loads.ratchet import Unread
+from desk.newsroom import ledger, rows
 from desk.newsroom.history_vetting import vet_history
-from desk.newsroom.statuses import WORKED_ON
+from desk.newsroom.reports import ids_where
 from desk.newsroom.store import Store
+from desk.policy.protection import GROUNDS
 
 _SMALLEST_PAGE = 512
-_PLAIN_TABLES = {"reports", "old_versions", "events", "working_copies", "unread", "statuses"}
+_PLAIN_TABLES = {
+    *("loads", "corrections", "unread_rows", "absences", "kept_grounds", *rows.TABLES.values()),
+    *("reports", "revisions", "former_incidents", "events", "working_copies", "statuses"),
+}
 
 
 def seal(path: Path) -> None:
@@ -54,11 +61,10 @@ def vet(store: Store) -> None:
     _require(plain >= _PLAIN_TABLES and {kind for kind, *_ in objects} <= {"table", "index"})
     _require(store.rows("PRAGMA integrity_check(1)") == [("ok",)])
     try:
-        _vet_reports(store)
-        for row in store.rows("SELECT * FROM unread"):
-            _require(_all_text(row) and bool(date.fromisoformat(row[1])))
+        _vet_records(store)
         vet_history(store)
     except (
+        msgspec.MsgspecError,
         TypeError,
         KeyError,
         IndexError,
@@ -74,19 +80,28 @@ def _require(condition: bool) -> None:
         raise ValueError("not of the expected shape")
 
 
-def _all_text(values: Any) -> bool:
-    return all(isinstance(value, str) for value in values)
+def _vet_records(store: Store) -> None:
+    loads = ledger.loads_of(store)
+    for kind, subject, turn, author, value in store.rows(
+        "SELECT kind, subject, turn, author, value FROM corrections"
+    ):
+        _require(isinstance(turn, int) and isinstance(author, str) and isinstance(subject, str))
+        msgspec.json.decode(value, type=ledger.CORRECTION_TYPES[kind])
+    for load, part, readable, number, occurred in store.rows("SELECT * FROM unread_rows"):
+        row = Unread(load, part, readable)
+        _require(all(isinstance(each, str) for each in (load, part, *row.fields.values())))
+        _require((row.id, row.occurred) == (number, occurred) and row.grounds <= GROUNDS.keys())
+    _require(all(load in loads for (load,) in store.rows("SELECT load FROM absences")))
+    _require(all(each in GROUNDS for (each,) in store.rows("SELECT ground FROM kept_grounds")))
+    for ids in rows.in_batches(ids_where(store, "1")):
+        for number, history in rows.histories_of(store, ids).items():
+            _require(any(version.loads for version in history))
+            for version in history:
+                _require(version.loads <= loads.keys())
+                _require(all(_is_row(row, number, version.part) for row in version.rows))
+                _require(bool(to_report(version.rows).offenses))
 
 
-def _vet_reports(store: Store) -> None:
-    for table in (f"reports WHERE {WORKED_ON}", "old_versions"):
-        for number, version, loaded, superseded, data in store.rows(
-            f"SELECT id, version, loaded, superseded, data FROM {table}"
-        ):
-            record = unpack(data)
-            _require(all(len(row) == len(FIELDS[row[0]]) and row[1] == number for row in record))
-            _require(
-                version == version_of(record) and isinstance(loaded, int) and superseded in (0, 1)
-            )
-            _require(all(value.isprintable() for row in record for value in row))
-            _require(bool(to_report(record).offenses))
+def _is_row(row: Row, number: str, part: str) -> bool:
+    fits = len(row) == len(FIELDS[part]) and row[:2] == (part, number)
+    return fits and all(value.isprintable() for value in row)

@@ -14,9 +14,13 @@ from desk.policy.facts import (
 )
 from desk.policy.protection import codes, describe, grounds_in_force, rule
 from desk.records.dossier import Dossier
-from desk.records.report import GAPS, Report
+from desk.records.report import DOUBTS, GAPS, Report
 
 LATE_DAYS = 7
+WITHDRAWN = (
+    "The LAPD seems to have withdrawn this report: a later, complete file for its dates does not "
+    "have it. Ask the LAPD before you publish it."
+)
 # Acts that matter too much to be left out of a draft without a word.
 _NOTABLE = (
     *("force", "threat", "harassment", "gunfire", "demand"),
@@ -39,7 +43,7 @@ def flags_of(
 ) -> list[Flag]:
     """`clusters` are the kinds of act that the report's template may use."""
     report = dossier.report
-    flags = []
+    flags = [Flag("withdrawn", WITHDRAWN)] if report.withdrawn else []
     if facts.no_lede:
         flags.append(Flag("no_lede", facts.no_lede, "crime"))
     if facts.held:
@@ -100,6 +104,8 @@ def _about_the_case(dossier: Dossier, facts: Facts) -> Iterator[Flag]:
             "Victim rows for this case are missing. Load the NIBRS victims file for its dates."
         )
         yield Flag("incomplete", message, "age")
+    for doubt in sorted(report.doubts & DOUBTS.keys()):
+        yield Flag(doubt, DOUBTS[doubt])
     for gap in sorted(report.lacks & GAPS.keys()):
         yield Flag("incomplete", GAPS[gap])
     if report.nibrs and facts.hate_crime and not facts.of("bias"):

@@ -7,7 +7,7 @@ from typing import Any
 
 from desk.lapd.codebook import DEATH, UNKNOWN, Codebook, Entry, as_attempt, shipped_codebook
 from desk.lapd.labels import read_label, reworded
-from desk.records.dossier import Dossier
+from desk.records.dossier import Dossier, Incident, Others
 from desk.records.lists import protection_lists
 from desk.records.report import GAPS, Offense, Report, Victim
 
@@ -99,9 +99,16 @@ def incident_grounds(dossier: Dossier) -> frozenset[str]:
     found = _grounds(dossier.report)
     if dossier.reported:  # a reported fact can add a ground, and can never remove one
         found |= _grounds(dossier.amended())
-    for other in (*dossier.incident, *dossier.joined):
-        found |= _grounds(other)
-    return found
+    if isinstance(dossier.incident, Others):
+        found |= _shared_grounds(dossier.incident.incident)
+    else:
+        found = found.union(*map(_grounds, dossier.incident))
+    return found.union(*map(_grounds, dossier.joined))
+
+
+def lasting_grounds(report: Report) -> frozenset[str]:
+    """Those that outlive this version of the report. Missing rows protect only until they come."""
+    return _grounds(report) - {"incomplete"}
 
 
 def grounds_in_force(dossier: Dossier) -> frozenset[str]:
@@ -131,6 +138,11 @@ def _grounds_of_codes() -> dict[str, str]:
     return found | {code: g for g in rule("grounds") for code in codes(f"grounds.{g}.mo")}
 
 
+@lru_cache(maxsize=1024)
+def _shared_grounds(incident: Incident) -> frozenset[str]:
+    return _NONE.union(*map(_grounds, incident.reports))
+
+
 def _grounds(report: Report) -> frozenset[str]:
     by_code = _grounds_of_codes()
     found = {by_code[code] for code in report.mo if code in by_code}
@@ -143,9 +155,11 @@ def _grounds(report: Report) -> frozenset[str]:
         found.add("outing")
     if report.nibrs and _has_an_unlisted_charge(report):
         found.add("unlisted")
-    if report.lacks and _too_little_to_tell(report):
+    if (report.lacks and _too_little_to_tell(report)) or _names_no_victim(report):
         found.add("incomplete")
-    return _NONE if not found or _only_adults_killed(report, found) else frozenset(found)
+    if not found or _only_adults_killed(report, found):
+        return report.kept_grounds
+    return report.kept_grounds | found
 
 
 def _has_an_unlisted_charge(report: Report) -> bool:
@@ -162,11 +176,7 @@ def _may_have_a_minor(report: Report) -> bool:
         return True
     if report.nibrs:
         # NIBRS publishes no age under 18, so a person without one may be a child.
-        unseen = "victims" in report.lacks
-        return bool(ageless) or any(
-            _against_a_person(offense, loosely=unseen) and (unseen or not report.victims)
-            for offense in report.offenses
-        )
+        return bool(ageless)
     if not ageless:
         return False
     at_school = report.premise in codes("minor.schools")
@@ -191,8 +201,16 @@ def _attacks(offense: Offense, victim: Victim) -> bool:
     return _against_a_person(offense, loosely=False)
 
 
+def _names_no_victim(report: Report) -> bool:
+    no_victims = report.nibrs and not report.victims
+    return no_victims and any(_against_a_person(each, loosely=False) for each in report.offenses)
+
+
 def _too_little_to_tell(report: Report) -> bool:
     if "sibling" in report.lacks or report.lacks >= {"offenses", "victims"}:
+        return True
+    unseen = "victims" in report.lacks
+    if unseen and any(_against_a_person(offense, loosely=True) for offense in report.offenses):
         return True
     # The mark for domestic violence is only on offense rows, so victim rows alone cannot clear it.
     unmarked = "offenses" in report.lacks and any(v.kind in ("", "person") for v in report.victims)

@@ -52,6 +52,42 @@ def read_address(address: str, cross_street: str = "") -> Address:
     return Address(block, street, "" if block or cross == street else cross)
 
 
+@lru_cache(maxsize=1 << 17)
+def place_key(address: str, cross_street: str = "") -> str:
+    """One spelling for a hundred block or a corner, however a report wrote it.
+
+    A corner is the same either way round, and with or without street types and directions.
+    """
+    words = _standard_words(address)
+    if len(words) > 1 and words[0].isdigit() and words[1:] not in (["FREEWAY"], ["STREET"]):
+        street = [word for word in words[1:] if word not in ("BLOCK", "OF")]
+        return " ".join([str(int(words[0][:9]) // 100 * 100), *street])
+    streets = {_bare_street(text) for text in (*re.split("[&/]| AND ", address), cross_street)}
+    return " & ".join(sorted(streets - {""}))
+
+
+def _standard_words(text: str) -> list[str]:
+    standard = _standard_spellings()
+    words = re.sub(r"[.,'’]| 1/2", "", text.upper()).split()
+    return [standard.get(word, word) for word in words]
+
+
+def _bare_street(text: str) -> str:
+    words = _standard_words(text)
+    while len(words) > 1 and words[-1].title() in street_types().values():
+        words.pop()
+    return " ".join(words[1:] if len(words) > 1 and words[0] in DIRECTIONS else words)
+
+
+@cache
+def _standard_spellings() -> dict[str, str]:
+    return (
+        {short: word.upper() for short, word in street_types().items()}
+        | {word.upper(): short for short, word in DIRECTIONS.items()}
+        | {word.upper(): f"{at}{word[-2:].upper()}" for at, word in enumerate(ORDINALS, 1)}
+    )
+
+
 def _street_name(text: str) -> str:
     words = re.findall(r"[^\W_]+(?:['’-][^\W_]+)*", text.replace("MC ", "MC"))
     if not re.search("[A-Z]", text) or _NOT_A_STREET.intersection(words):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import Any
 
 from desk.records.report import Report, Victim
 
@@ -24,10 +25,43 @@ class ReportedFact:
     confirmed_on: str
 
 
+@dataclass(frozen=True, eq=False)
+class Incident:
+    """Its reports share this one object, so what is true of them all is worked out once."""
+
+    reports: Sequence[Report]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Others(Sequence[Report]):
+    """An incident's reports but one. It copies nothing, as an incident can have thousands."""
+
+    incident: Incident
+    left_out: int
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __radd__(self, others: tuple[Report, ...]) -> tuple[Report, ...]:
+        return (*others, *self)
+
+    def __len__(self) -> int:
+        return len(self.incident.reports) - 1
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return tuple(self)[at]
+        place = range(len(self))[at]
+        return self.incident.reports[place + (place >= self.left_out)]
+
+
 @dataclass(frozen=True, slots=True)
 class Dossier:
     report: Report
-    incident: tuple[Report, ...] = ()  # the other reports with its date, time and address
+    incident: tuple[Report, ...] | Others = ()  # the other reports with its date, time and place
     joined: tuple[Report, ...] = ()  # those of them that a person confirmed its lede speaks for
     lifted: frozenset[str] = frozenset()  # grounds of protection that an editor has lifted
     released: bool = False  # an editor has released a report that accuses an officer
@@ -94,10 +128,12 @@ class Dossier:
 
 def dossiers(reports: Sequence[Report]) -> Iterator[Dossier]:
     """Each report with the others of its incident. Filter afterwards, or protection is missed."""
-    incidents: dict[object, list[Report]] = {}
-    for report in reports:
-        if report.address:
-            incidents.setdefault(report.incident, []).append(report)
-    for report in reports:
-        others = incidents.get(report.incident, ())
-        yield Dossier(report, tuple(other for other in others if other is not report))
+    keys = [report.incident for report in reports]
+    members: dict[object, list[Report]] = {}
+    places = []
+    for key, report in zip(keys, reports, strict=True):
+        places.append(len(members.setdefault(key, [])))
+        members[key].append(report)
+    shared = {key: Incident(group) for key, group in members.items() if key and len(group) > 1}
+    for key, report, place in zip(keys, reports, places, strict=True):
+        yield Dossier(report, Others(shared[key], place) if key in shared else ())

@@ -32,6 +32,10 @@ def division_named(name_or_number: str) -> str:
     return _divisions().get(column_key(name_or_number), "")
 
 
+def division_names() -> list[str]:
+    return [row["name"] for row in read_rows("divisions")]
+
+
 def division_of_district(district: str) -> str:
     return division_named(district[:2].lstrip("0"))
 

@@ -3,6 +3,8 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from desk.records.address import place_key
+
 ADULT_AGE = 18
 _HATE_CRIME, _HATE_INCIDENT = "0903", "0921"
 HATE_CODES = frozenset((_HATE_CRIME, _HATE_INCIDENT))
@@ -17,7 +19,19 @@ GAPS = {
     "crimes": "The export had no column for a second crime code. Load a complete one.",
     "premise": "The export had no premise column. Load a complete one.",
     "domestic": "The export had no domestic violence column. Load a complete one.",
-    "sibling": "A row with this date and address was set aside. Correct it and load it again.",
+    "sibling": "A row that may be of this incident was set aside. Correct it and load it again.",
+}
+HALVES_DIFFER, ORDER_UNSETTLED = "halves_differ", "order_unsettled"
+# Why the version that stands may not be the LAPD's latest.
+DOUBTS = {
+    HALVES_DIFFER: (
+        "The offenses and victims files disagree about this case, so only one is followed. "
+        "Download both on the same day, and load them."
+    ),
+    ORDER_UNSETTLED: (
+        "Two files give this report differently, and their dates do not show which is newer. "
+        "The more careful version stands until an editor settles it under File, Loads."
+    ),
 }
 
 
@@ -76,6 +90,12 @@ class Report(NamedTuple):
     victim_count: int = 0  # NIBRS: how many the case has, loaded or not
     # What the loaded files do not hold: NIBRS's "offenses" or "victims" rows, or any of GAPS.
     lacks: frozenset[str] = frozenset()
+    latitude: str = ""
+    longitude: str = ""
+    # Grounds of protection that an earlier version, a row set aside or a person's work showed.
+    kept_grounds: frozenset[str] = frozenset()
+    withdrawn: bool = False  # a later file that should have it does not
+    doubts: frozenset[str] = frozenset()  # any of DOUBTS
 
     @property
     def filed(self) -> date:
@@ -101,7 +121,8 @@ class Report(NamedTuple):
     @property
     def incident(self) -> tuple[date, str, str] | None:
         """Reports that share this are one incident, as far as the data can tell."""
-        return (self.occurred, self.time, self.address) if self.address else None
+        place = place_key(self.address, self.cross_street)
+        return (self.occurred, self.time, place) if place else None
 
 
 def monday_of(day: date) -> date:

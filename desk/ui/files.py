@@ -10,8 +10,9 @@ from desk.cards.files import Written, read_ledes, read_pasted
 from desk.errors import DeskError, Progress
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
-from desk.newsroom import handoff, sample
+from desk.newsroom import handoff, neighborhoods, sample
 from desk.newsroom.imports import ImportSummary, import_exports
+from desk.newsroom.neighborhoods import Moves
 from desk.newsroom.statuses import count_conflicts
 from desk.newsroom.store import Store
 from desk.ui import forms
@@ -26,9 +27,7 @@ _MOST_ROWS_LISTED = 500
 
 def load_exports(parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
     def work(store: Store, progress: Progress) -> ImportSummary:
-        geojson = store.setting("boundaries")
-        exports = open_exports(paths, Boundaries(geojson, "The boundaries") if geojson else None)
-        return import_exports(store, exports, progress)
+        return import_exports(store, open_exports(paths), progress)
 
     summary = session.run(parent, "Loading reports", work)
     if summary.new or summary.revised:
@@ -44,12 +43,15 @@ def load_exports(parent: QWidget, session: Session, paths: Sequence[Path]) -> No
 
 
 def choose_boundaries(parent: QWidget, session: Session) -> None:
-    def keep(store: Store, _: Progress) -> None:
-        store.set_setting("boundaries", Boundaries.read(paths[0]).geojson)
+    def keep(store: Store, progress: Progress) -> Moves:
+        boundaries = Boundaries.read(paths[0])
+        return neighborhoods.choose_boundaries(store, boundaries, session.person.name, progress)
 
     if paths := forms.pick_files(parent, "Neighborhood boundaries", "GeoJSON (*.geojson *.json)"):
-        session.run(parent, "Reading boundaries", keep)
-        tell(parent, "From now on, reports are placed by these. Open a week again to place it.")
+        moves = session.run(parent, "Placing reports", keep)
+        session.reports_changed.emit(None)
+        session.ledes_changed.emit()
+        tell(parent, f"Reports are now placed by {paths[0].name}. {moves}")
 
 
 def load_ledes(parent: QWidget, session: Session, paths: Sequence[Path]) -> bool:

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import SHIPPED_STYLES, shipped_style
-from desk.lapd.exports import open_exports, read_reports
+from desk.lapd.exports import open_exports
+from desk.loads.files import read_reports
 from desk.records.dossier import dossiers
 from tests.benchmarks.made_up_exports import write_portal
 from tests.conftest import SHARED

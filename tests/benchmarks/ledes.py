@@ -16,7 +16,8 @@ from pathlib import Path
 from desk.claims import check_lede
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import shipped_style
-from desk.lapd.exports import open_exports, read_reports
+from desk.lapd.exports import open_exports
+from desk.loads.files import read_reports
 from desk.records.dossier import dossiers
 from desk.style.changes import StyleChanges, restyled
 from desk.style.evaluation import evaluate

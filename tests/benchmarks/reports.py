@@ -19,7 +19,8 @@ from typing import NamedTuple
 
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import shipped_style
-from desk.lapd.exports import open_exports, read_reports
+from desk.lapd.exports import open_exports
+from desk.loads.files import read_reports
 from desk.newsroom import queue, triage
 from desk.newsroom.history import Person
 from desk.newsroom.ledes import load_lede

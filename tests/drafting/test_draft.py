@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import SHIPPED_STYLES, shipped_style
 from desk.lapd.codebook import CRIME_TABLES, NO_LEDE
-from desk.lapd.exports import open_exports, read_reports
+from desk.lapd.exports import open_exports
+from desk.loads.files import read_reports
 from desk.records.dossier import Dossier, ReportedFact, dossiers
 from desk.records.report import Victim
 from desk.style.overlap import mean_overlap, overlap

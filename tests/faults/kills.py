@@ -18,14 +18,15 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from desk.formats.database import open_database
+from desk.lapd.records import version_of
 from desk.newsroom import review, writing
 from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.store import Store
 from desk.topics.sample import sample_documents
 from desk.topics.store import TopicStore
-from tests.faults.victims import NEXT_FORMAT, STORE, TEXT, TOPICS, TYPED_IN
+from tests.faults.victims import OLD_STORE, STORE, TEXT, TOPICS, TYPED_IN
+from tests.fixtures.make import FOLDER as FIXTURES
 from tests.made_up import write_export
 from tests.newsroom.desks import ANA, ED, STYLE, assert_statuses_are_current, load, many
 
@@ -43,6 +44,7 @@ KILLS = {
 }
 MOST_SECONDS_LOST = 2
 _LEDES = 120
+_ALL_OF_FORMAT_1 = [f"SELECT * FROM {table}" for table in ("reports", "old_versions", "events")]
 
 
 @dataclass
@@ -68,10 +70,26 @@ def prepare(folder):
         save_handoff(theirs, folder / "theirs.handoff")
     shutil.copy(folder / "theirs.ledes", folder / "backup.ledes")
     write_export(folder / "more.csv", *({**row, "Vict Age": "45"} for row in many(6000)))
+    _enlarge(shutil.copy(FIXTURES / OLD_STORE, folder), 3000)
     (folder / "out.csv").write_text("Last week's sheet")
     with TopicStore(folder / TOPICS, create=True) as topics:
         topics.add_corpus("Invented news", sample_documents(120))
     return folder
+
+
+def _enlarge(path, count):
+    """Gives a format-1 store more reports, so that its migration lasts long enough to be killed."""
+    with closing(sqlite3.connect(path)) as old, old:
+        (key, first, _, *kept, data) = old.execute(
+            "SELECT key, id, version, incident, kind, data FROM reports ORDER BY id"
+        ).fetchone()
+        for at in range(1000, 1000 + count):
+            number = f"{at:09}"
+            row = data.replace(first, number).replace("INVENTED", f"MADE UP {at}")
+            old.execute(
+                "INSERT INTO reports VALUES (?, ?, ?, 0, 1, ?, ?, ?, '', '', '', 0)",
+                [key + at, number, version_of([row.split("\t")]), row, *kept],
+            )
 
 
 def kill_during(work, kills, template, chance):
@@ -150,9 +168,10 @@ def _state(work, folder):
             corpus = topics.corpus()
         return corpus, _read(folder / TOPICS, "SELECT run, name FROM parts ORDER BY 1, 2")
     if work == "migrating":
-        held = _read(folder / STORE, "PRAGMA user_version", "SELECT * FROM events")
-        open_database(folder / STORE, NEXT_FORMAT).close()
-        return held, _contents(folder / f"{STORE}.format-{len(NEXT_FORMAT.migrations) - 1}.backup")
+        path = folder / OLD_STORE
+        (version,) = _read(path, "PRAGMA user_version")
+        upgraded = _contents(path)  # which finishes whatever the kill left undone
+        return version, upgraded, _read(folder / f"{OLD_STORE}.format-1.backup", *_ALL_OF_FORMAT_1)
     if work == "handing_off":
         with Store(folder / "check.ledes", create=True) as check:
             open_handoff(check, folder / "theirs.handoff")
@@ -166,7 +185,9 @@ def _contents(path):
     return _read(
         path,
         "SELECT subject, kind, body FROM events ORDER BY 1, 2, 3",
-        "SELECT id, version FROM reports ORDER BY 1",
+        "SELECT id, incident, score FROM reports ORDER BY 1",
+        "SELECT * FROM report_rows ORDER BY id, version",
+        "SELECT id, as_of FROM loads ORDER BY 1",
         "SELECT * FROM working_copies",
     )
 

@@ -119,8 +119,9 @@ def test_a_handoff_with_any_one_bit_changed_is_refused(folder):
         "DROP TABLE events",
         "ALTER TABLE events ADD COLUMN more",
         "CREATE VIEW extra AS SELECT 1",
-        "UPDATE reports SET data = replace(data, '44', '15')",
-        "UPDATE reports SET data = ''",
+        "UPDATE report_rows SET age = 'old'",
+        "UPDATE report_rows SET loads = 'unheard-of'",
+        "UPDATE loads SET as_of = 'never'",
         "UPDATE events SET body = '{'",
         "UPDATE events SET body = '[]'",
         "UPDATE events SET kind = 'unheard_of'",
@@ -200,6 +201,7 @@ def test_a_store_cannot_be_open_in_two_windows(folder):
 )
 def test_a_disk_that_refuses_writes_changes_nothing(folder, fault, messages):
     shutil.copy(folder / "theirs.ledes", folder / "backup.ledes")
+    sql(folder / "week.ledes", "VACUUM")  # or its free pages would have room
     before = files_in(folder)
     result = subprocess.run(
         [sys.executable, "-m", "tests.faults.bad_disk", fault, folder],

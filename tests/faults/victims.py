@@ -7,31 +7,18 @@ import os
 import sys
 import time
 from contextlib import closing
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from desk.cli.main import desk
-from desk.formats.database import open_database
 from desk.newsroom import backups, writing
 from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.history import STUDENT, Person
-from desk.newsroom.schema import NEWSROOM
 from desk.newsroom.store import Store
 
-STORE, TOPICS = "week.ledes", "topics.sqlite"
+STORE, OLD_STORE, TOPICS = "week.ledes", "format-1.ledes", "topics.sqlite"
 TYPIST, TYPED_IN = Person("Ana", STUDENT), "000000001"
 TEXT = "The suspect hit the 44-year-old victim, and then ran away. " * 160
-
-
-def _rewrite_events(db):
-    db.execute("ALTER TABLE events ADD COLUMN note")
-    db.execute("CREATE TABLE later AS SELECT * FROM reports")
-    db.execute("UPDATE events SET note = hex(body)")
-
-
-# There is one format so far, so this stands in for the next release's.
-NEXT_FORMAT = replace(NEWSROOM, migrations=[*NEWSROOM.migrations, _rewrite_events])
 
 
 def say(*words):
@@ -70,7 +57,7 @@ def restoring(folder):
 
 def migrating(folder):
     say("ready")
-    open_database(folder / STORE, NEXT_FORMAT).close()
+    Store(folder / OLD_STORE).close()
 
 
 def informal_model(folder):

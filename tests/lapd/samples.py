@@ -4,7 +4,8 @@ import csv
 
 import openpyxl
 
-from desk.lapd.exports import open_exports, read_reports
+from desk.lapd.exports import open_exports
+from desk.loads.files import read_reports
 from desk.records.dossier import dossiers
 from tests.made_up import ROW, draft_of
 
@@ -89,7 +90,7 @@ def save_workbook(path, **sheets):
 
 
 def read(*paths, boundaries=None):
-    return read_reports(open_exports(paths, boundaries))
+    return read_reports(open_exports(paths), boundaries)
 
 
 def read_with_problems(*paths):

@@ -7,7 +7,8 @@ import zipfile
 import pytest
 
 from desk.errors import DeskError
-from desk.lapd.exports import open_exports, read_reports, require_hate_column
+from desk.lapd.exports import open_exports, require_hate_column
+from desk.loads.files import read_reports
 from tests.lapd.samples import (
     OFFENSE,
     SECOND_OFFENSE,

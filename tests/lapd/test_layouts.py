@@ -4,7 +4,8 @@ from itertools import permutations
 import pytest
 
 from desk.errors import DeskError
-from desk.lapd.exports import open_exports, read_reports
+from desk.lapd.exports import open_exports
+from desk.loads.files import read_reports
 from desk.records.report import Offense, Victim
 from tests.lapd.samples import (
     BATTERY,
@@ -62,7 +63,8 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_old_layout_gives_the_same_report(tmp_path, layout):
-    assert read(save(tmp_path / "week.csv", [LAYOUTS[layout]])) == [report()]
+    (found,) = read(save(tmp_path / "week.csv", [LAYOUTS[layout]]))
+    assert found._replace(latitude="", longitude="") == report()
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
@@ -121,7 +123,7 @@ def test_the_nibrs_api_and_older_spellings_give_the_same_case(tmp_path):
     older = renamed(OFFENSE, location="LOCATION", lat="LAT", lon="LON")
     assert read(save(tmp_path / "older.csv", [older])) == portal
     placeless = save(tmp_path / "placeless.csv", [without(OFFENSE, "LOCATION", "LAT", "LON")])
-    assert read(placeless) == [portal[0]._replace(address="")]
+    assert read(placeless) == [portal[0]._replace(address="", latitude="", longitude="")]
 
 
 @pytest.mark.parametrize("spelling", ["White/Caucasian", "White", "W", "W - White"])

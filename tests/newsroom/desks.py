@@ -41,9 +41,18 @@ def many(number):
     return [elsewhere(block) for block in range(1, number + 1)]
 
 
-def load(store, *rows):
+LONG_AGO = date(2027, 1, 1)
+_DAYS = count(date(2030, 1, 1).toordinal())
+
+
+def next_day():
+    return date.fromordinal(next(_DAYS))
+
+
+def load(store, *rows, as_of=None):
+    """Unless told, each load is of a later day than the last."""
     export = write_export(store.path.with_suffix(".csv"), *rows)
-    return import_exports(store, open_exports([export]))
+    return import_exports(store, open_exports([export]), as_of=as_of or next_day())
 
 
 @pytest.fixture

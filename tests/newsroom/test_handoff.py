@@ -19,6 +19,7 @@ from tests.newsroom.desks import (
     DISCREET,
     ED,
     FALSE,
+    LONG_AGO,
     MINOR,
     ONE,
     STYLE,
@@ -149,17 +150,17 @@ def test_of_two_ages_reported_apart_the_minors_protects(newsroom):
 
 
 def test_a_handoff_cannot_undo_the_lapds_correction(newsroom):
-    his = newsroom({})
-    load(his, {"Vict Age": "45"})
-    hers = newsroom({})
+    his, hers = newsroom({"Vict Age": "45"}), newsroom()
+    load(hers, {}, as_of=LONG_AGO)
     approve(hers)
     swap(hers, his)
     assert (age(hers), age(his), status(hers)) == (45, 45, Status.IN_REVIEW)
 
 
 def test_where_no_store_knows_which_version_is_newer_the_one_that_protects_stands(newsroom):
-    his, hers = newsroom(MINOR), newsroom(elsewhere(1) | {"DR_NO": TWO})
-    load(hers, {})  # her second load, so the later one
+    his, hers = newsroom(), newsroom()
+    load(his, MINOR, as_of=LONG_AGO)
+    load(hers, {}, as_of=LONG_AGO)
     approve(hers)
     swap(hers, his)
     assert (age(hers), age(his), status(his)) == (15, 15, Status.IN_REVIEW)

@@ -9,15 +9,15 @@ from desk.cli.main import desk
 from desk.errors import Cancelled, DeskError, no_progress
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
-from desk.lapd.records import to_report
-from desk.newsroom import imports
+from desk.newsroom import derived
 from desk.newsroom.imports import import_exports
 from desk.newsroom.queue import Filters, queue_rows
-from desk.newsroom.reports import load_report, old_versions, reports_where
+from desk.newsroom.reports import load_report, report_as_of, reports_where
 from desk.newsroom.store import Store
 from tests.benchmarks.made_up_exports import write_nibrs, write_portal
 from tests.lapd.samples import OFFENSE, SECOND_OFFENSE, VICTIM, numbered, read, save, without
 from tests.made_up import ROW, report
+from tests.newsroom.desks import LONG_AGO, next_day
 from tests.records.test_places import MAP
 
 FIRST, CASE = "000000001", "C269000001"
@@ -31,11 +31,14 @@ def store(tmp_path):
 
 @pytest.fixture
 def load(store, tmp_path):
-    """Imports files together, each given as its rows."""
+    """Imports files together, each given as its rows, as of a later day unless told."""
 
-    def load(*files, progress=no_progress, boundaries=None):
+    def load(*files, progress=no_progress, boundaries=None, as_of=None):
         paths = [save(tmp_path / f"{at}.csv", rows) for at, rows in enumerate(files)]
-        return import_exports(store, open_exports(paths, boundaries), progress)
+        day = as_of or next_day()
+        return import_exports(
+            store, open_exports(paths), progress, as_of=day, boundaries=boundaries
+        )
 
     return load
 
@@ -49,10 +52,9 @@ def stored(store, number=FIRST):
 
 
 def contents(store):
-    """The schema and every row, apart from the time of the last import."""
+    """The schema and every row."""
     tables = ["sqlite_master", *set(store.db.table_names()) - {"search"}]
-    rows = {table: store.rows(f"SELECT * FROM {table}") for table in tables}
-    return rows | {"settings": [row for row in rows["settings"] if row[0] != "loaded"]}
+    return {table: store.rows(f"SELECT * FROM {table}") for table in tables}
 
 
 def test_an_import_counts_new_unchanged_revised_and_set_aside(store, load):
@@ -65,9 +67,9 @@ def test_an_import_counts_new_unchanged_revised_and_set_aside(store, load):
 
 def test_loading_a_week_twice_changes_nothing(store, load):
     files = numbered({}, {"Vict Age": "bad"}, {"DR_NO": FIRST, "Status": "AA"}), [OFFENSE], [VICTIM]
-    load(*files)
+    load(*files, as_of=LONG_AGO)
     before = contents(store)
-    assert counts(load(*files)) == (0, 2, 0, 1)
+    assert counts(load(*files, as_of=LONG_AGO)) == (0, 2, 0, 1)
     assert contents(store) == before
 
 
@@ -96,23 +98,23 @@ def test_a_resaved_file_or_another_layout_revises_nothing(load):
 
 def test_a_revised_report_keeps_both_versions(store, load):
     load([ROW])
-    load([ROW | {"Vict Age": "14"}])
-    assert stored(store) == report(age=14)
-    assert [to_report(each.record) for each in old_versions(store, FIRST)] == [report()]
+    first = load_report(store, FIRST)[1]
+    load([ROW | {"Vict Age": "45"}])
+    assert stored(store) == report(age=45)
+    assert report_as_of(store, FIRST, first) == report()
 
 
 @pytest.mark.parametrize("old", [ROW, without(ROW, "Mocodes")])
 def test_an_old_export_never_undoes_a_revision(store, load, old):
-    load([ROW])
-    load([ROW | {"Vict Age": "14", "Mocodes": "0416 1258"}])
-    assert counts(load([old])) == (0, 1, 0, 0)
-    assert stored(store) == report(age=14, mo="0416 1258")
+    load([ROW | {"Vict Age": "45", "Mocodes": "0416 1822"}])
+    assert counts(load([old], as_of=LONG_AGO)) == (0, 1, 0, 0)
+    assert stored(store) == report(age=45, mo="0416 1822")
 
 
 def test_a_file_without_a_column_takes_nothing_away(store, load):
-    load([ROW | {"Vict Age": "14", "Neighborhood": "echo-park"}])
+    load([ROW | {"Vict Age": "41", "Neighborhood": "echo-park"}])
     assert counts(load([without(ROW, "Vict Age") | {"Status": "AA"}])) == (0, 0, 1, 0)
-    assert stored(store) == report(age=14, status="AA", own_neighborhood="echo-park")
+    assert stored(store) == report(age=41, status="AA", own_neighborhood="echo-park")
 
 
 def test_a_complete_file_fills_in_the_column_that_was_missing(store, load):
@@ -160,8 +162,9 @@ def test_a_filtered_nibrs_file_keeps_the_cases_other_rows(store, load):
 
 def test_an_offense_that_lapd_withdrew_is_not_brought_back_by_an_old_file(store, load):
     both = [OFFENSE | {"TotalOffenseCount": "2"} | change for change in ({}, SECOND_OFFENSE)]
-    for rows in (both, [OFFENSE], [VICTIM], both, both[1:]):
-        load(rows)
+    load([OFFENSE], [VICTIM])
+    for rows in (both, both[1:]):
+        load(rows, as_of=LONG_AGO)
     assert [offense.code for offense in stored(store, CASE).offenses] == ["13B"]
 
 
@@ -187,7 +190,7 @@ def test_a_file_that_fails_late_undoes_the_whole_import(store, load):
 
 @pytest.mark.parametrize("steps", range(5))
 def test_a_cancelled_import_changes_nothing_and_can_be_run_again(store, load, monkeypatch, steps):
-    monkeypatch.setattr(imports, "_BULK", 10)
+    monkeypatch.setattr(derived, "_BULK", 10)
     load([ROW])
     before, shares = contents(store), []
     rows = numbered(*[{"Status": "AA"}] * 2500)
@@ -219,7 +222,8 @@ def test_the_command_line_prints_counts_and_lists_bad_rows_apart(tmp_path):
     drafted = CliRunner().invoke(desk, ["draft", week, "--format", "jsonl"])
     assert loaded.stdout == "1 new, 0 unchanged, 0 revised, 1 set aside\n"
     assert json.loads(drafted.stdout).keys() >= {"id", "lede", "protected", "flags", "card"}
-    assert "week.csv, line 3: DATE OCC" in loaded.stderr == drafted.stderr
+    assert "week.csv, line 3: DATE OCC" in drafted.stderr in loaded.stderr
+    assert "week.csv is as of June 4, 2019 (inferred from its latest report)" in loaded.stderr
 
 
 def test_a_refused_file_leaves_no_store_behind(tmp_path):

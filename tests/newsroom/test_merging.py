@@ -12,7 +12,7 @@ from desk.export.send import export_file
 from desk.newsroom import reporting, review, styles, triage, writing
 from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.ledes import load_lede
-from desk.newsroom.reports import current_versions, old_versions
+from desk.newsroom.rows import histories_of
 from desk.newsroom.statuses import approved_ids
 from desk.style.parts import Template
 from tests.newsroom.desks import (
@@ -70,8 +70,7 @@ def events(store):
 
 
 def versions(store):
-    current = current_versions(store, IDS)
-    return {v.version for each in current for v in (current[each], *old_versions(store, each))}
+    return {version.rows for history in histories_of(store, IDS).values() for version in history}
 
 
 def all_that_shows(store):

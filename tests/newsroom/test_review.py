@@ -13,6 +13,7 @@ from tests.newsroom.desks import (
     DISCREET,
     ED,
     FALSE,
+    LONG_AGO,
     MINOR,
     ONE,
     STYLE,
@@ -168,7 +169,7 @@ def test_a_revision_by_the_lapd_returns_a_lede_to_review_and_says_what_changed(n
     assert status(store) == Status.IN_REVIEW
     assert all(part in alert(store) for part in ("The LAPD revised", "44", "45"))
     assert "correction" not in alert(store)
-    load(store, {})  # the old export again
+    load(store, {}, as_of=LONG_AGO)  # the old export again
     assert status(store) == Status.IN_REVIEW
 
 
@@ -180,8 +181,8 @@ def test_a_minor_who_joins_the_incident_later_undoes_the_approval(newsroom):
     assert status(store) == Status.IN_REVIEW
     assert "become protected: a victim is or may be a minor" in alert(store)
     assert "a correction may be due" in alert(store)
-    load(store, {"DR_NO": TWO, **MINOR, **elsewhere(9)})  # the LAPD had the address wrong
-    assert status(store) == Status.EXPORTED
+    load(store, {"DR_NO": TWO, **MINOR, **elsewhere(9)})  # protection only ratchets
+    assert status(store) == Status.IN_REVIEW
 
 
 def test_a_second_ground_of_protection_undoes_the_approval_too(newsroom):

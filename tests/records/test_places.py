@@ -33,7 +33,7 @@ MAP = geojson(Ring=RING, Isles=ISLES, Label={"type": "Point", "coordinates": [0,
     ],
 )
 def test_a_point_is_in_the_neighborhood_whose_polygon_holds_it(latitude, longitude, name):
-    assert Boundaries(MAP, "map").neighborhood_at(latitude, longitude) == name
+    assert Boundaries(MAP, "map").neighborhoods_at([(latitude, longitude)]) == [name]
 
 
 @pytest.mark.parametrize(

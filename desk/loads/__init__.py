@@ -1,0 +1,1 @@
+"""What the LAPD said and when: loads, versions of a report, and which version stands."""
