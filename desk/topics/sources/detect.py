@@ -148,6 +148,9 @@ def _read_within(
     if not name.lower().endswith(SUFFIXES):
         yield Skipped(name, "not a kind of file that holds articles")
         return
+    if "_doclist." in name.lower():
+        yield Skipped(name, "Nexis's list of the articles in a download")
+        return
     path = fetch()
     try:
         for record in read_source(path, picks, advance, name, depth):

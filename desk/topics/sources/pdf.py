@@ -18,6 +18,7 @@ MAX_PAGES = 2000
 MAX_DRAWING_BYTES = 50_000_000  # of all pages, unpacked; pypdf reads about 1 MB a second
 MAX_PAGE_BYTES = 5_000_000
 _EDGE_LINES = 2
+_NARROW_COLUMN = 40  # characters
 _SENTENCE_END = re.compile(r"[.!?:][\"”’')]*$")
 _PAGE_NUMBER = re.compile(r"(?i)(page )?\d+( ?(of|/) ?\d+)?")
 # What a font with no table of its letters comes out as.
@@ -135,7 +136,8 @@ def _paragraphs(lines: list[_Line]) -> str:
         short = with_next_word < full * (0.92 if ends_sentence else 0.65)
         gap = line.height - after.height  # below zero at a new page or column
         apart = gap > usual * 1.25 + 1 if usual and gap > 0 else ends_sentence
-        if (short or apart) and not after.text[0].islower():
+        unwrapped = not usual and len(line.text) < _NARROW_COLUMN
+        if (short or apart or unwrapped) and not after.text[0].islower():
             parts.append(line.text + "\n\n")
         else:
             parts.append(line.text + ("" if re.search(r"\w-$", line.text) else " "))

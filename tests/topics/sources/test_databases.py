@@ -9,6 +9,7 @@ from tests.topics.sources.invented import (
     as_rtf,
     as_text,
     as_word,
+    as_zip,
 )
 
 FORMS = {"a.txt": as_text, "a.docx": as_word, "a.rtf": as_rtf, "a.DOC": as_rtf, "a.pdf": as_pdf}
@@ -90,3 +91,8 @@ def test_a_record_with_only_an_abstract_is_skipped_with_that_reason(read):
 def test_an_article_that_only_mentions_the_labels_stays_whole(read):
     text = "Body\n\nThe memo closed with the words End of Document.\n\nFull text: below."
     assert [each.text for each in read("a.txt", text)[0]] == [text]
+
+
+def test_the_list_of_headlines_in_a_nexis_zip_is_no_article(read):
+    files = {"Files(2).DOCX": as_word(nexis_uni()), "Files(2)_doclist.DOCX": as_word(TITLES)}
+    assert [each.text for each in read("Files(2).ZIP", as_zip(files))[0]] == TEXTS
