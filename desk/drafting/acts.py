@@ -117,7 +117,7 @@ def clause(acts: Sequence[Act], values: Mapping[str, str], pronoun: str) -> str:
 @lru_cache(maxsize=1024)
 def _can_share(first: str, second: str) -> bool:
     """A short verb can wait for its object, if not for long; "threw a rock at" cannot."""
-    short = re.fullmatch(r"[\w-]+( (on|at|up|to \w+))? \{victim\}", first)
+    short = re.fullmatch(r"[\w-]+( (on|at|up))? \{victim\}", first)
     return bool(short) and second.endswith(VICTIM) and second.count(" ") <= 4
 
 

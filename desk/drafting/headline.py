@@ -21,7 +21,7 @@ def headline_of(compiled: Compiled, slots: dict[str, object]) -> str:
     }
     words = ""
     for wording in filter(str.strip, compiled.render(clipped).split("|")):
-        words = " ".join(wording.split())
+        words = " ".join(wording.split()).rstrip(",")
         if len(words) <= MAX_HEADLINE:
             break
     headline = plain(polish(words))

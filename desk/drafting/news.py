@@ -6,7 +6,16 @@ from collections.abc import Mapping
 from desk.drafting import acts as verbs
 from desk.drafting.acts import CRIME, Act
 from desk.drafting.people import Words, at_work, fill, in_a_headline, pronouns
-from desk.drafting.plan import GOODS, Plan, is_reworded, noun_of, rules, weapon_of
+from desk.drafting.plan import (
+    GOODS,
+    Plan,
+    is_a,
+    is_reworded,
+    noun_of,
+    one_case_of,
+    rules,
+    weapon_of,
+)
 from desk.english.grammar import join, number_word
 from desk.english.marks import mark, plain
 from desk.english.voice import Passive, is_plural, passive
@@ -14,6 +23,8 @@ from desk.lapd.codebook import VICTIM
 from desk.policy.facts import Facts
 
 _WAS = "{was} "
+_AT_THE_WHEEL = re.compile("drove|fled|left the scene|injured|failed to (yield|give|report)")
+_ROOM_FOR_NEWS = 55  # of a headline's characters, so that a place can follow
 _PARTNERS = "partner_violence"
 _AT_THE_VICTIM = re.compile(r"^(brandished .*) (?:at|in front of) \{victim\}$")
 _SAYS_ONLY_ITS_NAME = re.compile(r"(?:committed|attempted|engaged in|carried out) (?!.*\{)")
@@ -47,9 +58,13 @@ class News:
         if not self._acts:
             return ""
         told = verbs.clause(self._acts, self._values, self._them)
-        if self.plan.armed and [act.source for act in self._acts] == [CRIME]:
+        if self.plan.armed and not self.weapon_left_out():
             told += f" with {self._weapon()}"
         return f"{told} {self._setting()}"
+
+    def weapon_left_out(self) -> bool:
+        """Whether `suspect_first` has no place for a weapon that was carried."""
+        return self.plan.armed and self._acts[-1].source != CRIME
 
     def victim_first(self) -> str:
         """A whole clause, which opens with the suspect only if nothing else can open it."""
@@ -80,12 +95,17 @@ class News:
             present = "have " if len(facts.people) > 1 else "has "
             said = join([re.sub("^had ", present, each) for each in gravest])
             doer = f" by {self._doer(armed=False)}" if self._needs_a_doer(gravest) else ""
-            clauses.append(verbs.filled(f"{VICTIM} {said}{doer}", values))
-        for act in gunfire if suffered else gunfire or acts:
+            clause = verbs.filled(f"{VICTIM} {said}", values)
+            clauses.append(clause + doer if len(plain(clause + doer)) <= _ROOM_FOR_NEWS else clause)
+        own = [act for act in acts if act.source == CRIME]
+        for act in gunfire if suffered else gunfire or own or acts:
             if turned := passive(act.phrase, facts.crime.thing):
                 clauses.append(verbs.filled(f"{turned.subject} {turned.predicate}", values))
         if not clauses:
-            return ""
+            # "Carrying gun reported" cannot be read.
+            is_a_verb = re.match(r"(\w+ly )?\w+ing (?!at |of |on |in )", facts.crime.label)
+            form = rules()["phrases"]["case_reported"] if is_a_verb else ""
+            return fill(form, offense=facts.crime.noun)
         return f"{', '.join(clauses if suffered else clauses[:1])} {self.plan.setting}"
 
     def place(self, coded: str) -> str:
@@ -102,7 +122,8 @@ class News:
         if (kind == "vehicle" and named_a_vehicle) or (kind == "home" and "a home" in said):
             return ""
         ends_with_goods = said.endswith(GOODS) and not self.plan.setting
-        holders: tuple[str, ...] = _HOLDS_THINGS if facts.people else _HOLDS_THINGS + _HOLDS_ITS_OWN
+        personal = facts.people and facts.crime.cluster != "shoplifting"
+        holders: tuple[str, ...] = _HOLDS_THINGS if personal else _HOLDS_THINGS + _HOLDS_ITS_OWN
         if facts.crime.cluster == "vehicle_theft":
             holders = ("parking", "outbuilding", "grounds")
         elif facts.crime.cluster == "theft_from_vehicle":
@@ -136,8 +157,7 @@ class News:
             return str(special)
         crime = self._facts.crime
         if act.source == CRIME and crime.attempted and not is_reworded(crime):
-            noun = crime.noun
-            return f"{rules()['phrases']['target_of']} {noun.removesuffix(' from a person')}"
+            return f"{rules()['phrases']['target_of']} {one_case_of(crime)}"
         turned = passive(act.phrase)
         return _WAS + turned.predicate if turned and turned.subject == VICTIM else ""
 
@@ -179,7 +199,7 @@ class News:
         clauses = []
         for act in acts:
             turned = passive(act.phrase, self._facts.crime.thing)
-            if turned is None or turned.subject in ("{weapon}", "{gun}") or self.plan.armed:
+            if turned is None or self.plan.armed or _is_wielded(act):
                 return ""
             clauses.append(mark(_passive_clause(turned, values), act.source))
         return join(clauses)
@@ -192,17 +212,16 @@ class News:
 
     def _doer(self, *, armed: bool) -> str:
         facts, words = self._facts, self._words
-        violent = self.plan.armed or any(VICTIM in act.phrase for act in self._acts)
+        violent = self.plan.armed or (is_a("violent", facts.crime) and self.tells_victim)
+        violent |= any(act.cluster in ("force", "threat", "gunfire") for act in self._acts)
         if facts.crime.cluster == _PARTNERS:
             doer = mark(words["partner"], CRIME)
         elif self._several:
             doer = mark(words["assailants" if violent else "suspects"], "mo:0342")
-        elif facts.crime.cluster == "driving":
+        elif facts.crime.cluster == "driving" and _AT_THE_WHEEL.match(self._acts[0].phrase):
             doer = words["driver"]
         else:
-            doer = words[
-                "assailant" if violent and facts.crime.against != "property" else "suspect"
-            ]
+            doer = words["assailant" if violent else "suspect"]
         if not armed:
             return doer
         return f"{doer} {'with' if self._several else 'armed with'} {self._weapon()}"
@@ -244,6 +263,11 @@ class News:
         self.tells_amount = True
         amount = self._values["amount"]
         return f"{things} worth {amount}" if things else fill(self._words["goods"], amount=amount)
+
+
+def _is_wielded(act: Act) -> bool:
+    """ "A knife was swung at him" is weaker than "an assailant swung a knife at him"."""
+    return act.phrase.startswith(("brandished ", "swung "))
 
 
 def _passive_clause(turned: Passive, values: Mapping[str, str]) -> str:

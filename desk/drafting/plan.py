@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from desk.drafting.acts import CRIME, Act, acts_in, acts_of, alternatives, choose
+from desk.drafting.acts import CRIME, MOST_ACTS, Act, acts_in, acts_of, alternatives, choose
 from desk.english.marks import mark
 from desk.english.voice import passive
 from desk.lapd.codebook import DEATH, GUNFIRE, VICTIM, Entry, shipped_codebook
@@ -25,6 +25,7 @@ _KIDNAPPED = "mo:0418"
 _PEPPER_SPRAY = "512"
 _HITS = ("0430", "0450")
 _MOST_GOODS = 2
+_WAY_IN = ("entry", "damage")
 _GRAVE = 80  # a lighter act, such as a push, is not worth telling beside a shooting
 _WHERE_NO_CRIME_IS_NAMED = ("graffiti or damage or vandalism", "taking or loss", "computer")
 _ONE_OBJECT = ({"victim"}, {"target"})
@@ -87,24 +88,37 @@ def noun_of(crime: Entry) -> str:
     return mark(crime.noun, CRIME)
 
 
-def plan_of(facts: Facts, known: frozenset[str]) -> Plan:
-    """`known` are the placeholders that this report can fill."""
+def one_case_of(crime: Entry) -> str:
+    """The charge is attempted murder, but a victim is hurt in an attempted murder."""
+    noun = crime.noun.removesuffix(" from a person")
+    return f"an {noun}" if crime.attempted and not crime.article else noun
+
+
+def plan_of(facts: Facts, known: frozenset[str], *, stepwise: bool = False) -> Plan:
+    """`known` are the placeholders that this report can fill.
+
+    A `stepwise` plan is for a sentence that opens with the suspect.
+    """
     plan = Plan(_coded_acts(facts, known))
     _lead_with_gunfire(plan, facts, known)
     if facts.crime.attempted:
         _set_in_the_attempt(plan, facts.crime)
-    elif is_a("theft", facts.crime) or is_a("burglary", facts.crime):
+    elif is_a("theft", facts.crime):
         _lead_with_the_goods(plan, facts, known)
+    elif is_a("burglary", facts.crime):
+        _lead_with_the_loot(plan, facts, known, stepwise)
     elif facts.crime.cluster == "vandalism":
         _lead_with_the_damage(plan, facts, known)
+    if stepwise and not facts.owner:
+        _tell_the_steps(plan, facts, known)
     if facts.owner and plan.acts and not facts.people:
         _name_the_owner(plan, facts, facts.owner)
     if weapon := weapon_of(facts):
         _place_the_weapon(plan, facts, weapon)
-    plan.spent.update(act.source for act in plan.acts)
-    for other in facts.other_crimes:
-        if any(act.cluster == rules()["told_by"].get(other.cluster) for act in plan.acts):
-            plan.crimes_told.append(other)
+    elif (own := plan.source(CRIME)) and facts.crime.label.endswith("with a deadly weapon"):
+        plan.reword(own, own.phrase.replace("{weapon}", rules()["phrases"]["deadly_weapon"]))
+    plan.spent.update([act.source for act in plan.acts], [source for _, source in plan.goods])
+    plan.crimes_told += [each for each in facts.other_crimes if _adds_nothing(each, plan, facts)]
     plan.listed_as = plan.listed_as or _name_untold(plan, facts)
     return plan
 
@@ -180,7 +194,7 @@ def _add_the_shots(plan: Plan, facts: Facts, shots: Act) -> None:
 def _in(crime: Entry) -> str:
     if crime.cluster == "vehicle_burglary" and not crime.attempted:
         return mark(rules()["phrases"]["in_a_vehicle_burglary"], CRIME)
-    return f"in {noun_of(crime)}"
+    return f"in {mark(one_case_of(crime), CRIME)}"
 
 
 def _set_in_the_attempt(plan: Plan, crime: Entry) -> None:
@@ -195,34 +209,61 @@ def _set_in_the_attempt(plan: Plan, crime: Entry) -> None:
 def _lead_with_the_goods(plan: Plan, facts: Facts, known: frozenset[str]) -> None:
     """A thing that a code names replaces the crime's "property"."""
     crime, own = facts.crime, plan.source(CRIME)
-    if own is None:
+    if own is None or not _STEALING.match(own.phrase):
         return
-    taken = [
-        (turned.subject, act.source)
-        for act in acts_in(facts, ("taking",), known)
-        if (turned := passive(act.phrase)) and " " not in turned.predicate
-        if turned.subject != "property"
+    taken = _things_taken(facts, known)
+    phrase = own.phrase.replace("stole from ", f"stole {GOODS} from ")
+    turned = passive(phrase, crime.thing)
+    named = crime.thing or (turned.subject if turned and "{" not in turned.subject else "")
+    if named and named != "property":
+        plan.goods = [(named, CRIME)]
+        plan.spent.update(source for thing, source in taken if thing in named)
+        phrase = phrase if GOODS in phrase else phrase.replace(named, GOODS, 1)
+    elif GOODS in phrase:
+        plan.goods = [each for each in taken if each[0] not in phrase][:_MOST_GOODS]
+    plan.reword(own, phrase)
+
+
+def _lead_with_the_loot(plan: Plan, facts: Facts, known: frozenset[str], stepwise: bool) -> None:
+    """What a burglar took is the news, if a code names it or there is nothing else to tell."""
+    own = plan.source(CRIME)
+    if own is None or not facts.mo or is_reworded(facts.crime):
+        return
+    taken = _things_taken(facts, known)
+    plan.goods = [each for each in taken if each[0] != "a vehicle"][:_MOST_GOODS]
+    loss = acts_in(facts, ("loss",), known)
+    only_loss = loss and (stepwise or not acts_in(facts, (*_WAY_IN, "taking"), known))
+    if plan.goods or only_loss:
+        plan.reword(own, rules()["phrases"]["stole"])
+        plan.setting = _in(facts.crime)
+        plan.spent.update(act.source for act in loss)
+
+
+def _things_taken(facts: Facts, known: frozenset[str]) -> list[tuple[str, str]]:
+    turned = ((passive(act.phrase), act.source) for act in acts_in(facts, ("taking",), known))
+    return [
+        (each.subject, source)
+        for each, source in turned
+        if each and " " not in each.predicate and each.subject != "property"
     ]
-    if is_a("burglary", crime) and not is_reworded(crime):
-        plan.goods = [each for each in taken if each[0] != "a vehicle"][:_MOST_GOODS]
-        # "The burglar took property" is too little for a sentence of its own.
-        others = acts_in(facts, ("entry", "damage", "taking", "loss"), known) if facts.mo else []
-        if plan.goods or [act.cluster for act in others] == ["loss"]:
-            plan.reword(own, rules()["phrases"]["stole"])
-            plan.setting = _in(crime)
-            plan.spent.update(act.source for act in others if act.cluster == "loss")
-    elif _STEALING.match(own.phrase):
-        phrase = own.phrase.replace("stole from ", f"stole {GOODS} from ")
-        turned = passive(phrase, crime.thing)
-        named = crime.thing or (turned.subject if turned and "{" not in turned.subject else "")
-        if named and named != "property":
-            plan.goods = [(named, CRIME)]
-            plan.spent.update(source for thing, source in taken if thing in named)
-            phrase = phrase if GOODS in phrase else phrase.replace(named, GOODS, 1)
-        elif GOODS in phrase:
-            plan.goods = [each for each in taken if each[0] not in phrase][:_MOST_GOODS]
-        plan.reword(own, phrase)
-    plan.spent.update(source for _, source in plan.goods)
+
+
+def _tell_the_steps(plan: Plan, facts: Facts, known: frozenset[str]) -> None:
+    """With the suspect as its subject, one sentence can hold the way in and whose loss it was."""
+    own = plan.source(CRIME)
+    if own is None or len(plan.acts) > 1:
+        return
+    if GOODS not in own.phrase:
+        if facts.crime.cluster == "burglary":
+            plan.acts[:0] = choose(acts_in(facts, ("entry",), known))
+            plan.spent.update(act.source for act in acts_in(facts, ("entry",), known))
+        return
+    described = facts.people and all(each.age for each in facts.people) and not facts.uncounted
+    if described and own.phrase.endswith(GOODS) and facts.crime.cluster == "theft":
+        plan.reword(own, f"{own.phrase} from {VICTIM}")
+    steps = acts_in(facts, _WAY_IN, known)
+    plan.acts[:0] = choose(steps)[: MOST_ACTS - 1]
+    plan.spent.update(act.source for act in steps)
 
 
 def _lead_with_the_damage(plan: Plan, facts: Facts, known: frozenset[str]) -> None:
@@ -266,37 +307,41 @@ def _name_the_owner(plan: Plan, facts: Facts, owner: Entry) -> None:
 
 def _place_the_weapon(plan: Plan, facts: Facts, weapon: Entry) -> None:
     """The weapon follows "with" only where the act could be done with no other."""
-    named, is_gun = mark(weapon.phrase, "weapon"), weapon.cluster in _GUNS
+    named = mark(weapon.phrase, "weapon")
     own, pointed = plan.source(CRIME, _KIDNAPPED), plan.source(_POINTED)
     if own and pointed and weapon.cluster == "gun" and own.phrase.endswith(f"ed {VICTIM}"):
         plan.acts.remove(pointed)
         plan.spent.update((_POINTED, _BRANDISHED))
         plan.reword(own, f"{own.phrase} {mark(rules()['phrases']['at_gunpoint'], _POINTED)}")
-        plan.weapon_told = True
-        return
-    in_hand = is_gun or weapon.cluster in CARRIED
-    for act in plan.acts:
-        general = "a chemical" if weapon.code == _PEPPER_SPRAY else "a gun" if is_gun else None
-        if general and re.search(rf"\b{general}\b(?! [a-z]+ law)", act.phrase):
-            plan.reword(act, act.phrase.replace(general, named))
-        elif not (
-            (in_hand and "{weapon}" in act.phrase)
-            or (is_gun and "{gun}" in act.phrase)
-            or weapon.phrase in act.phrase
-        ):
-            continue
-        plan.weapon_told = True
-        return
-    if facts.crime.harm == DEATH and weapon.cluster == "gun" and plan.source(_SHOT, "shot"):
-        plan.weapon_told = True  # "shot and killed" says enough
-    elif not plan.weapon_told and (done := _act_done_with(plan, facts, weapon)):
+    elif naming := [(act, said) for act in plan.acts if (said := _naming(act, weapon, named))]:
+        plan.reword(*naming[0])
+    elif facts.crime.harm == DEATH and weapon.cluster == "gun" and plan.source(_SHOT, "shot"):
+        pass  # "shot and killed" says enough
+    elif plan.weapon_told:
+        pass
+    elif done := _act_done_with(plan, facts, weapon):
         plan.reword(done, f"{done.phrase} with {named}")
-        plan.weapon_told = True
-    elif not plan.weapon_told and weapon.cluster in CARRIED:
+    else:
         violent = any(VICTIM in act.phrase for act in plan.acts) or facts.crime.cluster == "robbery"
-        plan.armed = plan.weapon_told = violent and not any(
-            a.cluster == "gunfire" for a in plan.acts
-        )
+        fired = any(act.cluster == "gunfire" for act in plan.acts)
+        plan.armed = weapon.cluster in CARRIED and violent and not fired
+        if not plan.armed:
+            return
+    plan.weapon_told = True
+
+
+def _naming(act: Act, weapon: Entry, named: str) -> str:
+    """The act with the weapon in place of a general word for it; empty if it has no such word."""
+    general = [re.escape(weapon.phrase) + r"(?: or similar weapon)?"]
+    if weapon.cluster in _GUNS:
+        general += [r"\{gun\}", r"\ba gun\b(?! [a-z]+ law| show|'s)"]
+    if weapon.cluster in (*CARRIED, *_GUNS) or act.phrase.endswith("with {weapon}"):
+        general.append(r"\{weapon\}")
+    if weapon.code == _PEPPER_SPRAY:
+        general[:0] = ["a chemical", "tear gas or pepper spray"]
+    phrase, found = re.subn("|".join(general), lambda _: named, act.phrase, count=1)
+    keeps_its_form = act.phrase in rules()["victim_first"]  # and its placeholder names the weapon
+    return (act.phrase if keeps_its_form else phrase) if found else ""
 
 
 def _act_done_with(plan: Plan, facts: Facts, weapon: Entry) -> Act | None:
@@ -310,8 +355,11 @@ def _act_done_with(plan: Plan, facts: Facts, weapon: Entry) -> Act | None:
 def _name_untold(plan: Plan, facts: Facts) -> str:
     """The crime's name, where the first sentence leaves out how grave or particular it was."""
     crime = facts.crime
-    if is_a("unclear", crime):
-        return "" if any(crime.label.lower() in act.phrase for act in plan.acts) else crime.noun
+    if arson := re.match("(?i)(attempted |aggravated )?arson", crime.label):
+        return arson[0].lower()
+    how = plan.weapon_told or bool(plan.source(_SHOT, _SHOT_AT, "shot"))
+    if is_a("unclear", crime) or (crime.cluster == "homicide" and not how):
+        return crime.noun
     if is_a("theft", crime) and not plan.goods and not crime.attempted:
         degree = re.match("(Petty|Grand) theft", crime.label)
         return degree[0].lower() if degree and not (facts.amount and facts.amount.is_floor) else ""
@@ -322,6 +370,14 @@ def _name_untold(plan: Plan, facts: Facts) -> str:
         return "" if told else crime.noun
     if crime.cluster == "aggravated_assault" and not (crime.harm or crime.attempted):
         gunfire = any(act.cluster == "gunfire" for act in plan.acts)
-        told = plan.weapon_told or gunfire or bool(plan.source(_SHOT, _SHOT_AT, "shot"))
-        return "" if told or " with " in crime.phrase else crime.noun
+        return "" if how or gunfire or " with " in crime.phrase else crime.noun
     return ""
+
+
+def _adds_nothing(other: Entry, plan: Plan, facts: Facts) -> bool:
+    """Whether the first sentence already says all that a second crime's name would."""
+    if other.cluster == "child_sex_offense" and other.phrase.startswith("committed "):
+        return facts.crime.cluster != "miscellaneous" and any(
+            each.stage == "minor" for each in facts.people
+        )
+    return any(act.cluster == rules()["told_by"].get(other.cluster) for act in plan.acts)

@@ -47,6 +47,8 @@ _PARTS_OF_DAY = (
 class Slots:
     """One report's Facts in one style's words. A slot with nothing to say is empty."""
 
+    _opens_with_the_suspect = False
+
     def __init__(self, facts: Facts, words: Words) -> None:
         self._facts, self._words = facts, words
         self._victim = victims_text(facts, words)
@@ -124,7 +126,7 @@ class Slots:
 
     def victim_count(self) -> str:
         """How many people were victims, if that is more than the lede describes."""
-        count = self._facts.victim_count
+        count = 0 if self._facts.uncounted else self._facts.victim_count
         return mark(number_word(count), "age") if count > 1 and count > self._described() else ""
 
     def occupation(self) -> str:
@@ -204,10 +206,8 @@ class Slots:
         return join([mark(self._words[f"{each}_mark"], each) for each in sorted(marks)])
 
     def damage(self) -> str:
-        """The least that vandalism cost, if the crime code proves that."""
-        facts = self._facts
-        proven = facts.crime.cluster == "vandalism" and facts.amount and facts.amount.is_floor
-        return self._values["amount"] if proven and not facts.crime.attempted else ""
+        """After `news`: the least that vandalism cost, if the crime code proves that."""
+        return ""
 
     def amount(self) -> str:
         """The dollar amount of the damage or loss, as far as the crime code proves one."""
@@ -320,7 +320,8 @@ class Slots:
 
     @cached_property
     def _news(self) -> News:
-        return News(plan_of(self._facts, self._known), self._facts, self._words, self._values)
+        plan = plan_of(self._facts, self._known, stepwise=self._opens_with_the_suspect)
+        return News(plan, self._facts, self._words, self._values)
 
     def _clause(self, acts: list[verbs.Act], *, again: bool = False) -> str:
         if not acts:
@@ -384,6 +385,7 @@ class SlotsAfterNews(Slots):
     def __init__(self, facts: Facts, words: Words, used: Collection[str]) -> None:
         super().__init__(facts, words)
         self._used = used
+        self._opens_with_the_suspect = "deed" in used and "news" not in used
         self._plan = self._news.plan
 
     def acts(self, *clusters: str) -> str:
@@ -408,13 +410,19 @@ class SlotsAfterNews(Slots):
         return _names_of(each for each in self._facts.other_crimes if each not in told)
 
     def armed(self) -> str:
-        return "" if self._plan.weapon_told else super().armed()
+        left_out = self._opens_with_the_suspect and self._news.weapon_left_out()
+        return self.weapon() if left_out else ""
 
     def other_weapon(self) -> str:
         return "" if self._plan.weapon_told else self.weapon()
 
     def shot(self) -> str:
         return ""
+
+    def damage(self) -> str:
+        facts = self._facts
+        proven = facts.crime.cluster == "vandalism" and facts.amount and facts.amount.is_floor
+        return self._values["amount"] if proven and not facts.crime.attempted else ""
 
     def amount(self) -> str:
         told = self._news.tells_amount or ("damage" in self._used and self.damage())
@@ -424,7 +432,8 @@ class SlotsAfterNews(Slots):
         return self._news.place(self._place())
 
     def _described(self) -> int:
-        return super()._described() + self._facts.others_shot if self._news.tells_victim else 0
+        told = self._news.tells_victim or ("person" in self._used and self.person())
+        return super()._described() + self._facts.others_shot if told else 0
 
 
 PLACEHOLDERS = ("victim", "weapon", "gun", "goods", "target", "belongings")

@@ -24,7 +24,7 @@ _VERBS = re.compile(rf"({_ONE_VERB}(?:(?:,| or| and) {_ONE_VERB})*) (.+)")
 _PREPOSITION = r"(?:from|at|on|in|into|to|with|without|against|by|for|through|that|of)"
 # "Took a vehicle" can be turned. "Left the scene" and "resisted arrest" cannot.
 _DONE_TO_A_THING = re.compile(
-    r"(?:\w+ly )?(?:abandoned|abused|bombed|broke|burglarized|burned|damaged|defaced|destroyed"
+    r"(?:\w+ly )?(?:abandoned|abused|bombed|brandished|swung|broke|burglarized|burned|damaged|defaced|destroyed"
     r"|dumped|embezzled|fired|forged|left(?= graffiti)|made(?= a \w+ threat)|mistreated|misused"
     r"|molested|neglected|sent|set(?! fire| off)|shoplifted|smashed|snatched|stole|threw|took"
     r"|used(?= a (?:credit|stolen|forged))|vandalized|violated) "
@@ -48,6 +48,8 @@ def passive(phrase: str, thing: str = "") -> Passive | None:
 
     `thing` is the verb's object, where the caller knows it.
     """
+    if burned := re.fullmatch(r"set fire to ((?:(?! to | and ).)+)", phrase):
+        return Passive(burned[1], "set on fire")
     found = _VERBS.fullmatch(phrase)
     if not found:
         return None
@@ -62,7 +64,8 @@ def passive(phrase: str, thing: str = "") -> Passive | None:
         return None
     if rest[:1] not in ("", " ") or rest.startswith((" of ", " or ", " and ")):
         return None
-    if _SAYS_MORE_OF_THE_DOER.search(after):
+    has_a_purpose = subject != "{victim}" and re.search(r" to (?!an? |the |\{|some)", rest)
+    if has_a_purpose or _SAYS_MORE_OF_THE_DOER.search(after):
         return None
     return Passive(subject, " ".join(_PARTICIPLES.get(w, w) for w in verbs.split()) + rest)
 
@@ -74,6 +77,6 @@ def is_plural(things: str) -> bool:
     last = head.rpartition(" or ")[2]
     if " and " in last:
         return True
-    if head.startswith(("a ", "an ")) or last.startswith(("a ", "an ")):
+    if last.startswith(("a ", "an ")):
         return False
     return bool(re.search(r"(?<![su])(?<!ga)(?<!cannabi)s$|people$", last))

@@ -1,6 +1,6 @@
 """A rough order for the queue, as points with a reason for each. It never reaches a draft."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -19,48 +19,36 @@ class Reason(NamedTuple):
     text: str
 
 
-class _Factor(NamedTuple):
-    points: int
-    reasons: tuple[Reason, ...]
-
-
-def _factor(*found: Reason) -> _Factor:
-    return _Factor(sum(reason.points for reason in found), found)
-
-
 _MARKS = {"hate": Reason(40, "Hate crime"), "shot": Reason(25, "A victim was shot")}
-_NONE, _STALE = _factor(), _factor(Reason(-15, "Reported over a month late"))
+_STALE = Reason(-15, "Reported over a month late")
+_NOT_NEWS = Reason(0, "Not a crime to write about")
 
 
 def reasons(report: Report) -> tuple[Reason, ...]:
-    factors = next(_factors([report]))
-    return tuple(r for each in factors[: None if factors[0].points else 1] for r in each.reasons)
+    crime = _for_crime(report.offenses, report.status)
+    if crime is _NOT_NEWS:
+        return (crime,)
+    found = (
+        crime,
+        *_for_codes(_counted_codes().intersection(report.mo)),
+        *_for_things(report.premise, report.weapons),
+        *_for_marks(report.marks),
+    )
+    return (*found, _STALE) if report.filed - report.occurred > _MONTH else found
 
 
 def scores(reports: Sequence[Report]) -> list[int]:
     """The sum of each report's reasons."""
-    return [a[0] and a[0] + b[0] + c[0] + d[0] + e[0] for a, b, c, d, e in _factors(reports)]
-
-
-def _factors(reports: Sequence[Report]) -> Iterator[tuple[_Factor, ...]]:
-    counted = _counted_codes()
-    return zip(
-        [_for_crime(report.offenses, report.status) for report in reports],
-        [_for_codes(counted.intersection(report.mo)) for report in reports],
-        [_for_things(report.premise, report.weapons) for report in reports],
-        [_for_marks(report.marks) for report in reports],
-        [_STALE if r.reported and r.reported - r.occurred > _MONTH else _NONE for r in reports],
-        strict=True,
-    )
+    return [sum([reason.points for reason in reasons(report)]) for report in reports]
 
 
 @lru_cache(maxsize=8192)
-def _for_crime(offenses: tuple[Offense, ...], status: str) -> _Factor:
+def _for_crime(offenses: tuple[Offense, ...], status: str) -> Reason:
     book = shipped_codebook()
     worst = max(map(book.crime, offenses), key=lambda crime: crime.weight)
     if worst.cluster == NO_LEDE or book.entry("statuses", status).cluster == "no_crime":
-        return _factor(Reason(0, "Not a crime to write about"))
-    return _factor(Reason(max(worst.weight, 1), worst.label))
+        return _NOT_NEWS
+    return Reason(max(worst.weight, 1), worst.label)
 
 
 @cache
@@ -70,22 +58,22 @@ def _counted_codes() -> frozenset[str]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _for_codes(mo: frozenset[str]) -> _Factor:
+def _for_codes(mo: frozenset[str]) -> tuple[Reason, ...]:
     best: dict[str, Reason] = {}
     for entry in map(shipped_codebook().mo.__getitem__, sorted(mo)):
         group, share = ("act", _ACT_SHARE) if entry.cluster in _ACTS else (entry.cluster, 1)
         if entry.weight // share > best.get(group, (0,))[0]:
             best[group] = Reason(entry.weight // share, entry.label)
-    return _factor(*best.values())
+    return tuple(best.values())
 
 
 @lru_cache(maxsize=1 << 14)
-def _for_things(premise: str, weapons: tuple[str, ...]) -> _Factor:
+def _for_things(premise: str, weapons: tuple[str, ...]) -> tuple[Reason, ...]:
     book = shipped_codebook()
     entries = [book.entry("premises", premise), *(book.entry("weapons", w) for w in weapons[:1])]
-    return _factor(*(Reason(entry.weight, entry.label) for entry in entries if entry.weight))
+    return tuple(Reason(entry.weight, entry.label) for entry in entries if entry.weight)
 
 
 @lru_cache(maxsize=256)
-def _for_marks(marks: frozenset[str]) -> _Factor:
-    return _factor(*(reason for mark, reason in _MARKS.items() if mark in marks))
+def _for_marks(marks: frozenset[str]) -> tuple[Reason, ...]:
+    return tuple(reason for mark, reason in _MARKS.items() if mark in marks)

@@ -1,0 +1,147 @@
+"""What leads, in both styles. Every report is invented."""
+
+import re
+
+import pytest
+
+from desk.drafting.style import SHIPPED_STYLES
+from desk.records.report import Victim
+from tests.made_up import case, draft_of, report
+
+styles = pytest.mark.parametrize("style", SHIPPED_STYLES)
+MURDER = "187(A) - PC - F - Murder - 09A"
+ATTEMPT = "664/187(A) - PC - F - Attempt Murder - 13A"
+GUN_ASSAULT = "245(A)(2) - PC - F - ADW w/Firearm On Person - 13A"
+ROBBERY = "211 - PC - F - Robbery - 120"
+COPPER = "487J - PC - F - Grand Theft - Stolen Copper - 23H"
+BURGLARY = "459 - PC - F - Burglary - 220"
+VANDALISM = "594(B)(1) - PC - F - Vandalism ($400 Or More) - 290"
+
+
+def person(age, sex, *charges, shot=False):
+    return Victim(age, sex, "", "person", shot, ", ".join(charges).upper())
+
+
+def organization(kind):
+    return Victim(kind="organization", organization=kind)
+
+
+def first_sentence(subject, style):
+    return re.split(r"(?<=[a-z])\. (?=[A-Z])", draft_of(subject, style).text)[0]
+
+
+@pytest.mark.parametrize(
+    ("subject", "opening"),
+    [
+        (report(mo="0444 0421"), "A 44-year-old woman was pushed and threatened with death in"),
+        (report("110", "0430", weapon="102"), "A 44-year-old woman was shot and killed in"),
+        (report("250", "0430"), "A 44-year-old woman was shot when someone fired at a moving"),
+        (report("230", "0430 0309"), "A 44-year-old woman was shot in a drive-by shooting"),
+        (report("230", "1100"), "Shots were fired in an assault on a 44-year-old woman"),
+        (report("210", "0302", weapon="102"), "A 44-year-old woman was robbed at gunpoint"),
+        (report("220", "0444"), "A 44-year-old woman was pushed in an attempted robbery"),
+        (report(mo="0444 1253"), "A 44-year-old bus driver was pushed"),
+        (report("623", "0417", age=None), "A police officer was kicked"),
+        (report("626", "0444"), "A woman was pushed by a current or former partner"),
+        (report("440", "0394", premise="515"), "A delivered package was stolen from an apartment"),
+        (report("331", "0344"), "Property worth more than $950 was stolen from a vehicle"),
+        (report("330", "0344"), "Property was stolen in a vehicle burglary"),
+        (report("310", "0316", premise="210"), "Money was stolen in a burglary at a restaurant"),
+        (report("740", "0329 1307", premise="210"), "A window was broken at a restaurant"),
+        (case(COPPER, victims=[organization("government")]), "Copper was stolen from a government"),
+        (
+            case(ROBBERY, victims=[organization("business")], premise="202"),
+            "A liquor store was rob",
+        ),
+        (case(BURGLARY, victims=[organization("business")], premise=""), "A business was burglar"),
+        (
+            case(VANDALISM, victims=[organization("government")]),
+            "Property belonging to a government agency was vandalized",
+        ),
+        (
+            case(ATTEMPT, victims=[person(30, "M", shot=True)]),
+            "A 30-year-old man was shot in an attempted murder",
+        ),
+    ],
+)
+def test_an_ap_lede_opens_with_whoever_or_whatever_suffered_the_worst(subject, opening):
+    assert draft_of(subject, "ap").text.startswith(opening)
+
+
+@styles
+@pytest.mark.parametrize(
+    ("subject", "told"),
+    [
+        (report("210", "0430 0416 0417 0444 0448 0302"), "shot"),
+        (report("210", "1100 0416 0417 0444 0448"), "shots"),
+        (report("251", "0430", premise="501"), "shot"),
+        (report("930", "0421 0450"), "shot at"),
+        (report("740", "0329 0430"), "shot"),
+        (report("740 753", "0329"), "fired"),
+        (report("121", "0430"), "shot"),
+        (report("626", "0416 1100"), "shots"),
+        (report("946", "0430"), "shot"),
+        (report("210 110", ""), "killed"),
+        (case(ROBBERY, MURDER), "killed"),
+        (case(ROBBERY, victims=[person(30, "M", shot=True)]), "shot"),
+        (case(GUN_ASSAULT, victims=[], marks=["shot"]), "shot"),
+        (case(VANDALISM, victims=[], marks=["shot"]), "shot"),
+        (case("999 - PC - F - Unheard Of - 90Z", victims=[person(30, "M", shot=True)]), "shot"),
+    ],
+)
+def test_a_death_or_a_shooting_is_in_the_first_sentence_and_the_headline(subject, told, style):
+    assert told in first_sentence(subject, style).lower()
+    assert told in draft_of(subject, style).headline.lower()
+
+
+@styles
+def test_only_those_who_were_shot_are_said_to_have_been(style):
+    victims = [person(30, "M", shot=True), person(52, "F")]
+    text = draft_of(case(GUN_ASSAULT, victims=victims), style).text
+    assert "30-year-old" in text
+    assert "52" not in text
+    assert "two victims" in text
+
+
+@styles
+def test_a_survivor_is_told_beside_the_dead_and_not_described(style):
+    victims = [person(35, "M", MURDER, shot=True), person(22, "F", ATTEMPT, shot=True)]
+    told = first_sentence(case(MURDER, ATTEMPT, victims=victims), style)
+    assert "shot and killed" in told
+    assert re.search("another person was shot|shot another victim", told)
+    assert "22" not in told
+
+
+@styles
+def test_two_codes_do_not_prove_that_one_caused_the_other(style):
+    killing = draft_of(case(MURDER, ROBBERY), style).text
+    assert "The case also involved a robbery." in killing
+    assert "rob" not in first_sentence(case(MURDER, ROBBERY), style)
+    assert "armed with a club" in draft_of(report("230", "0416", weapon="304"), style).text
+
+
+@styles
+def test_a_gun_assault_says_so_where_nibrs_says_that_no_one_was_shot(style):
+    assert "No one was reported shot" in draft_of(case(GUN_ASSAULT, weapon="102"), style).text
+    assert "No one" not in draft_of(case(GUN_ASSAULT, weapon="102", victims=[]), style).text
+    assert "No one" not in draft_of(report("230", "", weapon="102"), style).text
+
+
+@styles
+def test_a_case_marked_gang_related_says_so_unless_it_is_protected(style):
+    assert "gang-related" in draft_of(case(GUN_ASSAULT, marks=["gang"]), style).text
+    assert "gang" not in draft_of(case(GUN_ASSAULT, marks=["gang", "domestic"]), style).text
+
+
+@styles
+def test_petty_theft_is_named_and_its_legal_limit_is_not(style):
+    text = draft_of(report("440", "0344"), style).text
+    assert "petty theft" in text
+    assert "950" not in text
+
+
+def test_a_crosstown_card_tells_a_break_in_in_one_sentence():
+    text = draft_of(report("330", "1307 0344", age=None)).text
+    assert text == (
+        "The suspect broke a window and stole property in a vehicle burglary in a parking lot."
+    )
