@@ -24,10 +24,10 @@ _VERBS = re.compile(rf"({_ONE_VERB}(?:(?:,| or| and) {_ONE_VERB})*) (.+)")
 _PREPOSITION = r"(?:from|at|on|in|into|to|with|without|against|by|for|through|that|of)"
 # "Took a vehicle" can be turned. "Left the scene" and "resisted arrest" cannot.
 _DONE_TO_A_THING = re.compile(
-    r"(?:\w+ly )?(?:abandoned|abused|bombed|brandished|swung|broke|burglarized|burned|damaged|defaced|destroyed"
-    r"|dumped|embezzled|fired|forged|left(?= graffiti)|made(?= a \w+ threat)|mistreated|misused"
-    r"|molested|neglected|sent|set(?! fire| off)|shoplifted|smashed|snatched|stole|threw|took"
-    r"|used(?= a (?:credit|stolen|forged))|vandalized|violated) "
+    r"(?:\w+ly )?(?:abandoned|abused|bombed|brandished|broke|burglarized|burned|damaged|defaced"
+    r"|destroyed|dumped|embezzled|fired|forged|left(?= graffiti)|made(?= a \w+ threat)|mistreated"
+    r"|misused|molested|neglected|sent|set(?! fire| off)|shoplifted|smashed|snatched|stole|swung"
+    r"|threw|took|used(?= a (?:credit|stolen|forged))|vandalized|violated) "
 )
 _THING = re.compile(rf"(?!(?:{_PREPOSITION}|or|and) )(.+?)((?: {_PREPOSITION} .*| \w+ly)?)")
 # Turned round, "injured her while driving drunk" would say that she was the one who drove.
