@@ -26,6 +26,7 @@ _AMOUNTS = (
     (rf"{_SUM}(?: (?:or|and) (?:less|under)|-(?!\d|\$))", Bound.AT_MOST),
 )
 _GRAND_THEFT_LINE = 950
+_LONGEST_PRINTED = 300
 _SHORTEST_WITHOUT_VOWELS = 5  # shorter ones fit too many words, so each is listed
 # What LAPD adds to a label to say which NIBRS code it is filed under, or how grave it is.
 _FILED_UNDER = re.compile(
@@ -62,6 +63,8 @@ class Label:
     @property
     def own_words(self) -> str:
         """The words as a draft may print them: without the NIBRS code's, or any under Identity."""
+        if len(self.words) > _LONGEST_PRINTED:  # cut short, it could say something else
+            return ""
         words = re.sub(r"[/ ]etc\b\.?", "", _FILED_UNDER.sub("", self.words))
         words = reworded(re.sub(r" ?/ ?", " or ", words), "identity")
         return " ".join(_capitals().get(word, word) for word in words.split())

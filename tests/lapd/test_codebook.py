@@ -86,8 +86,11 @@ def test_an_unlisted_label_is_named_in_its_expanded_words():
     assert found.noun == "an offense listed as “possess kite without license”"
 
 
-def test_a_label_with_no_words_is_not_guessed():
-    assert crime("4321").noun == "an unspecified offense"
+@pytest.mark.parametrize(
+    "text", ["4321", f"9999 - PC - M - {'Kite ' * 99}- 90Z"], ids=["bare", "long"]
+)
+def test_a_label_with_no_words_to_print_is_not_guessed(text):
+    assert crime(text).noun == "an unspecified offense"
 
 
 def test_a_phrase_tells_the_harm_that_its_crime_has():
