@@ -1,0 +1,261 @@
+"""Ages, sums, dates, times, spans of time and addresses, however they are written."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from math import inf
+
+from desk.english.claim import Day, Range, Value
+from desk.english.units import Unit
+from desk.formats.dates import MONTHS, full_year
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_ONES = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
+    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_VALUES = {
+    **{word: number for number, word in enumerate(_ONES.split(), 1)},
+    **{word: number for number, word in enumerate(_ORDINALS.split(), 1)},
+    **{word: number * 10 for number, word in enumerate(_TENS.split(), 2)},
+    **{f"{word[:-1]}ies": number * 10 for number, word in enumerate(_TENS.split(), 2)},
+    **{"thirtieth": 30, "a": 1, "an": 1, "couple": 2, "dozen": 12},
+}
+_SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000, "k": 1000, "million": 1_000_000}
+_DAYS_IN = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30.4, "year": 365}
+
+_ONE = "|".join(reversed(_ONES.split()))
+_TEN = _TENS.replace(" ", "|")
+_SPELLED = rf"(?:(?:{_TEN})(?:[- ](?:{_ONE}))?|{_ONE})"
+_NUMBER = rf"(?:\d{{1,3}}|{_SPELLED})"
+_NTH = rf"(?:\d\d?(?:st|nd|rd|th)|(?:(?:twenty|thirty)[- ])?(?:{_ORDINALS.replace(' ', '|')}|thirtieth))"
+_MONTH = "|".join(f"{name}|{name[:3]}\\b\\.?" for name in MONTHS) + r"|Sept\b\.?"
+_MORE = r"more than|over|above|upwards? of|in excess of|exceed\w*|top\w+|north of|older than"
+_LESS = r"less than|under|below|(?:just )?(?:shy|short) of|younger than"
+_AT_LEAST, _AT_MOST = r"at least|no less than|a minimum of", r"no more than|not more than|at most|up to"
+_ABOUT = r"about|around|roughly|approximately|nearly|almost|close to|some|an estimated"
+_HEDGE = (
+    rf"(?:(?:(?P<least>{_AT_LEAST})|(?P<most>{_AT_MOST}|a maximum of|not exceeding)"
+    rf"|(?:just |well )?(?:(?P<more>{_MORE})|(?P<less>{_LESS}))|(?P<about>{_ABOUT})) )?"
+)
+_OR_SO = r"(?:,? (?:or|and) (?:(?P<up>more|over|above|higher|up|older)|(?P<down>less|under|below|lower|younger))\b(?! than))"
+_WORTH = r"(?:'? worth)?(?: (?:of|in) (?:property )?(?:damages?|property|goods|merchandise|losses|items))?"
+_NAME = r"(?:(?!(?:The|An?|On|In|At|Near|And|LAPD|Police)\b)[A-Z][\w'-]*|(?:[NSEW]|St|Jr)\.|\d+(?:st|nd|rd|th))"
+_ROAD = (
+    "Street|Avenue|Boulevard|Drive|Place|Road|Way|Lane|Court|Highway|Terrace|Parkway|Freeway"
+    r"|Circle|Walk|Trail|(?:St|Ave|Av|Blvd|Dr|Pl|Rd|Hwy|Fwy)\b(?:\.(?= [a-z]|,))?"
+)
+
+_Reader = Callable[[re.Match[str]], tuple[str, Value] | None]
+
+
+def figures_in(text: str, headline_case: bool) -> list[Unit]:
+    """Where two figures overlap, the longer one stands."""
+    found = [
+        Unit(*match.span(), match[0].lower(), {figure[0]}, figure[1])
+        for pattern, reader in _patterns(headline_case)
+        for match in pattern.finditer(text)
+        if (figure := reader(match))
+    ]
+    taken, kept = set[int](), []
+    for unit in sorted(found, key=lambda each: (each.start - each.end, each.start)):
+        if taken.isdisjoint(range(unit.start, unit.end)):
+            taken.update(range(unit.start, unit.end))
+            kept.append(unit)
+    return sorted(kept, key=lambda unit: unit.start)
+
+
+def number_of(words: str) -> float:
+    """The value of "44", "1,500", "forty-four", "third" or "two grand"."""
+    total = 0.0
+    for word in re.findall(r"[\d.]*\d|[^\W\d]+", words.lower().replace(",", "")):
+        if word in _SCALES:
+            total = max(total, 1) * _SCALES[word]
+        elif re.fullmatch(r"\d{1,12}(\.\d+)?", word):
+            total += float(word)
+        else:
+            total = _VALUES[word] if word in ("couple", "dozen") else total + _VALUES.get(word, 0)
+    return total
+
+
+def is_number(word: str) -> bool:
+    return bool(re.fullmatch(rf"[0-9]{{1,3}}|{_SPELLED}", word))
+
+
+def _hedged(found: re.Match[str], number: float, slack: float = 0.0) -> Range:
+    said = {name for name, words in found.groupdict().items() if words}
+    if said & {"least", "up"}:
+        return Range(number, inf)
+    if said & {"most", "down"}:
+        return Range(0, number)
+    if "more" in said:
+        return Range(number + 1, inf)
+    if "less" in said:
+        return Range(0, number - 1)
+    slack = max(slack, number * 0.2) if "about" in said else slack
+    return Range(number - slack, number + slack)
+
+
+def _age(found: re.Match[str]) -> tuple[str, Value]:
+    return "age", _hedged(found, number_of(found["n"]))
+
+
+def _infant(found: re.Match[str]) -> tuple[str, Value]:
+    years = number_of(found["n"]) * _DAYS_IN[found["unit"].lower()] // 364
+    return "age", Range(years, years)
+
+
+def _decade(found: re.Match[str]) -> tuple[str, Value]:
+    decade = number_of(found["n"])
+    part = (found["part"] or "").lower()
+    low, high = {"early": (0, 4), "mid": (3, 7), "late": (6, 9)}.get(part, (0, 9))
+    return "age", Range(decade + low, decade + high)
+
+
+def _grade(found: re.Match[str]) -> tuple[str, Value]:
+    grade = number_of(found["n"])
+    return "age.grade", Range(grade + 5, grade + 7)
+
+
+def _amount(found: re.Match[str]) -> tuple[str, Value]:
+    return "amount", _hedged(found, number_of(found["n"]))
+
+
+def _span_of_time(found: re.Match[str]) -> tuple[str, Value]:
+    unit = _DAYS_IN[found["unit"].lower()]
+    count = (found["n"] or "").lower()
+    if not count or re.search("few|several|many", count):
+        return "delay", Range(unit * 1.5 if unit >= 1 else 0, unit * 14)
+    days = number_of(count) * unit
+    if found["more"] or found["least"]:
+        return "delay", Range(days, days * 2 + unit)
+    slack = unit * 0.5 if unit > 1 else 0.0 if unit == 1 else 0.99
+    return "delay", _hedged(found, days, slack)
+
+
+def _date(found: re.Match[str]) -> tuple[str, Value] | None:
+    parts = found.groupdict()
+    month, day, year = (parts.get(name) or "" for name in ("month", "day", "year"))
+    if month in ("may", "march", "mar") and not (day[:1].isdigit() or year):
+        return None
+    names = [name[:3].lower() for name in MONTHS]
+    if month and not month.isdigit() and month[:3].lower() not in names:
+        return None
+    number = int(month) if month.isdigit() else names.index(month[:3].lower()) + 1 if month else None
+    in_full = full_year(year) if len(year) == 2 else int(year) if year else None
+    return "day", Day(in_full, number, int(number_of(day)) if day else None)
+
+
+def _weekday(found: re.Match[str]) -> tuple[str, Value] | None:
+    names = [name[:3].lower() for name in WEEKDAYS]
+    name = found[0][:3].lower()
+    return ("day", Day(weekday=names.index(name))) if name in names else None
+
+
+def _clock(found: re.Match[str]) -> tuple[str, Value] | None:
+    parts = {name: words.lower() for name, words in found.groupdict().items() if words}
+    named = {"noon": 12, "midday": 12, "midnight": 0}
+    hour = named.get(parts["hour"], number_of(parts["hour"]))
+    minutes = number_of(parts.get("minutes", ""))
+    if hour > 24 or minutes > 59:
+        return None
+    if half := parts.get("half"):
+        hour = hour % 12 + (12 if half.startswith("p") else 0)
+    time = hour * 60 + minutes
+    gap = parts.get("gap", "")
+    before = parts.get("side") in ("before", "to", "till", "shy of")
+    if re.search("half|quarter|minute|hour", gap) and not re.search("few|^minutes|^hours", gap):
+        size = 30 if "half" in gap else 15 if "quarter" in gap else number_of(gap)
+        size *= 60 if "hour" in gap and "half" not in gap else 1
+        time += -size if before else size
+        span = Range(time - 12, time + 12)
+    elif "side" in parts:
+        size = 45 if gap and gap != "hours" else 240
+        span = Range(time - size, time) if before else Range(time, time + size)
+    else:
+        slack = 90 if parts["hour"] == "midday" else 35 if "about" in parts else 0
+        span = Range(time - slack, time + slack)
+    sure = half or parts["hour"] in named or hour > 12 or parts["hour"].startswith("0")
+    return "time" if sure else "time.either_half", span
+
+
+def _block(found: re.Match[str]) -> tuple[str, Value]:
+    return "block", int(number_of(found["n"])) // 100 * 100
+
+
+def _street(found: re.Match[str]) -> tuple[str, Value]:
+    return "street", found[0]
+
+
+def _as(concept: str) -> _Reader:
+    return lambda found: (concept, found[0])
+
+
+def _sources() -> Iterator[tuple[str, _Reader]]:
+    age = rf"(?P<n>{_NUMBER})"
+    yield rf"{_HEDGE}{age}[- ]?(?:(?:years?|yrs?\.?)[- ](?:olds?|of age)|y\.?/?o\b){_OR_SO}?", _age
+    yield rf"(?:(?P<less>under)|(?P<more>over)|at)? ?(?:the )?\b(?:age[ds]?(?: of)?|turn(?:ed|s|ing)) {age}{_OR_SO}?", _age
+    yield rf"{age} (?:or|and) (?:(?P<up>older)|(?P<down>younger))", _age
+    yield rf"(?:(?P<less>under|younger than|not yet)|(?P<more>over|older than))[- ](?P<n>\d\d)(?![\d,:-]\d| (?:day|week|month|hour|minute))", _age
+    yield rf"{age}[- ](?P<unit>month|week|day)s?[- ]olds?", _infant
+    decades = "|".join(f"{word[:-1]}ies" for word in _TENS.split())
+    yield rf"in (?:his|her|their) (?:(?P<part>early|mid|late)[- ]?)?(?P<n>[1-9]0(?='?s)|{decades})(?:'?s)?", _decade
+    yield rf"(?P<n>[1-9]0|{_TEN})[- ]?something", _decade
+    yield rf"(?P<n>{_NTH})[- ]grade(?:rs?)?", _grade
+    yield rf"grade (?P<n>{_NUMBER})", _grade
+    yield rf"(?:{_NUMBER}|a|a few) (?:year|month|week|day)s? (?:shy|short) of (?:\d\d|adulthood)|born in \d{{4}}|{_NTH} birthday", _as("age.hint")
+    scale = "(?: ?(?:hundred|thousand|million|k))"
+    yield rf"{_HEDGE}\$ ?(?P<n>\d[\d,]{{0,14}}(?<!,)(?:\.\d\d?)?{scale}?)(?: dollars)?(?:(?P<plus>\+|-plus)|{_WORTH}{_OR_SO})?", _sum
+    yield rf"{_HEDGE}(?P<n>(?:\d[\d,]{{0,14}}|a|{_SPELLED}){scale}{{0,2}}(?: (?:and )?{_SPELLED})?)[- ](?:dollars?|bucks)(?:{_WORTH}{_OR_SO})?", _amount
+    count = rf"(?P<n>{_NUMBER}|an?|a couple(?: of)?|a few|several|many|a dozen)"
+    yield rf"{_HEDGE}{count}[- ](?:full )?(?P<unit>hour|day|week|month|year)s?(?![- ]old)", _span_of_time
+    yield rf"{_HEDGE}(?P<n>)(?P<unit>hour|day|week|month|year)s(?= (?:later|after|before|passed|went))", _span_of_time
+    year = r"(?:,? (?P<year>(?:19|20)\d\d)(?! block| hours))?"
+    day = rf"(?P<day>{_NTH}|\d\d?)"
+    yield rf"(?P<month>{_MONTH}) ?(?:the )?{day}(?![:\d]|-y| ?[ap]\.?m\b){year}", _date
+    yield rf"(?<![:,]){day}(?: day)?(?: of |[ -])(?P<month>{_MONTH}){year}", _date
+    yield rf"(?P<month>{_MONTH})(?: of)?{year}", _date
+    yield r"(?P<year>\d{4})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)", _date
+    yield r"(?P<month>\d\d?)/(?P<day>\d\d?)(?:/(?P<year>\d{4}|\d\d))?", _date
+    yield r"(?P<year>(?:19|20)\d\d)", _date
+    yield r"(?<=the )(?P<day>\d\d?(?:st|nd|rd|th))(?=[.,]| (?:in|at|on|of the month)\b)", _date
+    yield rf"(?:{'|'.join(WEEKDAYS)})s?|(?-i:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat)\.", _weekday
+    near = (
+        rf"(?:(?P<about>{_ABOUT}|near) )?(?:(?:(?P<gap>just|shortly|soon|right|not long|moments|(?:a few )?minutes|hours"
+        rf"|half an hour|a half[- ]hour|(?:{_NUMBER}|an) (?:minute|hour)s?) )?(?P<side>before|after|past|shy of) )?"
+    )
+    hour = rf"(?P<hour>\d\d?|{_ONE})"
+    yield rf"{near}{hour}(?:[:.]?(?P<minutes>\d\d))? ?(?P<half>[ap])(?:\. ?m\b\.?|m\b)", _clock
+    yield rf"{near}(?:12 )?(?P<hour>noon|midnight|midday)", _clock
+    yield rf"{near}{hour}(?::(?P<minutes>\d\d)| o'clock|(?= in the (?:morning|afternoon|evening)| at night))", _clock
+    yield r"(?P<hour>[012]\d)(?P<minutes>\d\d) ?(?:hours|hrs)", _clock
+    yield rf"(?P<gap>(?:a )?quarter|half|{_NUMBER} minutes) (?P<side>past|to|till|after) (?P<hour>\d\d?|{_ONE}|noon|midnight)(?: ?(?P<half>[ap])\.?m\b\.?)?", _clock
+    yield r"(?P<n>\d[\d,]{0,6})[- ](?:block|blk\b\.?)", _block
+    yield r"(?:1[-. ])?(?:\(\d{3}\) ?|\d{3}[-. ])(?-i:[\dA-Z]{3,4}[-. ][\dA-Z]{2,4}(?:-[A-Z\d]+)?)(?: \(\d{4}\))?", _as("phone")
+    yield r"-?(?:3[34]|11[78])\.\d{2,}|[A-Z]?\d[\d-]{5,}\d|(?:apt\.?|unit|room|apartment) #?\d+\w?", _as("number")
+
+
+def _sum(found: re.Match[str]) -> tuple[str, Value]:
+    return ("amount", Range(number_of(found["n"]), inf)) if found["plus"] else _amount(found)
+
+
+@cache
+def _patterns(headline_case: bool) -> list[tuple[re.Pattern[str], _Reader]]:
+    patterns = [
+        (re.compile(rf"(?<![\w$])(?! )(?:{source})(?:(?<!\w)|(?!\w))", re.I | re.A), reader)
+        for source, reader in _sources()
+    ]
+    # Where every word has a capital, capitals cannot show where a street's name begins.
+    names = rf"(?:(?:North|South|East|West) )?{_NAME} " if headline_case else rf"(?:{_NAME} (?:(?:de|del|la) )?){{1,5}}"
+    street = rf"(?<![\w$])(?:{names}(?:{_ROAD})|Avenue \d+)(?![\w-]| (?:Division|[Ss]tation|[Aa]rea|Community))"
+    number = rf"(?<![\w$:,.])(?P<n>\d{{3,5}})(?= (?:{_NAME} ){{1,4}}(?:{_ROAD}))"
+    return [(re.compile(number), _house_number), *patterns, (re.compile(street), _street)]
+
+
+def _house_number(found: re.Match[str]) -> tuple[str, Value]:
+    return "block.exact", _block(found)[1]

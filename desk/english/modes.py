@@ -1,0 +1,142 @@
+"""Whether each thing in a sentence is said to be done, tried, threatened, denied or unknown."""
+
+from desk.english.claim import DENIED, FEIGNED, IMPLIED, OPEN, THREATENED, TRIED, UNLISTED
+from desk.english.inflection import BASE, PAST
+from desk.english.lexicon import Lexicon
+from desk.english.senses import VERB_FORMS
+from desk.english.units import Unit, at
+
+# What a denial can be about. A day, a street or a victim inside a denial is still asserted.
+_DENIABLE = ("act", "weapon", "tie", "hate", "bias", "motive", "status", "harm", "detail", "field", "grade")
+_ENDS_A_DENIAL = frozenset(("but", "though", "although", "according to", "when", "after", "while", "who", "because", "other than", "beyond", "besides", "except", "and", "during", "until", "before", "only"))
+_QUESTIONS = frozenset(("what", "which", "how", "who", "why", "where", "when", "kind", "type"))
+_SCENE = frozenset(("in", "at", "during", "from"))
+
+
+def mark_modes(units: list[Unit], lexicon: Lexicon) -> None:
+    for unit in units:
+        if unit.of("person") and unit.of("act"):
+            unit.mode = IMPLIED
+        if "cue.denied" in unit.concepts:
+            unit.mode = DENIED
+    for index, unit in enumerate(units):
+        if "cue.tried" in unit.concepts:
+            _tried(units, index)
+        if "cue.threatened" in unit.concepts:
+            _threatened(units, index, lexicon)
+        if "cue.feigned" in unit.concepts:
+            for each in _clause_after(units, index)[:3]:
+                each.mode = FEIGNED if each.of("job", "person", "identity") else each.mode
+    for index, unit in enumerate(units):
+        if unit.mode in (UNLISTED, OPEN):
+            continue
+        if "cue.unknown" in unit.concepts:
+            _unknown(units, index)
+        elif "cue.not" in unit.concepts:
+            _denied(units, index)
+
+
+def _acts_after(units: list[Unit], index: int) -> list[Unit]:
+    """The next act, and any more in the same list: "to grab and kick her"."""
+    found: list[Unit] = []
+    for place, unit in enumerate(units[index + 1 : index + 12], index + 1):
+        if unit.word in (",", ";", "but", "when", "while", "after") and not at(units, place + 1).of("act"):
+            break
+        if unit.of("act", "harm") or (not found and unit.of("detail")):
+            listed = BASE in unit.forms and at(units, place - 1).word in ("and", "or", ",")
+            if found and not (listed and PAST not in unit.forms - found[0].forms) and at(units, place - 1) is not found[-1]:
+                break
+            found.append(unit)
+        elif not found and place > index + 4:
+            break
+    return found
+
+
+def _tried(units: list[Unit], index: int) -> None:
+    before = at(units, index - 1)
+    if before.of("act") and not before.forms & VERB_FORMS and not units[index].word.endswith(" to"):
+        acts = [before]  # "a robbery attempt"
+    else:
+        acts = _acts_after(units, index)
+    for unit in acts:
+        unit.mode = TRIED
+    if not acts:  # "the attempt", of a crime named elsewhere
+        units[index].concepts, units[index].mode = {"act.any"}, TRIED
+
+
+def _threatened(units: list[Unit], index: int, lexicon: Lexicon) -> None:
+    """A threat of death or harm is an act of its own, and what was threatened did not happen."""
+    cue = units[index]
+    for place, unit in enumerate(units[index + 1 : index + 9], index + 1):
+        if unit.is_punctuation or unit.word in ("and", "by", "when", "after", "while"):
+            return
+        if unit.word in ("to", "would", "with", "of") or cue.word.endswith((" to", " would")):
+            acts = _acts_after(units, place - (unit.word not in ("to", "would", "with", "of")))
+            if unit.word in ("with", "of") and acts[:1] != units[place + 1 : place + 2]:
+                continue
+            for act in acts:
+                act.mode = THREATENED
+                if any(lexicon.is_a(each, "act.kill", "harm.death") for each in act.concepts):
+                    cue.concepts.add("act.death_threat")
+                    cue.reach, act.concepts = act.end, {"word.plain"}
+                elif act.concepts & {"act.hurt", "act.assault", "act.strike", "act.beat", "harm.injury"}:
+                    cue.concepts.add("act.harm_threat")
+                    cue.reach, act.concepts = act.end, {"word.plain"}
+            if len(cue.of("act")) > 1:
+                cue.concepts.discard("act.threat")
+            return
+
+
+def _clause_after(units: list[Unit], index: int, ends: frozenset[str] = _ENDS_A_DENIAL) -> list[Unit]:
+    clause = []
+    for place, unit in enumerate(units[index + 1 :], index + 1):
+        in_a_list = unit.word == "," and at(units, place + 1).of("field", "weapon")
+        if (unit.is_punctuation and not in_a_list) or unit.word in ends:
+            break
+        clause.append(unit)
+    return clause
+
+
+def _focus(clause: list[Unit], verb_first: bool) -> list[Unit]:
+    """What a denial is about: the first deniable thing, and any joined to it by "or"."""
+    found = [unit for unit in clause if unit.of(*_DENIABLE) and unit.mode != IMPLIED]
+    verbs = [unit for unit in found if unit.forms & VERB_FORMS and unit.of("act", "status", "harm")]
+    first = (verbs if verb_first and verbs else found)[:1]
+    joined = [u for u in found if at(clause, clause.index(u) - 1).word in ("or", "nor", ",")]
+    return [*first, *joined]
+
+
+def _denied(units: list[Unit], index: int) -> None:
+    cue, clause = units[index], _clause_after(units, index)
+    recent = units[max(index - 2, 0) : index]
+    of_the_record = any("cue.lists" in unit.concepts for unit in (*recent, *clause[:4]))
+    if of_the_record and any(unit.word in _QUESTIONS for unit in units[index + 1 : index + 5]):
+        _leave_open(_clause_after(units, index, frozenset(("but", "though", "although"))))
+        return
+    is_determiner = cue.word in ("no", "without", "neither")
+    focus = _focus(clause, verb_first=not is_determiner)
+    if not focus and of_the_record:  # "an arrest is not listed"
+        focus = [unit for unit in units[max(index - 5, 0) : index] if unit.of("field")][-1:]
+    if not focus:
+        if not (of_the_record and all(unit.of("word", "cue", "person") for unit in clause)):
+            cue.concepts.clear()  # nothing here is understood to be denied
+        return
+    for unit in clause:
+        if unit.word in _SCENE and unit.start > focus[0].start:
+            break
+        if unit.of(*_DENIABLE, "thing") and unit.mode != IMPLIED:
+            unit.mode = OPEN
+    for unit in focus:
+        is_class = bool(unit.of("hate")) and not any(each.word == "whether" for each in clause)
+        unit.mode = UNLISTED if of_the_record and not is_class else DENIED
+
+
+def _unknown(units: list[Unit], index: int) -> None:
+    """After "it is unclear whether", nothing is asserted."""
+    _leave_open(_clause_after(units, index, frozenset(("but", "though", "although", "after"))))
+
+
+def _leave_open(clause: list[Unit]) -> None:
+    for unit in clause:
+        if unit.of(*_DENIABLE, "thing", "count"):
+            unit.mode = OPEN

@@ -1,0 +1,76 @@
+"""A text cut into units: words at first, then the phrases and figures that they make up."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from desk.english.claim import DONE, Value
+
+# Same-length swaps, so that positions in the working text are positions in the original.
+PLAIN = str.maketrans("‘’“”‐‑–\u00a0\t\r\u2028\u2029", "''\"\"---   \n\n")
+DETERMINERS = frozenset(("a", "an", "the", "his", "her", "their", "its", "another", "some", "any"))
+BE = frozenset(("is", "are", "was", "were", "be", "been", "being", "got", "get", "gets"))
+STOPS = frozenset(".!?\n")
+
+_SHORT = "St|Ave|Blvd|Dr|Jr|Sr|Mr|Mrs|Ms|Mt|Lt|Sgt|Det|Capt|Dept|Rev|No|[A-Z]"
+_WORD = re.compile(
+    rf"(?:[A-Za-z]\.){{2,}}|(?:{_SHORT})\.(?= +\w)|\w+(?=n't\b)|n't\b|(?<=\w)'s\b"
+    r"|\d+(?:[,.]\d+)+|[^\W_]+(?:'(?!s\b)[^\W_]+)*|--|(?<= )-(?= )|\n|[^\s\"'()\[\]/*_-]"
+)
+_SPELLINGS = {"n't": "not", "&": "and", "--": "—", "-": "—", "ca": "can", "wo": "will"}
+
+
+@dataclass(slots=True, eq=False)
+class Unit:
+    start: int
+    end: int
+    word: str  # in lower case
+    concepts: set[str] = field(default_factory=set)  # none, if it is not understood
+    value: Value = None
+    forms: frozenset[str] = frozenset()
+    capital: bool = False  # it has a capital that its place in the sentence does not explain
+    proper: bool = False  # the lexicon spells it with a capital
+    reach: int = 0  # where a split phrase ends, as in "knocked her down"
+    mode: str = DONE
+    role: str = ""
+
+    def of(self, *kinds: str) -> list[str]:
+        """Its concepts of these kinds."""
+        return sorted(each for each in self.concepts if each.partition(".")[0] in kinds)
+
+    def forget(self, *kinds: str) -> None:
+        self.concepts.difference_update(self.of(*kinds))
+
+    @property
+    def is_punctuation(self) -> bool:
+        return self.word in ",;:—" or self.word in STOPS
+
+
+def key_of(word: str) -> str:
+    """A word as the lexicon files it."""
+    word = word.lower()
+    return _SPELLINGS.get(word) or (word.replace(".", "") if word[0].isalpha() else word)
+
+
+def keys_of(phrase: str) -> tuple[str, ...]:
+    return tuple(key_of(word) for word in _WORD.findall(phrase.translate(PLAIN)))
+
+
+def words_between(text: str, start: int, end: int) -> Iterator[Unit]:
+    for found in _WORD.finditer(text, start, end):
+        yield Unit(*found.span(), key_of(found[0]), capital=found[0][0].isupper())
+
+
+def at(units: Sequence[Unit], index: int) -> Unit:
+    """The unit at an index, or a full stop beyond either end."""
+    return units[index] if 0 <= index < len(units) else Unit(0, 0, ".")
+
+
+def lead_of(units: Sequence[Unit], index: int) -> str:
+    """The word before the noun phrase that holds a unit: "near" in "near a Venice gym"."""
+    for unit in reversed(units[max(index - 8, 0) : index]):
+        describes = unit.of("area", "street", "name", "age", "sex", "descent", "person", "place")
+        if not (describes or unit.word in DETERMINERS or "word.describing" in unit.concepts):
+            if unit.word != "'s" and (unit.concepts or unit.is_punctuation):
+                return unit.word
+    return ""
