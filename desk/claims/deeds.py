@@ -1,159 +1,220 @@
-"""Checks on what a lede says was done: acts, language, weapons and arrests."""
+"""What a lede says was done, with what, and with what result."""
 
-import re
-
-from desk.claims.finding import CONTRADICTION, IDENTITY, STYLE, UNSUPPORTED
-from desk.claims.mentions import Mention, owner_of
-from desk.claims.reading import Reading
-from desk.claims.vocabulary import Term, terms
-from desk.drafting.slots import ACT_CLUSTERS
-from desk.lapd.codebook import UNKNOWN
+from desk.claims.finding import Verdict, contradicted, supported, unsupported
+from desk.claims.record import Held, Record, meanings
+from desk.english.claim import (
+    DENIED, DONE, FEIGNED, IMPLIED, THREATENED, TRIED, UNLISTED, VICTIM, Claim, Reading,
+)
+from desk.lapd.codebook import UNKNOWN, shipped_codebook
+from desk.policy.approval import IDENTITY
 from desk.policy.facts import is_arrest
 
-# What follows these did not happen: "threatened to stab", "tried to hit", "attempted robbery".
-_NOT_DONE = re.compile(
-    r"\b(?:(?:threaten\w*|tried|trying|attempt\w*|about|going"
-    r"|order\w*) to(?: \w+(?: \w+)?(?:,| and| or))*"
-    r"|would|threat\w* (?:\w+ )?(?:with|of)(?: a)?|attempted(?: an?)?(?: \w+)?|nearly|almost) $",
-    re.IGNORECASE,
-)
-_SPEAKS = re.compile(r"\b(?:used|using|shout\w+|yell\w+|said|saying|hurl\w+)\b")
-_WITH_A_THING = re.compile(
-    r"\bwith an? ([a-z]+)(?: [a-z]+)?(?=[.,]| (?:in|on|at|and|while|near) |$)"
-)
-_STRUCK = re.compile(r"\b(?:hit|struck|beat|beaten|attacked|assaulted)(?: [\w-]+){0,7} $")
-_NOT_A_THING = re.compile(
-    r"fist|hand|elbow|knee|punch|kick|blow|friend|group|disab|child|bias|object|weapon"
-)
+SILENT = "the report does not say this."
+# The codes for the same language, when it was the victim's.
+_VICTIMS_OWN = {"act.curse": "2029", "act.racial_slur": "2030", "act.hate_words": "2031"}
+_OPEN_ENDED = (UNKNOWN, "miscellaneous")
 
 
-def check_acts(reading: Reading) -> None:
-    attempts = {crime.cluster for crime in reading.crimes if crime.attempted}
-    attempts -= {crime.cluster for crime in reading.crimes if not crime.attempted}
-    for term in terms("acts"):
-        for found in reading.take(term.pattern, hide=not term.flag("keep")):
-            if reading.denied(found) or _NOT_DONE.search(reading.before(found.start())):
-                continue
-            only_tried = attempts.intersection(term.codes("kinds")) and term.flag("completed")
-            if only_tried and reading.kinds.intersection(term.codes("kinds")) <= attempts:
-                says = f"the report says only {reading.crimes[0].label.lower()}."
-                reading.add(CONTRADICTION, "act", found, says, "crime")
-            elif not reading.supports(term):
-                _unsupported_act(reading, term, found)
-            elif found[0].lower().startswith("murder"):
-                fix = "killed" if found[0].endswith("ed") else "homicide"
-                reading.add(
-                    STYLE, "act", found, "only a court calls a homicide murder.", "crime", fix
-                )
+def judge_denial(claim: Claim, record: Record) -> Verdict:
+    """A denial can be false too. The report's silence does not bear one out."""
+    if held := record.has(claim.concept):
+        return contradicted(held.why, held.source)
+    if claim.mode == UNLISTED:
+        return supported("the report does not list this.")
+    broader = record.lexicon.broader(claim.concept)
+    if held := next((record.denied[each] for each in sorted(broader) if each in record.denied), None):
+        return supported(held.why, held.source)
+    if claim.concept in record.held:
+        return supported(f"the report says only {record.crime_names}.", "crime")
+    if "act.shoot" in record.denied and claim.concept == "act.strike":
+        return supported(record.denied["act.shoot"].why, record.denied["act.shoot"].source)
+    if claim.concept == "act.shoot" and record.facts.no_one_shot:
+        return supported("the report says that no victim was shot.", "shot")
+    if claim.concept in ("harm.death", "act.kill") and not _is_open_ended(record):
+        return supported(f"the report says {record.crime_names}, and no homicide.", "crime")
+    return unsupported("the report is silent on this, which does not rule it out.")
 
 
-def _unsupported_act(reading: Reading, term: Term, found: re.Match[str]) -> None:
-    codes = [code for code in term.codes("mo") if code in reading.book.mo]
-    fact = ("code", codes[0]) if len(codes) == 1 else ("detail", found[0])
-    # NIBRS records no acts, so it can lack one but cannot deny it; it does name the crime.
-    silent = (reading.report.nibrs or "mo" in reading.report.lacks) and not term.flag("completed")
-    if (
-        term.flag("soft")
-        or reading.hints_at(term)
-        or (silent and codes)
-        or UNKNOWN in reading.kinds
-    ):
-        reading.add(UNSUPPORTED, "act", found, "the report does not say this.", fact=fact)
-        return
-    acts = sorted(c for c in reading.mo if reading.book.entry("mo", c).cluster in ACT_CLUSTERS)
-    has = f", with {', '.join(map(reading.code, acts[:4]))}" if acts else ""
-    says = f"the report has no such act. It lists {reading.crimes[0].label.lower()}{has}."
-    reading.add(CONTRADICTION, "act", found, says, "crime")
+def judge_act(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    if claim.concept == "act.any":
+        tried = any(each.mode == TRIED for each in record.stated)
+        return supported("the report says it was an attempt.", "crime") if tried else unsupported(f"the report says {record.crime_names}, and not an attempt.", "crime")
+    if claim.mode in (DENIED, UNLISTED):
+        return judge_denial(claim, record)
+    if claim.mode == THREATENED:
+        return unsupported("the report does not say that this was threatened.")
+    held = record.held.get(claim.concept)
+    if claim.mode == TRIED:
+        return _attempt(claim, record, held)
+    if held and (held.mode == DONE or claim.mode == IMPLIED or _refers_back(claim, reading)):
+        return supported(held.why, held.source)
+    if held:
+        return contradicted(f"it was only an attempt: {held.why}", held.source)
+    return _missing_act(claim, record)
 
 
-def check_language(reading: Reading, mentions: list[Mention]) -> None:
-    for term in terms("language"):
-        for found in reading.take(term.pattern):
-            own = term.settings["own"]
-            if _said_by_the_victim(reading, found, mentions):
-                says = "a lede does not give a victim's own words without a good reason."
-                reading.add(IDENTITY, "language", found, says, f"mo:{own}")
-            elif reading.supports(term) or reading.denied(found):
-                continue
-            elif own in reading.mo:
-                says = f"code {reading.code(own)} is about the victim, not the suspect."
-                reading.add(CONTRADICTION, "language", found, says, f"mo:{own}")
-            else:
-                _unsupported_act(reading, term, found)
+def _refers_back(claim: Claim, reading: Reading) -> bool:
+    """After "an attempted robbery", "the robbery" completes nothing."""
+    said_so = any(each.mode == TRIED for each in reading.of("act"))
+    return said_so and reading.text[: claim.start].lower().endswith("the ")
 
 
-def _said_by_the_victim(reading: Reading, found: re.Match[str], mentions: list[Mention]) -> bool:
-    start = reading.sentence_start(found.start())
-    said = [m.start() + start for m in _SPEAKS.finditer(reading.whole[start : found.start()])]
-    owner = owner_of(mentions, said[-1] if said else found.start())
-    if not (owner and owner.is_victim and said and owner.start >= start):
-        return False
-    # "Hit the victim while using slurs" is about the suspect; "the victim used slurs" is not.
-    is_subject = re.fullmatch(r"(?i)(the|an?) ", reading.whole[start : owner.start])
-    between = reading.whole[owner.end : said[-1]]
-    return bool(
-        re.fullmatch(r" (also |then )?" if is_subject else r",? who (also |had )?", between)
-    )
+def _attempt(claim: Claim, record: Record, held: Held | None) -> Verdict:
+    lexicon = record.lexicon
+    if held and held.mode == TRIED:
+        return supported(held.why, held.source)
+    if held and lexicon.is_a(claim.concept, "act.steal", "act.break_in", "act.kill", "act.kidnap", "act.rape"):
+        return contradicted(f"it was not only an attempt: {held.why}", held.source)
+    if lexicon.is_a(claim.concept, "act.strike", "act.stab") and (swing := record.has("act.swing")):
+        return supported(swing.why, swing.source)
+    nearly = any(each in record.held for each in lexicon.near.get(claim.concept, ()))
+    if held or nearly or claim.concept == "act.steal" and "act.theft" in record.held or not lexicon.is_a(claim.concept, "act.crime") or lexicon.is_a(claim.concept, "act.force"):
+        return unsupported("the report does not say that this was tried.")
+    return _missing_act(claim, record)
 
 
-def check_weapons(reading: Reading) -> None:
-    entries = [reading.book.entry("weapons", code) for code in reading.weapons]
-    real = [entry for entry in entries if entry.phrase]
-    has = "; ".join(f"{e.code} ({e.label})" if e.code.isdigit() else e.label for e in entries)
-    for found in reading.take(r"unarmed|no weapons?(?! (?:was )?displayed)|without a weapon"):
-        if real:
-            reading.add(CONTRADICTION, "weapon", found, f"the report lists {has}.", "weapon")
-        elif not entries:
-            says = "the weapon field is blank, which does not mean that there was none."
-            reading.add(UNSUPPORTED, "weapon", found, says, "weapon", fact=("detail", found[0]))
-    vague = reading.report.nibrs and all(e.cluster in (UNKNOWN, "unspecified") for e in entries)
-    for term in (*terms("weapons"), *([] if real else terms("any_weapon"))):
-        for found in reading.take(term.pattern):
-            if reading.supports(term) or reading.denied(found) or _is_loot(reading, found):
-                continue
-            says = f"the report's weapon is {has}." if has else "the report lists no weapon."
-            if vague or reading.hints_at(term):
-                fact = ("weapon", term.codes("weapons")[0])
-                reading.add(UNSUPPORTED, "weapon", found, says, "weapon", fact=fact)
-            else:
-                fix = re.sub("^an? ", "", real[0].phrase) if real and " " not in found[0] else None
-                reading.add(CONTRADICTION, "weapon", found, says, "weapon", fix)
+def _missing_act(claim: Claim, record: Record) -> Verdict:
+    concept, lexicon = claim.concept, record.lexicon
+    if concept == "act.target":
+        return supported(f"the report says {record.crime_names}.", "crime")
+    if concept in record.denied and not record.hints_at(concept):
+        return contradicted(record.denied[concept].why, record.denied[concept].source)
+    if _VICTIMS_OWN.get(concept) in record.report.mo:
+        code = _VICTIMS_OWN[concept]
+        return contradicted(f"code {code} is about the victim's words, not the suspect's.", f"mo:{code}")
+    if concept == "act.shoot" and record.facts.no_one_shot:
+        return contradicted("the report says that no victim was shot.", "shot")
+    # NIBRS names the crime but records no acts, so it can lack one and cannot deny it.
+    no_acts = record.report.nibrs or "mo" in record.report.lacks or not record.report.mo
+    finer = lexicon.is_a(concept, "act.force", "act.threat", "act.language", "act.damage", "act.ransack", "act.throw")
+    related = any(record.has(each) for each in lexicon.broader(concept) - {"act.crime", "act.on_person", "act.on_thing", "act.on_body", "act.harm"})
+    soft = lexicon.is_a(concept, "act.soft") and not lexicon.is_a(concept, "act.coded", "act.crime")
+    vague = claim.mode == IMPLIED and concept in ("act.harm", "act.theft")
+    if soft or vague or record.hints_at(concept) or _is_open_ended(record) or (no_acts and finer and (related or not lexicon.is_a(concept, "act.crime"))):
+        return unsupported(SILENT, fact=_code_for(concept) if not record.report.nibrs else None)
+    acts = dict.fromkeys(h.source.removeprefix("mo:") for h in record.of("act") if h.source.startswith("mo:"))
+    labels = [f"{code} ({shipped_codebook().mo[code].label})" for code in list(acts)[:3]]
+    codes = f", and its codes include {', '.join(labels)}" if labels else ""
+    return contradicted(f"the report has no such act. It lists {record.crime_names}{codes}.", "crime")
 
 
-def check_unlisted_weapons(reading: Reading) -> None:
-    """Anything that the victim is hit "with" is a weapon, whether or not it is in a list."""
-    entries = [reading.book.entry("weapons", code) for code in reading.weapons]
-    for found in reading.take(_WITH_A_THING):
-        if not _STRUCK.search(reading.before(found.start())) or _NOT_A_THING.search(found[0]):
-            continue
-        if entries and all(entry.cluster == "no_weapon" for entry in entries):
-            says = f"the report's weapon is {entries[0].label.lower()}."
-            reading.add(CONTRADICTION, "weapon", found, says, "weapon")
-        elif not any(found[1] in entry.phrase for entry in entries):
-            says = "the report does not name this weapon."
-            reading.add(UNSUPPORTED, "weapon", found, says, "weapon", fact=("detail", found[0]))
+def _code_for(concept: str) -> tuple[str, str] | None:
+    code = _CODES.get(concept)
+    return ("code", code) if code else None
 
 
-def _is_loot(reading: Reading, found: re.Match[str]) -> bool:
-    return bool(
-        re.search(r"\b(stole|took|stolen|shoplifted) (\w+ ){0,2}$", reading.before(found.start()))
-    )
+_CODES = {"act.follow": "0340", "act.curse": "0319", "act.racial_slur": "2035", "act.hate_words": "2036"}
 
 
-def check_arrest(reading: Reading) -> None:
-    arrested = is_arrest(reading.report)
-    none = r"no (?:arrests?|one (?:has been|was) arrested)|not (?:yet )?(?:been )?arrested|at large"
-    for found in reading.take(none):
-        if arrested:
-            reading.add(
-                CONTRADICTION, "arrest", found, "the case is cleared by an arrest.", "status"
-            )
-        else:
-            says = "the status does not show that there was no arrest."
-            reading.add(UNSUPPORTED, "arrest", found, says, "status", fact=("detail", found[0]))
-    for found in reading.take(
-        r"(?<!resisted )(?<!resisting )arrest(?:ed|s)?|in(?:to)? custody|charged"
-    ):
-        if not arrested or found[0].lower() == "charged":
-            says = "the report's status does not show this."
-            reading.add(UNSUPPORTED, "arrest", found, says, "status", fact=("detail", found[0]))
+def _is_open_ended(record: Record) -> bool:
+    return any(crime.cluster in _OPEN_ENDED for crime in record.crimes)
+
+
+def victims_own_words(claim: Claim, record: Record, reading: Reading) -> Verdict | None:
+    """ "The victim used slurs" breaks a rule of identity, whether or not it is true."""
+    if claim.concept not in _VICTIMS_OWN:
+        return None
+    speaker = next((p for p in reversed(reading.people) if p.end <= claim.start), None)
+    between = reading.text[speaker.end : claim.start].strip(" ,").split() if speaker else []
+    speaks = {"used", "yelled", "shouted", "also", "who", "had", "then"}.issuperset(between)
+    if speaker and speaker.called == VICTIM and speaks and (between or claim.by):
+        says = "a lede does not give a victim's own words without a good reason."
+        return Verdict(IDENTITY, says, f"mo:{_VICTIMS_OWN[claim.concept]}")
+    return None
+
+
+def judge_detail(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    if claim.mode in (DENIED, UNLISTED):
+        return judge_denial(claim, record)
+    held = record.held.get(claim.concept)
+    return supported(held.why, held.source) if held else unsupported(SILENT)
+
+
+def judge_harm(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    if claim.mode not in (DONE, DENIED, UNLISTED):
+        return unsupported(SILENT)
+    if claim.mode != DONE:
+        if claim.concept == "harm.injury" and not record.has("harm.injury") and claim.mode == DENIED:
+            return unsupported("the report does not say whether anyone was hurt.")
+        return judge_denial(claim, record)
+    if held := record.has(claim.concept):
+        return supported(held.why, held.source)
+    may_have_died = any("death" in crime.harm for crime in record.crimes) or _is_open_ended(record)
+    if claim.concept == "harm.death" and not may_have_died:
+        return contradicted(f"the report lists no death. It says {record.crime_names}.", "crime")
+    return unsupported("the report does not say how anyone was hurt.")
+
+
+def judge_thing(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    concept = claim.concept
+    if held := record.held.get(concept):
+        return supported(held.why, held.source)
+    if concept == "thing.property" and ("act.theft" in record.held or "act.damage" in record.held or "act.throw" in record.held):
+        return supported(f"the report says {record.crime_names}.", "crime")
+    named = [h for h in record.of("thing") if h.source == "crime" and h.concept != "thing.property"]
+    taken = [h for h in named if record.lexicon.is_a(h.concept, "thing.parts", "thing.copper", "thing.bicycle", "thing.purse", "thing.mail")]
+    if claim.role == "loot" and taken and not record.could_be(concept, record.of("thing") if concept == "thing.money" else taken):
+        return contradicted(taken[0].why, "crime")
+    return unsupported("the report does not name this.")
+
+
+def judge_weapon(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    book = shipped_codebook()
+    listed = [book.entry("weapons", code) for code in record.report.weapons]
+    real = [held for held in record.of("weapon") if record.lexicon.is_a(held.concept, "weapon.any")]
+    held = record.held.get(claim.concept)
+    says = next((h.why for h in (*record.stated, *real) if h.source == "weapon"), "")
+    says = says or (f"the report's weapon is “{listed[0].label}.”" if listed else "")
+    if claim.mode in (DENIED, UNLISTED):
+        if not held and listed and all(each.cluster == "no_weapon" for each in listed):
+            return supported(says, "weapon")
+        return judge_denial(claim, record)
+    if held or claim.mode == FEIGNED:
+        return supported(held.why, held.source) if held else unsupported(SILENT)
+    if claim.concept == "weapon.explosive" and "act.bomb_threat" in record.held:
+        return unsupported("the report lists a threat, and no bomb.", "weapon")
+    if claim.concept == "weapon.body":
+        return contradicted(says, "weapon") if real and not record.has("act.force") else unsupported(SILENT)
+    unsure = any(h.concept == "weapon.unsure" and (h.source == "weapon" or not listed) for h in record.stated)
+    if claim.concept == "weapon.any" and unsure and (listed or record.has("act.aggravated")):
+        return supported(says, "weapon") if listed else unsupported("the weapon field is blank.", "weapon")
+    blank = not listed and (record.report.nibrs or "act.weapons" in record.held)
+    if (unsure and not real) or (blank and not real) or record.could_be(claim.concept, real) or record.hints_at(claim.concept):
+        return unsupported(says or "the report does not name a weapon.", "weapon", _weapon_fact(claim))
+    return contradicted(says or (real[0].why if real else "the report lists no weapon."), "weapon")
+
+
+def _weapon_fact(claim: Claim) -> tuple[str, str] | None:
+    weapons = shipped_codebook().tables["weapons"].values()
+    named = (e for e in weapons if {h.concept for h in meanings(e)} == {claim.concept})
+    entry = min(named, key=lambda each: len(each.label), default=None)
+    return ("weapon", entry.code) if entry else None
+
+
+def judge_status(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    report = record.report
+    status = shipped_codebook().entry("statuses", report.status)
+    label = report.status_text.capitalize() or (status.label if report.status else "blank")
+    says = f"the report's status is “{label}.”"
+    arrest = is_arrest(report)
+    shown = {
+        "status.arrest": arrest,
+        "status.open": status.cluster == "open" and not arrest,
+        "status.cleared": arrest or status.cluster == "cleared",
+        "status.filed": "status.filed" in record.held or " FILED" in report.status_text,
+        "status.prosecutor": "status.prosecutor" in record.held,
+    }.get(claim.concept, False)
+    if claim.mode in (DENIED, UNLISTED):
+        if shown:
+            return contradicted(says, "status")
+        is_sure = claim.mode == UNLISTED or (claim.concept == "status.cleared" and status.cluster == "open")
+        return supported(says, "status") if is_sure else unsupported(f"{says[:-2]},” which does not show this.", "status")
+    if shown or (claim.concept == "status.open" and claim.words.lower() in ("investigated", "investigating", "investigation")):
+        return supported(says, "status")
+    is_known = status.cluster in ("open", "cleared", "arrest") or bool(report.status_text)
+    if is_known and not arrest and claim.concept in ("status.arrest", "status.cleared", "status.filed", "status.court"):
+        # Police may have told a reporter of something later than the export.
+        return contradicted(says, "status")._replace(fact=("detail", claim.words))
+    if arrest and claim.concept in ("status.search", "status.open"):
+        return contradicted(says, "status") if "solved" in claim.words or claim.concept == "status.search" else unsupported(says, "status")
+    return unsupported(f"{says[:-2]},” which does not show this.", "status")

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-PRIVACY, CONTRADICTION, IDENTITY = "privacy", "contradiction", "identity"
-DISPUTED, UNSUPPORTED, STYLE = "disputed", "unsupported", "style"
-LEVELS = (PRIVACY, CONTRADICTION, IDENTITY, DISPUTED, UNSUPPORTED, STYLE)
-NEEDS_REASON = (CONTRADICTION, IDENTITY)
+from desk.policy.approval import CONTRADICTION, UNSUPPORTED
+
+SUPPORTED = "supported"
 
 
 class Finding(NamedTuple):
@@ -16,6 +15,32 @@ class Finding(NamedTuple):
     end: int
     source: str = ""  # the field or code in the report, as a draft's spans name it
     fix: str | None = None  # what to put in place of the words
-    fact: tuple[str, str] | None = (
-        None  # the kind and value of a reported fact that would settle it
-    )
+    fact: tuple[str, str] | None = None  # the kind and value of a reported fact that settles it
+
+
+class Verdict(NamedTuple):
+    """What the report makes of one claim. `says` follows the claim's words in a message."""
+
+    level: str
+    says: str
+    source: str = ""
+    fix: str | None = None
+    fact: tuple[str, str] | None = None
+
+
+def supported(says: str, source: str = "") -> Verdict:
+    return Verdict(SUPPORTED, says, source)
+
+
+def unsupported(says: str, source: str = "", fact: tuple[str, str] | None = None) -> Verdict:
+    return Verdict(UNSUPPORTED, says, source, fact=fact)
+
+
+def contradicted(says: str, source: str = "", fix: str | None = None) -> Verdict:
+    return Verdict(CONTRADICTION, says, source, fix)
+
+
+def finding_at(text: str, start: int, end: int, kind: str, verdict: Verdict) -> Finding:
+    words, says = text[start:end].strip(), verdict.says
+    message = f"“{words}”: {says}" if words else says[0].upper() + says[1:]
+    return Finding(verdict.level, kind, message, start, end, *verdict[2:])

@@ -1,130 +1,136 @@
-"""Checks on dates and times. For a protected report, each of these is a leak."""
+"""What a lede says of days and times, and whether each is of the crime or of its report."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 
-from desk.claims import numbers
-from desk.claims.finding import CONTRADICTION, PRIVACY, STYLE, UNSUPPORTED
-from desk.claims.reading import Reading
+from desk.claims.calendar import holiday_in, sunrise_and_sunset
+from desk.claims.finding import Verdict, contradicted, supported, unsupported
+from desk.claims.record import Record
+from desk.english.claim import EITHER, HAPPENED, REPORTED, SAID, Claim, Day, Range, Reading
+from desk.english.figures import WEEKDAYS
 from desk.english.grammar import day_text, time_text
-from desk.formats.dates import MONTHS
 from desk.records.report import monday_of
 
-_WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
-# Generous, since people disagree on where the evening ends.
-_PARTS_OF_DAY = {"morning": (0, 12), "afternoon": (12, 19), "evening": (16, 24), "night": (18, 30)}
-_ROUGH_MINUTES = 45
+_DAY = 24 * 60
+_SEASONS = {"spring": (3, 4, 5, 6), "summer": (6, 7, 8, 9), "autumn": (9, 10, 11, 12), "winter": (12, 1, 2, 3)}
+_PARTS_OF_MONTH = {"early_month": Range(1, 12), "mid_month": Range(10, 21), "late_month": Range(19, 31), "first_of_month": Range(1, 1)}
 
 
-def check_dates(reading: Reading) -> None:
-    report = reading.report
-    for found in reading.take(numbers.DATE):
-        said, before = numbers.day_of(found), reading.before(found.start()).lower()
-        if re.search(r"\b(by|until|through|since) $", before) and not _same_day(
-            said, report.occurred
-        ):
-            continue  # a deadline or a span, and not the day of the crime
-        is_week = before.endswith("week of ")
-        allowed = [report.week, monday_of(report.occurred)] if is_week else [report.occurred]
-        if not is_week and re.search("report|filed", before):
-            allowed.append(report.filed)
-        right = any(_same_day(said, day) for day in allowed)
-        # Any week but the report's own narrows the day down.
-        if reading.grounds and not (is_week and _same_day(said, report.week)):
-            fix: str | None = f"{'' if is_week else 'the week of '}{day_text(report.week)}"
-            reading.add(
-                PRIVACY, "date", found, "a protected report gives only its week.", "date", fix
-            )
-        if not right:
-            fix = None if reading.grounds else day_text(allowed[0], said.year is not None)
-            says = (
-                f"the report's {'week is that of' if is_week else 'date is'} "
-                f"{day_text(allowed[0])}."
-            )
-            reading.add(CONTRADICTION, "date", found, says, "date", fix)
-        elif (
-            found["month"]
-            and not reading.grounds
-            and not found[0].startswith(day_text(allowed[0]).split()[0])
-            and _same_day(said, allowed[0])
-        ):
-            fix = day_text(allowed[0], with_year=said.year is not None)
-            reading.add(STYLE, "date", found, f"house style is “{fix}.”", "date", fix)
-    weekday = _WEEKDAYS[report.occurred.weekday()]
-    for found in reading.take("|".join(_WEEKDAYS)):
-        if re.search(r"\b(said|released|announced) (on )?$", reading.before(found.start())):
-            continue
-        if reading.grounds:
-            reading.add(PRIVACY, "date", found, "a protected report gives only its week.", "date")
-        elif found[0].capitalize() not in (weekday, _WEEKDAYS[report.filed.weekday()]):
-            says = f"{day_text(report.occurred)} was a {weekday}."
-            reading.add(CONTRADICTION, "date", found, says, "date", weekday)
-    _check_months_and_years(reading)
+def _both_days(record: Record) -> str:
+    report = record.report
+    days = [f"{WEEKDAYS[day.weekday()]}, {day_text(day)}" if day else "" for day in (report.occurred, report.reported)]
+    return f"it happened on {days[0]}" + (f", and was reported on {days[1]}." if days[1] else ".")
 
 
-def _check_months_and_years(reading: Reading) -> None:
-    days = (reading.report.occurred, reading.report.filed)
-    pattern = re.compile(
-        rf"\b(?:in|last|of) (?:({'|'.join(MONTHS)})(?: (\d{{4}}))?|((?:19"
-        r"|20)\d\d))\b(?! block| [A-Z])"
-    )
-    for found in reading.take(pattern):
-        month, year = found[1], found[2] or found[3]
-        if not any(
-            month in (None, MONTHS[d.month - 1]) and year in (None, str(d.year)) for d in days
-        ):
-            says = f"the report's date is {day_text(days[0])}."
-            reading.add(CONTRADICTION, "date", found, says, "date")
-    if reading.grounds:
-        holiday = (
-            r"yesterday|today|tonight|christmas|thanksgiving|halloween|new year's|easter"
-            r"|on the \d\d?(?:st|nd|rd|th)"
-        )
-        for found in reading.take(holiday):
-            reading.add(PRIVACY, "date", found, "a protected report gives only its week.", "date")
-        for found in reading.take(
-            "after dark|dawn|dusk|sunrise|sunset|lunchtime|bedtime|rush hour"
-        ):
-            reading.add(PRIVACY, "time", found, "a protected report's time is withheld.", "time")
+def judge_day(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    report, says = record.report, _both_days(record)
+    reported = [report.reported] if report.reported else []
+    days = {HAPPENED: [report.occurred], REPORTED: reported, SAID: reported}.get(claim.role, [report.occurred, *reported])
+    source = "reported" if claim.role == REPORTED else "occurred"
+    fits = [_fits(claim, day, record) for day in days]
+    if any(fits):
+        return supported(says, source)
+    if None in fits or not days or claim.role == SAID or (claim.role == EITHER and not reported):
+        return unsupported(f"the report says only that {says}", source)
+    # People say "Saturday night" of the small hours of Sunday.
+    at_night = any("night" in each.words for each in reading.of("time"))
+    if at_night and "" < report.time < "0500" and _fits(claim, report.occurred - timedelta(days=1), record):
+        return unsupported(f"{says[:-1]}. The time was after midnight.", source)
+    alone = sum(each.sentence == claim.sentence for each in reading.of("day", "holiday", "calendar")) == 1
+    return contradicted(says, source, _day_fix(claim, days[0]) if alone and len(set(days)) == 1 else None)
 
 
-def _same_day(said: numbers.Day, day: date) -> bool:
-    return (said.month, said.day) == (day.month, day.day) and said.year in (None, day.year)
+def _fits(claim: Claim, day: date, record: Record) -> bool | None:
+    """None, where the words give nothing to compare."""
+    said, name = claim.value, claim.concept.partition(".")[2]
+    if isinstance(said, Day):
+        actual = (day.year, day.month, day.day, day.weekday())
+        return all(part in (None, real) for part, real in zip(said, actual, strict=True))
+    if isinstance(said, Range):
+        years = [year for year in range(day.year - 1, day.year + 2) if date.min.year < year < date.max.year]
+        dates = list(filter(None, (holiday_in(name, year) for year in years)))
+        return any(said.holds((day - each).days) for each in dates) if dates else None
+    if name in _SEASONS:
+        return day.month in _SEASONS[name]
+    if name in _PARTS_OF_MONTH:
+        return _PARTS_OF_MONTH[name].holds(day.day)
+    report = record.report
+    months_later = (report.filed.year - report.occurred.year) * 12 + report.filed.month - report.occurred.month
+    return {
+        "weekend": day.weekday() >= 5 or (day.weekday() == 4 and report.time >= "1700"),
+        "weekday": day.weekday() < 5,
+        "last_of_month": (day + timedelta(days=1 if "day" in claim.words else 5)).month != day.month,
+        "same_month": months_later == 0,
+        "next_month": months_later == 1,
+    }.get(name)
 
 
-def check_times(reading: Reading) -> None:
-    time = reading.report.time
-    withheld = "a protected report's time is withheld."
-    for found in reading.take(numbers.TIME):
-        said = numbers.time_of(found)
-        rough = re.search(
-            r"(about|around|after|before|near|roughly|approximately) $",
-            reading.before(found.start()),
-        )
-        apart = numbers.minutes_apart(said, time) if said and time else 0
-        if found["plain"]:  # "7:30" does not say which half of the day
-            apart = min(apart, 12 * 60 - apart)
-        if reading.grounds:
-            reading.add(PRIVACY, "time", found, withheld, "time")
-        if apart > (_ROUGH_MINUTES if rough else 1):
-            fix = time_text(time) if reading.report.sure_time and not reading.grounds else None
-            reading.add(
-                CONTRADICTION,
-                "time",
-                found,
-                f"the report's time is {time_text(time)}".rstrip(".") + ".",
-                "time",
-                fix,
-            )
-        elif not (reading.report.sure_time or reading.grounds):
-            says = f"the report's time, {time or 'left blank'}, often means unknown."
-            reading.add(UNSUPPORTED, "time", found, says, "time", fact=("detail", found[0]))
-    for found in reading.take(rf"(?:over)?({'|'.join(_PARTS_OF_DAY)})(?![- ]?club)"):
-        start, end = _PARTS_OF_DAY[found[1].lower()]
-        if reading.grounds:
-            reading.add(PRIVACY, "time", found, withheld, "time")
-        elif reading.report.sure_time and not any(
-            start <= int(time[:2]) + day < end for day in (0, 24)
-        ):
-            says = f"the report's time is {time_text(time)}"
-            reading.add(CONTRADICTION, "time", found, says, "time")
+def _day_fix(claim: Claim, day: date) -> str | None:
+    said = claim.value
+    if claim.words in WEEKDAYS:
+        return WEEKDAYS[day.weekday()]
+    if isinstance(said, Day) and said.month and said.day and not claim.words.endswith(("st", "nd", "rd", "th")) and claim.words[0].isalpha():
+        return day_text(day) if said.year else re.sub(r", \d{4}$", "", day_text(day))
+    return None
+
+
+def judge_week(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    report, said = record.report, claim.value
+    assert isinstance(said, Day)
+    weeks = {HAPPENED: [monday_of(report.occurred)], REPORTED: [report.week]}.get(claim.role, [report.week, monday_of(report.occurred)])
+    says = f"it {'was reported' if report.reported else 'happened'} in the week of {day_text(report.week)}."
+    for week in (*weeks, report.week):
+        for offset in range(-1, 7):
+            day = week + timedelta(days=offset)
+            if (said.month, said.day) == (day.month, day.day) and said.year in (None, day.year):
+                if week in weeks:
+                    return supported(says, "reported")
+                return unsupported(f"{says[:-1]}, and happened earlier.", "reported")
+    return contradicted(says, "reported")
+
+
+def judge_delay(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    report, said = record.report, claim.value
+    assert isinstance(said, Range)
+    sentence = re.split(r"(?<=[a-z]{2})\. ", reading.text[: claim.start])[-1] + re.split(r"(?<=[a-z]{2})\. ", reading.text[claim.start :])[0]
+    of_reporting = re.search(r"report(ed|ing)|filed|(to|told|reached|notified) (the )?(police|LAPD)|learn|hear|took (a|the) report|report came", sentence)
+    if not report.reported or not of_reporting or re.search("arrest|custody", sentence):
+        return unsupported("the report gives no such span of time.")
+    days = (report.reported - report.occurred).days
+    says = f"it was reported {days} day{'s' * (days != 1)} after it happened."
+    if said.holds(days):
+        return supported(says, "reported")
+    return contradicted(says, "reported") if said.high >= 1 or days > 1 or said.high == 0 else unsupported(says, "reported")
+
+
+def judge_time(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    report = record.report
+    if not report.time:
+        return unsupported("the report gives no time.", "time")
+    if claim.role in (REPORTED, SAID):
+        return unsupported("the report does not say at what time it was made.", "time")
+    says = f"the report gives the time as {time_text(report.time)}".removesuffix(".") + "."
+    minutes = int(report.time[:2]) * 60 + int(report.time[2:])
+    span = _span(claim, report.occurred)
+    step = _DAY // 2 if claim.concept == "time.either_half" else _DAY
+    miss = min(max(span.low - each, each - span.high, 0) for each in range(minutes - _DAY, minutes + _DAY + 1, step))
+    is_clock = claim.concept in ("time", "time.either_half")
+    if miss > (15 if is_clock else 59):
+        exact = is_clock and span.low == span.high and report.sure_time and claim.words.endswith("m.") and time_text(report.time).endswith("m.")
+        return contradicted(says, "time", time_text(report.time) if exact else None)
+    if not report.sure_time:
+        return unsupported(f"{says} The LAPD often enters that for an unknown time.", "time")
+    return unsupported(says, "time") if miss else supported(says, "time")
+
+
+def _span(claim: Claim, day: date) -> Range:
+    if isinstance(claim.value, Range):
+        return claim.value
+    sunrise, sunset = sunrise_and_sunset(day)
+    return {
+        "time.daylight": Range(sunrise, sunset),
+        "time.dark": Range(sunset, sunrise + _DAY),
+        "time.before_dawn": Range(0, sunrise),
+        "time.dawn": Range(sunrise - 60, sunrise + 45),
+        "time.dusk": Range(sunset - 45, sunset + 60),
+    }[claim.concept]

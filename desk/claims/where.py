@@ -1,164 +1,158 @@
-"""Checks on streets, neighborhoods and places. For a protected report, each of these is a leak."""
+"""What a lede says of where it happened: the kind of place, the street and the neighborhood."""
 
-import re
 from functools import cache
 
-from desk.claims.finding import CONTRADICTION, IDENTITY, PRIVACY, UNSUPPORTED
-from desk.claims.reading import Reading
-from desk.claims.vocabulary import any_of, terms, words
-from desk.formats.dates import MONTHS
-from desk.policy.protection import listed
-from desk.records.address import DIRECTIONS, ORDINALS, read_address, street_types
-from desk.records.places import in_a_sentence, neighborhood_names, neighborhood_of
+from desk.claims.finding import Verdict, contradicted, supported, unsupported
+from desk.claims.people import judge_name
+from desk.claims.record import Record, stems
+from desk.claims.streets import street_words
+from desk.english.claim import DONE, Claim, Reading
+from desk.english.lexicon import area_concept, entries
+from desk.lapd.codebook import UNKNOWN, shipped_codebook
+from desk.records.address import DIRECTIONS, Address, read_address, street_types
+from desk.records.places import division_named, in_a_sentence
 
-_NAME = r"(?:[A-Z][\w'&.-]*|\d+(?:st|nd|rd|th))"
-_STREET_TYPE = (
-    r"(?:Street|Avenue|Boulevard|Drive|Place|Road|Way|Lane|Court|Highway|Terrace|St|Ave|Blvd"
-    r"|Dr|Pl|Rd)"
+# After these, a place is not where it happened.
+_ELSEWHERE = frozenset(
+    ("near", "outside", "behind", "beside", "to", "toward", "next to", "close to", "in front of", "not far from", "across", "off", "leaving", "left", "nearby")
 )
-_BLOCK = re.compile(
-    rf"\b(\d[\d,]{{0,6}})[- ]block(?: of ((?:the )?{_NAME}(?: (?:of the )?{_NAME}){{0,5}}))?"
-)
-_STREET = re.compile(rf"\b(?:(\d{{2,5}}) )?((?:{_NAME} ){{1,4}}{_STREET_TYPE}\b|Avenue \d+)")
-_PROPER_NAME = re.compile(
-    r"(?<![\w~-])[A-Z][\w'-]+(?:(?: (?:of|del|de|&)|,)? [A-Z][\w'-]+|/[A-Z]\w+)*"
-)
-_NOT_NAMES = re.compile(
-    rf"(?:LAPD|Los Angeles(?: Police Department)?|L\.?A|Police|Division|Metro|Uber|Lyft|ATM|PIN|ID|"
-    rf"Taser\w*|Spanish|English|NIBRS|Crosstown|Ethnicity|Ancestry|{'|'.join(MONTHS)})(?:'s)?|[ ,/]"
-)
+_VAGUE_PLACES = ("place.building", "place.outdoors", "place.inside", "place.work", "place.government_owner")
 
 
-def street_words(name: str) -> set[str]:
-    """What tells one street from another, however it is abbreviated."""
-    ordinals = {word.lower(): f"{number}{word[-2:]}" for number, word in enumerate(ORDINALS, 1)}
-    found = {ordinals.get(word, word) for word in re.findall(r"[^\W_]+", name.lower())}
-    return found - _common_street_words()
+def judge_place(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    concept = claim.concept
+    if held := record.held.get(concept):
+        return supported(held.why, held.source)
+    places = [each for each in record.of("place") if each.source == "premise"]
+    premise = shipped_codebook().entry("premises", record.report.premise)
+    if concept == "place.vehicle" and (held := record.held.get("thing.vehicle")):
+        return supported(held.why, held.source)
+    if premise.cluster in (UNKNOWN, "unspecified") and not places:
+        return unsupported("the report does not say what kind of place it was.", "premise")
+    says = places[0].why if places else f"the report's place is “{premise.label}.”"
+    beside_it = any(c.concept in record.held and c.concept not in _VAGUE_PLACES for c in reading.of("place") if c.sentence == claim.sentence and abs(c.start - claim.start) < 45)
+    could_be = record.could_be(concept, places)
+    if beside_it or could_be or record.hints_at(concept) or claim.lead in _ELSEWHERE or claim.mode != DONE or concept in _VAGUE_PLACES:
+        return unsupported(says, "premise")
+    return contradicted(says, "premise")
+
+
+def _address(record: Record) -> Address:
+    return read_address(record.report.address, record.report.cross_street)
+
+
+def _address_says(address: Address) -> str:
+    return f"the report's address is {'the ' * bool(address.block)}{address}".removesuffix(".") + "."
+
+
+def own_street(claim: Claim, record: Record) -> str:
+    """The street of the report's that a claim names, if any."""
+    report, words = record.report, street_words(claim.words)
+    streets = (_address(record).street, read_address(report.cross_street).street)
+    for street in filter(None, streets):
+        theirs = street_words(street)
+        if (words and (words <= theirs or (theirs and theirs <= words))) or claim.words.lower() in street.lower() and not theirs:
+            return street
+    return ""
+
+
+def judge_street(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    address, street = _address(record), own_street(claim, record)
+    if street:
+        if _differs(claim.words, street):
+            return contradicted(_address_says(address), "address")
+        return supported(_address_says(address), "address")
+    if held := _in_own_words(claim, record):
+        return held
+    if not address.street:
+        return unsupported("the report gives no street.", "address")
+    if record.lexicon.knows(claim.words) and area_concept(claim.words) in _own_areas(record) and claim.lead == "of":
+        return unsupported(_address_says(address), "address")
+    with_ours = any(own_street(each, record) for each in reading.of("street"))
+    if (with_ours and not address.cross_street) or (claim.lead in _ELSEWHERE and claim.concept == "street"):
+        return unsupported(_address_says(address), "address")
+    return contradicted(_address_says(address), "address")
+
+
+def _differs(said: str, street: str) -> bool:
+    """Whether two names of one street give different directions, or different kinds of road."""
+    spelled = {key.lower(): word for key, word in (street_types() | DIRECTIONS).items()}
+    ours, theirs = ([spelled.get(w.strip(".").lower(), w.capitalize()) for w in name.split()] for name in (said, street))
+    directions, roads = set(DIRECTIONS.values()), set(street_types().values())
+    return (len({ours[0], theirs[0]} & directions) == 2) or (len({ours[-1], theirs[-1]} & roads) == 2)
+
+
+def judge_block(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    address = _address(record)
+    if not address.block:
+        return unsupported(_address_says(address) if address.street else "the report gives no street.", "address")
+    if claim.value != address.block:
+        fix = f"{address.block} block" if claim.concept == "block" else None
+        return contradicted(_address_says(address), "address", fix)
+    if claim.concept == "block.exact":
+        return unsupported(f"the report gives only the {address.block} block.", "address")
+    return supported(_address_says(address), "address")
 
 
 @cache
-def _common_street_words() -> set[str]:
-    both = street_types() | DIRECTIONS
-    return {word.lower() for word in (*both, *both.values(), "the", "of", "and", "jr")}
+def _districts() -> dict[str, list[str]]:
+    return {district: names.split(", ") for district, names in entries("neighborhoods.list") if names}
 
 
-def check_address(reading: Reading) -> None:
-    report = reading.report
-    address = read_address(report.address, report.cross_street)
-    own = street_words(f"{report.address} {report.cross_street} {address.street}") - {
-        str(address.block)
-    }
-    withheld = "a protected report's street is withheld."
-    if report.division:
-        reading.hide_phrase(f"{report.division} Division")
-    if not reading.grounds and any(listed("no_place", each) for each in report.offenses):
-        for found in reading.take(_BLOCK):
-            says = "in identity theft, the address is the victim's own home."
-            reading.add(IDENTITY, "address", found, says, "address")
-    if not reading.grounds:
-        reading.hide_phrase(str(address))
-    _check_neighborhoods(reading)
-    for pattern in (_BLOCK, _STREET):
-        for found in reading.take(pattern):
-            block = int(found[1].replace(",", "")) // 100 * 100 if found[1] else 0
-            elsewhere = found[2] and own and own.isdisjoint(street_words(found[2]))
-            if reading.grounds:
-                reading.add(PRIVACY, "address", found, withheld, "address")
-            elif (block and address.block and block != address.block) or (block and elsewhere):
-                fix = (
-                    str(address)
-                    if pattern is _BLOCK and found[2] and not found[0].endswith(".")
-                    else None
-                )
-                says = f"the report's address is {'the ' if address.block else ''}{address}."
-                reading.add(CONTRADICTION, "address", found, says, "address", fix)
-            elif elsewhere or not own or (block and not address.block):
-                says = f"the report's address is {address or 'blank'}."
-                reading.add(
-                    UNSUPPORTED, "address", found, says, "address", fact=("detail", found[0])
-                )
-    neighborhood = neighborhood_of(report.own_neighborhood, report.district)
-    for phrase in (in_a_sentence(neighborhood), neighborhood, "Los Angeles"):
-        reading.hide_phrase(phrase)
-    if reading.grounds:
-        number = re.escape(report.id.lstrip("0"))
-        for found in reading.take(rf"0*{number}|\d[\d-]{{6,}}\d|-?(?:3[34]|118)\.\d{{2,}}"):
-            reading.add(PRIVACY, "number", found, "report numbers and coordinates are withheld.")
-        names = street_words(f"{address.street} {address.cross_street}")
-        for found in reading.take(r"\w{3,}", hide=False):
-            # "Main" and "on main" name the street; "the main door" does not.
-            named = not found[0].islower() or found[0][0].isdigit()
-            placed = re.search(r"\b(on|at|near|off) $", reading.before(found.start()))
-            if (named or placed) and street_words(found[0]) & names:
-                reading.hide(*found.span())
-                reading.add(PRIVACY, "address", found, withheld, "address")
+def _own_areas(record: Record) -> frozenset[str]:
+    name = record.facts.neighborhood
+    return record.lexicon.broader(area_concept(name)) if name else frozenset()
 
 
-@cache
-def _neighborhood_pattern() -> re.Pattern[str]:
-    names = sorted(neighborhood_names(), key=len, reverse=True)
-    return re.compile(rf"(?<=\bin )(?:{'|'.join(map(re.escape, names))})\b(?! [A-Z])")
+def judge_area(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    own, lexicon, report = record.facts.neighborhood, record.lexicon, record.report
+    touched = _districts().get(report.district, [])
+    names = [name for name in touched if name != "?"]
+    areas = [lexicon.broader(area_concept(name)) for name in names]
+    if own:
+        says = f"the report's neighborhood is {own}."
+    elif names:
+        says = f"the report's district lies {'mostly ' * ('?' in touched)}in {' and '.join(names)}."
+    else:
+        return unsupported("the report does not give a neighborhood.", "neighborhood")
+    if claim.concept in _own_areas(record) or (not own and all(claim.concept in each for each in areas) and lexicon.is_a(claim.concept, "area.region")):
+        return supported(says, "neighborhood")
+    if own_street(claim, record) and claim.lead != "in":
+        return supported(_address_says(_address(record)), "address")
+    if held := _in_own_words(claim, record):
+        return held
+    within = (lexicon.broader(claim.concept) & {area_concept(name) for name in (own, *names)})
+    is_division = division_named(claim.words) == report.division != ""
+    bordering = any(claim.concept in each for each in areas)
+    if within or bordering or is_division or claim.lead in _ELSEWHERE:
+        return unsupported(says, "neighborhood")
+    fits = own and claim.lead == "in" and reading.text[: claim.start].endswith("in ")
+    return contradicted(says, "neighborhood", in_a_sentence(own) if fits else None)
 
 
-def _check_neighborhoods(reading: Reading) -> None:
-    own = neighborhood_of(reading.report.own_neighborhood, reading.report.district)
-    for found in reading.take(_neighborhood_pattern()):
-        if found[0] != own:
-            says = (
-                f"the report's neighborhood is {own}."
-                if own
-                else "the report's district lies in more than one neighborhood."
-            )
-            fact = ("detail", found[0])
-            reading.add(UNSUPPORTED, "neighborhood", found, says, "neighborhood", own or None, fact)
+def judge_division(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    own = record.report.division
+    says = f"the report's division is {own}." if own else "the report gives no division."
+    said = street_words(claim.words)
+    if own and (division_named(claim.words) == own or said == street_words(own)):
+        return supported(says, "division")
+    return contradicted(says, "division") if own and division_named(claim.words) else unsupported(says, "division")
 
 
-def check_places(reading: Reading) -> None:
-    premise = reading.book.entry("premises", reading.report.premise)
-    said = f"{premise.label} {premise.phrase} {reading.report.premise_text}".lower()
-    streets = street_words(f"{reading.report.address} {reading.report.cross_street}")
-    for found in reading.take(_PROPER_NAME, hide=False):
-        start, name = found.start(), found[0]
-        if not reading.before(start).strip("\"' "):  # the first word of a sentence is no name
-            start += len(name.partition(" ")[0]) + 1
-        name = reading.text[start : found.end()].lstrip(" ,")
-        start = found.end() - len(name)
-        is_known = name.lower() in said or street_words(name) <= streets
-        is_group = words(f"(?:{any_of('descents')}|{any_of('biases')}|American|Jew)s?").fullmatch(
-            name
-        )
-        if (
-            not _NOT_NAMES.sub("", name)
-            or (is_group and not reading.grounds)
-            or (is_known and not reading.grounds)
-        ):
-            continue
-        is_source = reading.before(start).endswith("ccording to ")
-        if is_source or re.match(r",? (said|told|confirmed)", reading.text[found.end() :]):
-            reading.hide(start, found.end())
-            continue
-        reading.hide(start, found.end())
-        if reading.grounds:
-            says = "a name could point to a protected victim."
-            reading.add(PRIVACY, "place", (start, found.end()), says, "premise")
-        else:
-            says = "the report has no names of people, businesses or buildings."
-            reading.add(
-                UNSUPPORTED, "name", (start, found.end()), says, "premise", fact=("place", name)
-            )
-    for term in terms("places"):
-        for found in reading.take(term.pattern):
-            if reading.grounds:
-                says = "a protected report's kind of place is withheld."
-                reading.add(PRIVACY, "place", found, says, "premise")
-            elif not (
-                premise.cluster in term.codes("places")
-                or reading.supports(term)
-                or found[0].lower() in said
-            ):
-                says = (
-                    f"the report's place is “{premise.label}.”"
-                    if reading.report.premise
-                    else "the report gives no place."
-                )
-                reading.add(UNSUPPORTED, "place", found, says, "premise", fact=("detail", found[0]))
+def _in_own_words(claim: Claim, record: Record) -> Verdict | None:
+    """A name in the report's own place, such as a station's."""
+    words = [stem for stem in stems(claim.words) if stem not in ("street", "station", "metro", "the")]
+    held = [record.own_words.get(stem) for stem in words]
+    return supported(held[0].why, held[0].source) if held and held[0] and all(held) else None
+
+
+def judge_proper_name(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    if own_street(claim, record):
+        return supported(_address_says(_address(record)), "address")
+    if held := _in_own_words(claim, record):
+        return held
+    if division_named(claim.words):
+        return judge_division(claim, record, reading)
+    if claim.concept == "name.person":
+        return judge_name(claim, record, reading)
+    return unsupported("the report does not give this name.", "premise", ("place", claim.words))

@@ -1,0 +1,246 @@
+"""What a lede says of people: who did it, their ages, sex, descent, work and ties."""
+
+import re
+
+from desk.claims.deeds import SILENT, judge_denial
+from desk.claims.finding import Verdict, contradicted, supported, unsupported
+from desk.claims.record import Record, meanings
+from desk.english.claim import (
+    DENIED, DONE, FEIGNED, POLICE, SOURCE, SUSPECT, TRIED, UNLISTED, VICTIM, Claim, Person, Range, Reading,
+)
+from desk.lapd.codebook import shipped_codebook
+from desk.policy.approval import IDENTITY, STYLE
+from desk.policy.protection import accuses_police, codes
+from desk.records.report import Victim
+
+_SEXES = {"F": "female", "M": "male"}
+_PAIRS = {"male": "female", "man": "woman", "boy": "girl", "he": "she"}
+_OTHER_SEX = _PAIRS | {her: him for him, her in _PAIRS.items()} | {"him": "her"}
+_SUSPECT_AGES = {"suspect.adult": Range(18, 120), "suspect.minor": Range(0, 17), "suspect.older": Range(60, 120)}
+_TOPICS = {
+    "homeless": "homelessness", "mental": "mental illness", "gender": "gender identity",
+    "orientation": "sexual orientation", "sex_act": "a sexual act", "immigration": "immigration status",
+    "intoxication": "intoxication", "sex_work": "sex work", "gang": "gang membership",
+}
+
+
+def swapped(record: Record, reading: Reading) -> list[tuple[Person, Verdict, int]]:
+    """Each person whom the lede accuses and the report gives as the victim, and where that ends."""
+    found = []
+    for person in reading.people:
+        acts = [c for c in reading.of("act") if c.by and c.by.start == person.start and c.mode in (DONE, TRIED)]
+        harms = [c for c in acts if record.lexicon.is_a(c.concept, "act.crime", "act.on_person")]
+        if person.role != SUSPECT or (acts and not harms):
+            continue
+        on_suspect = any(c.to and (c.to.called == SUSPECT or "tie.stranger" in c.to.concepts) for c in harms)
+        if _is_the_victim(person, record) or on_suspect or _trades_sexes(person, harms, record):
+            says = "the roles are swapped: in the report, this is the victim."
+            if person.called == POLICE and "job.officer" not in record.held:
+                says = "the report does not accuse an officer."
+            elif on_suspect and not _is_the_victim(person, record):
+                says = "the roles are swapped: in the report, it is the suspect who did this."
+            end = max((c.end for c in harms[:1]), default=person.end)
+            found.append((person, contradicted(says, "crime"), max(end, person.end)))
+    return found
+
+
+def _is_the_victim(person: Person, record: Record) -> bool:
+    if person.called == VICTIM:
+        return True
+    if person.called == POLICE:
+        return not accuses_police(record.report)
+    jobs = {h.concept for h in record.of("job") if h.role != SUSPECT and h.mode == DONE and h.source != "crime"}
+    if jobs & person.concepts - {"job.customer", "job.passenger", "job.student", "job.driver"}:
+        return True
+    age = person.age
+    return bool(age and age.high - age.low < 10) and any(
+        v.age and age and age.holds(v.age) and person.sex in ("", v.sex) for v in record.victims
+    )
+
+
+def _trades_sexes(person: Person, acts: list[Claim], record: Record) -> bool:
+    sexes = {victim.sex for victim in record.victims}
+    return sexes == {person.sex} and any(c.to and c.to.sex not in ("", person.sex) for c in acts)
+
+
+def _victims(record: Record, reading: Reading) -> list[Victim]:
+    """A lede that describes several victims may be telling the whole incident."""
+    ages = {c.value for c in reading.of("age") if c.role == VICTIM and c.concept == "age"}
+    several = len(ages) > 1 or any(c.role == VICTIM for c in reading.of("count"))
+    others = [v for report in record.dossier.incident for v in report.victims] if several else []
+    return [*record.victims, *others]
+
+
+def judge_age(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    age = claim.value
+    if not isinstance(age, Range) or claim.role == SOURCE:
+        return unsupported(SILENT)
+    if claim.role == SUSPECT:
+        return _suspects_age(age, record)
+    victims = _victims(record, reading)
+    known = [victim.age for victim in victims if victim.age]
+    says = f"the report gives the age as {' and '.join(map(str, known))}."
+    if any(map(age.holds, known)):
+        return supported(says, "age")
+    # In an offense against a child, the victim on the report may be a parent.
+    if age.low < 18 and (any(c.cluster.startswith("child") for c in record.crimes) or not codes("minor.mo").isdisjoint(record.report.mo)):
+        is_general = age.low == 0 and age.high >= 17
+        return supported("the report concerns a child.", "crime") if is_general else unsupported(SILENT, "age")
+    if not known or len(known) < len(victims) or "victims" in record.report.lacks:
+        fact = ("age", str(int(age.low))) if age.low == age.high and age.low > 0 else None
+        return unsupported("the report does not give this age.", "age", fact)
+    exact = len(known) == 1 and age.low == age.high and re.search(r"\d", claim.words) and "month" not in claim.words
+    return contradicted(says, "age", re.sub(r"\d+", str(known[0]), claim.words, count=1) if exact else None)
+
+
+def _suspects_age(age: Range, record: Record) -> Verdict:
+    stated = [(held, _SUSPECT_AGES[held.concept]) for held in record.of("suspect")]
+    for held, known in stated:
+        if age.low <= known.low and known.high <= age.high:
+            return supported(held.why, held.source)
+    if stated and all(age.high < known.low or known.high < age.low for _, known in stated):
+        return contradicted(stated[0][0].why, stated[0][0].source)
+    return unsupported("the report does not give the suspect's age.")
+
+
+def judge_sex(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    if claim.role != VICTIM:
+        return unsupported("the report does not give a suspect's or a witness's sex.")
+    sex, word = claim.concept[-1].upper(), claim.words.lower()
+    # LAPD's sex code may misgender such a victim, so it is neither the truth nor the fix.
+    if not codes("never_drafted.gender_identity").isdisjoint(record.report.mo):
+        says = "the report concerns gender identity, so its sex code cannot be relied on."
+        fix = _like(claim.words, "person") if word in ("man", "woman") else None
+        return Verdict(IDENTITY, f"{says} Write “person.”", "sex", fix)
+    victims = _victims(record, reading)
+    person = next((p for p in reading.people if p.start <= claim.start < p.end), None)
+    same_age = [v for v in victims if person and person.age and v.age and person.age.holds(v.age)]
+    known = {victim.sex for victim in same_age or victims}
+    if sex in known:
+        return supported(f"the report gives the victim's sex as {_SEXES[sex]}.", "sex")
+    if known and "" not in known and "victims" not in record.report.lacks:
+        says = f"the report gives the victim's sex as {_SEXES[known.pop()]}."
+        # Where the lede gives the suspect a sex too, the two may have been swapped.
+        alone = len(victims) == 1 and all(c.role == VICTIM for c in reading.of("sex"))
+        return contradicted(says, "sex", _like(claim.words, _OTHER_SEX[word]) if alone and word in _OTHER_SEX else None)
+    return unsupported("the report does not give the victim's sex.", "sex", ("sex", sex))
+
+
+def _like(words: str, replacement: str) -> str:
+    return replacement.capitalize() if words[0].isupper() else replacement
+
+
+def judge_descent(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    if claim.role != VICTIM:
+        return unsupported("the report does not give a suspect's or a witness's descent.")
+    book = shipped_codebook()
+    listed = [book.entry("descents", victim.descent) for victim in _victims(record, reading)]
+    stated = [held for entry in listed for held in meanings(entry) if held.concept.startswith("descent")]
+    for held in stated:
+        if record.lexicon.is_a(held.concept, claim.concept):
+            return supported(held.why, "descent")
+    could_be = record.could_be(claim.concept, stated) or (claim.concept == "descent.other" and all(e.code in "OW" for e in listed))
+    if listed and all(entry.phrase or entry.code == "O" for entry in listed) and not could_be:
+        says = f"the report gives the victim's descent as “{listed[0].label}.”"
+        is_adjective = reading.text[claim.end :].startswith((" man", " woman", " male", " female", " victim", " person"))
+        return contradicted(says, "descent", (listed[0].phrase or None) if is_adjective and len(listed) == 1 else None)
+    named = [e.code for e in book.tables["descents"].values() if {h.concept for h in meanings(e)} == {claim.concept}]
+    return unsupported("the report does not give this descent.", "descent", ("descent", named[0]) if named and not stated else None)
+
+
+def judge_job(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    jobs = [held for held in record.of("job") if (held.mode == FEIGNED) == (claim.mode == FEIGNED) or held.mode == FEIGNED and claim.role == SUSPECT]
+    for held in jobs:
+        if record.lexicon.is_a(held.concept, claim.concept):
+            return supported(held.why, held.source)
+    officer = any(victim.kind == "officer" for victim in record.victims)
+    if claim.concept == "job.officer" and officer:
+        return supported("the report's victim is an officer.", "victim")
+    if claim.concept in ("job.passenger", "job.driver") and any(map(record.has, ("place.vehicle", "place.bus", "place.train"))):
+        return unsupported("the report does not say who was driving or riding.")
+    theirs = [held for held in jobs if held.role == VICTIM and shipped_codebook().entry("mo", held.source[3:]).cluster == "occupation"]
+    if claim.role == VICTIM and theirs and not record.could_be(claim.concept, theirs):
+        return contradicted(theirs[0].why, theirs[0].source)
+    return unsupported("the report does not say who this was.")
+
+
+def judge_tie(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    lexicon, concept, ties = record.lexicon, claim.concept, record.of("tie")
+    if claim.mode in (DENIED, UNLISTED):
+        opposite = {"tie.stranger": "tie.known", "tie.known": "tie.stranger"}.get(concept, "")
+        if not record.has(concept) and (held := record.has(opposite) or record.has("tie.stranger")):
+            return supported(held.why, held.source)
+        return judge_denial(claim, record)
+    held = record.has(concept)
+    of_victim = claim.role == VICTIM and lexicon.is_a(concept, "tie.kin", "tie.mentor", "tie.carer", "tie.landlord")
+    if of_victim and lexicon.is_a(concept, "tie.parent"):
+        held = record.has("tie.child")
+    elif of_victim and lexicon.is_a(concept, "tie.child"):
+        held = record.has("tie.parent")
+    if held:
+        return supported(held.why, held.source)
+    related = claim.lead in ("his", "her") or reading.text[: claim.start].lower().endswith(("his ", "her ", "own "))
+    if not ties or (of_victim and not related) or record.could_be(concept, ties) or (concept != "tie.stranger" and record.hints_at(concept)):
+        return unsupported("the report does not say that the two were related in this way.")
+    return contradicted(ties[0].why, ties[0].source)
+
+
+def judge_count(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    count = claim.value
+    assert isinstance(count, Range)
+    if claim.role == SUSPECT or claim.words.lower().endswith("alone"):
+        several = record.has("count.several")
+        if several and count.high == 1:
+            return contradicted(several.why, several.source)
+        if several and count == Range(2, 99):
+            return supported(several.why, several.source)
+        return unsupported("the report does not say how many suspects there were.")
+    if claim.role != VICTIM:
+        return unsupported(SILENT)
+    report = record.report
+    own = max(len(record.victims), report.victim_count, 1)
+    counts = {own, len(record.victims), own + sum(len(each.victims) for each in record.dossier.incident if each not in record.dossier.joined)}
+    for sex in "FM":
+        counts.add(sum(victim.sex == sex for victim in record.victims))
+    says = f"the report lists {own} victim{'s' * (own != 1)}."
+    if any(count.holds(each) for each in counts) and (count.high > 1 or own == 1):
+        return supported(says, "victims")
+    return contradicted(says, "victims")
+
+
+def judge_identity(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    held = record.has(claim.concept)
+    topic = _TOPICS.get(claim.concept.partition(".")[2])
+    if topic and (claim.role == VICTIM or not record.lexicon.is_a(claim.concept, "identity.of_victim")):
+        return Verdict(IDENTITY, f"a lede does not tell of {topic} without a good reason.", held.source if held else "")
+    return unsupported("the report does not say this of anyone." if not held else f"{held.why[:-1]}, which may not mean this.")
+
+
+def judge_name(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    if claim.role == SOURCE:
+        return unsupported("the report names no source.")
+    says = "the report names nobody. Naming a victim or an accused person needs an editor's reason."
+    return Verdict(IDENTITY, says)
+
+
+def judge_field(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    """ "The report does not give her age" is false where it does."""
+    given = {
+        "field.age": [victim.age for victim in record.victims],
+        "field.sex": [victim.sex for victim in record.victims],
+        "field.descent": [victim.descent.strip("OX") for victim in record.victims],
+    }.get(claim.concept, [])
+    sentence = reading.text[max(claim.start - 30, 0) : claim.end + 20].lower()
+    if claim.mode in (DENIED, UNLISTED) and given and all(given) and "suspect" not in sentence and not record.facts.protected:
+        return contradicted("the report does give this.", claim.concept.partition(".")[2])
+    return supported("this states no fact about anyone.")
+
+
+def descent_style(claim: Claim, record: Record, racial_only: bool) -> Verdict | None:
+    report = record.report
+    if not (report.is_hate_crime or report.is_hate_incident):
+        return Verdict(STYLE, "descent is given only in a hate crime or incident.", "descent")
+    if racial_only and not record.has("bias.race"):
+        return Verdict(STYLE, "this style gives descent only where the bias is racial or ethnic.", "descent")
+    fix = {"black": "Black", "hispanic": "Hispanic", "asian": "Asian", "latino": "Latino", "White": "white"}.get(claim.words)
+    return Verdict(STYLE, f"house style is “{fix}.”", "descent", fix) if fix and claim.start else None
