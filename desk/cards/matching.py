@@ -9,9 +9,9 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from desk.cards.files import Written
-from desk.claims import numbers
-from desk.claims.mentions import age_text, descent_codes, find_mentions, sex_of
-from desk.claims.where import street_words
+from desk.claims.patterns import numbers
+from desk.claims.patterns.mentions import age_text, descent_codes, find_mentions, sex_of
+from desk.claims.streets import street_words
 from desk.formats.tables import column_key
 from desk.lapd.codebook import shipped_codebook
 from desk.records.address import read_address

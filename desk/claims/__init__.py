@@ -4,4 +4,12 @@ from desk.claims.check import Checked, check_lede, check_text, check_wording, ex
 from desk.claims.finding import Finding
 from desk.claims.privacy import grounds_shown
 
-__all__ = ["Checked", "Finding", "check_lede", "check_text", "check_wording", "examine", "grounds_shown"]
+__all__ = [
+    "Checked",
+    "Finding",
+    "check_lede",
+    "check_text",
+    "check_wording",
+    "examine",
+    "grounds_shown",
+]

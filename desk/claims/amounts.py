@@ -7,13 +7,20 @@ from desk.claims.record import Record
 from desk.english.claim import DENIED, Claim, Range, Reading
 from desk.policy.approval import STYLE
 from desk.policy.facts import proven_amount
-from desk.records.amount import Amount
+from desk.records.amount import Amount, Bound
 
+_YEAR_OF_950_LINE = 2011  # grand theft began at $400 before this
 _ALWAYS_FELONIES = ("homicide", "robbery", "kidnapping", "arson")
 
 
 def _bounds(record: Record) -> list[Amount]:
-    return [each for crime in record.crimes if (each := proven_amount(record.report, crime))]
+    bounds = [each for crime in record.crimes if (each := proven_amount(record.report, crime))]
+    if bounds or record.report.occurred.year < _YEAR_OF_950_LINE:
+        return bounds
+    if record.has("act.petty_theft"):
+        return [Amount(Bound.AT_MOST, 950)]
+    over = any("$950.01" in offense.text for offense in record.report.offenses)
+    return [Amount(Bound.MORE_THAN, 950)] if over else []
 
 
 def judge_amount(claim: Claim, record: Record, reading: Reading) -> Verdict:
@@ -21,9 +28,15 @@ def judge_amount(claim: Claim, record: Record, reading: Reading) -> Verdict:
     assert isinstance(said, Range)
     if not bounds:
         coded = any(crime.amount for crime in record.crimes)
-        return unsupported("the crime's code proves no amount here." if coded else "the report gives no amount.", "crime")
+        return unsupported(
+            "the crime's code proves no amount here." if coded else "the report gives no amount.",
+            "crime",
+        )
     verdicts = [_against(claim, said, bound) for bound in bounds]
-    return min(verdicts, key=lambda each: ("supported", STYLE, "unsupported", "contradiction").index(each.level))
+    return min(
+        verdicts,
+        key=lambda each: ("supported", STYLE, "unsupported", "contradiction").index(each.level),
+    )
 
 
 def _against(claim: Claim, said: Range, bound: Amount) -> Verdict:
@@ -31,7 +44,13 @@ def _against(claim: Claim, said: Range, bound: Amount) -> Verdict:
     known = Range(bound.edge, inf) if bound.is_floor else Range(0, bound.edge)
     is_bound = said.high == inf or said.low == 0
     # Only the figure and its bound can be replaced without breaking the sentence.
-    fix = str(bound) if is_bound and not any(w in claim.words for w in (" in ", " of ", "worth", "exceed", "top")) and claim.words[0] in "$abcdefghijklmnopqrstuvwxyz" else None
+    fix = (
+        str(bound)
+        if is_bound
+        and not any(w in claim.words for w in (" in ", " of ", "worth", "exceed", "top"))
+        and claim.words[0] in "$abcdefghijklmnopqrstuvwxyz"
+        else None
+    )
     if said == known:
         return supported(says, "crime")
     same_side = (said.high == inf) if bound.is_floor else (said.low == 0)
@@ -42,7 +61,15 @@ def _against(claim: Claim, said: Range, bound: Amount) -> Verdict:
         return contradicted(says, "crime", fix)
     if said.low <= known.low and known.high <= said.high:
         return supported(says, "crime")
-    if said.high < known.low or said.low > known.high or (is_bound and not same_side and abs((said.high if bound.is_floor else said.low) - bound.edge) <= 1):
+    if (
+        said.high < known.low
+        or said.low > known.high
+        or (
+            is_bound
+            and not same_side
+            and abs((said.high if bound.is_floor else said.low) - bound.edge) <= 1
+        )
+    ):
         return contradicted(says, "crime", fix)
     return unsupported(f"the report says only {bound}.", "crime")
 

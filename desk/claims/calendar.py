@@ -4,21 +4,47 @@ from datetime import date, timedelta
 from functools import cache
 
 _FIXED = {
-    "new_year": (1, 1), "valentine": (2, 14), "patrick": (3, 17), "april_fools": (4, 1),
-    "cinco_de_mayo": (5, 5), "juneteenth": (6, 19), "independence": (7, 4), "halloween": (10, 31),
-    "veterans": (11, 11), "christmas_eve": (12, 24), "christmas": (12, 25), "new_years_eve": (12, 31),
+    "new_year": (1, 1),
+    "valentine": (2, 14),
+    "patrick": (3, 17),
+    "april_fools": (4, 1),
+    "cinco_de_mayo": (5, 5),
+    "juneteenth": (6, 19),
+    "independence": (7, 4),
+    "halloween": (10, 31),
+    "veterans": (11, 11),
+    "christmas_eve": (12, 24),
+    "christmas": (12, 25),
+    "new_years_eve": (12, 31),
 }
 # The others move. Each is found by words in the name that the `holidays` library gives it.
 _MOVING = {
-    "king": "Martin Luther King", "presidents": "Washington", "memorial": "Memorial Day",
-    "labor": "Labor Day", "columbus": "Columbus", "thanksgiving": "Thanksgiving",
-    "easter": "Easter Sunday", "good_friday": "Good Friday", "mothers": "Mother", "fathers": "Father",
+    "king": "Martin Luther King",
+    "presidents": "Washington",
+    "memorial": "Memorial Day",
+    "labor": "Labor Day",
+    "columbus": "Columbus",
+    "thanksgiving": "Thanksgiving",
+    "easter": "Easter Sunday",
+    "good_friday": "Good Friday",
+    "mothers": "Mother",
+    "fathers": "Father",
     "election": "Election Day",
 }
 # Sunrise and sunset in the middle of each month, in minutes after midnight on the local clock.
 _SUN = (
-    (419, 1027), (398, 1057), (424, 1141), (383, 1165), (352, 1188), (342, 1206),
-    (353, 1205), (374, 1179), (396, 1140), (418, 1099), (385, 1009), (411, 1005),
+    (419, 1027),
+    (398, 1057),
+    (424, 1141),
+    (383, 1165),
+    (352, 1188),
+    (342, 1206),
+    (353, 1205),
+    (374, 1179),
+    (396, 1140),
+    (418, 1099),
+    (385, 1009),
+    (411, 1005),
 )
 
 
@@ -32,9 +58,11 @@ def holiday_in(name: str, year: int) -> date | None:
         return thanksgiving and thanksgiving + timedelta(days=1)
     if name not in _MOVING:
         return None
-    from holidays.countries import united_states  # deferred: few ledes name a holiday
+    import holidays  # deferred: few ledes name a holiday
 
-    days = united_states.UnitedStates(years=year, observed=False, categories=("government", "public", "unofficial"))
+    days = holidays.country_holidays(
+        "US", years=year, observed=False, categories=("government", "public", "unofficial")
+    )
     return min((day for day, names in days.items() if _MOVING[name] in names), default=None)
 
 

@@ -16,7 +16,14 @@ from desk.english.grammar import article_for
 from desk.english.lexicon import taught_lexicon
 from desk.english.read import MAX_LENGTH, TOO_LONG, read
 from desk.policy.approval import (
-    CONTRADICTION, DISPUTED, IDENTITY, LEVELS, PRIVACY, STYLE, UNCHECKED, UNSUPPORTED,
+    CONTRADICTION,
+    DISPUTED,
+    IDENTITY,
+    LEVELS,
+    PRIVACY,
+    STYLE,
+    UNCHECKED,
+    UNSUPPORTED,
 )
 from desk.policy.protection import grounds_in_force
 from desk.records.dossier import Dossier
@@ -25,9 +32,17 @@ _NOT_UNDERSTOOD = Verdict(UNCHECKED, "the check does not understand this, so it 
 _DOUBTS = (DISPUTED, UNSUPPORTED, UNCHECKED)
 # A finding's kind, where it is not the claim's.
 _KINDS = {
-    "day": "date", "holiday": "date", "calendar": "date", "week": "date", "delay": "date",
-    "street": "address", "block": "address", "area": "neighborhood", "tie": "relationship",
-    "status": "arrest", "grade": "amount",
+    "day": "date",
+    "holiday": "date",
+    "calendar": "date",
+    "week": "date",
+    "delay": "date",
+    "street": "address",
+    "block": "address",
+    "area": "neighborhood",
+    "tie": "relationship",
+    "status": "arrest",
+    "grade": "amount",
 }
 
 
@@ -47,7 +62,9 @@ class _Case:
     racial_only: bool = False  # the style gives descent only where the bias is racial
 
 
-def check_lede(text: str, dossier: Dossier, style: Style, *, headline: bool = False) -> list[Finding]:
+def check_lede(
+    text: str, dossier: Dossier, style: Style, *, headline: bool = False
+) -> list[Finding]:
     """Findings, the gravest first."""
     return list(examine(text, dossier, style, headline=headline).findings)
 
@@ -58,7 +75,9 @@ def check_wording(text: str, dossier: Dossier, style: Style) -> list[Finding]:
 
 
 @lru_cache(maxsize=32)
-def examine(text: str, dossier: Dossier, style: Style, *, headline: bool = False, saved: bool = True) -> Checked:
+def examine(
+    text: str, dossier: Dossier, style: Style, *, headline: bool = False, saved: bool = True
+) -> Checked:
     if len(text) > MAX_LENGTH:
         return Checked((Finding(PRIVACY, "length", f"{TOO_LONG} This was not read.", 0, 0),), ())
     if not text.strip():
@@ -67,12 +86,25 @@ def examine(text: str, dossier: Dossier, style: Style, *, headline: bool = False
     in_force = grounds_in_force(dossier)
     grounds = in_force | privacy.grounds_shown(text, dossier) | privacy.grounds_in([taught], record)
     # The draft of an unprotected report is no guide to what a protected lede may say.
-    own = drafted(dossier, shipped_style(style.base)) if grounds == in_force or in_force else Drafted([])
+    own = (
+        drafted(dossier, shipped_style(style.base))
+        if grounds == in_force or in_force
+        else Drafted([])
+    )
     # A taught word can add to what a protected lede gives away, and can never clear it.
-    case = _Case(plain if grounds else taught, record, grounds, own, drafted(dossier, style) if saved else own, style.words.get("descent") == "racial")
+    case = _Case(
+        plain if grounds else taught,
+        record,
+        grounds,
+        own,
+        drafted(dossier, style) if saved else own,
+        style.words.get("descent") == "racial",
+    )
     found = list(_findings(case))
     if grounds and taught is not plain:
-        found += [f for f in _findings(_Case(taught, record, grounds, own, own)) if f.level == PRIVACY]
+        found += [
+            f for f in _findings(_Case(taught, record, grounds, own, own)) if f.level == PRIVACY
+        ]
     if text not in own.texts:
         found += house_style.style_findings(plain)
     if style.base == "ap" and not headline:
@@ -80,7 +112,11 @@ def examine(text: str, dossier: Dossier, style: Style, *, headline: bool = False
     if reason := record.facts.no_lede:
         found.append(finding_at(text, 0, 0, "crime", contradicted(reason, "status")))
     findings = _one_for_each_phrase([_with_article(text, f) for f in found if f.level != SUPPORTED])
-    borne_out = {(f.start, f.end): f for f in found if f.level == SUPPORTED and not any(_overlap(f, g) for g in findings if g.level != STYLE)}
+    borne_out = {
+        (f.start, f.end): f
+        for f in found
+        if f.level == SUPPORTED and not any(_overlap(f, g) for g in findings if g.level != STYLE)
+    }
     return Checked(tuple(findings), tuple(borne_out.values()))
 
 
@@ -93,11 +129,21 @@ def check_text(text: str, style: Style) -> list[Finding]:
     for claim in reading.claims:
         verdict = Verdict(UNCHECKED, "there is no report to check this against.")
         if claim.concept == "name.person" and claim.role != SOURCE:
-            verdict = Verdict(IDENTITY, "naming a victim or an accused person needs an editor's reason.")
-        elif claim.kind == "identity" or (privacy.is_of_a_minor(claim) and claim.concept != "age.0-17"):
-            verdict = Verdict(IDENTITY, "this could identify someone, so it needs an editor's reason.")
+            verdict = Verdict(
+                IDENTITY, "naming a victim or an accused person needs an editor's reason."
+            )
+        elif claim.kind == "identity" or (
+            privacy.is_of_a_minor(claim) and claim.concept != "age.0-17"
+        ):
+            verdict = Verdict(
+                IDENTITY, "this could identify someone, so it needs an editor's reason."
+            )
         if not is_advice(claim, reading):
-            found.append(finding_at(text, claim.start, claim.end, _KINDS.get(claim.kind, claim.kind), verdict))
+            found.append(
+                finding_at(
+                    text, claim.start, claim.end, _KINDS.get(claim.kind, claim.kind), verdict
+                )
+            )
     return _one_for_each_phrase([*found, *house_style.style_findings(reading)])
 
 
@@ -111,8 +157,13 @@ def _findings(case: _Case) -> Iterator[Finding]:
             # With the roles swapped, no smaller fix can make the lede true.
             if swaps or case.grounds:
                 verdict = verdict._replace(fix=None)
-            if not (verdict.level == UNSUPPORTED and any(p.start <= claim.start < p.end for p, *_ in swaps)):
-                yield finding_at(text, claim.start, claim.end, _KINDS.get(claim.kind, claim.kind), verdict)
+            if not (
+                verdict.level == UNSUPPORTED
+                and any(p.start <= claim.start < p.end for p, *_ in swaps)
+            ):
+                yield finding_at(
+                    text, claim.start, claim.end, _KINDS.get(claim.kind, claim.kind), verdict
+                )
     for unread in reading.unread:
         yield finding_at(text, unread.start, unread.end, "words", _unread_verdict(unread, case))
     if not case.grounds and text not in case.shipped.texts:
@@ -131,7 +182,9 @@ def _verdicts(claim: Claim, case: _Case) -> Iterator[Verdict]:
         yield secret
     if verdict.level in _DOUBTS and case.saved.says(claim):
         verdict = supported("these are the words of the newsroom's template.")
-    elif verdict.level in (UNSUPPORTED, UNCHECKED) or (verdict.level == CONTRADICTION and verdict.fact):
+    elif verdict.level in (UNSUPPORTED, UNCHECKED) or (
+        verdict.level == CONTRADICTION and verdict.fact
+    ):
         verdict = _settled(verdict, claim.words, claim, record.dossier)
     yield verdict
     if claim.kind == "descent" and verdict.level == SUPPORTED and not case.grounds:
@@ -157,12 +210,18 @@ def _unread_verdict(unread: Unread, case: _Case) -> Verdict:
     may_say = not case.grounds or all(f"word.{word}" in privacy.sayable(record) for word in words)
     if own and own[0] and all(own) and may_say:
         return supported(own[0].why, own[0].source)
-    return _NOT_UNDERSTOOD if case.grounds else _settled(_NOT_UNDERSTOOD, unread.words, None, record.dossier)
+    return (
+        _NOT_UNDERSTOOD
+        if case.grounds
+        else _settled(_NOT_UNDERSTOOD, unread.words, None, record.dossier)
+    )
 
 
 def _with_article(text: str, finding: Finding) -> Finding:
     """A fix takes in the "a" or "an" before it, where that must change too."""
-    before = re.search(r"\b(an?)( [\"“]?)$", text[max(finding.start - 5, 0) : finding.start], re.IGNORECASE)
+    before = re.search(
+        r"\b(an?)( [\"“]?)$", text[max(finding.start - 5, 0) : finding.start], re.IGNORECASE
+    )
     if finding.fix is None or not before:
         return finding
     following = finding.fix or text[finding.end :]
@@ -170,7 +229,9 @@ def _with_article(text: str, finding: Finding) -> Finding:
     if article == before[1].lower():
         return finding
     article = article.capitalize() if before[1][0].isupper() else article
-    return finding._replace(start=finding.start - len(before[0]), fix=f"{article}{before[2]}{finding.fix}")
+    return finding._replace(
+        start=finding.start - len(before[0]), fix=f"{article}{before[2]}{finding.fix}"
+    )
 
 
 def _overlap(first: Finding, second: Finding) -> bool:
@@ -183,6 +244,8 @@ def _one_for_each_phrase(findings: list[Finding]) -> list[Finding]:
     for finding in sorted(findings, key=lambda each: (LEVELS.index(each.level), each.start)):
         span = finding.start, finding.end
         graver = any((*span, level) in kept for level in LEVELS)
-        if not (graver and finding.level in (UNSUPPORTED, UNCHECKED)) or (finding.level == UNCHECKED and (*span, UNSUPPORTED) in kept):
+        if not (graver and finding.level in (UNSUPPORTED, UNCHECKED)) or (
+            finding.level == UNCHECKED and (*span, UNSUPPORTED) in kept
+        ):
             kept.setdefault((*span, finding.level), finding)
     return list(kept.values())

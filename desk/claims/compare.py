@@ -55,7 +55,13 @@ def is_advice(claim: Claim, reading: Reading, record: Record | None = None) -> b
         return False
     if claim.kind == "phone":
         return claim.words.removeprefix("1").lstrip("-. (").startswith(_TOLL_FREE)
-    return bool(record and not claim.by and not claim.to and record.lexicon.is_a(claim.concept, *_HELP_IS_FOR) and claim.lead in ("of", "for", "with", "", "about"))
+    return bool(
+        record
+        and not claim.by
+        and not claim.to
+        and record.lexicon.is_a(claim.concept, *_HELP_IS_FOR)
+        and claim.lead in ("of", "for", "with", "", "about")
+    )
 
 
 def compare(claim: Claim, record: Record, reading: Reading) -> Verdict:
@@ -65,8 +71,16 @@ def compare(claim: Claim, record: Record, reading: Reading) -> Verdict:
         return supported("the lede leaves this open.")
     if claim.kind == "number":
         is_id = claim.words.lstrip("0") == record.report.id.lstrip("0")
-        return supported("this is the report's number.", "id") if is_id else unsupported("the report does not give this.")
+        return (
+            supported("this is the report's number.", "id")
+            if is_id
+            else unsupported("the report does not give this.")
+        )
     if own := deeds.victims_own_words(claim, record, reading):
         return own
     judge = JUDGES.get(claim.kind)
-    return judge(claim, record, reading) if judge else Verdict(UNCHECKED, "the check cannot compare this with the report.")
+    return (
+        judge(claim, record, reading)
+        if judge
+        else Verdict(UNCHECKED, "the check cannot compare this with the report.")
+    )

@@ -3,7 +3,16 @@
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
 from desk.claims.record import Held, Record, meanings
 from desk.english.claim import (
-    DENIED, DONE, FEIGNED, IMPLIED, THREATENED, TRIED, UNLISTED, VICTIM, Claim, Reading,
+    DENIED,
+    DONE,
+    FEIGNED,
+    IMPLIED,
+    THREATENED,
+    TRIED,
+    UNLISTED,
+    VICTIM,
+    Claim,
+    Reading,
 )
 from desk.lapd.codebook import UNKNOWN, shipped_codebook
 from desk.policy.approval import IDENTITY
@@ -22,7 +31,9 @@ def judge_denial(claim: Claim, record: Record) -> Verdict:
     if claim.mode == UNLISTED:
         return supported("the report does not list this.")
     broader = record.lexicon.broader(claim.concept)
-    if held := next((record.denied[each] for each in sorted(broader) if each in record.denied), None):
+    if held := next(
+        (record.denied[each] for each in sorted(broader) if each in record.denied), None
+    ):
         return supported(held.why, held.source)
     if claim.concept in record.held:
         return supported(f"the report says only {record.crime_names}.", "crime")
@@ -38,7 +49,11 @@ def judge_denial(claim: Claim, record: Record) -> Verdict:
 def judge_act(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if claim.concept == "act.any":
         tried = any(each.mode == TRIED for each in record.stated)
-        return supported("the report says it was an attempt.", "crime") if tried else unsupported(f"the report says {record.crime_names}, and not an attempt.", "crime")
+        return (
+            supported("the report says it was an attempt.", "crime")
+            if tried
+            else unsupported(f"the report says {record.crime_names}, and not an attempt.", "crime")
+        )
     if claim.mode in (DENIED, UNLISTED):
         return judge_denial(claim, record)
     if claim.mode == THREATENED:
@@ -63,12 +78,20 @@ def _attempt(claim: Claim, record: Record, held: Held | None) -> Verdict:
     lexicon = record.lexicon
     if held and held.mode == TRIED:
         return supported(held.why, held.source)
-    if held and lexicon.is_a(claim.concept, "act.steal", "act.break_in", "act.kill", "act.kidnap", "act.rape"):
+    if held and lexicon.is_a(
+        claim.concept, "act.steal", "act.break_in", "act.kill", "act.kidnap", "act.rape"
+    ):
         return contradicted(f"it was not only an attempt: {held.why}", held.source)
     if lexicon.is_a(claim.concept, "act.strike", "act.stab") and (swing := record.has("act.swing")):
         return supported(swing.why, swing.source)
     nearly = any(each in record.held for each in lexicon.near.get(claim.concept, ()))
-    if held or nearly or claim.concept == "act.steal" and "act.theft" in record.held or not lexicon.is_a(claim.concept, "act.crime") or lexicon.is_a(claim.concept, "act.force"):
+    if (
+        held
+        or nearly
+        or (claim.concept == "act.steal" and "act.theft" in record.held)
+        or not lexicon.is_a(claim.concept, "act.crime")
+        or lexicon.is_a(claim.concept, "act.force")
+    ):
         return unsupported("the report does not say that this was tried.")
     return _missing_act(claim, record)
 
@@ -81,21 +104,39 @@ def _missing_act(claim: Claim, record: Record) -> Verdict:
         return contradicted(record.denied[concept].why, record.denied[concept].source)
     if _VICTIMS_OWN.get(concept) in record.report.mo:
         code = _VICTIMS_OWN[concept]
-        return contradicted(f"code {code} is about the victim's words, not the suspect's.", f"mo:{code}")
+        return contradicted(
+            f"code {code} is about the victim's words, not the suspect's.", f"mo:{code}"
+        )
     if concept == "act.shoot" and record.facts.no_one_shot:
         return contradicted("the report says that no victim was shot.", "shot")
     # NIBRS names the crime but records no acts, so it can lack one and cannot deny it.
     no_acts = record.report.nibrs or "mo" in record.report.lacks or not record.report.mo
-    finer = lexicon.is_a(concept, "act.force", "act.threat", "act.language", "act.damage", "act.ransack", "act.throw")
-    related = any(record.has(each) for each in lexicon.broader(concept) - {"act.crime", "act.on_person", "act.on_thing", "act.on_body", "act.harm"})
+    finer = lexicon.is_a(
+        concept, "act.force", "act.threat", "act.language", "act.damage", "act.ransack", "act.throw"
+    )
+    related = any(
+        record.has(each)
+        for each in lexicon.broader(concept)
+        - {"act.crime", "act.on_person", "act.on_thing", "act.on_body", "act.harm"}
+    )
     soft = lexicon.is_a(concept, "act.soft") and not lexicon.is_a(concept, "act.coded", "act.crime")
     vague = claim.mode == IMPLIED and concept in ("act.harm", "act.theft")
-    if soft or vague or record.hints_at(concept) or _is_open_ended(record) or (no_acts and finer and (related or not lexicon.is_a(concept, "act.crime"))):
+    if (
+        soft
+        or vague
+        or record.hints_at(concept)
+        or _is_open_ended(record)
+        or (no_acts and finer and (related or not lexicon.is_a(concept, "act.crime")))
+    ):
         return unsupported(SILENT, fact=_code_for(concept) if not record.report.nibrs else None)
-    acts = dict.fromkeys(h.source.removeprefix("mo:") for h in record.of("act") if h.source.startswith("mo:"))
+    acts = dict.fromkeys(
+        h.source.removeprefix("mo:") for h in record.of("act") if h.source.startswith("mo:")
+    )
     labels = [f"{code} ({shipped_codebook().mo[code].label})" for code in list(acts)[:3]]
     codes = f", and its codes include {', '.join(labels)}" if labels else ""
-    return contradicted(f"the report has no such act. It lists {record.crime_names}{codes}.", "crime")
+    return contradicted(
+        f"the report has no such act. It lists {record.crime_names}{codes}.", "crime"
+    )
 
 
 def _code_for(concept: str) -> tuple[str, str] | None:
@@ -103,11 +144,18 @@ def _code_for(concept: str) -> tuple[str, str] | None:
     return ("code", code) if code else None
 
 
-_CODES = {"act.follow": "0340", "act.curse": "0319", "act.racial_slur": "2035", "act.hate_words": "2036"}
+_CODES = {
+    "act.follow": "0340",
+    "act.curse": "0319",
+    "act.racial_slur": "2035",
+    "act.hate_words": "2036",
+}
 
 
 def _is_open_ended(record: Record) -> bool:
-    return any(crime.cluster in _OPEN_ENDED for crime in record.crimes)
+    """Whether the report's crime could be anything, and no code says what was done."""
+    told = any(held.source.startswith("mo:") for held in record.of("act"))
+    return not told and any(crime.cluster in _OPEN_ENDED for crime in record.crimes)
 
 
 def victims_own_words(claim: Claim, record: Record, reading: Reading) -> Verdict | None:
@@ -134,7 +182,11 @@ def judge_harm(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if claim.mode not in (DONE, DENIED, UNLISTED):
         return unsupported(SILENT)
     if claim.mode != DONE:
-        if claim.concept == "harm.injury" and not record.has("harm.injury") and claim.mode == DENIED:
+        if (
+            claim.concept == "harm.injury"
+            and not record.has("harm.injury")
+            and claim.mode == DENIED
+        ):
             return unsupported("the report does not say whether anyone was hurt.")
         return judge_denial(claim, record)
     if held := record.has(claim.concept):
@@ -149,11 +201,23 @@ def judge_thing(claim: Claim, record: Record, reading: Reading) -> Verdict:
     concept = claim.concept
     if held := record.held.get(concept):
         return supported(held.why, held.source)
-    if concept == "thing.property" and ("act.theft" in record.held or "act.damage" in record.held or "act.throw" in record.held):
+    if concept == "thing.property" and (
+        "act.theft" in record.held or "act.damage" in record.held or "act.throw" in record.held
+    ):
         return supported(f"the report says {record.crime_names}.", "crime")
     named = [h for h in record.of("thing") if h.source == "crime" and h.concept != "thing.property"]
-    taken = [h for h in named if record.lexicon.is_a(h.concept, "thing.parts", "thing.copper", "thing.bicycle", "thing.purse", "thing.mail")]
-    if claim.role == "loot" and taken and not record.could_be(concept, record.of("thing") if concept == "thing.money" else taken):
+    taken = [
+        h
+        for h in named
+        if record.lexicon.is_a(
+            h.concept, "thing.parts", "thing.copper", "thing.bicycle", "thing.purse", "thing.mail"
+        )
+    ]
+    if (
+        claim.role == "loot"
+        and taken
+        and not record.could_be(concept, record.of("thing") if concept == "thing.money" else taken)
+    ):
         return contradicted(taken[0].why, "crime")
     return unsupported("the report does not name this.")
 
@@ -174,13 +238,30 @@ def judge_weapon(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if claim.concept == "weapon.explosive" and "act.bomb_threat" in record.held:
         return unsupported("the report lists a threat, and no bomb.", "weapon")
     if claim.concept == "weapon.body":
-        return contradicted(says, "weapon") if real and not record.has("act.force") else unsupported(SILENT)
-    unsure = any(h.concept == "weapon.unsure" and (h.source == "weapon" or not listed) for h in record.stated)
+        return (
+            contradicted(says, "weapon")
+            if real and not record.has("act.force")
+            else unsupported(SILENT)
+        )
+    unsure = any(
+        h.concept == "weapon.unsure" and (h.source == "weapon" or not listed) for h in record.stated
+    )
     if claim.concept == "weapon.any" and unsure and (listed or record.has("act.aggravated")):
-        return supported(says, "weapon") if listed else unsupported("the weapon field is blank.", "weapon")
+        return (
+            supported(says, "weapon")
+            if listed
+            else unsupported("the weapon field is blank.", "weapon")
+        )
     blank = not listed and (record.report.nibrs or "act.weapons" in record.held)
-    if (unsure and not real) or (blank and not real) or record.could_be(claim.concept, real) or record.hints_at(claim.concept):
-        return unsupported(says or "the report does not name a weapon.", "weapon", _weapon_fact(claim))
+    if (
+        (unsure and not real)
+        or (blank and not real)
+        or record.could_be(claim.concept, real)
+        or record.hints_at(claim.concept)
+    ):
+        return unsupported(
+            says or "the report does not name a weapon.", "weapon", _weapon_fact(claim)
+        )
     return contradicted(says or (real[0].why if real else "the report lists no weapon."), "weapon")
 
 
@@ -207,14 +288,31 @@ def judge_status(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if claim.mode in (DENIED, UNLISTED):
         if shown:
             return contradicted(says, "status")
-        is_sure = claim.mode == UNLISTED or (claim.concept == "status.cleared" and status.cluster == "open")
-        return supported(says, "status") if is_sure else unsupported(f"{says[:-2]},” which does not show this.", "status")
-    if shown or (claim.concept == "status.open" and claim.words.lower() in ("investigated", "investigating", "investigation")):
+        is_sure = claim.mode == UNLISTED or (
+            claim.concept == "status.cleared" and status.cluster == "open"
+        )
+        return (
+            supported(says, "status")
+            if is_sure
+            else unsupported(f"{says[:-2]},” which does not show this.", "status")
+        )
+    if shown or (
+        claim.concept == "status.open"
+        and claim.words.lower() in ("investigated", "investigating", "investigation")
+    ):
         return supported(says, "status")
     is_known = status.cluster in ("open", "cleared", "arrest") or bool(report.status_text)
-    if is_known and not arrest and claim.concept in ("status.arrest", "status.cleared", "status.filed", "status.court"):
+    if (
+        is_known
+        and not arrest
+        and claim.concept in ("status.arrest", "status.cleared", "status.filed", "status.court")
+    ):
         # Police may have told a reporter of something later than the export.
         return contradicted(says, "status")._replace(fact=("detail", claim.words))
     if arrest and claim.concept in ("status.search", "status.open"):
-        return contradicted(says, "status") if "solved" in claim.words or claim.concept == "status.search" else unsupported(says, "status")
+        return (
+            contradicted(says, "status")
+            if "solved" in claim.words or claim.concept == "status.search"
+            else unsupported(says, "status")
+        )
     return unsupported(f"{says[:-2]},” which does not show this.", "status")

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from desk.claims import numbers
-from desk.claims.mentions import sex_of
-from desk.claims.vocabulary import section, terms, words
+from desk.claims.patterns import numbers
+from desk.claims.patterns.mentions import sex_of
+from desk.claims.patterns.vocabulary import section, terms, words
 
 FACT, WORDING, PUNCTUATION = "fact", "wording", "punctuation"
 _TOKEN = re.compile(r"\$?\w+(?:(?:['’]|(?<=\d)[.,:](?=\d))\w+)*|\S")

@@ -26,7 +26,9 @@ def style_findings(reading: Reading) -> Iterator[Finding]:
     text, seen = reading.text, set[int]()
     for pattern, rule in _avoided():
         for found in pattern.finditer(text):
-            if found.start() not in seen and re.search(f"{rule.get('after', '')}$", text[: found.start()][-20:]):
+            if found.start() not in seen and re.search(
+                f"{rule.get('after', '')}$", text[: found.start()][-20:]
+            ):
                 seen.add(found.start())
                 fix = rule.get("fix")
                 fix = fix.capitalize() if fix and found[0][0].isupper() else fix
@@ -34,15 +36,25 @@ def style_findings(reading: Reading) -> Iterator[Finding]:
                 yield finding_at(text, *found.span(), "wording", Verdict(STYLE, says, fix=fix))
     for claim in reading.of("age", "day"):
         value, fix = claim.value, claim.words
-        if isinstance(value, Range) and re.fullmatch(r"[a-z -]+-year-old", claim.words) and value.low == value.high:
+        if (
+            isinstance(value, Range)
+            and re.fullmatch(r"[a-z -]+-year-old", claim.words)
+            and value.low == value.high
+        ):
             fix = f"{value.low:.0f}-year-old"
         elif isinstance(value, Day) and value.month in _SHORT_MONTHS:
-            fix = re.sub(r"^[A-Z][a-z]+\.?(?= \d\d?\b)", _SHORT_MONTHS[value.month or 0], claim.words)
+            fix = re.sub(
+                r"^[A-Z][a-z]+\.?(?= \d\d?\b)", _SHORT_MONTHS[value.month or 0], claim.words
+            )
         if fix != claim.words:
             verdict = Verdict(STYLE, f"house style is “{fix}.”", fix=fix)
-            yield finding_at(text, claim.start, claim.end, "date" if claim.kind == "day" else "age", verdict)
+            yield finding_at(
+                text, claim.start, claim.end, "date" if claim.kind == "day" else "age", verdict
+            )
 
 
 def source_finding(text: str) -> Iterator[Finding]:
     if not re.search("(?i)LAPD|police|according to", text):
-        yield finding_at(text, 0, 0, "source", Verdict(STYLE, "an AP lede names its source, such as LAPD data."))
+        yield finding_at(
+            text, 0, 0, "source", Verdict(STYLE, "an AP lede names its source, such as LAPD data.")
+        )

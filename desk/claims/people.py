@@ -6,7 +6,19 @@ from desk.claims.deeds import SILENT, judge_denial
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
 from desk.claims.record import Record, meanings
 from desk.english.claim import (
-    DENIED, DONE, FEIGNED, POLICE, SOURCE, SUSPECT, TRIED, UNLISTED, VICTIM, Claim, Person, Range, Reading,
+    DENIED,
+    DONE,
+    FEIGNED,
+    POLICE,
+    SOURCE,
+    SUSPECT,
+    TRIED,
+    UNLISTED,
+    VICTIM,
+    Claim,
+    Person,
+    Range,
+    Reading,
 )
 from desk.lapd.codebook import shipped_codebook
 from desk.policy.approval import IDENTITY, STYLE
@@ -16,11 +28,21 @@ from desk.records.report import Victim
 _SEXES = {"F": "female", "M": "male"}
 _PAIRS = {"male": "female", "man": "woman", "boy": "girl", "he": "she"}
 _OTHER_SEX = _PAIRS | {her: him for him, her in _PAIRS.items()} | {"him": "her"}
-_SUSPECT_AGES = {"suspect.adult": Range(18, 120), "suspect.minor": Range(0, 17), "suspect.older": Range(60, 120)}
+_SUSPECT_AGES = {
+    "suspect.adult": Range(18, 120),
+    "suspect.minor": Range(0, 17),
+    "suspect.older": Range(60, 120),
+}
 _TOPICS = {
-    "homeless": "homelessness", "mental": "mental illness", "gender": "gender identity",
-    "orientation": "sexual orientation", "sex_act": "a sexual act", "immigration": "immigration status",
-    "intoxication": "intoxication", "sex_work": "sex work", "gang": "gang membership",
+    "homeless": "homelessness",
+    "mental": "mental illness",
+    "gender": "gender identity",
+    "orientation": "sexual orientation",
+    "sex_act": "a sexual act",
+    "immigration": "immigration status",
+    "intoxication": "intoxication",
+    "sex_work": "sex work",
+    "gang": "gang membership",
 }
 
 
@@ -28,11 +50,17 @@ def swapped(record: Record, reading: Reading) -> list[tuple[Person, Verdict, int
     """Each person whom the lede accuses and the report gives as the victim, and where that ends."""
     found = []
     for person in reading.people:
-        acts = [c for c in reading.of("act") if c.by and c.by.start == person.start and c.mode in (DONE, TRIED)]
+        acts = [
+            c
+            for c in reading.of("act")
+            if c.by and c.by.start == person.start and c.mode in (DONE, TRIED)
+        ]
         harms = [c for c in acts if record.lexicon.is_a(c.concept, "act.crime", "act.on_person")]
         if person.role != SUSPECT or (acts and not harms):
             continue
-        on_suspect = any(c.to and (c.to.called == SUSPECT or "tie.stranger" in c.to.concepts) for c in harms)
+        on_suspect = any(
+            c.to and (c.to.called == SUSPECT or "tie.stranger" in c.to.concepts) for c in harms
+        )
         if _is_the_victim(person, record) or on_suspect or _trades_sexes(person, harms, record):
             says = "the roles are swapped: in the report, this is the victim."
             if person.called == POLICE and "job.officer" not in record.held:
@@ -49,7 +77,11 @@ def _is_the_victim(person: Person, record: Record) -> bool:
         return True
     if person.called == POLICE:
         return not accuses_police(record.report)
-    jobs = {h.concept for h in record.of("job") if h.role != SUSPECT and h.mode == DONE and h.source != "crime"}
+    jobs = {
+        h.concept
+        for h in record.of("job")
+        if h.role != SUSPECT and h.mode == DONE and h.source != "crime"
+    }
     if jobs & person.concepts - {"job.customer", "job.passenger", "job.student", "job.driver"}:
         return True
     age = person.age
@@ -83,14 +115,28 @@ def judge_age(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if any(map(age.holds, known)):
         return supported(says, "age")
     # In an offense against a child, the victim on the report may be a parent.
-    if age.low < 18 and (any(c.cluster.startswith("child") for c in record.crimes) or not codes("minor.mo").isdisjoint(record.report.mo)):
+    if age.low < 18 and (
+        any(c.cluster.startswith("child") for c in record.crimes)
+        or not codes("minor.mo").isdisjoint(record.report.mo)
+    ):
         is_general = age.low == 0 and age.high >= 17
-        return supported("the report concerns a child.", "crime") if is_general else unsupported(SILENT, "age")
+        return (
+            supported("the report concerns a child.", "crime")
+            if is_general
+            else unsupported(SILENT, "age")
+        )
     if not known or len(known) < len(victims) or "victims" in record.report.lacks:
         fact = ("age", str(int(age.low))) if age.low == age.high and age.low > 0 else None
         return unsupported("the report does not give this age.", "age", fact)
-    exact = len(known) == 1 and age.low == age.high and re.search(r"\d", claim.words) and "month" not in claim.words
-    return contradicted(says, "age", re.sub(r"\d+", str(known[0]), claim.words, count=1) if exact else None)
+    exact = (
+        len(known) == 1
+        and age.low == age.high
+        and re.search(r"\d", claim.words)
+        and "month" not in claim.words
+    )
+    return contradicted(
+        says, "age", re.sub(r"\d+", str(known[0]), claim.words, count=1) if exact else None
+    )
 
 
 def _suspects_age(age: Range, record: Record) -> Verdict:
@@ -122,7 +168,11 @@ def judge_sex(claim: Claim, record: Record, reading: Reading) -> Verdict:
         says = f"the report gives the victim's sex as {_SEXES[known.pop()]}."
         # Where the lede gives the suspect a sex too, the two may have been swapped.
         alone = len(victims) == 1 and all(c.role == VICTIM for c in reading.of("sex"))
-        return contradicted(says, "sex", _like(claim.words, _OTHER_SEX[word]) if alone and word in _OTHER_SEX else None)
+        return contradicted(
+            says,
+            "sex",
+            _like(claim.words, _OTHER_SEX[word]) if alone and word in _OTHER_SEX else None,
+        )
     return unsupported("the report does not give the victim's sex.", "sex", ("sex", sex))
 
 
@@ -135,30 +185,60 @@ def judge_descent(claim: Claim, record: Record, reading: Reading) -> Verdict:
         return unsupported("the report does not give a suspect's or a witness's descent.")
     book = shipped_codebook()
     listed = [book.entry("descents", victim.descent) for victim in _victims(record, reading)]
-    stated = [held for entry in listed for held in meanings(entry) if held.concept.startswith("descent")]
+    stated = [
+        held for entry in listed for held in meanings(entry) if held.concept.startswith("descent")
+    ]
     for held in stated:
         if record.lexicon.is_a(held.concept, claim.concept):
             return supported(held.why, "descent")
-    could_be = record.could_be(claim.concept, stated) or (claim.concept == "descent.other" and all(e.code in "OW" for e in listed))
+    could_be = record.could_be(claim.concept, stated) or (
+        claim.concept == "descent.other" and all(e.code in "OW" for e in listed)
+    )
     if listed and all(entry.phrase or entry.code == "O" for entry in listed) and not could_be:
         says = f"the report gives the victim's descent as “{listed[0].label}.”"
-        is_adjective = reading.text[claim.end :].startswith((" man", " woman", " male", " female", " victim", " person"))
-        return contradicted(says, "descent", (listed[0].phrase or None) if is_adjective and len(listed) == 1 else None)
-    named = [e.code for e in book.tables["descents"].values() if {h.concept for h in meanings(e)} == {claim.concept}]
-    return unsupported("the report does not give this descent.", "descent", ("descent", named[0]) if named and not stated else None)
+        is_adjective = reading.text[claim.end :].startswith(
+            (" man", " woman", " male", " female", " victim", " person")
+        )
+        return contradicted(
+            says,
+            "descent",
+            (listed[0].phrase or None) if is_adjective and len(listed) == 1 else None,
+        )
+    named = [
+        e.code
+        for e in book.tables["descents"].values()
+        if {h.concept for h in meanings(e)} == {claim.concept}
+    ]
+    return unsupported(
+        "the report does not give this descent.",
+        "descent",
+        ("descent", named[0]) if named and not stated else None,
+    )
 
 
 def judge_job(claim: Claim, record: Record, reading: Reading) -> Verdict:
-    jobs = [held for held in record.of("job") if (held.mode == FEIGNED) == (claim.mode == FEIGNED) or held.mode == FEIGNED and claim.role == SUSPECT]
+    jobs = [
+        held
+        for held in record.of("job")
+        if (held.mode == FEIGNED) == (claim.mode == FEIGNED)
+        or (held.mode == FEIGNED and claim.role == SUSPECT)
+    ]
     for held in jobs:
         if record.lexicon.is_a(held.concept, claim.concept):
             return supported(held.why, held.source)
     officer = any(victim.kind == "officer" for victim in record.victims)
     if claim.concept == "job.officer" and officer:
         return supported("the report's victim is an officer.", "victim")
-    if claim.concept in ("job.passenger", "job.driver") and any(map(record.has, ("place.vehicle", "place.bus", "place.train"))):
+    if claim.concept in ("job.passenger", "job.driver") and any(
+        map(record.has, ("place.vehicle", "place.bus", "place.train"))
+    ):
         return unsupported("the report does not say who was driving or riding.")
-    theirs = [held for held in jobs if held.role == VICTIM and shipped_codebook().entry("mo", held.source[3:]).cluster == "occupation"]
+    theirs = [
+        held
+        for held in jobs
+        if held.role == VICTIM
+        and shipped_codebook().entry("mo", held.source[3:]).cluster == "occupation"
+    ]
     if claim.role == VICTIM and theirs and not record.could_be(claim.concept, theirs):
         return contradicted(theirs[0].why, theirs[0].source)
     return unsupported("the report does not say who this was.")
@@ -172,15 +252,24 @@ def judge_tie(claim: Claim, record: Record, reading: Reading) -> Verdict:
             return supported(held.why, held.source)
         return judge_denial(claim, record)
     held = record.has(concept)
-    of_victim = claim.role == VICTIM and lexicon.is_a(concept, "tie.kin", "tie.mentor", "tie.carer", "tie.landlord")
+    of_victim = claim.role == VICTIM and lexicon.is_a(
+        concept, "tie.kin", "tie.mentor", "tie.carer", "tie.landlord"
+    )
     if of_victim and lexicon.is_a(concept, "tie.parent"):
         held = record.has("tie.child")
     elif of_victim and lexicon.is_a(concept, "tie.child"):
         held = record.has("tie.parent")
     if held:
         return supported(held.why, held.source)
-    related = claim.lead in ("his", "her") or reading.text[: claim.start].lower().endswith(("his ", "her ", "own "))
-    if not ties or (of_victim and not related) or record.could_be(concept, ties) or (concept != "tie.stranger" and record.hints_at(concept)):
+    related = claim.lead in ("his", "her") or reading.text[: claim.start].lower().endswith(
+        ("his ", "her ", "own ")
+    )
+    if (
+        not ties
+        or (of_victim and not related)
+        or record.could_be(concept, ties)
+        or (concept != "tie.stranger" and record.hints_at(concept))
+    ):
         return unsupported("the report does not say that the two were related in this way.")
     return contradicted(ties[0].why, ties[0].source)
 
@@ -199,7 +288,16 @@ def judge_count(claim: Claim, record: Record, reading: Reading) -> Verdict:
         return unsupported(SILENT)
     report = record.report
     own = max(len(record.victims), report.victim_count, 1)
-    counts = {own, len(record.victims), own + sum(len(each.victims) for each in record.dossier.incident if each not in record.dossier.joined)}
+    counts = {
+        own,
+        len(record.victims),
+        own
+        + sum(
+            len(each.victims)
+            for each in record.dossier.incident
+            if each not in record.dossier.joined
+        ),
+    }
     for sex in "FM":
         counts.add(sum(victim.sex == sex for victim in record.victims))
     says = f"the report lists {own} victim{'s' * (own != 1)}."
@@ -211,9 +309,19 @@ def judge_count(claim: Claim, record: Record, reading: Reading) -> Verdict:
 def judge_identity(claim: Claim, record: Record, reading: Reading) -> Verdict:
     held = record.has(claim.concept)
     topic = _TOPICS.get(claim.concept.partition(".")[2])
-    if topic and (claim.role == VICTIM or not record.lexicon.is_a(claim.concept, "identity.of_victim")):
-        return Verdict(IDENTITY, f"a lede does not tell of {topic} without a good reason.", held.source if held else "")
-    return unsupported("the report does not say this of anyone." if not held else f"{held.why[:-1]}, which may not mean this.")
+    if topic and (
+        claim.role == VICTIM or not record.lexicon.is_a(claim.concept, "identity.of_victim")
+    ):
+        return Verdict(
+            IDENTITY,
+            f"a lede does not tell of {topic} without a good reason.",
+            held.source if held else "",
+        )
+    return unsupported(
+        "the report does not say this of anyone."
+        if not held
+        else f"{held.why[:-1]}, which may not mean this."
+    )
 
 
 def judge_name(claim: Claim, record: Record, reading: Reading) -> Verdict:
@@ -225,13 +333,20 @@ def judge_name(claim: Claim, record: Record, reading: Reading) -> Verdict:
 
 def judge_field(claim: Claim, record: Record, reading: Reading) -> Verdict:
     """ "The report does not give her age" is false where it does."""
-    given = {
+    fields: dict[str, list[object]] = {
         "field.age": [victim.age for victim in record.victims],
         "field.sex": [victim.sex for victim in record.victims],
         "field.descent": [victim.descent.strip("OX") for victim in record.victims],
-    }.get(claim.concept, [])
+    }
+    given = fields.get(claim.concept, [])
     sentence = reading.text[max(claim.start - 30, 0) : claim.end + 20].lower()
-    if claim.mode in (DENIED, UNLISTED) and given and all(given) and "suspect" not in sentence and not record.facts.protected:
+    if (
+        claim.mode in (DENIED, UNLISTED)
+        and given
+        and all(given)
+        and "suspect" not in sentence
+        and not record.facts.protected
+    ):
         return contradicted("the report does give this.", claim.concept.partition(".")[2])
     return supported("this states no fact about anyone.")
 
@@ -241,6 +356,16 @@ def descent_style(claim: Claim, record: Record, racial_only: bool) -> Verdict | 
     if not (report.is_hate_crime or report.is_hate_incident):
         return Verdict(STYLE, "descent is given only in a hate crime or incident.", "descent")
     if racial_only and not record.has("bias.race"):
-        return Verdict(STYLE, "this style gives descent only where the bias is racial or ethnic.", "descent")
-    fix = {"black": "Black", "hispanic": "Hispanic", "asian": "Asian", "latino": "Latino", "White": "white"}.get(claim.words)
-    return Verdict(STYLE, f"house style is “{fix}.”", "descent", fix) if fix and claim.start else None
+        return Verdict(
+            STYLE, "this style gives descent only where the bias is racial or ethnic.", "descent"
+        )
+    fix = {
+        "black": "Black",
+        "hispanic": "Hispanic",
+        "asian": "Asian",
+        "latino": "Latino",
+        "White": "white",
+    }.get(claim.words)
+    return (
+        Verdict(STYLE, f"house style is “{fix}.”", "descent", fix) if fix and claim.start else None
+    )

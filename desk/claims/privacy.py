@@ -7,7 +7,18 @@ from desk.claims.compare import compare, is_advice
 from desk.claims.finding import SUPPORTED, Verdict
 from desk.claims.record import Record, marked, meanings, record_of
 from desk.claims.streets import street_words
-from desk.english.claim import DONE, SOURCE, SUSPECT, TRIED, VICTIM, Claim, Day, Range, Reading, Unread
+from desk.english.claim import (
+    DONE,
+    SOURCE,
+    SUSPECT,
+    TRIED,
+    VICTIM,
+    Claim,
+    Day,
+    Range,
+    Reading,
+    Unread,
+)
 from desk.english.read import MAX_LENGTH, read
 from desk.policy.approval import CONTRADICTION, IDENTITY, PRIVACY, UNCHECKED
 from desk.policy.homes import guards_a_home, may_be_a_home
@@ -79,41 +90,76 @@ def _ground(claim: Claim, record: Record) -> str:
     outs = record.lexicon.is_a(claim.concept, "identity.orientation", "identity.gender", *_OUTING)
     if outs and claim.role != SUSPECT and may_be_a_home(record.report):
         return "outing"
-    return next((g for g, kinds in _GROUNDS.items() if record.lexicon.is_a(claim.concept, *kinds)), "")
+    return next(
+        (g for g, kinds in _GROUNDS.items() if record.lexicon.is_a(claim.concept, *kinds)), ""
+    )
 
 
 @lru_cache(maxsize=64)
 def sayable(record: Record) -> frozenset[str]:
     """The concepts, and the codebook's own words, that the protected Facts hold."""
     facts = record.facts
-    allowed = codes("while_protected.mo") | codes("while_protected.always") | codes("while_protected.bias_mo")
+    allowed = (
+        codes("while_protected.mo")
+        | codes("while_protected.always")
+        | codes("while_protected.bias_mo")
+    )
     mo = [entry for entry in facts.mo if facts.protected or entry.code in allowed]
-    held = [h for entry in (facts.crime, *facts.other_crimes, *mo, *facts.weapons) for h in meanings(entry)]
+    held = [
+        h
+        for entry in (facts.crime, *facts.other_crimes, *mo, *facts.weapons)
+        for h in meanings(entry)
+    ]
     held += marked(["shot"] * facts.shot + ["domestic"] * bool(record.has("act.domestic")))
     concepts = {broad for each in held for broad in record.lexicon.broader(each.concept)}
-    if "act.domestic" in concepts and record.has("tie.partner") and facts.crime.cluster == "partner_violence":
+    if (
+        "act.domestic" in concepts
+        and record.has("tie.partner")
+        and facts.crime.cluster == "partner_violence"
+    ):
         concepts.add("tie.partner")
-    return frozenset(concepts - {"tie.known"} | {"act.any", "act.target", "thing.property", "weapon.any", "harm.injury"})
+    return frozenset(
+        concepts - {"tie.known"}
+        | {"act.any", "act.target", "thing.property", "weapon.any", "harm.injury"}
+    )
 
 
-def withheld(claim: Claim, record: Record, reading: Reading, grounds: frozenset[str]) -> Verdict | None:
+def withheld(
+    claim: Claim, record: Record, reading: Reading, grounds: frozenset[str]
+) -> Verdict | None:
     """What is wrong with a claim in a protected lede, apart from whether it is true."""
     kind, lexicon = claim.kind, record.lexicon
-    if kind in _HARMLESS or is_advice(claim, reading, record) or (kind == "name" and claim.role == SOURCE):
+    if (
+        kind in _HARMLESS
+        or is_advice(claim, reading, record)
+        or (kind == "name" and claim.role == SOURCE)
+    ):
         return None
-    if kind == "bias" and lexicon.is_a(claim.concept, *_OUTING) and grounds & {"minor", "incomplete"}:
+    if (
+        kind == "bias"
+        and lexicon.is_a(claim.concept, *_OUTING)
+        and grounds & {"minor", "incomplete"}
+    ):
         return Verdict(PRIVACY, "this bias is withheld where a minor may be involved.", "hate")
     if kind == "area":
         return _gives_away("street") if lexicon.is_a(claim.concept, "area.small") else None
     if kind == "age":
         return _age(claim)
     if kind == "sex":
-        return _NOT_IN_FACTS if claim.role == VICTIM and any(v.is_minor for v in record.victims) else None
+        return (
+            _NOT_IN_FACTS
+            if claim.role == VICTIM and any(v.is_minor for v in record.victims)
+            else None
+        )
     if _is_no_finer_than_a_week(claim):
         return None
     if kind in WITHHELD and not (kind in ("tie", "job") and claim.concept in sayable(record)):
         return _gives_away(kind)
-    return None if claim.concept in sayable(record) or claim.mode not in (DONE, TRIED) else _NOT_IN_FACTS
+    return (
+        None
+        if claim.concept in sayable(record) or claim.mode not in (DONE, TRIED)
+        else _NOT_IN_FACTS
+    )
 
 
 def _gives_away(kind: str) -> Verdict:
@@ -123,14 +169,24 @@ def _gives_away(kind: str) -> Verdict:
 def _age(claim: Claim) -> Verdict | None:
     if claim.value in _STAGES:
         return None
-    return _NOT_IN_FACTS if claim.value in _LOOSE_STAGES or claim.role == SUSPECT else _gives_away("age")
+    return (
+        _NOT_IN_FACTS
+        if claim.value in _LOOSE_STAGES or claim.role == SUSPECT
+        else _gives_away("age")
+    )
 
 
 def _is_no_finer_than_a_week(claim: Claim) -> bool:
     if isinstance(claim.value, Day):
         return claim.kind == "day" and claim.value.day is None and claim.value.weekday is None
     name = claim.concept.partition(".")[2]
-    return claim.kind == "calendar" and name not in ("weekend", "weekday", "last_of_month", "first_of_month", "from_now")
+    return claim.kind == "calendar" and name not in (
+        "weekend",
+        "weekday",
+        "last_of_month",
+        "first_of_month",
+        "from_now",
+    )
 
 
 def withheld_unread(unread: Unread, record: Record) -> Verdict | None:
@@ -146,11 +202,25 @@ def withheld_unread(unread: Unread, record: Record) -> Verdict | None:
 
 def pointing_at_a_home(record: Record, reading: Reading) -> Iterator[tuple[Claim, Verdict]]:
     """The data has no names, but an age, a block and a home identify a person."""
-    streets = [c for c in reading.of("block", "street", "name") if c.kind != "name" or street_words(c.words) & street_words(record.report.address)]
+    streets = [
+        c
+        for c in reading.of("block", "street", "name")
+        if c.kind != "name" or street_words(c.words) & street_words(record.report.address)
+    ]
     if not streets:
         return
     if any(listed("no_place", offense) for offense in record.report.offenses):
-        yield streets[0], Verdict(IDENTITY, "in identity theft, the address is the victim's own home.", "address")
-    elif guards_a_home(record.report) and any(c.role == VICTIM for c in reading.of("age", "sex", "descent", "job")):
-        says = "at a home, the street and the victim's description together point at a door. Leave one out."
+        yield (
+            streets[0],
+            Verdict(
+                IDENTITY, "in identity theft, the address is the victim's own home.", "address"
+            ),
+        )
+    elif guards_a_home(record.report) and any(
+        c.role == VICTIM for c in reading.of("age", "sex", "descent", "job")
+    ):
+        says = (
+            "at a home, the street and the victim's description together point at a "
+            "door. Leave one out."
+        )
         yield streets[0], Verdict(IDENTITY, says, "address")

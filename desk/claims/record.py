@@ -68,12 +68,18 @@ class Record:
         return found if found and found.mode == DONE else None
 
     def of(self, kind: str) -> list[Held]:
-        return [each for each in self.stated if each.concept.startswith(f"{kind}.") and each.mode != DENIED]
+        return [
+            each
+            for each in self.stated
+            if each.concept.startswith(f"{kind}.") and each.mode != DENIED
+        ]
 
     def could_be(self, concept: str, among: Iterable[Held]) -> Held | None:
-        """A statement of the report's that is broader than a concept, and the narrowest of its line."""
+        """A statement that is broader than a concept, where the report has none narrower."""
         stated = list(among)
-        broader = {b for each in stated for b in self.lexicon.broader(each.concept) - {each.concept}}
+        broader = {
+            b for each in stated for b in self.lexicon.broader(each.concept) - {each.concept}
+        }
         wanted = self.lexicon.broader(concept) - broader
         return next((each for each in stated if each.concept in wanted), None)
 
@@ -82,7 +88,9 @@ class Record:
 
     @property
     def crime_names(self) -> str:
-        return " and ".join(dict.fromkeys(crime.label[:1].lower() + crime.label[1:] for crime in self.crimes))
+        return " and ".join(
+            dict.fromkeys(crime.label[:1].lower() + crime.label[1:] for crime in self.crimes)
+        )
 
 
 @lru_cache(maxsize=64)
@@ -102,7 +110,9 @@ def record_of(dossier: Dossier) -> Record:
     stated += marked(marks | ({"shot"} if any(victim.shot for victim in victims) else set()))
     stated += _spelled_out(report)
     if all(crime.attempted for crime in crimes):  # a stray code cannot complete an attempt
-        stated = [h._replace(mode=TRIED) if lexicon.is_a(h.concept, "act.steal") else h for h in stated]
+        stated = [
+            h._replace(mode=TRIED) if lexicon.is_a(h.concept, "act.steal") else h for h in stated
+        ]
     record = Record(dossier, report, facts, lexicon, crimes, victims, tuple(stated))
     for held in sorted(stated, key=lambda each: each.mode != DONE):
         if held.mode == DENIED:
@@ -133,7 +143,11 @@ def meanings(entry: Entry) -> tuple[Held, ...]:
     keys = [(entry.table, entry.code), ("kind" if is_crime else "cluster", entry.cluster)]
     for key in keys if is_crime or entry.table == "premises" else keys[:1]:
         for concept in _implied().get(key, ()):
-            tried = entry.attempted and concept.startswith(("act", "harm")) and concept not in _DONE_EVEN_IF_TRIED
+            tried = (
+                entry.attempted
+                and concept.startswith(("act", "harm"))
+                and concept not in _DONE_EVEN_IF_TRIED
+            )
             mode = DENIED if concept[0] == "!" else TRIED if tried else DONE
             found.append(Held(concept.lstrip("!"), mode, source, why))
     if "injury" in entry.harm and "death" not in entry.harm:
@@ -145,10 +159,16 @@ def meanings(entry: Entry) -> tuple[Held, ...]:
             if claim.mode in (DONE, TRIED, FEIGNED, IMPLIED) and claim.concept != "detail.other":
                 if entry.table == "mo" and not entry.phrase and claim.kind == "act":
                     continue
-                tried = is_crime and entry.attempted and claim.kind == "act" and claim.concept not in _DONE_EVEN_IF_TRIED
+                tried = (
+                    is_crime
+                    and entry.attempted
+                    and claim.kind == "act"
+                    and claim.concept not in _DONE_EVEN_IF_TRIED
+                )
                 mode = TRIED if tried else DONE if claim.mode == IMPLIED else claim.mode
                 found.append(Held(claim.concept, mode, source, why, claim.role))
-        words = [each.words for each in (*reading.unread, *reading.of("name", "street", "area"))]
+        words = [each.words for each in reading.unread]
+        words += [claim.words for claim in reading.of("name", "street", "area")]
         found += [Held(f"word.{stem}", DONE, source, why) for stem in stems(" ".join(words))]
     return tuple(found)
 
@@ -161,13 +181,25 @@ def stems(text: str) -> list[str]:
 def _wordings(entry: Entry) -> Iterator[str]:
     if entry.cluster in _UNREAD_CLUSTERS or entry.table == "statuses":
         return
-    is_deed = entry.table in CRIME_TABLES or (entry.table == "mo" and entry.cluster not in ("bias", "occupation"))
+    is_deed = entry.table in CRIME_TABLES or (
+        entry.table == "mo" and entry.cluster not in ("bias", "occupation")
+    )
     fillers = _FILLERS | ({"goods": entry.thing} if entry.thing else {})
     for option in filter(None, entry.phrase.split(" | ")):
         phrase = re.sub(r"\{(\w+)\}", lambda found: fillers.get(found[1], "it"), option)
-        yield f"The suspect {'used ' * (entry.cluster == 'language')}{phrase}." if is_deed else phrase
-    if not (entry.table == "mo" and entry.phrase and entry.cluster not in ("relationship", "bias", "occupation")):
-        yield entry.label if entry.cluster == "bias" or entry.table == "descents" else entry.label.lower()
+        yield (
+            f"The suspect {'used ' * (entry.cluster == 'language')}{phrase}." if is_deed else phrase
+        )
+    if not (
+        entry.table == "mo"
+        and entry.phrase
+        and entry.cluster not in ("relationship", "bias", "occupation")
+    ):
+        yield (
+            entry.label
+            if entry.cluster == "bias" or entry.table == "descents"
+            else entry.label.lower()
+        )
 
 
 def _spelled_out(report: Report) -> Iterator[Held]:
@@ -175,12 +207,19 @@ def _spelled_out(report: Report) -> Iterator[Held]:
     book = shipped_codebook()
     if report.premise_text and book.entry("premises", report.premise).cluster == UNKNOWN:
         for claim in read(report.premise_text.lower()[:200]).of("place"):
-            yield Held(claim.concept, DONE, "premise", f"the report's place is “{report.premise_text.capitalize()}.”")
+            yield Held(
+                claim.concept,
+                DONE,
+                "premise",
+                f"the report's place is “{report.premise_text.capitalize()}.”",
+            )
     for name in report.weapons:
         if book.entry("weapons", name).cluster == UNKNOWN:
             concepts = [claim.concept for claim in read(name.lower()[:200]).of("weapon")]
             for concept in concepts or ["weapon.unsure"]:
-                yield Held(concept, DONE, "weapon", f"the report's weapon is “{name.capitalize()}.”")
+                yield Held(
+                    concept, DONE, "weapon", f"the report's weapon is “{name.capitalize()}.”"
+                )
     for offense in report.offenses:
         text = offense.text.lower()
         for concept, pattern in _IN_A_CHARGE.items():
@@ -199,7 +238,12 @@ _IN_A_CHARGE = {
 def _source(entry: Entry) -> str:
     if entry.table in CRIME_TABLES:
         return "crime"
-    fields = {"premises": "premise", "weapons": "weapon", "statuses": "status", "descents": "descent"}
+    fields = {
+        "premises": "premise",
+        "weapons": "weapon",
+        "statuses": "status",
+        "descents": "descent",
+    }
     return f"mo:{entry.code}" if entry.table == "mo" else fields.get(entry.table, "victim")
 
 

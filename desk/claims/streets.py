@@ -17,5 +17,3 @@ def street_words(name: str) -> set[str]:
 def _common_street_words() -> set[str]:
     both = street_types() | DIRECTIONS
     return {word.lower() for word in (*both, *both.values(), "the", "of", "and", "jr")}
-
-

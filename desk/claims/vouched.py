@@ -29,7 +29,11 @@ class Drafted:
 
 
 def _key(claim: Claim) -> tuple[object, ...]:
-    return claim.words.lower(), *claim.meaning, claim.lead if claim.kind in ("area", "place") else ""
+    return (
+        claim.words.lower(),
+        *claim.meaning,
+        claim.lead if claim.kind in ("area", "place") else "",
+    )
 
 
 def _settings(unread: Unread, reading: Reading) -> set[tuple[str, ...]]:
@@ -55,10 +59,19 @@ def confirming(words: str, claim: Claim | None, dossier: Dossier) -> ReportedFac
         if fact.kind not in ("detail", "place"):
             continue
         claims = read(fact.value[:MAX_LENGTH]).claims
-        alike = [each for each in claims if claim and (each.concept, each.value) == (claim.concept, claim.value)]
+        alike = [
+            each
+            for each in claims
+            if claim and (each.concept, each.value) == (claim.concept, claim.value)
+        ]
         has_words = wanted.strip() and wanted in f" {' '.join(stems(fact.value))} "
         # "No arrest was made" does not confirm an arrest. A bare word confirms either.
-        opposed = claim and alike and all(each.mode != claim.mode for each in alike) and stems(fact.value) != stems(words)
+        opposed = (
+            claim
+            and alike
+            and all(each.mode != claim.mode for each in alike)
+            and stems(fact.value) != stems(words)
+        )
         is_exact = alike and claim and claim.kind in ("act", "status", "amount", "time", "day")
         if (has_words or is_exact) and not opposed:
             return fact

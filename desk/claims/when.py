@@ -12,20 +12,35 @@ from desk.english.grammar import day_text, time_text
 from desk.records.report import monday_of
 
 _DAY = 24 * 60
-_SEASONS = {"spring": (3, 4, 5, 6), "summer": (6, 7, 8, 9), "autumn": (9, 10, 11, 12), "winter": (12, 1, 2, 3)}
-_PARTS_OF_MONTH = {"early_month": Range(1, 12), "mid_month": Range(10, 21), "late_month": Range(19, 31), "first_of_month": Range(1, 1)}
+_SEASONS = {
+    "spring": (3, 4, 5, 6),
+    "summer": (6, 7, 8, 9),
+    "autumn": (9, 10, 11, 12),
+    "winter": (12, 1, 2, 3),
+}
+_PARTS_OF_MONTH = {
+    "early_month": Range(1, 12),
+    "mid_month": Range(10, 21),
+    "late_month": Range(19, 31),
+    "first_of_month": Range(1, 1),
+}
 
 
 def _both_days(record: Record) -> str:
     report = record.report
-    days = [f"{WEEKDAYS[day.weekday()]}, {day_text(day)}" if day else "" for day in (report.occurred, report.reported)]
+    days = [
+        f"{WEEKDAYS[day.weekday()]}, {day_text(day)}" if day else ""
+        for day in (report.occurred, report.reported)
+    ]
     return f"it happened on {days[0]}" + (f", and was reported on {days[1]}." if days[1] else ".")
 
 
 def judge_day(claim: Claim, record: Record, reading: Reading) -> Verdict:
     report, says = record.report, _both_days(record)
     reported = [report.reported] if report.reported else []
-    days = {HAPPENED: [report.occurred], REPORTED: reported, SAID: reported}.get(claim.role, [report.occurred, *reported])
+    days = {HAPPENED: [report.occurred], REPORTED: reported, SAID: reported}.get(
+        claim.role, [report.occurred, *reported]
+    )
     source = "reported" if claim.role == REPORTED else "occurred"
     fits = [_fits(claim, day, record) for day in days]
     if any(fits):
@@ -34,10 +49,19 @@ def judge_day(claim: Claim, record: Record, reading: Reading) -> Verdict:
         return unsupported(f"the report says only that {says}", source)
     # People say "Saturday night" of the small hours of Sunday.
     at_night = any("night" in each.words for each in reading.of("time"))
-    if at_night and "" < report.time < "0500" and _fits(claim, report.occurred - timedelta(days=1), record):
+    if (
+        at_night
+        and "" < report.time < "0500"
+        and _fits(claim, report.occurred - timedelta(days=1), record)
+    ):
         return unsupported(f"{says[:-1]}. The time was after midnight.", source)
-    alone = sum(each.sentence == claim.sentence for each in reading.of("day", "holiday", "calendar")) == 1
-    return contradicted(says, source, _day_fix(claim, days[0]) if alone and len(set(days)) == 1 else None)
+    alone = (
+        sum(each.sentence == claim.sentence for each in reading.of("day", "holiday", "calendar"))
+        == 1
+    )
+    return contradicted(
+        says, source, _day_fix(claim, days[0]) if alone and len(set(days)) == 1 else None
+    )
 
 
 def _fits(claim: Claim, day: date, record: Record) -> bool | None:
@@ -47,7 +71,11 @@ def _fits(claim: Claim, day: date, record: Record) -> bool | None:
         actual = (day.year, day.month, day.day, day.weekday())
         return all(part in (None, real) for part, real in zip(said, actual, strict=True))
     if isinstance(said, Range):
-        years = [year for year in range(day.year - 1, day.year + 2) if date.min.year < year < date.max.year]
+        years = [
+            year
+            for year in range(day.year - 1, day.year + 2)
+            if date.min.year < year < date.max.year
+        ]
         dates = list(filter(None, (holiday_in(name, year) for year in years)))
         return any(said.holds((day - each).days) for each in dates) if dates else None
     if name in _SEASONS:
@@ -55,11 +83,14 @@ def _fits(claim: Claim, day: date, record: Record) -> bool | None:
     if name in _PARTS_OF_MONTH:
         return _PARTS_OF_MONTH[name].holds(day.day)
     report = record.report
-    months_later = (report.filed.year - report.occurred.year) * 12 + report.filed.month - report.occurred.month
+    months_later = (
+        (report.filed.year - report.occurred.year) * 12 + report.filed.month - report.occurred.month
+    )
     return {
         "weekend": day.weekday() >= 5 or (day.weekday() == 4 and report.time >= "1700"),
         "weekday": day.weekday() < 5,
-        "last_of_month": (day + timedelta(days=1 if "day" in claim.words else 5)).month != day.month,
+        "last_of_month": (day + timedelta(days=1 if "day" in claim.words else 5)).month
+        != day.month,
         "same_month": months_later == 0,
         "next_month": months_later == 1,
     }.get(name)
@@ -69,7 +100,13 @@ def _day_fix(claim: Claim, day: date) -> str | None:
     said = claim.value
     if claim.words in WEEKDAYS:
         return WEEKDAYS[day.weekday()]
-    if isinstance(said, Day) and said.month and said.day and not claim.words.endswith(("st", "nd", "rd", "th")) and claim.words[0].isalpha():
+    if (
+        isinstance(said, Day)
+        and said.month
+        and said.day
+        and not claim.words.endswith(("st", "nd", "rd", "th"))
+        and claim.words[0].isalpha()
+    ):
         return day_text(day) if said.year else re.sub(r", \d{4}$", "", day_text(day))
     return None
 
@@ -77,8 +114,13 @@ def _day_fix(claim: Claim, day: date) -> str | None:
 def judge_week(claim: Claim, record: Record, reading: Reading) -> Verdict:
     report, said = record.report, claim.value
     assert isinstance(said, Day)
-    weeks = {HAPPENED: [monday_of(report.occurred)], REPORTED: [report.week]}.get(claim.role, [report.week, monday_of(report.occurred)])
-    says = f"it {'was reported' if report.reported else 'happened'} in the week of {day_text(report.week)}."
+    weeks = {HAPPENED: [monday_of(report.occurred)], REPORTED: [report.week]}.get(
+        claim.role, [report.week, monday_of(report.occurred)]
+    )
+    says = (
+        f"it {'was reported' if report.reported else 'happened'} in the week of "
+        f"{day_text(report.week)}."
+    )
     for week in (*weeks, report.week):
         for offset in range(-1, 7):
             day = week + timedelta(days=offset)
@@ -92,15 +134,28 @@ def judge_week(claim: Claim, record: Record, reading: Reading) -> Verdict:
 def judge_delay(claim: Claim, record: Record, reading: Reading) -> Verdict:
     report, said = record.report, claim.value
     assert isinstance(said, Range)
-    sentence = re.split(r"(?<=[a-z]{2})\. ", reading.text[: claim.start])[-1] + re.split(r"(?<=[a-z]{2})\. ", reading.text[claim.start :])[0]
-    of_reporting = re.search(r"report(ed|ing)|filed|(to|told|reached|notified) (the )?(police|LAPD)|learn|hear|took (a|the) report|report came", sentence)
+    sentence = (
+        re.split(r"(?<=[a-z]{2})\. ", reading.text[: claim.start])[-1]
+        + re.split(r"(?<=[a-z]{2})\. ", reading.text[claim.start :])[0]
+    )
+    of_reporting = re.search(
+        (
+            r"report(ed|ing)|filed|(to|told|reached|notified) (the )?(police|LAPD)|learn"
+            r"|hear|took (a|the) report|report came"
+        ),
+        sentence,
+    )
     if not report.reported or not of_reporting or re.search("arrest|custody", sentence):
         return unsupported("the report gives no such span of time.")
     days = (report.reported - report.occurred).days
     says = f"it was reported {days} day{'s' * (days != 1)} after it happened."
     if said.holds(days):
         return supported(says, "reported")
-    return contradicted(says, "reported") if said.high >= 1 or days > 1 or said.high == 0 else unsupported(says, "reported")
+    return (
+        contradicted(says, "reported")
+        if said.high >= 1 or days > 1 or said.high == 0
+        else unsupported(says, "reported")
+    )
 
 
 def judge_time(claim: Claim, record: Record, reading: Reading) -> Verdict:
@@ -113,10 +168,19 @@ def judge_time(claim: Claim, record: Record, reading: Reading) -> Verdict:
     minutes = int(report.time[:2]) * 60 + int(report.time[2:])
     span = _span(claim, report.occurred)
     step = _DAY // 2 if claim.concept == "time.either_half" else _DAY
-    miss = min(max(span.low - each, each - span.high, 0) for each in range(minutes - _DAY, minutes + _DAY + 1, step))
+    miss = min(
+        max(span.low - each, each - span.high, 0)
+        for each in range(minutes - _DAY, minutes + _DAY + 1, step)
+    )
     is_clock = claim.concept in ("time", "time.either_half")
     if miss > (15 if is_clock else 59):
-        exact = is_clock and span.low == span.high and report.sure_time and claim.words.endswith("m.") and time_text(report.time).endswith("m.")
+        exact = (
+            is_clock
+            and span.low == span.high
+            and report.sure_time
+            and claim.words.endswith("m.")
+            and time_text(report.time).endswith("m.")
+        )
         return contradicted(says, "time", time_text(report.time) if exact else None)
     if not report.sure_time:
         return unsupported(f"{says} The LAPD often enters that for an unknown time.", "time")

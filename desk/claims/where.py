@@ -14,9 +14,31 @@ from desk.records.places import division_named, in_a_sentence
 
 # After these, a place is not where it happened.
 _ELSEWHERE = frozenset(
-    ("near", "outside", "behind", "beside", "to", "toward", "next to", "close to", "in front of", "not far from", "across", "off", "leaving", "left", "nearby")
+    (
+        "near",
+        "outside",
+        "behind",
+        "beside",
+        "to",
+        "toward",
+        "next to",
+        "close to",
+        "in front of",
+        "not far from",
+        "across",
+        "off",
+        "leaving",
+        "left",
+        "nearby",
+    )
 )
-_VAGUE_PLACES = ("place.building", "place.outdoors", "place.inside", "place.work", "place.government_owner")
+_VAGUE_PLACES = (
+    "place.building",
+    "place.outdoors",
+    "place.inside",
+    "place.work",
+    "place.government_owner",
+)
 
 
 def judge_place(claim: Claim, record: Record, reading: Reading) -> Verdict:
@@ -30,9 +52,20 @@ def judge_place(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if premise.cluster in (UNKNOWN, "unspecified") and not places:
         return unsupported("the report does not say what kind of place it was.", "premise")
     says = places[0].why if places else f"the report's place is “{premise.label}.”"
-    beside_it = any(c.concept in record.held and c.concept not in _VAGUE_PLACES for c in reading.of("place") if c.sentence == claim.sentence and abs(c.start - claim.start) < 45)
+    beside_it = any(
+        c.concept in record.held and c.concept not in _VAGUE_PLACES
+        for c in reading.of("place")
+        if c.sentence == claim.sentence and abs(c.start - claim.start) < 45
+    )
     could_be = record.could_be(concept, places)
-    if beside_it or could_be or record.hints_at(concept) or claim.lead in _ELSEWHERE or claim.mode != DONE or concept in _VAGUE_PLACES:
+    if (
+        beside_it
+        or could_be
+        or record.hints_at(concept)
+        or claim.lead in _ELSEWHERE
+        or claim.mode != DONE
+        or concept in _VAGUE_PLACES
+    ):
         return unsupported(says, "premise")
     return contradicted(says, "premise")
 
@@ -42,7 +75,9 @@ def _address(record: Record) -> Address:
 
 
 def _address_says(address: Address) -> str:
-    return f"the report's address is {'the ' * bool(address.block)}{address}".removesuffix(".") + "."
+    return (
+        f"the report's address is {'the ' * bool(address.block)}{address}".removesuffix(".") + "."
+    )
 
 
 def own_street(claim: Claim, record: Record) -> str:
@@ -51,7 +86,9 @@ def own_street(claim: Claim, record: Record) -> str:
     streets = (_address(record).street, read_address(report.cross_street).street)
     for street in filter(None, streets):
         theirs = street_words(street)
-        if (words and (words <= theirs or (theirs and theirs <= words))) or claim.words.lower() in street.lower() and not theirs:
+        if (words and (words <= theirs or (theirs and theirs <= words))) or (
+            claim.words.lower() in street.lower() and not theirs
+        ):
             return street
     return ""
 
@@ -66,10 +103,16 @@ def judge_street(claim: Claim, record: Record, reading: Reading) -> Verdict:
         return held
     if not address.street:
         return unsupported("the report gives no street.", "address")
-    if record.lexicon.knows(claim.words) and area_concept(claim.words) in _own_areas(record) and claim.lead == "of":
+    if (
+        record.lexicon.knows(claim.words)
+        and area_concept(claim.words) in _own_areas(record)
+        and claim.lead == "of"
+    ):
         return unsupported(_address_says(address), "address")
     with_ours = any(own_street(each, record) for each in reading.of("street"))
-    if (with_ours and not address.cross_street) or (claim.lead in _ELSEWHERE and claim.concept == "street"):
+    if (with_ours and not address.cross_street) or (
+        claim.lead in _ELSEWHERE and claim.concept == "street"
+    ):
         return unsupported(_address_says(address), "address")
     return contradicted(_address_says(address), "address")
 
@@ -77,15 +120,22 @@ def judge_street(claim: Claim, record: Record, reading: Reading) -> Verdict:
 def _differs(said: str, street: str) -> bool:
     """Whether two names of one street give different directions, or different kinds of road."""
     spelled = {key.lower(): word for key, word in (street_types() | DIRECTIONS).items()}
-    ours, theirs = ([spelled.get(w.strip(".").lower(), w.capitalize()) for w in name.split()] for name in (said, street))
+    ours, theirs = (
+        [spelled.get(w.strip(".").lower(), w.capitalize()) for w in name.split()]
+        for name in (said, street)
+    )
     directions, roads = set(DIRECTIONS.values()), set(street_types().values())
-    return (len({ours[0], theirs[0]} & directions) == 2) or (len({ours[-1], theirs[-1]} & roads) == 2)
+    return (len({ours[0], theirs[0]} & directions) == 2) or (
+        len({ours[-1], theirs[-1]} & roads) == 2
+    )
 
 
 def judge_block(claim: Claim, record: Record, reading: Reading) -> Verdict:
     address = _address(record)
     if not address.block:
-        return unsupported(_address_says(address) if address.street else "the report gives no street.", "address")
+        return unsupported(
+            _address_says(address) if address.street else "the report gives no street.", "address"
+        )
     if claim.value != address.block:
         fix = f"{address.block} block" if claim.concept == "block" else None
         return contradicted(_address_says(address), "address", fix)
@@ -96,7 +146,9 @@ def judge_block(claim: Claim, record: Record, reading: Reading) -> Verdict:
 
 @cache
 def _districts() -> dict[str, list[str]]:
-    return {district: names.split(", ") for district, names in entries("neighborhoods.list") if names}
+    return {
+        district: names.split(", ") for district, names in entries("neighborhoods.list") if names
+    }
 
 
 def _own_areas(record: Record) -> frozenset[str]:
@@ -115,13 +167,17 @@ def judge_area(claim: Claim, record: Record, reading: Reading) -> Verdict:
         says = f"the report's district lies {'mostly ' * ('?' in touched)}in {' and '.join(names)}."
     else:
         return unsupported("the report does not give a neighborhood.", "neighborhood")
-    if claim.concept in _own_areas(record) or (not own and all(claim.concept in each for each in areas) and lexicon.is_a(claim.concept, "area.region")):
+    if claim.concept in _own_areas(record) or (
+        not own
+        and all(claim.concept in each for each in areas)
+        and lexicon.is_a(claim.concept, "area.region")
+    ):
         return supported(says, "neighborhood")
     if own_street(claim, record) and claim.lead != "in":
         return supported(_address_says(_address(record)), "address")
     if held := _in_own_words(claim, record):
         return held
-    within = (lexicon.broader(claim.concept) & {area_concept(name) for name in (own, *names)})
+    within = lexicon.broader(claim.concept) & {area_concept(name) for name in (own, *names)}
     is_division = division_named(claim.words) == report.division != ""
     bordering = any(claim.concept in each for each in areas)
     if within or bordering or is_division or claim.lead in _ELSEWHERE:
@@ -136,12 +192,18 @@ def judge_division(claim: Claim, record: Record, reading: Reading) -> Verdict:
     said = street_words(claim.words)
     if own and (division_named(claim.words) == own or said == street_words(own)):
         return supported(says, "division")
-    return contradicted(says, "division") if own and division_named(claim.words) else unsupported(says, "division")
+    return (
+        contradicted(says, "division")
+        if own and division_named(claim.words)
+        else unsupported(says, "division")
+    )
 
 
 def _in_own_words(claim: Claim, record: Record) -> Verdict | None:
     """A name in the report's own place, such as a station's."""
-    words = [stem for stem in stems(claim.words) if stem not in ("street", "station", "metro", "the")]
+    words = [
+        stem for stem in stems(claim.words) if stem not in ("street", "station", "metro", "the")
+    ]
     held = [record.own_words.get(stem) for stem in words]
     return supported(held[0].why, held[0].source) if held and held[0] and all(held) else None
 

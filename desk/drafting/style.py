@@ -18,9 +18,16 @@ class Style:
     """Templates compile when first used, so that a short run stays short."""
 
     def __init__(
-        self, base: str, templates: Mapping[str, str], words: Mapping[str, str], codebook: Codebook
+        self,
+        base: str,
+        templates: Mapping[str, str],
+        words: Mapping[str, str],
+        codebook: Codebook,
+        taught: Mapping[str, str] | None = None,
     ) -> None:
         self.base, self.templates, self.words, self.codebook = base, templates, words, codebook
+        # Words that an editor has taught the fact check, each with the concepts that it means.
+        self.taught = tuple(sorted((taught or {}).items()))
         self._compiled: dict[str, Compiled] = {}
 
     def template_for(self, kind: str) -> Compiled:

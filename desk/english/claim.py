@@ -37,7 +37,7 @@ Value = Range | Day | int | str | None
 
 
 class Person(NamedTuple):
-    """Someone in a text. `role` is what the grammar makes of them; `called` is what the words do."""
+    """Someone in a text. The grammar gives their `role`; `called` is what the words say."""
 
     role: str
     called: str

@@ -24,7 +24,11 @@ _VALUES = {
     **{word: number for number, word in enumerate(_ORDINALS.split(), 1)},
     **{word: number * 10 for number, word in enumerate(_TENS.split(), 2)},
     **{f"{word[:-1]}ies": number * 10 for number, word in enumerate(_TENS.split(), 2)},
-    **{"thirtieth": 30, "a": 1, "an": 1, "couple": 2, "dozen": 12},
+    "thirtieth": 30,
+    "a": 1,
+    "an": 1,
+    "couple": 2,
+    "dozen": 12,
 }
 _SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000, "k": 1000, "million": 1_000_000}
 _DAYS_IN = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30.4, "year": 365}
@@ -33,19 +37,34 @@ _ONE = "|".join(reversed(_ONES.split()))
 _TEN = _TENS.replace(" ", "|")
 _SPELLED = rf"(?:(?:{_TEN})(?:[- ](?:{_ONE}))?|{_ONE})"
 _NUMBER = rf"(?:\d{{1,3}}|{_SPELLED})"
-_NTH = rf"(?:\d\d?(?:st|nd|rd|th)|(?:(?:twenty|thirty)[- ])?(?:{_ORDINALS.replace(' ', '|')}|thirtieth))"
+_NTH = (
+    rf"(?:\d\d?(?:st|nd|rd|th)|(?:(?:twenty|thirty)[- ])?(?:{_ORDINALS.replace(' ', '|')}"
+    r"|thirtieth))"
+)
 _MONTH = "|".join(f"{name}|{name[:3]}\\b\\.?" for name in MONTHS) + r"|Sept\b\.?"
 _MORE = r"more than|over|above|upwards? of|in excess of|exceed\w*|top\w+|north of|older than"
 _LESS = r"less than|under|below|(?:just )?(?:shy|short) of|younger than"
-_AT_LEAST, _AT_MOST = r"at least|no less than|a minimum of", r"no more than|not more than|at most|up to"
+_AT_LEAST, _AT_MOST = (
+    r"at least|no less than|a minimum of",
+    r"no more than|not more than|at most|up to",
+)
 _ABOUT = r"about|around|roughly|approximately|nearly|almost|close to|some|an estimated"
 _HEDGE = (
     rf"(?:(?:(?P<least>{_AT_LEAST})|(?P<most>{_AT_MOST}|a maximum of|not exceeding)"
     rf"|(?:just |well )?(?:(?P<more>{_MORE})|(?P<less>{_LESS}))|(?P<about>{_ABOUT})) )?"
 )
-_OR_SO = r"(?:,? (?:or|and) (?:(?P<up>more|over|above|higher|up|older)|(?P<down>less|under|below|lower|younger))\b(?! than))"
-_WORTH = r"(?:'? worth)?(?: (?:of|in) (?:property )?(?:damages?|property|goods|merchandise|losses|items))?"
-_NAME = r"(?:(?!(?:The|An?|On|In|At|Near|And|LAPD|Police)\b)[A-Z][\w'-]*|(?:[NSEW]|St|Jr)\.|\d+(?:st|nd|rd|th))"
+_OR_SO = (
+    r"(?:,? (?:or|and) (?:(?P<up>more|over|above|higher|up|older)|(?P<down>less|under"
+    r"|below|lower|younger))\b(?! than))"
+)
+_WORTH = (
+    r"(?:'? worth)?(?: (?:of|in) (?:property )?(?:damages?|property|goods|merchandise"
+    r"|losses|items))?"
+)
+_NAME = (
+    r"(?:(?!(?:The|An?|On|In|At|Near|And|LAPD|Police)\b)[A-Z][\w'-]*|(?:[NSEW]|St|Jr)\."
+    r"|\d+(?:st|nd|rd|th))"
+)
 _ROAD = (
     "Street|Avenue|Boulevard|Drive|Place|Road|Way|Lane|Court|Highway|Terrace|Parkway|Freeway"
     r"|Circle|Walk|Trail|(?:St|Ave|Av|Blvd|Dr|Pl|Rd|Hwy|Fwy)\b(?:\.(?= [a-z]|,))?"
@@ -146,7 +165,9 @@ def _date(found: re.Match[str]) -> tuple[str, Value] | None:
     names = [name[:3].lower() for name in MONTHS]
     if month and not month.isdigit() and month[:3].lower() not in names:
         return None
-    number = int(month) if month.isdigit() else names.index(month[:3].lower()) + 1 if month else None
+    number = (
+        int(month) if month.isdigit() else names.index(month[:3].lower()) + 1 if month else None
+    )
     in_full = full_year(year) if len(year) == 2 else int(year) if year else None
     return "day", Day(in_full, number, int(number_of(day)) if day else None)
 
@@ -199,22 +220,67 @@ def _as(concept: str) -> _Reader:
 def _sources() -> Iterator[tuple[str, _Reader]]:
     age = rf"(?P<n>{_NUMBER})"
     yield rf"{_HEDGE}{age}[- ]?(?:(?:years?|yrs?\.?)[- ](?:olds?|of age)|y\.?/?o\b){_OR_SO}?", _age
-    yield rf"(?:(?P<less>under)|(?P<more>over)|at)? ?(?:the )?\b(?:age[ds]?(?: of)?|turn(?:ed|s|ing)) {age}{_OR_SO}?", _age
+    yield (
+        (
+            r"(?:(?P<less>under)|(?P<more>over)|at)? ?(?:the )?\b(?:age[ds]?(?: of)?|turn"
+            rf"(?:ed|s|ing)) {age}{_OR_SO}?"
+        ),
+        _age,
+    )
     yield rf"{age} (?:or|and) (?:(?P<up>older)|(?P<down>younger))", _age
-    yield rf"(?:(?P<less>under|younger than|not yet)|(?P<more>over|older than))[- ](?P<n>\d\d)(?![\d,:-]\d| (?:day|week|month|hour|minute))", _age
+    yield (
+        (
+            r"(?:(?P<less>under|younger than|not yet)|(?P<more>over|older than))[- ]"
+            r"(?P<n>\d\d)(?![\d,:-]\d| (?:day|week|month|hour|minute))"
+        ),
+        _age,
+    )
     yield rf"{age}[- ](?P<unit>month|week|day)s?[- ]olds?", _infant
     decades = "|".join(f"{word[:-1]}ies" for word in _TENS.split())
-    yield rf"in (?:his|her|their) (?:(?P<part>early|mid|late)[- ]?)?(?P<n>[1-9]0(?='?s)|{decades})(?:'?s)?", _decade
+    yield (
+        (
+            r"in (?:his|her|their) (?:(?P<part>early|mid|late)[- ]?)?(?P<n>[1-9]0(?='?s)"
+            rf"|{decades})(?:'?s)?"
+        ),
+        _decade,
+    )
     yield rf"(?P<n>[1-9]0|{_TEN})[- ]?something", _decade
     yield rf"(?P<n>{_NTH})[- ]grade(?:rs?)?", _grade
     yield rf"grade (?P<n>{_NUMBER})", _grade
-    yield rf"(?:{_NUMBER}|a|a few) (?:year|month|week|day)s? (?:shy|short) of (?:\d\d|adulthood)|born in \d{{4}}|{_NTH} birthday", _as("age.hint")
+    yield (
+        (
+            rf"(?:{_NUMBER}|a|a few) (?:year|month|week|day)s? (?:shy|short) of (?:\d\d"
+            rf"|adulthood)|born in \d{{4}}|{_NTH} birthday"
+        ),
+        _as("age.hint"),
+    )
     scale = "(?: ?(?:hundred|thousand|million|k))"
-    yield rf"{_HEDGE}\$ ?(?P<n>\d[\d,]{{0,14}}(?<!,)(?:\.\d\d?)?{scale}?)(?: dollars)?(?:(?P<plus>\+|-plus)|{_WORTH}{_OR_SO})?", _sum
-    yield rf"{_HEDGE}(?P<n>(?:\d[\d,]{{0,14}}|a|{_SPELLED}){scale}{{0,2}}(?: (?:and )?{_SPELLED})?)[- ](?:dollars?|bucks)(?:{_WORTH}{_OR_SO})?", _amount
+    yield (
+        (
+            rf"{_HEDGE}\$ ?(?P<n>\d[\d,]{{0,14}}(?<!,)(?:\.\d\d?)?{scale}?)(?: dollars)?"
+            rf"(?:(?P<plus>\+|-plus)|{_WORTH}{_OR_SO})?"
+        ),
+        _sum,
+    )
+    yield (
+        (
+            rf"{_HEDGE}(?P<n>(?:\d[\d,]{{0,14}}|a|{_SPELLED}){scale}{{0,2}}(?: "
+            rf"(?:and )?{_SPELLED})?)[- ](?:dollars?|bucks)(?:{_WORTH}{_OR_SO})?"
+        ),
+        _amount,
+    )
     count = rf"(?P<n>{_NUMBER}|an?|a couple(?: of)?|a few|several|many|a dozen)"
-    yield rf"{_HEDGE}{count}[- ](?:full )?(?P<unit>hour|day|week|month|year)s?(?![- ]old)", _span_of_time
-    yield rf"{_HEDGE}(?P<n>)(?P<unit>hour|day|week|month|year)s(?= (?:later|after|before|passed|went))", _span_of_time
+    yield (
+        rf"{_HEDGE}{count}[- ](?:full )?(?P<unit>hour|day|week|month|year)s?(?![- ]old)",
+        _span_of_time,
+    )
+    yield (
+        (
+            rf"{_HEDGE}(?P<n>)(?P<unit>hour|day|week|month|year)s(?= (?:later|after|before"
+            r"|passed|went))(?! before (?:dawn|sunrise))"
+        ),
+        _span_of_time,
+    )
     year = r"(?:,? (?P<year>(?:19|20)\d\d)(?! block| hours))?"
     day = rf"(?P<day>{_NTH}|\d\d?)"
     yield rf"(?P<month>{_MONTH}) ?(?:the )?{day}(?![:\d]|-y| ?[ap]\.?m\b){year}", _date
@@ -226,18 +292,42 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     yield r"(?<=the )(?P<day>\d\d?(?:st|nd|rd|th))(?=[.,]| (?:in|at|on|of the month)\b)", _date
     yield rf"(?:{'|'.join(WEEKDAYS)})s?|(?-i:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat)\.", _weekday
     near = (
-        rf"(?:(?P<about>{_ABOUT}|near) )?(?:(?:(?P<gap>just|shortly|soon|right|not long|moments|(?:a few )?minutes|hours"
-        rf"|half an hour|a half[- ]hour|(?:{_NUMBER}|an) (?:minute|hour)s?) )?(?P<side>before|after|past|shy of) )?"
+        rf"(?:(?P<about>{_ABOUT}|near) )?(?:(?:(?P<gap>just|shortly|soon|right"
+        r"|not long|moments|(?:a few )?minutes|hours"
+    )(
+        rf"|half an hour|a half[- ]hour|(?:{_NUMBER}|an) (?:minute|hour)s?) )?"
+        r"(?P<side>before|after|past|shy of) )?"
     )
     hour = rf"(?P<hour>\d\d?|{_ONE})"
     yield rf"{near}{hour}(?:[:.]?(?P<minutes>\d\d))? ?(?P<half>[ap])(?:\. ?m\b\.?|m\b)", _clock
     yield rf"{near}(?:12 )?(?P<hour>noon|midnight|midday)", _clock
-    yield rf"{near}{hour}(?::(?P<minutes>\d\d)| o'clock|(?= in the (?:morning|afternoon|evening)| at night))", _clock
+    yield (
+        (
+            rf"{near}{hour}(?::(?P<minutes>\d\d)| o'clock|(?= in the (?:morning|afternoon"
+            r"|evening)| at night))"
+        ),
+        _clock,
+    )
     yield r"(?P<hour>[012]\d)(?P<minutes>\d\d) ?(?:hours|hrs)", _clock
-    yield rf"(?P<gap>(?:a )?quarter|half|{_NUMBER} minutes) (?P<side>past|to|till|after) (?P<hour>\d\d?|{_ONE}|noon|midnight)(?: ?(?P<half>[ap])\.?m\b\.?)?", _clock
+    yield (
+        (
+            rf"(?P<gap>(?:a )?quarter|half|{_NUMBER} minutes) (?P<side>past|to|till"
+            rf"|after) (?P<hour>\d\d?|{_ONE}|noon|midnight)(?: ?(?P<half>[ap])\.?m\b\.?)?"
+        ),
+        _clock,
+    )
     yield r"(?P<n>\d[\d,]{0,6})[- ](?:block|blk\b\.?)", _block
-    yield r"(?:1[-. ])?(?:\(\d{3}\) ?|\d{3}[-. ])(?-i:[\dA-Z]{3,4}[-. ][\dA-Z]{2,4}(?:-[A-Z\d]+)?)(?: \(\d{4}\))?", _as("phone")
-    yield r"-?(?:3[34]|11[78])\.\d{2,}|[A-Z]?\d[\d-]{5,}\d|(?:apt\.?|unit|room|apartment) #?\d+\w?", _as("number")
+    yield (
+        (
+            r"(?:1[-. ])?(?:\(\d{3}\) ?|\d{3}[-. ])(?-i:[\dA-Z]{3,4}[-. ][\dA-Z]{2,4}"
+            r"(?:-[A-Z\d]+)?)(?: \(\d{4}\))?"
+        ),
+        _as("phone"),
+    )
+    yield (
+        r"-?(?:3[34]|11[78])\.\d{2,}|[A-Z]?\d[\d-]{5,}\d|(?:apt\.?|unit|room|apartment) #?\d+\w?",
+        _as("number"),
+    )
 
 
 def _sum(found: re.Match[str]) -> tuple[str, Value]:
@@ -251,8 +341,15 @@ def _patterns(headline_case: bool) -> list[tuple[re.Pattern[str], _Reader]]:
         for source, reader in _sources()
     ]
     # Where every word has a capital, capitals cannot show where a street's name begins.
-    names = rf"(?:(?:North|South|East|West) )?{_NAME} " if headline_case else rf"(?:{_NAME} (?:(?:de|del|la) )?){{1,5}}"
-    street = rf"(?<![\w$])(?:{names}(?:{_ROAD})|Avenue \d+)(?![\w-]| (?:Division|[Ss]tation|[Aa]rea|Community))"
+    names = (
+        rf"(?:(?:North|South|East|West) )?{_NAME} "
+        if headline_case
+        else rf"(?:{_NAME} (?:(?:de|del|la) )?){{1,5}}"
+    )
+    street = (
+        rf"(?<![\w$])(?:{names}(?:{_ROAD})|Avenue \d+)(?![\w-]| Patrick| (?:Division"
+        r"|[Ss]tation|[Aa]rea|Community))"
+    )
     number = rf"(?<![\w$:,.])(?P<n>\d{{3,5}})(?= (?:{_NAME} ){{1,4}}(?:{_ROAD}))"
     return [(re.compile(number), _house_number), *patterns, (re.compile(street), _street)]
 

@@ -27,6 +27,8 @@ def plural(noun: str) -> str:
 
 
 def _with_s(word: str) -> str:
+    if word == "have":
+        return "has"
     if word.endswith(("s", "x", "z", "ch", "sh")) or word in ("go", "do"):
         return word + "es"
     return word[:-1] + "ies" if word.endswith("y") and word[-2:-1] not in "aeiou" else word + "s"

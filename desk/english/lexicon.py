@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from desk.english.inflection import PLURAL, plural, verb_forms
+from desk.english.inflection import PAST, PLURAL, plural, verb_forms
 from desk.english.units import keys_of
 from desk.formats.tables import column_key
 from desk.paths import shipped
@@ -98,7 +98,9 @@ def build_lexicon(lines: list[tuple[str, str]]) -> Lexicon:
         phrases = [each.strip() for each in right.split(",") if each.strip()]
         if phrases and len(concepts) == 1:
             first = " ".join(_spelled_out(phrases[0])[0].replace("+", "").replace(GAP, "").split())
-            names[own.strip()] = min(first, names.get(own.strip(), first), key=lambda n: (len(n), n))
+            names[own.strip()] = min(
+                first, names.get(own.strip(), first), key=lambda n: (len(n), n)
+            )
         is_noun = own.startswith(_NOUNS)
         for phrase in phrases:
             for spelling in _spelled_out(phrase):
@@ -108,20 +110,35 @@ def build_lexicon(lines: list[tuple[str, str]]) -> Lexicon:
 
 @lru_cache(maxsize=8)
 def taught_lexicon(taught: tuple[tuple[str, str], ...]) -> Lexicon:
-    """The shipped lexicon with a newsroom's own words, each given with a phrase that it means.
+    """The shipped lexicon with a newsroom's own words, each given with the concepts that it means.
 
-    A word that the shipped lexicon knows keeps its meaning.
+    What the shipped lexicon already reads keeps its meaning.
     """
     base = shipped_lexicon()
-    added = {
-        key: base.senses[keys_of(meaning)]
-        for word, meaning in taught
-        if (key := keys_of(word)) and key not in base.senses and base.knows(meaning)
-    }
+    added: dict[Key, Sense] = {}
+    for word, meaning in taught:
+        if not why_not_teachable(word, meaning):
+            concepts = frozenset(meaning.split())
+            form = PAST if word.endswith("ed") and meaning.startswith(("act", "detail")) else ""
+            added[keys_of(word)] = Sense(concepts, _forms(form), not word.islower())
     if not added:
         return base
     beginnings = base.beginnings | _beginnings(added)
     return Lexicon({**base.senses, **added}, beginnings, base.parents, base.near, base.names)
+
+
+def why_not_teachable(word: str, meaning: str) -> str:
+    """Empty if a word may be taught. No teaching may hide words that the check already reads."""
+    base, key = shipped_lexicon(), keys_of(word)
+    if not 0 < len(key) <= 4 or len(word) > 60 or not all(part.isalpha() for part in key):
+        return "Teach one to four words, with no figures or punctuation."
+    runs = (key[start:end] for end in range(len(key) + 1) for start in range(end))
+    for run in filter(base.senses.__contains__, runs):
+        if run == key or not all(each.startswith("word.") for each in base.senses[run].concepts):
+            return f"The check already knows “{' '.join(run)}”."
+    if not meaning.split() or not all(each in base.parents for each in meaning.split()):
+        return f"The check has no meaning “{meaning}”."
+    return ""
 
 
 def _beginnings(keys: Iterable[Key]) -> frozenset[Key]:
@@ -143,7 +160,9 @@ def _add(senses: dict[Key, Sense], concepts: frozenset[str], phrase: str, is_nou
         known = senses.get(key)
         forms = _forms(form)
         if known:
-            senses[key] = Sense(known.concepts | concepts, known.forms | forms, known.proper or proper)
+            senses[key] = Sense(
+                known.concepts | concepts, known.forms | forms, known.proper or proper
+            )
         else:
             senses[key] = Sense(concepts, forms, proper)
 
@@ -173,4 +192,6 @@ def _forms(form: str) -> frozenset[str]:
 
 
 _verb_forms = cache(verb_forms)
-_NO_PLURAL = frozenset(("he", "she", "him", "her", "his", "they", "in", "on", "at", "to", "of", "up"))
+_NO_PLURAL = frozenset(
+    ("he", "she", "him", "her", "his", "they", "in", "on", "at", "to", "of", "up")
+)

@@ -7,8 +7,41 @@ from desk.english.senses import VERB_FORMS
 from desk.english.units import Unit, at
 
 # What a denial can be about. A day, a street or a victim inside a denial is still asserted.
-_DENIABLE = ("act", "weapon", "tie", "hate", "bias", "motive", "status", "harm", "detail", "field", "grade")
-_ENDS_A_DENIAL = frozenset(("but", "though", "although", "according to", "when", "after", "while", "who", "because", "other than", "beyond", "besides", "except", "and", "during", "until", "before", "only"))
+_DENIABLE = (
+    "act",
+    "weapon",
+    "tie",
+    "hate",
+    "bias",
+    "motive",
+    "status",
+    "harm",
+    "detail",
+    "field",
+    "grade",
+)
+_ENDS_A_DENIAL = frozenset(
+    (
+        "but",
+        "though",
+        "although",
+        "according to",
+        "when",
+        "after",
+        "while",
+        "who",
+        "because",
+        "other than",
+        "beyond",
+        "besides",
+        "except",
+        "and",
+        "during",
+        "until",
+        "before",
+        "only",
+    )
+)
 _QUESTIONS = frozenset(("what", "which", "how", "who", "why", "where", "when", "kind", "type"))
 _SCENE = frozenset(("in", "at", "during", "from"))
 
@@ -40,11 +73,17 @@ def _acts_after(units: list[Unit], index: int) -> list[Unit]:
     """The next act, and any more in the same list: "to grab and kick her"."""
     found: list[Unit] = []
     for place, unit in enumerate(units[index + 1 : index + 12], index + 1):
-        if unit.word in (",", ";", "but", "when", "while", "after") and not at(units, place + 1).of("act"):
+        if unit.word in (",", ";", "but", "when", "while", "after") and not at(units, place + 1).of(
+            "act"
+        ):
             break
         if unit.of("act", "harm") or (not found and unit.of("detail")):
             listed = BASE in unit.forms and at(units, place - 1).word in ("and", "or", ",")
-            if found and not (listed and PAST not in unit.forms - found[0].forms) and at(units, place - 1) is not found[-1]:
+            if (
+                found
+                and not (listed and PAST not in unit.forms - found[0].forms)
+                and at(units, place - 1) is not found[-1]
+            ):
                 break
             found.append(unit)
         elif not found and place > index + 4:
@@ -60,6 +99,8 @@ def _tried(units: list[Unit], index: int) -> None:
         acts = _acts_after(units, index)
     for unit in acts:
         unit.mode = TRIED
+    if acts and acts[0] is not before:
+        acts[0].opening = units[index].start
     if not acts:  # "the attempt", of a crime named elsewhere
         units[index].concepts, units[index].mode = {"act.any"}, TRIED
 
@@ -67,10 +108,11 @@ def _tried(units: list[Unit], index: int) -> None:
 def _threatened(units: list[Unit], index: int, lexicon: Lexicon) -> None:
     """A threat of death or harm is an act of its own, and what was threatened did not happen."""
     cue = units[index]
+    is_whole = cue.word.endswith((" to", " would")) or cue.reach > cue.end
     for place, unit in enumerate(units[index + 1 : index + 9], index + 1):
         if unit.is_punctuation or unit.word in ("and", "by", "when", "after", "while"):
             return
-        if unit.word in ("to", "would", "with", "of") or cue.word.endswith((" to", " would")):
+        if unit.word in ("to", "would", "with", "of") or is_whole:
             acts = _acts_after(units, place - (unit.word not in ("to", "would", "with", "of")))
             if unit.word in ("with", "of") and acts[:1] != units[place + 1 : place + 2]:
                 continue
@@ -79,7 +121,13 @@ def _threatened(units: list[Unit], index: int, lexicon: Lexicon) -> None:
                 if any(lexicon.is_a(each, "act.kill", "harm.death") for each in act.concepts):
                     cue.concepts.add("act.death_threat")
                     cue.reach, act.concepts = act.end, {"word.plain"}
-                elif act.concepts & {"act.hurt", "act.assault", "act.strike", "act.beat", "harm.injury"}:
+                elif act.concepts & {
+                    "act.hurt",
+                    "act.assault",
+                    "act.strike",
+                    "act.beat",
+                    "harm.injury",
+                }:
                     cue.concepts.add("act.harm_threat")
                     cue.reach, act.concepts = act.end, {"word.plain"}
             if len(cue.of("act")) > 1:
@@ -87,7 +135,9 @@ def _threatened(units: list[Unit], index: int, lexicon: Lexicon) -> None:
             return
 
 
-def _clause_after(units: list[Unit], index: int, ends: frozenset[str] = _ENDS_A_DENIAL) -> list[Unit]:
+def _clause_after(
+    units: list[Unit], index: int, ends: frozenset[str] = _ENDS_A_DENIAL
+) -> list[Unit]:
     clause = []
     for place, unit in enumerate(units[index + 1 :], index + 1):
         in_a_list = unit.word == "," and at(units, place + 1).of("field", "weapon")
@@ -100,7 +150,12 @@ def _clause_after(units: list[Unit], index: int, ends: frozenset[str] = _ENDS_A_
 def _focus(clause: list[Unit], verb_first: bool) -> list[Unit]:
     """What a denial is about: the first deniable thing, and any joined to it by "or"."""
     found = [unit for unit in clause if unit.of(*_DENIABLE) and unit.mode != IMPLIED]
-    verbs = [unit for unit in found if unit.forms & VERB_FORMS and unit.of("act", "status", "harm")]
+    verbs = [
+        unit
+        for unit in found
+        if (unit.forms & VERB_FORMS or unit.word.endswith("ed"))
+        and unit.of("act", "status", "harm")
+    ]
     first = (verbs if verb_first and verbs else found)[:1]
     joined = [u for u in found if at(clause, clause.index(u) - 1).word in ("or", "nor", ",")]
     return [*first, *joined]
@@ -129,6 +184,7 @@ def _denied(units: list[Unit], index: int) -> None:
     for unit in focus:
         is_class = bool(unit.of("hate")) and not any(each.word == "whether" for each in clause)
         unit.mode = UNLISTED if of_the_record and not is_class else DENIED
+    focus[0].opening = min(cue.start, focus[0].start)
 
 
 def _unknown(units: list[Unit], index: int) -> None:

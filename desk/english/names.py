@@ -5,11 +5,16 @@ import re
 from desk.english.claim import SOURCE
 from desk.english.units import DETERMINERS, Unit, at, lead_of
 
-_ROADS = frozenset(("streets", "avenues", "boulevards", "street", "avenue", "boulevard", "corridor"))
+_ROADS = frozenset(
+    ("streets", "avenues", "boulevards", "street", "avenue", "boulevard", "corridor")
+)
+_DIRECTIONS = ("north", "south", "east", "west", "n", "s", "e", "w")
 _PLACE_LEADS = frozenset(
     ("at", "in", "on", "near", "outside", "inside", "from", "off", "along", "behind", "into", "of")
 )
-_CORNER_LEADS = frozenset(("at", "near", "of", "on", "where", "around", "off", "by", "corner of", "intersection of"))
+_CORNER_LEADS = frozenset(
+    ("at", "near", "of", "on", "where", "around", "off", "by", "corner of", "intersection of")
+)
 # A capital on a word of these kinds makes it part of a name, as in "Target" or "Temple".
 _COMMON = ("place", "thing", "weapon", "act", "detail", "harm")
 
@@ -40,9 +45,15 @@ def _is_name(units: list[Unit], index: int, text: str) -> bool:
         is_common = unit.of(*_COMMON) or "word.noun" in unit.concepts
         return not unit.concepts or bool(is_common and not unit.proper)
     # The first word of a sentence has a capital anyway.
-    described = following.word == "," and (at(units, index + 2).word in ("a", "an", "who") or at(units, index + 2).word.isdigit())
+    described = following.word == "," and (
+        at(units, index + 2).word in ("a", "an", "who") or at(units, index + 2).word.isdigit()
+    )
     is_adverb = unit.word.endswith(("ly", "ing", "ed"))
-    return not unit.concepts and not is_adverb and (described or (following.capital and not following.concepts))
+    return (
+        not unit.concepts
+        and not is_adverb
+        and (described or (following.capital and not following.concepts))
+    )
 
 
 def _join_names(units: list[Unit], text: str) -> list[Unit]:
@@ -52,7 +63,9 @@ def _join_names(units: list[Unit], text: str) -> list[Unit]:
         last = at(joined, len(joined) - 1)
         continues = last.of("name") and text[last.end : unit.start] in (" ", "-", "/")
         is_surname = last.of("given") and unit.capital and not unit.of("day", "holiday", "street")
-        if continues and (is_name or is_surname):
+        if continues and last.word in _DIRECTIONS and unit.of("road", "area"):
+            last.end, last.concepts = unit.end, {"road"} if unit.of("road") else {"name"}
+        elif continues and (is_name or is_surname):
             last.end, last.word = unit.end, f"{last.word} {unit.word}"
             last.concepts.update(unit.of("place"))
         elif is_name:
@@ -66,7 +79,9 @@ def _join_names(units: list[Unit], text: str) -> list[Unit]:
 def _classify(units: list[Unit], index: int, text: str) -> None:
     unit, before, after = units[index], at(units, index - 1), at(units, index + 1)
     words, lead = text[unit.start : unit.end], lead_of(units, index)
-    if "cue.division" in after.concepts or (after.word == "street" and "cue.division" in at(units, index + 2).concepts):
+    if "cue.division" in after.concepts or (
+        after.word == "street" and "cue.division" in at(units, index + 2).concepts
+    ):
         unit.concepts, unit.value = {"division"}, words
         after.concepts = {"word.plain"}
     elif unit.of("street"):
@@ -74,7 +89,11 @@ def _classify(units: list[Unit], index: int, text: str) -> None:
     elif after.word in _ROADS and not unit.of("area") and before.word not in ("a", "an"):
         unit.concepts, unit.value = {"street"}, words
         after.concepts = {"word.plain"}
-    elif at(units, index - 2).of("block") or before.word in ("on", "along", "off") and not after.of("place", "day"):
+    elif (
+        at(units, index - 2).of("block")
+        or (before.word in ("on", "along", "off")
+        and not after.of("place", "day"))
+    ):
         unit.concepts, unit.value = {"street"}, words
     elif unit.of("area"):
         unit.forget("road", "given")
@@ -82,10 +101,23 @@ def _classify(units: list[Unit], index: int, text: str) -> None:
         quoted = before.word in ("to", "said", "says") and at(units, index - 2).word != "went"
         speaks = any("cue.says" in each.concepts for each in units[index + 1 : index + 3])
         titled = "person.police" in before.concepts or "cue.title" in before.concepts
-        is_place = unit.of("place") or lead in _PLACE_LEADS or before.word in DETERMINERS or after.of("place")
-        is_person = (unit.of("given") and not unit.of("place")) or not is_place or before.word in ("named", "as")
+        is_place = (
+            unit.of("place")
+            or lead in _PLACE_LEADS
+            or before.word in DETERMINERS
+            or after.of("place")
+        )
+        is_person = (
+            (unit.of("given") and not unit.of("place"))
+            or not is_place
+            or before.word in ("named", "as")
+        )
         unit.concepts, unit.value = {"name.person" if is_person or titled else "name.place"}, words
-        if "person.police" in before.concepts or before.word == "according to" or (quoted and speaks):
+        if (
+            "person.police" in before.concepts
+            or before.word == "according to"
+            or (quoted and speaks)
+        ):
             unit.role = SOURCE
 
 
@@ -93,12 +125,17 @@ def _corner(units: list[Unit], index: int, text: str) -> None:
     """In "at Hollywood and Vine", both names are streets."""
     first, link, second = units[index : index + 3]
     kinds = ("name", "area", "street", "road")
-    if link.word not in ("and", "meets", "crosses", "at") or not (first.of(*kinds) and second.of(*kinds)):
+    if link.word not in ("and", "meets", "crosses", "at") or not (
+        first.of(*kinds) and second.of(*kinds)
+    ):
         return
     typed = at(units, index + 3).word in _ROADS or first.of("street") or second.of("street")
     if link.word == "at" and not (first.of("street", "road") and second.of("street", "road")):
         return
-    if typed or (at(units, index - 1).word in _CORNER_LEADS and not (first.of("given") and second.of("given"))):
+    if typed or (
+        at(units, index - 1).word in _CORNER_LEADS
+        and not (first.of("given") and second.of("given"))
+    ):
         for unit in (first, second):
             unit.concepts, unit.value = {"street.corner"}, text[unit.start : unit.end]
         link.concepts = {"word.plain"}

@@ -19,8 +19,25 @@ MAX_LENGTH = 10_000
 TOO_LONG = f"A text can have at most {MAX_LENGTH:,} characters."
 # These kinds guide the reading, and claim nothing themselves.
 _SILENT = ("word", "cue", "person")
-_HAS_A_VALUE = ("age", "time", "amount", "delay", "count", "day", "week", "holiday", "block", "street", "name", "division", "phone", "number")
-_PLACE_LEADS = frozenset(("at", "inside", "outside", "near", "aboard", "behind", "in", "on", "beside", "by"))
+_HAS_A_VALUE = (
+    "age",
+    "time",
+    "amount",
+    "delay",
+    "count",
+    "day",
+    "week",
+    "holiday",
+    "block",
+    "street",
+    "name",
+    "division",
+    "phone",
+    "number",
+)
+_PLACE_LEADS = frozenset(
+    ("at", "inside", "outside", "near", "aboard", "behind", "in", "on", "beside", "by")
+)
 
 
 def read(text: str, lexicon: Lexicon | None = None) -> Reading:
@@ -54,7 +71,9 @@ def _sentences(text: str) -> Iterator[list[Unit]]:
 
 def _sentences_of_line(text: str, start: int, end: int) -> Iterator[list[Unit]]:
     long_words = re.findall(r"\b[^\W\d_]{4,}", text[start:end])
-    headline_case = len(long_words) > 2 and all(word[0].isupper() for word in long_words if word not in ("with", "from", "near", "into"))
+    headline_case = len(long_words) > 2 and all(
+        word[0].isupper() for word in long_words if word not in ("with", "from", "near", "into")
+    )
     units: list[Unit] = []
     position = start
     for figure in figures_in(text[start:end], headline_case):
@@ -69,7 +88,13 @@ def _sentences_of_line(text: str, start: int, end: int) -> Iterator[list[Unit]]:
         sentence.append(unit)
         # The period of "p.m." may end the sentence too.
         following = at(units, index + 1)
-        shared_stop = unit.word.endswith("m.") and following.capital and not following.of("day") and following.word in ("the", "a", "an", "police", "it", "he", "she", "no", "they", "officers")
+        shared_stop = (
+            unit.word.endswith("m.")
+            and following.capital
+            and not following.of("day")
+            and following.word
+            in ("the", "a", "an", "police", "it", "he", "she", "no", "they", "officers")
+        )
         if unit.word in STOPS or shared_stop:
             yield sentence
             sentence = []
@@ -79,7 +104,7 @@ def _sentences_of_line(text: str, start: int, end: int) -> Iterator[list[Unit]]:
 
 def _claims(text: str, units: list[Unit], sentence: int, parties: Parties) -> Iterator[Claim]:
     for index, unit in enumerate(units):
-        by, to = (each and each.person() for each in parties.get(unit, (None, None)))
+        by, to = (each.person() if each else None for each in parties.get(unit, (None, None)))
         for concept in sorted(unit.concepts):
             kind = concept.partition(".")[0]
             if kind in _SILENT:
@@ -88,9 +113,19 @@ def _claims(text: str, units: list[Unit], sentence: int, parties: Parties) -> It
             # In "the burglar", the word leaves the crime open; it does not leave the count open.
             mode = unit.mode if kind == "act" or unit.mode != "implied" else DONE
             value = unit.value if kind in _HAS_A_VALUE else None
+            start = unit.start if unit.opening is None else unit.opening
             yield Claim(
-                concept, unit.start, end, text[unit.start : end], value, mode, unit.role,
-                by, to, lead_of(units, index), sentence,
+                concept,
+                start,
+                end,
+                text[start:end],
+                value,
+                mode,
+                unit.role,
+                by,
+                to,
+                lead_of(units, index),
+                sentence,
             )
 
 
@@ -111,7 +146,10 @@ def _unread(text: str, units: list[Unit]) -> Iterator[Unread]:
 def _likely(units: list[Unit], first: int, last: int) -> str:
     """What an unknown noun probably is, from the words that introduce it."""
     lead, before = lead_of(units, first), at(units, first - 1)
-    is_head = not at(units, last + 1).of("act", "hate", "thing", "weapon", "sex", "person", "age") and "word.noun" not in at(units, last + 1).concepts
+    is_head = (
+        not at(units, last + 1).of("act", "hate", "thing", "weapon", "sex", "person", "age")
+        and "word.noun" not in at(units, last + 1).concepts
+    )
     owned = before.word in ("his", "her", "their", "'s", "own")
     determined = owned or before.word in DETERMINERS or bool(before.of("area"))
     if not (is_head and determined):

@@ -1,5 +1,6 @@
 """The people in a text, and who did what to whom."""
 
+import itertools
 from dataclasses import dataclass, field
 
 from desk.english.claim import FEIGNED, POLICE, SOURCE, SUSPECT, VICTIM, Person, Range
@@ -10,8 +11,43 @@ from desk.english.senses import PEOPLE, VERB_FORMS, is_passive
 from desk.english.units import BE, DETERMINERS, Unit, at
 
 _SUBJECTS, _OWNERS = ("he", "she"), ("his", "her")
-_SAME_PERSON = BE | {",", "who", "also", "described", "listed", "identified", "as", "a", "an", "the", "only", "named", "—", "said", "to", "reportedly", "herself", "himself"}
-_PREPOSITIONS = frozenset(("of", "to", "by", "with", "at", "on", "from", "for", "against", "near", "behind", "toward", "according to"))
+_SAME_PERSON = BE | {
+    ",",
+    "who",
+    "also",
+    "described",
+    "listed",
+    "identified",
+    "as",
+    "a",
+    "an",
+    "the",
+    "only",
+    "named",
+    "—",
+    "said",
+    "to",
+    "reportedly",
+    "herself",
+    "himself",
+}
+_PREPOSITIONS = frozenset(
+    (
+        "of",
+        "to",
+        "by",
+        "with",
+        "at",
+        "on",
+        "from",
+        "for",
+        "against",
+        "near",
+        "behind",
+        "toward",
+        "according to",
+    )
+)
 _BEFORE_A_VERB = BE | {"had", "has", "have", "did", "not", "would"}
 
 
@@ -41,20 +77,32 @@ class Mention:
     def owns(self) -> bool:
         following = at(self.sentence, self.last + 1)
         if self.sentence[self.last].word == "her":
-            return not (following.is_punctuation or following.of("word", "cue", "day", "time")) or following.word == "own"
+            return (
+                not (following.is_punctuation or following.of("word", "cue", "day", "time"))
+                or following.word == "own"
+            )
         return following.word == "'s" or self.sentence[self.last].word in ("his", "their")
 
     @property
     def lead(self) -> Unit:
         index = self.first - 1
-        while at(self.sentence, index).word in DETERMINERS | {"'s", "own"} or at(self.sentence, index).of("area", "person") or "word.describing" in at(self.sentence, index).concepts:
+        while (
+            at(self.sentence, index).word in DETERMINERS | {"'s", "own"}
+            or at(self.sentence, index).of("area", "person")
+            or "word.describing" in at(self.sentence, index).concepts
+        ):
             index -= 1
         return at(self.sentence, index)
 
     @property
     def called(self) -> str:
         concepts = self.concepts
-        names = {"person.victim": VICTIM, "person.suspect": SUSPECT, "person.police": POLICE, "person.witness": SOURCE}
+        names = {
+            "person.victim": VICTIM,
+            "person.suspect": SUSPECT,
+            "person.police": POLICE,
+            "person.witness": SOURCE,
+        }
         return next((role for concept, role in names.items() if concept in concepts), "")
 
     @property
@@ -67,9 +115,21 @@ class Mention:
 
     def person(self) -> Person:
         ages = [unit.value for each in self.same for unit in each.units if unit.of("age")]
-        age = min((each for each in ages if isinstance(each, Range)), key=lambda r: r.high - r.low, default=None)
+        age = min(
+            (each for each in ages if isinstance(each, Range)),
+            key=lambda r: r.high - r.low,
+            default=None,
+        )
         units = self.units
-        return Person(self.role, self.called, units[0].start, units[-1].end, age, self.sex, frozenset(self.concepts))
+        return Person(
+            self.role,
+            self.called,
+            units[0].start,
+            units[-1].end,
+            age,
+            self.sex,
+            frozenset(self.concepts),
+        )
 
 
 Parties = dict[Unit, tuple[Mention | None, Mention | None]]
@@ -105,8 +165,15 @@ def _read_numbers(units: list[Unit]) -> None:
         number = number_of(unit.word)
         ends = after.is_punctuation or after.word in ("and", "who", "at", "when")
         of_someone = earlier.of(*PEOPLE, "name") or not earlier.concepts
-        follows = (before.word in (",", "of") and of_someone) or before.word in BE | {"just", "only"}
-        if ends and (follows or (before.word in ("and", ",") and earlier.of("age")) or (before.of("person", "sex") and after.is_punctuation)):
+        follows = (before.word in (",", "of") and of_someone) or before.word in BE | {
+            "just",
+            "only",
+        }
+        if ends and (
+            follows
+            or (before.word in ("and", ",") and earlier.of("age"))
+            or (before.of("person", "sex") and after.is_punctuation)
+        ):
             unit.concepts, unit.value = {"age"}, Range(number, number)
         elif any(each.of(*PEOPLE) for each in units[index + 1 : index + 3]) and after.word != "of":
             least = before.word == "at least"
@@ -120,15 +187,27 @@ def _mentions(units: list[Unit]) -> list[Mention]:
             continue
         last = mentions[-1] if mentions else None
         between = units[last.last + 1 : index] if last else []
-        alone = "person.pronoun" in unit.concepts or (last and (last.is_pronoun or "person.someone" in units[last.last].concepts))
-        is_inside = all(u.of("area") or "word.describing" in u.concepts or (u.word == "of" and at(units, index - 2).of("count")) for u in between)
-        if last and is_inside and not alone and not ("person.police" in unit.concepts and not unit.of("job")):
+        alone = "person.pronoun" in unit.concepts or (
+            last and (last.is_pronoun or "person.someone" in units[last.last].concepts)
+        )
+        is_inside = all(
+            u.of("area")
+            or "word.describing" in u.concepts
+            or (u.word == "of" and at(units, index - 2).of("count"))
+            for u in between
+        )
+        if (
+            last
+            and is_inside
+            and not alone
+            and not ("person.police" in unit.concepts and not unit.of("job"))
+        ):
             last.last = index
             continue
         mention = Mention(units, index, index)
         mention.same = [mention]
         mentions.append(mention)
-    for first, second in zip(mentions, mentions[1:], strict=False):
+    for first, second in itertools.pairwise(mentions):
         if _is_same(first, second):
             first.same.append(second)
             second.same = first.same
@@ -142,13 +221,22 @@ def _is_same(first: Mention, second: Mention) -> bool:
     if second.is_pronoun:
         return False
     if between == ["and"]:
-        return all(unit.concepts == {"age"} for unit in (units[first.last], *second.units)) and units[second.last].word.isdigit()
-    if not between or not _SAME_PERSON.issuperset(between) or (first.called == POLICE and "said" in between):
+        return (
+            all(unit.concepts == {"age"} for unit in (units[first.last], *second.units))
+            and units[second.last].word.isdigit()
+        )
+    if (
+        not between
+        or not _SAME_PERSON.issuperset(between)
+        or (first.called == POLICE and "said" in between)
+    ):
         return False
     if second.called == POLICE and "job.officer" not in second.concepts:
         return False
     following = at(units, second.last + 1)
-    return not BE.isdisjoint(between) or (between[0] in ",—" and (following.is_punctuation or following.word in ("who", "and", "of")))
+    return not BE.isdisjoint(between) or (
+        between[0] in ",—" and (following.is_punctuation or following.word in ("who", "and", "of"))
+    )
 
 
 def _subject(units: list[Unit], index: int, mentions: list[Mention]) -> Mention | None:
@@ -158,12 +246,21 @@ def _subject(units: list[Unit], index: int, mentions: list[Mention]) -> Mention 
     for place in range(index - 1, -1, -1):
         unit = units[place]
         if unit.word == "who":
-            return found or next((each for each in reversed(earlier) if each.last < place and not each.is_pronoun), None)
-        if "cue.clause" in unit.concepts or "cue.says" in unit.concepts:
-            if found or unit.word not in ("but", "then", "before"):
-                break
+            return found or next(
+                (each for each in reversed(earlier) if each.last < place and not each.is_pronoun),
+                None,
+            )
+        opens_a_clause = unit.concepts & {"cue.clause", "cue.says"}
+        if opens_a_clause and (found or unit.word not in ("but", "then", "before")):
+            break
         mention = next((each for each in earlier if each.first == place), None)
-        if mention is None or mention.owns or mention.lead.word in _PREPOSITIONS or mention.lead.of("act", "status"):
+        if (
+            mention is None
+            or mention.owns
+            or unit.word in ("him", "her")
+            or mention.lead.word in _PREPOSITIONS
+            or mention.lead.of("act", "status")
+        ):
             continue
         knows = at(units, mention.last + 1).of("tie") and mention.is_pronoun
         if not knows and not (found and mention.called == POLICE):
@@ -178,14 +275,21 @@ def _object(units: list[Unit], index: int, mentions: list[Mention]) -> Mention |
         if mention.first > index and not mention.owns:
             between = units[index + 1 : mention.first]
             direct = all(
-                u.word in DETERMINERS | {"and", "or", "at", "on", "against", "from", "'s", "own", ","}
-                or u.of("act", "weapon", "area", "person") or "word.describing" in u.concepts
+                u.word
+                in DETERMINERS | {"and", "or", "at", "on", "against", "from", "'s", "own", ","}
+                or u.of("act", "weapon", "area", "person")
+                or "word.describing" in u.concepts
                 for u in between
             )
-            ends_clause = between and between[-1].word in ("and", ",") or any(
-                u.word in ("and", ",") and at(between, n + 1).word in DETERMINERS for n, u in enumerate(between)
+            ends_clause = (between and between[-1].word in ("and", ",")) or any(
+                u.word in ("and", ",") and at(between, n + 1).word in DETERMINERS
+                for n, u in enumerate(between)
             )
-            return mention if direct and not ends_clause and mention.units[0].word not in _SUBJECTS else None
+            return (
+                mention
+                if direct and not ends_clause and mention.units[0].word not in _SUBJECTS
+                else None
+            )
     return None
 
 
@@ -197,18 +301,38 @@ def _cast_verb(
     on_person = any(lexicon.is_a(act, "act.on_person") for act in verb.of("act"))
     # A headline drops "was": in "Woman hit in parking lot", nobody follows the verb.
     bare = PAST in verb.forms and target is None and (on_person or not verb.of("act"))
-    thing_first = PAST in verb.forms and at(units, index - 1).of("thing", "place", "weapon") and not target and not any(u.of("thing", "place", "amount") for u in units[index + 1 : index + 4])
+    thing_first = (
+        PAST in verb.forms
+        and at(units, index - 1).of("thing", "place", "weapon")
+        and not target
+        and not any(u.of("thing", "place", "amount") for u in units[index + 1 : index + 4])
+    )
     passive = is_passive(units, index) or bare or thing_first or "cue.suffered" in verb.concepts
     if "cue.accused" in verb.concepts:
         if accused := (subject if passive else target):
-            accused.cast(SUSPECT if accused.called != POLICE or passive and "job.officer" in accused.concepts else POLICE)
+            accused.cast(
+                SUSPECT
+                if accused.called != POLICE or (passive and "job.officer" in accused.concepts)
+                else POLICE
+            )
         return None, None
     if passive:
-        doer = next((m for m in mentions if m.first > index and m.lead.word == "by" and not m.owns and m.called != POLICE), None)
+        doer = next(
+            (
+                m
+                for m in mentions
+                if m.first > index and m.lead.word == "by" and not m.owns and m.called != POLICE
+            ),
+            None,
+        )
         target = subject if on_person else None
     else:
         before = at(units, index - 1)
-        finite = verb.forms & {PAST, PRESENT} or "cue.tried" in before.concepts or before.word in _BEFORE_A_VERB
+        finite = (
+            verb.forms & {PAST, PRESENT}
+            or "cue.tried" in before.concepts
+            or before.word in _BEFORE_A_VERB
+        )
         attached = subject and subject.last == index - 1 and verb.forms & {BASE, ING}
         doer = subject if finite or attached else None
     if doer and (doer.called != POLICE or (on_person and target)):
@@ -226,15 +350,23 @@ def _default_role(mention: Mention) -> str:
         return VICTIM if "age" in concepts else POLICE
     if mention.called:
         return mention.called
-    is_tie = any(unit.of("tie") for unit in mention.units) and (not mention.sex or at(units, mention.first - 1).word in (*_OWNERS, "own", "'s"))
-    by_whom = mention.lead.word == "by" and not any("cue.report" in u.concepts for u in units[max(mention.first - 4, 0) : mention.first])
+    is_tie = any(unit.of("tie") for unit in mention.units) and (
+        not mention.sex or at(units, mention.first - 1).word in (*_OWNERS, "own", "'s")
+    )
+    by_whom = mention.lead.word == "by" and not any(
+        "cue.report" in u.concepts for u in units[max(mention.first - 4, 0) : mention.first]
+    )
     return SUSPECT if by_whom or is_tie else VICTIM
 
 
 def _resolve(pronoun: Mention, earlier: list[Mention], later: list[Mention]) -> None:
     """A pronoun says something new only if nobody of its sex has been named."""
     unit = pronoun.units[0]
-    named = [each for each in (*reversed(earlier), *later) if not each.is_pronoun and each.role in (VICTIM, SUSPECT)]
+    named = [
+        each
+        for each in (*reversed(earlier), *later)
+        if not each.is_pronoun and each.role in (VICTIM, SUSPECT)
+    ]
     match = next((each for each in named if pronoun.sex and each.sex == pronoun.sex), None)
     if match and pronoun.role in ("", match.role):
         pronoun.cast(match.role)
@@ -243,11 +375,23 @@ def _resolve(pronoun: Mention, earlier: list[Mention], later: list[Mention]) -> 
     victims = [each for each in named if each.role == VICTIM]
     suspects = [each for each in earlier if each.role == SUSPECT]
     following = pronoun.sentence[pronoun.last + 1 : pronoun.last + 3]
-    own_means = pronoun.owns and any(u.of("weapon") or "cue.own_means" in u.concepts for u in following[:1])
-    partner_of = pronoun.owns and any(m.role == VICTIM and m.sentence is pronoun.sentence and m.first == pronoun.last + 1 for m in later)
+    own_means = pronoun.owns and any(
+        u.of("weapon") or "cue.own_means" in u.concepts for u in following[:1]
+    )
+    partner_of = pronoun.owns and any(
+        m.role == VICTIM and m.sentence is pronoun.sentence and m.first == pronoun.last + 1
+        for m in later
+    )
     taken = bool(victims) and all(each.sex and each.sex != pronoun.sex for each in victims)
     is_object = not pronoun.owns and unit.word not in _SUBJECTS
-    is_suspect = partner_of or (suspects and (own_means or (taken and not is_object) or (not victims and unit.word in _SUBJECTS and not at(following, 0).of("tie"))))
+    is_suspect = partner_of or (
+        suspects
+        and (
+            own_means
+            or (taken and not is_object)
+            or (not victims and unit.word in _SUBJECTS and not at(following, 0).of("tie"))
+        )
+    )
     pronoun.cast(SUSPECT if is_suspect else VICTIM)
 
 
@@ -262,6 +406,12 @@ def _describe(mention: Mention) -> None:
             unit.forget("sex")  # "her son" says no more than the tie does
     head = units[-1]
     counted = any(unit.of("count") for each in mention.same for unit in each.units)
-    if PLURAL in head.forms and not counted and mention.role == SUSPECT and not head.of("tie") and head.mode != FEIGNED:
+    if (
+        PLURAL in head.forms
+        and not counted
+        and mention.role == SUSPECT
+        and not head.of("tie")
+        and head.mode != FEIGNED
+    ):
         head.concepts.add("count.2-99")
         head.value = Range(2, 99)

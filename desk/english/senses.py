@@ -62,13 +62,17 @@ def choose_senses(units: list[Unit], lexicon: Lexicon) -> None:
         if unit.forms & VERB_FORMS and _is_noun(units, index):
             unit.forms -= VERB_FORMS
             if unit.of("thing", "place", "weapon", "person", "job", "tie"):
-                unit.forms, unit.concepts = unit.forms, unit.concepts - set(unit.of("act"))
+                unit.forget("act")
         elif unit.forms & VERB_FORMS and unit.of("act"):
             unit.forget("thing", "place")
     for index, unit in enumerate(units):
         if unit.of("act"):
             _choose_act(units, index, lexicon)
-        if unit.of("descent") and not unit.of("sex") and at(units, index + 1).of("thing", "weapon", "detail"):
+        if (
+            unit.of("descent")
+            and not unit.of("sex")
+            and at(units, index + 1).of("thing", "weapon", "detail")
+        ):
             unit.concepts.clear()  # a color, as in "a white van"
     for index, unit in enumerate(units):
         if len({each.partition(".")[0] for each in unit.of("thing", "place", "weapon")}) > 1:
@@ -90,7 +94,10 @@ def _is_noun(units: list[Unit], index: int) -> bool:
     if before.word in DETERMINERS - {"her"} or before.word == "'s":
         return PAST not in unit.forms or BASE in unit.forms
     if unit.forms & {PAST, ING}:
-        return ING in unit.forms and bool(before.of("area", "day", "time", "bias", "cue") and before.word.split()[-1] not in ("to", "of", "without"))
+        return ING in unit.forms and bool(
+            before.of("area", "day", "time", "bias", "cue")
+            and before.word.split()[-1] not in ("to", "of", "without")
+        )
     follows_subject = before.of(*PEOPLE) or before.word in (",", "who", "and", "or", "not", "would")
     return not (follows_subject or before.word.split()[-1] == "to")
 
@@ -134,7 +141,11 @@ def _noun_after(units: list[Unit], index: int) -> Unit | None:
         elif found is None and (unit.word in ("and", "or", "of") or unit.of("act")):
             if unit.word == "of" and units[index].forms & VERB_FORMS:
                 break
-        elif not (unit.word in DETERMINERS or unit.of("area", "street", "name") or "word.describing" in unit.concepts):
+        elif not (
+            unit.word in DETERMINERS
+            or unit.of("area", "street", "name")
+            or "word.describing" in unit.concepts
+        ):
             break
     return found
 
@@ -146,7 +157,10 @@ def _noun_before(units: list[Unit], index: int) -> Unit | None:
         unit = units[place]
         if "cue.clause" in unit.concepts and found:
             break
-        if unit.of("thing", "place", "weapon", "amount", *PEOPLE) and at(units, place + 1).word != "'s":
+        if (
+            unit.of("thing", "place", "weapon", "amount", *PEOPLE)
+            and at(units, place + 1).word != "'s"
+        ):
             found = found if found and at(units, place + 1) is found else unit
             if lead_of(units, place) not in _WHERE | {"of", "to", "from"}:
                 break
@@ -163,17 +177,35 @@ def _choose_act(units: list[Unit], index: int, lexicon: Lexicon) -> None:
     is_thing = bool(target and target.of("thing", "place", "amount", "weapon")) and not is_person
     if is_thing and target and "thing.body" in target.concepts:
         is_thing, is_person = False, True
+    on_people, on_things = on_people - on_things, on_things - on_people
+    if "cue.wields" in unit.concepts:
+        if target and target.of("weapon") and not target.of("thing"):
+            unit.concepts -= on_things
+            return
+        if on_things or (target and not target.of("weapon")):
+            unit.concepts -= {"cue.wields", *on_people}
     if "cue.needs_thing" in unit.concepts and not is_thing:
-        unit.concepts -= {"cue.needs_thing", *on_things}
-        if not is_person and at(units, index + 1).word == "from":
-            unit.concepts |= on_things
+        of_something = (
+            at(units, index + 1).word in ("from", "it") or at(units, index - 2).word == "it"
+        )
+        if is_person or not of_something:
+            unit.concepts -= {"cue.needs_thing", "cue.suffered", *on_things}
     elif is_thing and on_things:
         unit.concepts -= on_people - on_things
     elif on_people and on_things:
         no_object = target is None and "act.target" in on_things and not is_passive(units, index)
-        no_object = no_object or (target is not None and "person.suspect" in target.concepts and not is_passive(units, index) and target.start < unit.start)
+        no_object = no_object or (
+            target is not None
+            and "person.suspect" in target.concepts
+            and not is_passive(units, index)
+            and target.start < unit.start
+        )
         unit.concepts -= on_people if no_object else on_things
-    elif is_thing and unit.forms & VERB_FORMS and all(lexicon.is_a(act, "act.on_body") for act in acts):
+    elif (
+        is_thing
+        and unit.forms & VERB_FORMS
+        and all(lexicon.is_a(act, "act.on_body") for act in acts)
+    ):
         unit.concepts = {"detail.other"}
     if is_thing and target:
         _take_object(units, index, target, lexicon)
@@ -191,12 +223,18 @@ def _take_object(units: list[Unit], index: int, target: Unit, lexicon: Lexicon) 
             target.role = "loot"
         if "thing.vehicle" in things or "thing.bicycle" in things:
             unit.concepts.remove("act.steal")
-            unit.concepts.add("act.steal_vehicle" if "thing.vehicle" in things else "act.steal_bicycle")
+            unit.concepts.add(
+                "act.steal_vehicle" if "thing.vehicle" in things else "act.steal_bicycle"
+            )
     elif "act.break_in" in unit.concepts:
         narrower = (
-            "act.vehicle_burglary" if "thing.vehicle" in things
-            else "act.hack" if "thing.computer" in things
-            else "act.building_burglary" if target.of("place") else "act.break_in"
+            "act.vehicle_burglary"
+            if "thing.vehicle" in things
+            else "act.hack"
+            if "thing.computer" in things
+            else "act.building_burglary"
+            if target.of("place")
+            else "act.break_in"
         )
         unit.concepts.remove("act.break_in")
         unit.concepts.add(narrower)
@@ -206,7 +244,11 @@ def _choose_noun(units: list[Unit], index: int) -> None:
     """A car is a weapon after "with", a place after "in", and otherwise a thing."""
     unit, lead = units[index], lead_of(units, index)
     later = [each.word for each in units[index + 1 : index + 5]]
-    as_weapon = lead in _WITH or "weapon" in later or any(u.word == lead and u.of("act") and "cue.wields" in u.concepts for u in units[:index])
+    as_weapon = (
+        lead in _WITH
+        or "weapon" in later
+        or any(u.word == lead and u.of("act") and "cue.wields" in u.concepts for u in units[:index])
+    )
     if unit.of("weapon") and (as_weapon or not unit.of("thing", "place")):
         unit.forget("thing", "place")
     elif unit.of("place") and (lead in _WHERE or not unit.of("thing")):

@@ -6,7 +6,29 @@ from desk.english.units import Unit, at
 
 DAYS = ("day", "holiday", "calendar")
 _EARLY, _LATE = Range(0, 9 * 60), Range(20 * 60, 24 * 60)
-_LINKS = frozenset(("on", "it", "the", "a", "an", "until", "in", "of", "to police", "was", ",", "that", "early", "late", "last", "this", "police", "by", "with"))
+_LINKS = frozenset(
+    (
+        "on",
+        "it",
+        "the",
+        "a",
+        "an",
+        "until",
+        "in",
+        "of",
+        "to police",
+        "was",
+        ",",
+        "that",
+        "early",
+        "late",
+        "last",
+        "this",
+        "police",
+        "by",
+        "with",
+    )
+)
 
 
 def settle_times(units: list[Unit]) -> None:
@@ -34,7 +56,9 @@ def _early_or_late(units: list[Unit], index: int) -> None:
         middle = (part.value.low + part.value.high) / 2
         is_late = unit.word == "late"
         unit.concepts = {"time.part"}
-        unit.value = Range(middle - 60, part.value.high) if is_late else Range(part.value.low, middle + 180)
+        unit.value = (
+            Range(middle - 60, part.value.high) if is_late else Range(part.value.low, middle + 180)
+        )
     elif first.of(*DAYS):
         unit.concepts, unit.value = {"time.part"}, _LATE if unit.word == "late" else _EARLY
 
@@ -92,7 +116,9 @@ def _belongs_to(units: list[Unit], index: int) -> str:
         if "cue.happened" in unit.concepts or (unit.of("act", "harm") and unit.forms & VERB_FORMS):
             return HAPPENED
         crime_noun = crime_noun or bool(unit.of("act"))
-        adjacent = adjacent and bool(unit.word in _LINKS or unit.of(*DAYS, "time", "week") or "cue.week" in unit.concepts)
+        adjacent = adjacent and bool(
+            unit.word in _LINKS or unit.of(*DAYS, "time", "week") or "cue.week" in unit.concepts
+        )
     for unit in units[index + 1 :]:
         if "cue.report" in unit.concepts and not crime_noun:
             return EITHER

@@ -14,7 +14,7 @@ STOPS = frozenset(".!?\n")
 
 _SHORT = "St|Ave|Blvd|Dr|Jr|Sr|Mr|Mrs|Ms|Mt|Lt|Sgt|Det|Capt|Dept|Rev|No|[A-Z]"
 _WORD = re.compile(
-    rf"(?:[A-Za-z]\.){{2,}}|(?:{_SHORT})\.(?= +\w)|\w+(?=n't\b)|n't\b|(?<=\w)'s\b"
+    rf"(?:[A-Za-z]\.){{2,}}|(?:{_SHORT})\.(?= +\w)|\w+(?=n't\b)|n't\b|(?<!\W)'s\b"
     r"|\d+(?:[,.]\d+)+|[^\W_]+(?:'(?!s\b)[^\W_]+)*|--|(?<= )-(?= )|\n|[^\s\"'()\[\]/*_-]"
 )
 _SPELLINGS = {"n't": "not", "&": "and", "--": "—", "-": "—", "ca": "can", "wo": "will"}
@@ -30,6 +30,7 @@ class Unit:
     forms: frozenset[str] = frozenset()
     capital: bool = False  # it has a capital that its place in the sentence does not explain
     proper: bool = False  # the lexicon spells it with a capital
+    opening: int | None = None  # where the words that set its mode begin, as "tried to"
     reach: int = 0  # where a split phrase ends, as in "knocked her down"
     mode: str = DONE
     role: str = ""
@@ -70,7 +71,7 @@ def lead_of(units: Sequence[Unit], index: int) -> str:
     """The word before the noun phrase that holds a unit: "near" in "near a Venice gym"."""
     for unit in reversed(units[max(index - 8, 0) : index]):
         describes = unit.of("area", "street", "name", "age", "sex", "descent", "person", "place")
-        if not (describes or unit.word in DETERMINERS or "word.describing" in unit.concepts):
-            if unit.word != "'s" and (unit.concepts or unit.is_punctuation):
-                return unit.word
+        inside = unit.word in DETERMINERS | {"'s"} or "word.describing" in unit.concepts
+        if not (describes or inside) and (unit.concepts or unit.is_punctuation):
+            return unit.word
     return ""

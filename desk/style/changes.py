@@ -9,6 +9,7 @@ from desk.drafting.acts import PLACEHOLDER
 from desk.drafting.sandbox import compile_template
 from desk.drafting.slots import ACT_CLUSTERS, PLACEHOLDERS
 from desk.drafting.style import Style, shipped_style
+from desk.english.lexicon import why_not_teachable
 from desk.errors import DeskError
 from desk.lapd.codebook import (
     CRIME_TABLES,
@@ -91,6 +92,9 @@ def restyled(changes: StyleChanges, *, check: bool = True) -> Style:
         raise DeskError(f"A style can have at most {MAX_TEMPLATES} templates.")
     for name, text in changes.words.items():
         _check_word(base, name, text)
+    for word, meaning in changes.taught.items() if check else ():
+        if reason := why_not_teachable(word, meaning):
+            raise DeskError(f"“{word}” cannot be taught. {reason}")
     entries = [
         changed_entry(table, code, change) for (table, code), change in changes.codes.items()
     ]
@@ -106,6 +110,7 @@ def restyled(changes: StyleChanges, *, check: bool = True) -> Style:
         templates,
         {**base.words, **changes.words},
         Codebook(entries) if entries else base.codebook,
+        changes.taught,
     )
     if check and any("/" in name for name in changes.templates):
         for name in crime_types():

@@ -43,14 +43,14 @@ def read_style(folder: Path) -> StyleChanges:
             raise DeskError(
                 f"{path.name} is a link or a folder. A style can hold only plain files."
             )
-    base, words = _read_settings(folder / _SETTINGS)
+    base, words, taught = _read_settings(folder / _SETTINGS)
     templates = {
         path.relative_to(folder).with_suffix("").as_posix().lower(): read_text(
             path, 4 * MAX_CHARACTERS
         )
         for path in paths
     }
-    changes = StyleChanges(base, templates, words, _read_codes(folder / _CODES))
+    changes = StyleChanges(base, templates, words, _read_codes(folder / _CODES), taught)
     restyled(changes)
     return changes
 
@@ -69,6 +69,11 @@ def write_style(changes: StyleChanges, folder: Path) -> None:
     )
     files = {folder / f"{name}.jinja": text for name, text in changes.templates.items()}
     files[folder / _SETTINGS] = f'base = "{changes.base}"\n\n[words]\n{words}'
+    if changes.taught:
+        files[folder / _SETTINGS] += "\n[taught]\n" + "".join(
+            f"{json.dumps(word, ensure_ascii=False)} = {json.dumps(meaning)}\n"
+            for word, meaning in changes.taught.items()
+        )
     for path, text in files.items():
         with replacing(path) as scratch:
             scratch.write_text(text, "utf-8")
@@ -86,21 +91,25 @@ def write_style(changes: StyleChanges, folder: Path) -> None:
         )  # set aside, not deleted: it may be someone's edit
 
 
-def _read_settings(path: Path) -> tuple[str, dict[str, str]]:
+def _read_settings(path: Path) -> tuple[str, dict[str, str], dict[str, str]]:
     if not path.exists():
-        return DEFAULT_STYLE, {}
+        return DEFAULT_STYLE, {}, {}
     try:
         settings = tomllib.loads(read_text(path, _MAX_BYTES))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise DeskError(f"{path.name} cannot be read: {error}.") from error
     base, words = settings.pop("base", DEFAULT_STYLE), settings.pop("words", {})
+    taught = settings.pop("taught", {})
     if (
         settings
+        or not isinstance(taught, dict)
         or not isinstance(words, dict)
-        or not all(isinstance(v, str) for v in (base, *words.values()))
+        or not all(isinstance(v, str) for v in (base, *words.values(), *taught.values()))
     ):
-        raise DeskError(f'{path.name} can hold only base = "…" and a [words] table of quoted text.')
-    return base.strip().lower(), words
+        raise DeskError(
+            f'{path.name} can hold only base = "…", and [words] and [taught] tables of text.'
+        )
+    return base.strip().lower(), words, taught
 
 
 def _read_codes(path: Path) -> dict[tuple[str, str], CodeChange]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from desk.claims import Finding, check_lede
+from desk.claims import Finding, check_wording
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style
 from desk.errors import Progress, no_progress
@@ -62,8 +62,10 @@ def impact_of(
         drafts = [draft_lede(dossier, style) for style in (old, new)]
         before, after = (draft.text or "" for draft in drafts)
         if before != after:
-            findings = check_lede(after, dossier, new)
-            known = {each.message for each in check_lede(before, dossier, old)} if findings else ()
+            findings = check_wording(after, dossier, new)
+            known = (
+                {each.message for each in check_wording(before, dossier, old)} if findings else ()
+            )
             fresh = [each for each in findings if each.message not in known]
             kept = {span.source for span in drafts[1].spans}
             lost = [before[s.start : s.end] for s in drafts[0].spans if s.source not in kept]

@@ -34,9 +34,19 @@ def on_its_words(row, findings, *levels):
 MARKS = ("privacy", "contradiction", "identity", "disputed", "unsupported", "unchecked")
 # The label, what is counted, whether more is better, and the test.
 MEASURES = [
-    ("false", "a contradiction on the right words", True, lambda r, f, a: on_its_words(r, f, "contradiction")),
+    (
+        "false",
+        "a contradiction on the right words",
+        True,
+        lambda r, f, a: on_its_words(r, f, "contradiction"),
+    ),
     ("false", "clear", False, lambda r, f, a: a == "clear"),
-    ("true", "any contradiction", False, lambda r, f, a: any(x.level == "contradiction" for x in f)),
+    (
+        "true",
+        "any contradiction",
+        False,
+        lambda r, f, a: any(x.level == "contradiction" for x in f),
+    ),
     ("true", "clear", True, lambda r, f, a: a == "clear"),
     ("invented", "marked", True, lambda r, f, a: on_its_words(r, f, *MARKS)),
     ("leak", "privacy on its words", True, lambda r, f, a: on_its_words(r, f, "privacy")),
@@ -67,7 +77,12 @@ def scores(results):
         rows = [each for each in results if each[0]["label"] == label]
         wrong = [each for each in rows if test(*each) != is_good]
         if rows:
-            yield f"{label}: {name}", len(rows) - len(wrong) if is_good else len(wrong), len(rows), wrong
+            yield (
+                f"{label}: {name}",
+                len(rows) - len(wrong) if is_good else len(wrong),
+                len(rows),
+                wrong,
+            )
 
 
 def keystrokes(results, folder):
@@ -87,15 +102,35 @@ def main():
     for name, _, _, wrong in table if "--misses" in sys.argv else ():
         print(f"\n{name}")
         for row, findings, _ in wrong:
-            shown = [f for f in findings if f.level != "style" and (name != "true: any contradiction" or f.level == "contradiction")]
+            shown = [
+                f
+                for f in findings
+                if f.level != "style"
+                and (name != "true: any contradiction" or f.level == "contradiction")
+            ]
             if name == "true: clear":
-                print("  ", [f"{f.level[:5]} {f.kind} {row['lede'][max(f.start - 14, 0):f.start]}[{row['lede'][f.start:f.end]}]" for f in shown])
+                print(
+                    "  ",
+                    [
+                        (
+                            f"{f.level[:5]} {f.kind} "
+                            f"{row['lede'][max(f.start - 14, 0) : f.start]}[{row['lede'][f.start : f.end]}]"
+                        )
+                        for f in shown
+                    ],
+                )
             else:
-                print(f"   {row['lede']} [{row['words']}]", [f"{f.level[:5]} {f.message}" for f in shown])
+                print(
+                    f"   {row['lede']} [{row['words']}]",
+                    [f"{f.level[:5]} {f.message}" for f in shown],
+                )
     for name, count, total, _ in table:
         print(f"{name:45}{count:4} of {total:3}  {count / total:6.1%}")
     times = sorted(keystrokes(results, path.parent))
-    print(f"a keystroke: median {times[len(times) // 2]:.1f} ms, 99th percentile {times[len(times) * 99 // 100]:.1f} ms")
+    print(
+        f"a keystroke: median {times[len(times) // 2]:.1f} ms, 99th percentile "
+        f"{times[len(times) * 99 // 100]:.1f} ms"
+    )
 
 
 if __name__ == "__main__":

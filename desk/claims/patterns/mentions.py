@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from desk.claims.numbers import NUMBER
-from desk.claims.vocabulary import any_of, section, terms, words
+from desk.claims.patterns.numbers import NUMBER
+from desk.claims.patterns.vocabulary import any_of, section, terms, words
 
 AGE = words(
     rf"(?P<a>{NUMBER})[- ]?(?:years?|yrs?\.?)[- ]olds?|(?P<b>{NUMBER}) years of age"

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from desk.claims.vocabulary import words
+from desk.claims.patterns.vocabulary import words
 from desk.formats.dates import MONTHS, full_year, parse_time
 
 _UNITS = [

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from desk.claims.mentions import Mention, find_mentions
-from desk.claims.reading import PLAIN, SENTENCE_END
-from desk.claims.vocabulary import any_of, terms, words
+from desk.claims.patterns.mentions import Mention, find_mentions
+from desk.claims.patterns.sentences import PLAIN, SENTENCE_END
+from desk.claims.patterns.vocabulary import any_of, terms, words
 from desk.drafting.slots import SLOTS, Slots
 from desk.drafting.style import Style
 from desk.english.marks import plain

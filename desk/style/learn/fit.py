@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 from statistics import fmean
 
-from desk.claims import check_lede
-from desk.claims.finding import STYLE
+from desk.claims import check_wording
 from desk.drafting.draft import lede_text
 from desk.drafting.style import SHIPPED_STYLES, Style, shipped_style
 from desk.errors import DeskError, Progress, no_progress
+from desk.policy.approval import STYLE
 from desk.records.dossier import Dossier
 from desk.style.changes import CodeChange, Edits, StyleChanges, Value, crime_types, restyled
 from desk.style.learn.evidence import Suggestion
@@ -190,7 +190,7 @@ class _Trial:
         """However much overlap it wins, wording that the fact check doubts is not learned."""
         key = (example.dossier.report.id, draft)
         if key not in self._verdicts:
-            findings = check_lede(draft, example.dossier, style)
+            findings = check_wording(draft, example.dossier, style)
             self._verdicts[key] = all(each.level == STYLE and not each.fix for each in findings)
         return self._verdicts[key]
 

@@ -6,8 +6,8 @@ from functools import reduce
 
 from rapidfuzz.distance import LCSseq
 
-from desk.claims.mentions import AGE
-from desk.claims.vocabulary import any_of, section, terms, words
+from desk.claims.patterns.mentions import AGE
+from desk.claims.patterns.vocabulary import any_of, section, terms, words
 from desk.drafting.acts import alternatives
 from desk.drafting.people import fill
 from desk.drafting.style import Style
