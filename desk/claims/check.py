@@ -174,6 +174,8 @@ def _findings(case: _Case) -> Iterator[Finding]:
 def _verdicts(claim: Claim, case: _Case) -> Iterator[Verdict]:
     record = case.record
     verdict = compare(claim, record, case.reading)
+    if claim.kind == "descent" and verdict.level == SUPPORTED and not case.grounds:
+        yield from filter(None, [people.descent_style(claim, record, case.racial_only)])
     if case.shipped.says(claim):
         yield verdict if verdict.level == SUPPORTED else supported("the draft says the same.")
         return
@@ -187,8 +189,6 @@ def _verdicts(claim: Claim, case: _Case) -> Iterator[Verdict]:
     ):
         verdict = _settled(verdict, claim.words, claim, record.dossier)
     yield verdict
-    if claim.kind == "descent" and verdict.level == SUPPORTED and not case.grounds:
-        yield from filter(None, [people.descent_style(claim, record, case.racial_only)])
 
 
 def _settled(verdict: Verdict, words: str, claim: Claim | None, dossier: Dossier) -> Verdict:

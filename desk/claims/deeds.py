@@ -121,6 +121,7 @@ def _missing_act(claim: Claim, record: Record) -> Verdict:
     )
     soft = lexicon.is_a(concept, "act.soft") and not lexicon.is_a(concept, "act.coded", "act.crime")
     vague = claim.mode == IMPLIED and concept in ("act.harm", "act.theft")
+    vague = vague or (lexicon.is_a(concept, "act.force") and _only_force(record))
     if (
         soft
         or vague
@@ -137,6 +138,12 @@ def _missing_act(claim: Claim, record: Record) -> Verdict:
     return contradicted(
         f"the report has no such act. It lists {record.crime_names}{codes}.", "crime"
     )
+
+
+def _only_force(record: Record) -> bool:
+    """Whether a code says that force was used, and none says what kind."""
+    coded = {h.concept for h in record.of("act") if h.source.startswith("mo:")}
+    return {each for each in coded if record.lexicon.is_a(each, "act.force")} == {"act.force"}
 
 
 def _code_for(concept: str) -> tuple[str, str] | None:

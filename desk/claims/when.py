@@ -41,7 +41,7 @@ def judge_day(claim: Claim, record: Record, reading: Reading) -> Verdict:
     days = {HAPPENED: [report.occurred], REPORTED: reported, SAID: reported}.get(
         claim.role, [report.occurred, *reported]
     )
-    source = "reported" if claim.role == REPORTED else "occurred"
+    source = "reported_date" if claim.role == REPORTED else "date"
     fits = [_fits(claim, day, record) for day in days]
     if any(fits):
         return supported(says, source)
@@ -126,9 +126,9 @@ def judge_week(claim: Claim, record: Record, reading: Reading) -> Verdict:
             day = week + timedelta(days=offset)
             if (said.month, said.day) == (day.month, day.day) and said.year in (None, day.year):
                 if week in weeks:
-                    return supported(says, "reported")
-                return unsupported(f"{says[:-1]}, and happened earlier.", "reported")
-    return contradicted(says, "reported")
+                    return supported(says, "reported_date")
+                return unsupported(f"{says[:-1]}, and happened earlier.", "reported_date")
+    return contradicted(says, "reported_date")
 
 
 def judge_delay(claim: Claim, record: Record, reading: Reading) -> Verdict:
@@ -150,11 +150,11 @@ def judge_delay(claim: Claim, record: Record, reading: Reading) -> Verdict:
     days = (report.reported - report.occurred).days
     says = f"it was reported {days} day{'s' * (days != 1)} after it happened."
     if said.holds(days):
-        return supported(says, "reported")
+        return supported(says, "reported_date")
     return (
-        contradicted(says, "reported")
+        contradicted(says, "reported_date")
         if said.high >= 1 or days > 1 or said.high == 0
-        else unsupported(says, "reported")
+        else unsupported(says, "reported_date")
     )
 
 

@@ -209,7 +209,9 @@ def _in_own_words(claim: Claim, record: Record) -> Verdict | None:
 
 
 def judge_proper_name(claim: Claim, record: Record, reading: Reading) -> Verdict:
-    if own_street(claim, record):
+    if street_words(claim.words) <= street_words(own_street(claim, record)) and own_street(
+        claim, record
+    ):
         return supported(_address_says(_address(record)), "address")
     if held := _in_own_words(claim, record):
         return held

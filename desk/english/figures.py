@@ -67,7 +67,7 @@ _NAME = (
 )
 _ROAD = (
     "Street|Avenue|Boulevard|Drive|Place|Road|Way|Lane|Court|Highway|Terrace|Parkway|Freeway"
-    r"|Circle|Walk|Trail|(?:St|Ave|Av|Blvd|Dr|Pl|Rd|Hwy|Fwy)\b(?:\.(?= [a-z]|,))?"
+    r"|Circle|Trail|(?:St|Ave|Av|Blvd|Dr|Pl|Rd|Hwy|Fwy)\b(?:\.(?= [a-z]|,))?"
 )
 
 _Reader = Callable[[re.Match[str]], tuple[str, Value] | None]
@@ -291,13 +291,12 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     yield r"(?P<year>(?:19|20)\d\d)", _date
     yield r"(?<=the )(?P<day>\d\d?(?:st|nd|rd|th))(?=[.,]| (?:in|at|on|of the month)\b)", _date
     yield rf"(?:{'|'.join(WEEKDAYS)})s?|(?-i:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat)\.", _weekday
-    near = (
-        rf"(?:(?P<about>{_ABOUT}|near) )?(?:(?:(?P<gap>just|shortly|soon|right"
-        r"|not long|moments|(?:a few )?minutes|hours"
-    )(
-        rf"|half an hour|a half[- ]hour|(?:{_NUMBER}|an) (?:minute|hour)s?) )?"
-        r"(?P<side>before|after|past|shy of) )?"
+    gap = (
+        "just|shortly|soon|right|not long|moments|(?:a few )?minutes|hours|half an hour"
+        rf"|a half[- ]hour|(?:{_NUMBER}|an) (?:minute|hour)s?"
     )
+    side = rf"(?:(?P<gap>{gap}) )?(?P<side>before|after|past|shy of) "
+    near = rf"(?:(?P<about>{_ABOUT}|near) )?(?:{side})?"
     hour = rf"(?P<hour>\d\d?|{_ONE})"
     yield rf"{near}{hour}(?:[:.]?(?P<minutes>\d\d))? ?(?P<half>[ap])(?:\. ?m\b\.?|m\b)", _clock
     yield rf"{near}(?:12 )?(?P<hour>noon|midnight|midday)", _clock

@@ -3,6 +3,7 @@
 import re
 
 from desk.english.claim import SOURCE
+from desk.english.inflection import PAST
 from desk.english.units import DETERMINERS, Unit, at, lead_of
 
 _ROADS = frozenset(
@@ -43,7 +44,7 @@ def _is_name(units: list[Unit], index: int, text: str) -> bool:
         return not unit.of("road", "area") or (following.capital and not following.concepts)
     if unit.capital:
         is_common = unit.of(*_COMMON) or "word.noun" in unit.concepts
-        return not unit.concepts or bool(is_common and not unit.proper)
+        return not unit.concepts or bool(is_common and not unit.proper and PAST not in unit.forms)
     # The first word of a sentence has a capital anyway.
     described = following.word == "," and (
         at(units, index + 2).word in ("a", "an", "who") or at(units, index + 2).word.isdigit()
@@ -58,6 +59,11 @@ def _is_name(units: list[Unit], index: int, text: str) -> bool:
 
 def _join_names(units: list[Unit], text: str) -> list[Unit]:
     named = [_is_name(units, index, text) for index in range(len(units))]
+    for index, unit in reversed(list(enumerate(units[:-1]))):
+        # In "Palms Recreation Center", the neighborhood is part of another name.
+        touches = text[unit.end : units[index + 1].start] == " " and text[unit.start].isupper()
+        if touches and unit.of("area", "descent") and named[index + 1]:
+            named[index] = units[index + 1].word not in _ROADS
     joined: list[Unit] = []
     for unit, is_name in zip(units, named, strict=True):
         last = at(joined, len(joined) - 1)
@@ -89,10 +95,8 @@ def _classify(units: list[Unit], index: int, text: str) -> None:
     elif after.word in _ROADS and not unit.of("area") and before.word not in ("a", "an"):
         unit.concepts, unit.value = {"street"}, words
         after.concepts = {"word.plain"}
-    elif (
-        at(units, index - 2).of("block")
-        or (before.word in ("on", "along", "off")
-        and not after.of("place", "day"))
+    elif at(units, index - 2).of("block") or (
+        before.word in ("on", "along", "off") and not after.of("place", "day")
     ):
         unit.concepts, unit.value = {"street"}, words
     elif unit.of("area"):

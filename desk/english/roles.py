@@ -265,7 +265,14 @@ def _subject(units: list[Unit], index: int, mentions: list[Mention]) -> Mention 
         knows = at(units, mention.last + 1).of("tie") and mention.is_pronoun
         if not knows and not (found and mention.called == POLICE):
             found = mention
-            if mention.lead.word in ("and", ",") and len(mention.same) == 1:
+            after_a_verb = (
+                at(units, units.index(mention.lead) - 1).of("act") if mention.lead in units else []
+            )
+            if (
+                mention.lead.word in ("and", ",")
+                and len(mention.same) == 1
+                and not (mention.lead.word == "," and after_a_verb)
+            ):
                 break
     return found
 
@@ -300,7 +307,8 @@ def _cast_verb(
     subject, target = _subject(units, index, mentions), _object(units, index, mentions)
     on_person = any(lexicon.is_a(act, "act.on_person") for act in verb.of("act"))
     # A headline drops "was": in "Woman hit in parking lot", nobody follows the verb.
-    bare = PAST in verb.forms and target is None and (on_person or not verb.of("act"))
+    accused = bool(subject and subject.called == SUSPECT)
+    bare = PAST in verb.forms and not target and ((on_person and not accused) or not verb.of("act"))
     thing_first = (
         PAST in verb.forms
         and at(units, index - 1).of("thing", "place", "weapon")
@@ -309,10 +317,10 @@ def _cast_verb(
     )
     passive = is_passive(units, index) or bare or thing_first or "cue.suffered" in verb.concepts
     if "cue.accused" in verb.concepts:
-        if accused := (subject if passive else target):
-            accused.cast(
+        if held := (subject if passive else target):
+            held.cast(
                 SUSPECT
-                if accused.called != POLICE or (passive and "job.officer" in accused.concepts)
+                if held.called != POLICE or (passive and "job.officer" in held.concepts)
                 else POLICE
             )
         return None, None

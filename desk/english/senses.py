@@ -177,6 +177,9 @@ def _choose_act(units: list[Unit], index: int, lexicon: Lexicon) -> None:
     is_thing = bool(target and target.of("thing", "place", "amount", "weapon")) and not is_person
     if is_thing and target and "thing.body" in target.concepts:
         is_thing, is_person = False, True
+        if on_things and not on_people and "act.damage" in on_things:
+            unit.concepts = {"harm.serious"}  # "broke her jaw"
+            return
     on_people, on_things = on_people - on_things, on_things - on_people
     if "cue.wields" in unit.concepts:
         if target and target.of("weapon") and not target.of("thing"):

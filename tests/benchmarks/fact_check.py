@@ -102,28 +102,10 @@ def main():
     for name, _, _, wrong in table if "--misses" in sys.argv else ():
         print(f"\n{name}")
         for row, findings, _ in wrong:
-            shown = [
-                f
-                for f in findings
-                if f.level != "style"
-                and (name != "true: any contradiction" or f.level == "contradiction")
-            ]
-            if name == "true: clear":
-                print(
-                    "  ",
-                    [
-                        (
-                            f"{f.level[:5]} {f.kind} "
-                            f"{row['lede'][max(f.start - 14, 0) : f.start]}[{row['lede'][f.start : f.end]}]"
-                        )
-                        for f in shown
-                    ],
-                )
-            else:
-                print(
-                    f"   {row['lede']} [{row['words']}]",
-                    [f"{f.level[:5]} {f.message}" for f in shown],
-                )
+            print(f"  {row['lede']} [{row['words']}]")
+            for each in findings:
+                if each.level != "style":
+                    print(f"      {each.level}: {each.message}")
     for name, count, total, _ in table:
         print(f"{name:45}{count:4} of {total:3}  {count / total:6.1%}")
     times = sorted(keystrokes(results, path.parent))
