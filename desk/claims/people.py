@@ -111,7 +111,7 @@ def judge_age(claim: Claim, record: Record, reading: Reading) -> Verdict:
         return _suspects_age(age, record)
     victims = _victims(record, reading)
     known = [victim.age for victim in victims if victim.age]
-    says = f"the report gives the age as {' and '.join(map(str, known))}."
+    says = f"the report gives the victim's age as {' and '.join(map(str, known))}."
     if any(map(age.holds, known)):
         return supported(says, "age")
     # In an offense against a child, the victim on the report may be a parent.
