@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from desk.lapd.codebook import DEATH, NO_LEDE, UNKNOWN, VICTIM, Codebook, Entry, shipped_codebook
-from desk.policy.homes import guards_a_home
+from desk.policy.homes import guards_a_home, place_is_doubtful
 from desk.policy.protection import accuses_police, codes, grounds_in_force, listed, plainer, rule
 from desk.records.address import Address, read_address
 from desk.records.amount import Amount, Bound
@@ -130,7 +130,8 @@ def _add_place(facts: Facts, report: Report, dossier: Dossier, codebook: Codeboo
     if facts.place_withheld:
         return
     premise = codebook.entry("premises", report.premise)
-    if premise.phrase and premise.code not in codes("never_drafted.premises"):
+    speakable = premise.code not in codes("never_drafted.premises")
+    if premise.phrase and speakable and not place_is_doubtful(report):
         facts.premise = premise
     if premise.cluster == "online":  # the address is then the victim's own
         facts.place_withheld = True

@@ -12,6 +12,7 @@ from desk.policy.facts import (
     fits,
     relationship_is_disputed,
 )
+from desk.policy.homes import place_is_doubtful
 from desk.policy.protection import codes, describe, grounds_in_force, rule
 from desk.records.dossier import Dossier
 from desk.records.report import DOUBTS, GAPS, Report
@@ -96,14 +97,8 @@ def _about_the_case(dossier: Dossier, facts: Facts) -> Iterator[Flag]:
             f"report{'s share' if unjoined > 1 else ' shares'}"
         )
         yield Flag("incident", f"{others} its date, time and address. It may be one incident.")
-    if report.nibrs and "offenses" in report.lacks:
-        message = "Offense rows for this case are missing. Load the week's NIBRS offenses file."
-        yield Flag("incomplete", message, "crime")
-    if report.nibrs and "victims" in report.lacks and facts.crime.against != "society":
-        message = (
-            "Victim rows for this case are missing. Load the NIBRS victims file for its dates."
-        )
-        yield Flag("incomplete", message, "age")
+    if report.nibrs:
+        yield from _about_missing_rows(report, facts)
     for doubt in sorted(report.doubts & DOUBTS.keys()):
         yield Flag(doubt, DOUBTS[doubt])
     for gap in sorted(report.lacks & GAPS.keys()):
@@ -116,12 +111,34 @@ def _about_the_case(dossier: Dossier, facts: Facts) -> Iterator[Flag]:
         yield Flag("ask_lapd", message, "hate")
 
 
+def _about_missing_rows(report: Report, facts: Facts) -> Iterator[Flag]:
+    no_count = "The export had no {} column to show that the case is whole. Load a complete one."
+    if "offense_count" in report.lacks:
+        yield Flag("incomplete", no_count.format("TotalOffenseCount"), "crime")
+    elif "offenses" in report.lacks:
+        message = "Offense rows for this case are missing. Load the week's NIBRS offenses file."
+        yield Flag("incomplete", message, "crime")
+    if "victim_count" in report.lacks:
+        yield Flag("incomplete", no_count.format("TotalVictimCount"), "age")
+    elif "victims" in report.lacks and facts.crime.against != "society":
+        message = (
+            "Victim rows for this case are missing. Load the NIBRS victims file for its dates."
+        )
+        yield Flag("incomplete", message, "age")
+
+
 def _about_codes(
     report: Report, facts: Facts, book: Codebook, clusters: frozenset[str]
 ) -> Iterator[Flag]:
     if facts.street_withheld:
         message = "This may be a home, so the draft describes the victim and gives no street."
         yield Flag("home", message, "address")
+    if place_is_doubtful(report):
+        message = (
+            "The report gives a place of transit, but is marked as not transit-related. The draft "
+            "leaves the place out. Ask the LAPD where it happened."
+        )
+        yield Flag("doubtful_place", message, "premise")
     if report.time and not report.sure_time:
         message = f"The time is {report.time}, which often means unknown. The draft gives none."
         yield Flag("unsure_time", message, "time")

@@ -5,10 +5,16 @@ from desk.policy.protection import at_a_home, is_homicide
 from desk.records.report import Report
 
 
+def place_is_doubtful(report: Report) -> bool:
+    """A place of transit on a case marked as not transit-related, as online reports often have."""
+    kind = shipped_codebook().entry("premises", report.premise).cluster
+    return "not_transit" in report.doubts and kind in ("transit", "aboard")
+
+
 def guards_a_home(report: Report) -> bool:
     """Whether a text on this report must leave out the victim's description or the street.
 
-    A place that is not given, or is in no list, may be a home. Those who were killed may be
+    A place that is not given, in doubt or in no list may be a home. Those who were killed may be
     described, so the rule is lifted only where every person on the report was.
     """
     return may_be_a_home(report) and not _all_were_killed(report)
@@ -17,7 +23,7 @@ def guards_a_home(report: Report) -> bool:
 def may_be_a_home(report: Report) -> bool:
     # The shipped codebook, never the newsroom's: wording must not change what is withheld.
     kind = shipped_codebook().entry("premises", report.premise).cluster
-    return kind in ("home", UNKNOWN) or at_a_home(report)
+    return kind in ("home", UNKNOWN) or at_a_home(report) or place_is_doubtful(report)
 
 
 def _all_were_killed(report: Report) -> bool:

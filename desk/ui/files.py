@@ -19,7 +19,7 @@ from desk.ui import forms
 from desk.ui.messages import confirm, tell
 from desk.ui.session import Session
 
-EXPORTS = "LAPD exports (*.csv *.xlsx *.xls *.tsv *.txt)"
+EXPORTS = "LAPD exports (*.csv *.xlsx *.xls *.tsv *.txt *.json *.geojson *.zip *.gz)"
 LEDES = "Card sheets and write-ups (*.csv *.xlsx *.txt *.docx)"
 HANDOFFS = f"Hand-offs (*{handoff.SUFFIX})"
 _MOST_ROWS_LISTED = 500

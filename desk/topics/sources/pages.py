@@ -22,6 +22,7 @@ from desk.topics.sources.source import UNDECODABLE, Record, Skipped, unless_garb
 
 MAX_BYTES = 100_000_000  # a page saved as one file holds its pictures
 MAX_TAGS = 100_000
+_USUAL_LEAST = 250  # characters of an article
 _BAD_BYTE_MARK = "⯑"  # lxml takes no bad bytes, and trafilatura drops what cannot be printed
 _BLOCKS, _BREAK = ("p", "head", "item", "quote", "row", "div", "lb"), "\u2029"
 _MIME_START = re.compile(rb"(?i)\s*(From|MIME-Version|Content-Type|Subject|Date):")
@@ -40,22 +41,13 @@ def read_page(path: Path, name: str) -> Iterator[Record]:
 
 
 def article_of(markup: str, name: str) -> Document | Skipped:
-    with warnings.catch_warnings(action="ignore"):  # about its downloader, which is never used
-        from trafilatura import bare_extraction
-        from trafilatura.settings import Document as Extracted
-
     if markup.count("<") > 2 * MAX_TAGS:
         return Skipped(name, f"a web page with more than the limit of {MAX_TAGS:,} tags")
-    for library in ("trafilatura", "htmldate"):
-        logging.getLogger(library).setLevel(logging.CRITICAL)
-    found = bare_extraction(
-        markup,
-        include_comments=False,
-        with_metadata=True,
-        # A wider search would take any date on the page, such as the copyright's.
-        date_extraction_params={"original_date": True, "extensive_search": False},
-    )
-    if not isinstance(found, Extracted) or not found.text:
+    found = _extracted(markup, _USUAL_LEAST)
+    if found and len(found.text) < _USUAL_LEAST:
+        # It took a news brief for a failure, and fell back on all of the page's text.
+        found = _extracted(markup, 1) or found
+    if found is None:
         return Skipped(name, "a web page with no article (its text may load only in a browser)")
     title = found.title or ""
     paragraphs = [each for each in _paragraphs(found.body) if each != title]
@@ -68,6 +60,22 @@ def article_of(markup: str, name: str) -> Document | Skipped:
         section=next(iter(found.categories or ()), ""),
         url=found.url or "",
     )
+
+
+def _extracted(markup: str, least: int) -> Any:
+    """What trafilatura finds, or None. It searches further if that is under `least` characters."""
+    with warnings.catch_warnings(action="ignore"):  # about its downloader, which is never used
+        from trafilatura import bare_extraction
+        from trafilatura.settings import Extractor
+
+    for library in ("trafilatura", "htmldate"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
+    options = Extractor(output_format="python", comments=False, with_metadata=True)
+    options.min_extracted_size = least
+    # A wider search would take any date on the page, such as the copyright's.
+    options.date_params = {"original_date": True, "extensive_search": False}
+    found: Any = bare_extraction(markup, options=options)
+    return found if found and found.text else None
 
 
 def _paragraphs(body: Any) -> list[str]:

@@ -52,3 +52,9 @@ def test_a_page_that_a_script_fills_in_is_skipped_with_the_cause(read):
 def test_a_line_end_in_the_pages_source_ends_no_paragraph(read):
     page = as_page(body=[each.replace(", ", ",\n") for each in BODIES[0]])
     assert read("a.html", page.replace("p>", "div>"))[0][0].paragraphs == BODIES[0]
+
+
+def test_a_news_brief_keeps_its_paragraphs_and_loses_its_menu(read):
+    brief = ["The pier is shut.", "It opens on Friday."]
+    page = f"<html><body><nav>Home</nav><article><p>{'</p><p>'.join(brief)}</p></article></body>"
+    assert read("a.html", page)[0][0].paragraphs == brief
