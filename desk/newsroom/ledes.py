@@ -34,7 +34,9 @@ from desk.newsroom.reports import (
 )
 from desk.newsroom.store import Store
 from desk.newsroom.working_copies import WorkingCopy, working_copies
+from desk.policy.approval import CONTRADICTION
 from desk.policy.facts import facts_of, is_arrest
+from desk.policy.flags import WITHDRAWN
 from desk.policy.protection import accuses_police, describe, grounds_in_force, incident_grounds
 from desk.records.dossier import Dossier
 from desk.records.places import neighborhood_of
@@ -96,6 +98,14 @@ class Lede(Piece):
         findings = check_lede(words, self.dossier, style)
         return [each for each in findings if field == Field.TEXT or each.kind != "source"]
 
+    @property
+    def cautions(self) -> list[Finding]:
+        withdrawn = Finding(CONTRADICTION, "withdrawn", WITHDRAWN, 0, 0, "status")
+        return [withdrawn] if self.dossier.report.withdrawn else []
+
+    def grounds_since(self, then: Basis) -> frozenset[str]:
+        return self.grounds - _covered_by(then.grounds, self.dossier.report)
+
     def still_rests_on(self, then: Basis, *, published: bool = False) -> bool:
         # A published lede was true when it left. An arrest since then is news, not an error.
         if published and self.arrest_since(then):
@@ -118,15 +128,14 @@ class Lede(Piece):
 
     def changes_since(self, then: Basis, book: Codebook) -> list[str]:
         told, now = [], self.basis
-        if then.versions.keys() != now.versions.keys():
-            told.append("The reports that it speaks for have changed.")
-        for before, report in self._revised_since(then):
-            details = f" {'; '.join(changes(before, report, book))}." if before else ""
-            told.append(f"The LAPD revised report {report.id}.{details.removesuffix(' .')}")
+        for number in sorted(then.versions.keys() ^ now.versions.keys()):
+            speaks = "now speaks" if number in now.versions else "no longer speaks"
+            told.append(f"It {speaks} for report {number}.")
+        told += [_revision_text(*pair, book) for pair in self._revised_since(then)]
         if then.neighborhood not in (None, now.neighborhood):
             was, has = (each.neighborhood or "not known" for each in (then, now))
             told.append(f"Its neighborhood was {was}, and is now {has}.")
-        if new := self.grounds.difference(then.grounds):
+        if new := self.grounds_since(then):
             told.append(f"The report has become protected: {describe(new)}.")
         return told + super().changes_since(then, book)
 
@@ -221,7 +230,7 @@ def _lede(
         report,
         tuple(_as_it_protects(other, histories[other.id]) for other in incident),
         joined,
-        _lifted(events),
+        _covered_by(_lifted(events), report),
         bool(of_kind(events, Released)),
         facts_among(events),
     )
@@ -241,7 +250,7 @@ def _speaks_for(lead: Report, other: Report, lead_events: History) -> bool:
 
 
 def can_be_told(report: Report) -> bool:
-    return not facts_of(Dossier(report), shipped_codebook()).no_lede
+    return not report.withdrawn and not facts_of(Dossier(report), shipped_codebook()).no_lede
 
 
 def _lifted(events: History) -> frozenset[str]:
@@ -251,6 +260,12 @@ def _lifted(events: History) -> frozenset[str]:
         for event in heads(events, Lifted.register)
     ]
     return frozenset.intersection(*lifts) if lifts else frozenset()
+
+
+def _covered_by(grounds: Collection[str], report: Report) -> frozenset[str]:
+    """Format 1 recorded a case with no victim rows as "minor", which is now "incomplete"."""
+    renamed = "minor" in grounds and "victims" in report.lacks
+    return frozenset([*grounds, "incomplete"] if renamed else grounds)
 
 
 def _as_it_protects(report: Report, events: History) -> Report:
@@ -279,9 +294,18 @@ def _earlier_versions(
     }
 
 
+def _revision_text(before: Report | None, after: Report, book: Codebook) -> str:
+    if after.withdrawn:
+        return WITHDRAWN
+    if before and before.withdrawn:
+        return f"Report {after.id} is in the LAPD's data again."
+    details = "; ".join(changes(before, after, book)) if before else ""
+    return f"The LAPD revised report {after.id}." + (f" {details}." if details else "")
+
+
 def _only_an_arrest(before: Report, after: Report) -> bool:
     old, new = (
         [line for line in decode(report, shipped_codebook()) if line.source != "status"]
         for report in (before, after)
     )
-    return old == new and is_arrest(after) and not is_arrest(before)
+    return old == new and is_arrest(after) and not is_arrest(before) and not after.withdrawn

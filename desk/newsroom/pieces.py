@@ -108,9 +108,17 @@ class Piece(ABC):
         return (
             (then.versions, then.facts, then.figures) == (now.versions, now.facts, now.figures)
             and then.neighborhood in (None, now.neighborhood)
-            # A further ground counts too, since each withholds something of its own.
-            and set(now.grounds) <= set(then.grounds)
+            and not self.grounds_since(then)
         )
+
+    def grounds_since(self, then: Basis) -> frozenset[str]:
+        """A further ground counts as new protection, since each withholds something of its own."""
+        return self.grounds.difference(then.grounds)
+
+    @property
+    def cautions(self) -> list[Finding]:
+        """Findings that hold whatever its words are, even the draft's."""
+        return []
 
     def grounds_shown_by(self, words: str) -> frozenset[str]:
         """The grounds of protection that these words themselves show."""

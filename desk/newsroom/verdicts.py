@@ -80,6 +80,7 @@ def verdict_on_words(
     doubts = []
     for field in Field:
         findings = piece.check(words[field], field, style) if field in written else []
+        findings += piece.cautions if field == Field.TEXT else []
         # The newsroom's own wording has no say in what gives a victim away.
         if protected and (field not in written or style is not shipped_style(style.base)):
             usual = piece.check(words[field], field, shipped_style(style.base))

@@ -1,11 +1,11 @@
 import pytest
 
 from desk.errors import DeskError
-from desk.newsroom import narration, reporting, review, writing
+from desk.newsroom import narration, reporting, review, triage, writing
 from desk.newsroom.events import Confirmed
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.verdicts import verdict_on
-from tests.newsroom.desks import AGELESS, ANA, CALLED, ONE, STYLE, TRUE, report_fact
+from tests.newsroom.desks import AGELESS, ANA, CALLED, ED, ONE, STYLE, TRUE, TWO, hand, report_fact
 
 
 def call(store, *facts, source="Detective Invented"):
@@ -54,3 +54,14 @@ def test_a_students_confirmation_settles_an_unsupported_detail(newsroom):
     assert review.submit(store, ANA, ONE, STYLE).needs == "confirm"
     report_fact(store, "age", "44")
     assert verdict_on(load_lede(store, ONE), STYLE).needs == "clear"
+
+
+def test_a_fact_that_shows_a_ground_protects_the_incident_even_after_it_is_removed(newsroom):
+    hers, his = newsroom(AGELESS, {}), newsroom()
+    call(hers, ("age", "15"))
+    reporting.retract(hers, ED, ONE, load_lede(hers, ONE).fact_ids[0])
+    hand(hers, his)
+    for store in (hers, his):
+        assert [load_lede(store, each).grounds for each in (ONE, TWO)] == [{"minor"}] * 2
+    triage.lift_protection(his, ED, ONE, "The age was a typing error.")
+    assert not load_lede(his, ONE).grounds

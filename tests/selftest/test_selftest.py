@@ -77,7 +77,7 @@ def test_an_export_that_runs_but_leaks_fails_the_self_test(monkeypatch):
     def leaky(*arguments):
         cleared = gate.clear(*arguments)
         ledes = [(replace(each, text=f"{each.text} {lede.id}"), lede) for each, lede in cleared[0]]
-        return cleared._replace(ledes=ledes)
+        return cleared._replace(pieces=ledes)
 
     monkeypatch.setattr(send, "clear", leaky)
     assert "should not hold “000000025”" in selftest("export").output
