@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 
-from desk.claims import Finding, check_lede
+from desk.claims import Finding, check_lede, grounds_shown
 from desk.drafting.decoded import changes, decode
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style
+from desk.english.claim import Day
+from desk.english.read import read
 from desk.errors import DeskError
 from desk.lapd.codebook import Codebook, shipped_codebook
 from desk.newsroom.events import (
@@ -34,7 +36,7 @@ from desk.newsroom.reports import (
 )
 from desk.newsroom.store import Store
 from desk.newsroom.working_copies import WorkingCopy, working_copies
-from desk.policy.approval import CONTRADICTION
+from desk.policy.approval import CONTRADICTION, UNSUPPORTED
 from desk.policy.facts import facts_of, is_arrest
 from desk.policy.flags import WITHDRAWN
 from desk.policy.protection import accuses_police, describe, grounds_in_force, incident_grounds
@@ -95,8 +97,10 @@ class Lede(Piece):
         return PieceDraft(draft.text or "", draft.headline or "", draft.card, why_none)
 
     def check(self, words: str, field: Field, style: Style) -> list[Finding]:
-        findings = check_lede(words, self.dossier, style)
-        return [each for each in findings if field == Field.TEXT or each.kind != "source"]
+        return check_lede(words, self.dossier, style, headline=field == Field.HEADLINE)
+
+    def grounds_shown_by(self, words: str) -> frozenset[str]:
+        return grounds_shown(words, self.dossier)
 
     @property
     def cautions(self) -> list[Finding]:
@@ -163,6 +167,31 @@ class FollowUp(Lede):
     @property
     def fact_ids(self) -> list[str]:
         return sorted([*self.report_fact_ids, *super().fact_ids])
+
+    def check(self, words: str, field: Field, style: Style) -> list[Finding]:
+        """A day between the report and this news contradicts nothing, but needs a source."""
+        findings = []
+        for finding in super().check(words, field, style):
+            said = words[finding.start : finding.end]
+            if (finding.level, finding.kind) != (CONTRADICTION, "date") or not self._is_later(said):
+                findings.append(finding)
+            elif not any(said in detail for detail in self.dossier.confirmed("detail")):
+                message = f"“{said}”: the report does not say what happened on that later day."
+                softer = finding._replace(level=UNSUPPORTED, message=message, fix=None)
+                findings.append(softer._replace(fact=("detail", said)))
+        return findings
+
+    def _is_later(self, said: str) -> bool:
+        filed = self.dossier.report.filed
+        later = [filed + timedelta(days) for days in range(1, (self.news_day - filed).days + 1)]
+        named = [claim.value for claim in read(said).claims if isinstance(claim.value, Day)]
+        return any(_names(each, day) for each in named for day in later)
+
+
+def _names(said: Day, day: date) -> bool:
+    parts = (said.year, said.month, said.day, said.weekday)
+    actual = (day.year, day.month, day.day, day.weekday())
+    return all(part in (None, value) for part, value in zip(parts, actual, strict=True))
 
 
 def load_lede(store: Store, report_id: str) -> Lede:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
-from desk.claims import Finding
+from desk.claims import Finding, check_text
 from desk.drafting.style import Style
 from desk.errors import DeskError
 from desk.newsroom.events import Basis, Field, Started
@@ -13,7 +13,6 @@ from desk.newsroom.history import histories, of_kind
 from desk.newsroom.ledes import copies_by_piece
 from desk.newsroom.pieces import Piece, PieceDraft
 from desk.newsroom.store import Store
-from desk.policy.approval import UNCHECKED
 
 OWN_TEXT = "text"
 
@@ -36,8 +35,7 @@ class OwnText(Piece):
         return PieceDraft(headline=self.started.title, why_none="Write something first.")
 
     def check(self, words: str, field: Field, style: Style) -> list[Finding]:
-        message = f"No report stands behind “{words}”."
-        return [Finding(UNCHECKED, "words", message, 0, len(words))] if words.strip() else []
+        return check_text(words, style)
 
 
 def new_id(kind: str) -> str:

@@ -157,3 +157,14 @@ def test_words_that_rest_on_no_report_are_never_approved_unread(newsroom):
     piece = writing.start_text(store, ED, "This week", LATER)
     writing.autosave(store, ED, piece, "Burglaries doubled in Westlake.")
     assert list(review.approve_several(store, ED, [piece], STYLE)) == [piece]
+
+
+@pytest.mark.parametrize(
+    ("day", "level"),
+    [("July 1", "unsupported"), ("July 9", "contradiction"), ("May 9", "contradiction")],
+)
+def test_a_follow_up_may_name_a_day_up_to_its_own(newsroom, day, level):
+    store = newsroom({"Status": "AA"})
+    follow_up = load_piece(store, writing.start_follow_up(store, ANA, ONE, LATER))
+    findings = follow_up.check(f"A suspect was arrested on {day}.", Field.TEXT, STYLE)
+    assert [each.level for each in findings] == [level]

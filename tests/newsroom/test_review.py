@@ -1,11 +1,14 @@
+from datetime import date
+
 import pytest
 
 from desk.errors import Cancelled, DeskError
 from desk.export.send import export_to_clipboard
-from desk.newsroom import narration, reporting, review, triage, writing
+from desk.newsroom import loads, narration, reporting, review, triage, writing
 from desk.newsroom.events import Field
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.pieces import Status
+from desk.records.coverage import Coverage
 from tests.newsroom.desks import (
     ACCUSES_POLICE,
     AGELESS,
@@ -323,3 +326,57 @@ def test_words_that_change_after_a_clear_submission_are_checked_again(newsroom, 
     assert review.submit(store, ANA, ONE, STYLE).needs == "clear"
     writing.autosave(store, ANA, ONE, FALSE, field)
     assert "51" in review.approve_several(store, ED, [ONE], STYLE)[ONE]
+
+
+@pytest.mark.parametrize(
+    "show_it",
+    [
+        lambda store: writing.autosave(store, ANA, ONE, "The suspect hit a 12-year-old girl."),
+        lambda store: writing.autosave(store, ANA, ONE, "Girl, 12, hit", Field.HEADLINE),
+        lambda store: report_fact(store, "detail", "The victim was a 12-year-old girl."),
+    ],
+)
+def test_words_that_show_a_ground_protect_the_incident_for_good(newsroom, show_it):
+    store = newsroom(AGELESS, {})
+    approve(store, TRUE, TWO)
+    show_it(store)
+    review.submit(store, ANA, ONE, STYLE)
+    writing.set_text(store, ANA, ONE, DISCREET, "restored")
+    writing.set_text(store, ANA, ONE, "", "restored", Field.HEADLINE)
+    assert load_lede(store, ONE).grounds == {"minor"}
+    assert status(store, TWO) == Status.IN_REVIEW
+
+
+def test_a_withdrawn_report_reopens_its_approval_and_then_needs_a_reason(newsroom):
+    store, rows = newsroom(), many(2)
+    load(store, *rows)
+    review.approve_several(store, ED, [ONE, TWO], STYLE)
+    load(store, rows[0])
+    latest = max(loads.listed_loads(store), key=lambda each: each.as_of)
+    week = Coverage.of(date(2019, 6, 3), date(2019, 6, 9), ["Rampart"])
+    loads.correct_load(store, ED, latest.id, coverage=week)
+    assert (status(store), status(store, TWO)) == (Status.APPROVED, Status.IN_REVIEW)
+    assert "withdrawn this report" in alert(store, TWO)
+    with pytest.raises(review.NeedsReason, match="withdrawn"):
+        review.approve(store, ED, TWO, STYLE, confirmed=True)
+
+
+@pytest.mark.parametrize(("unfounded", "left"), [(TWO, ONE), (ONE, TWO)])
+def test_a_joined_report_that_is_unfounded_is_no_longer_told(newsroom, unfounded, left):
+    rows = {ONE: {"DR_NO": ONE}, TWO: {"DR_NO": TWO, "Vict Age": "30"}}
+    store = newsroom(*rows.values())
+    triage.join_reports(store, ANA, ONE, [TWO])
+    review.approve(store, ED, ONE, STYLE)
+    load(store, rows[unfounded] | {"Status": "30"})
+    assert "no longer speaks for report 000000002" in alert(store)
+    told = load_lede(store, left).draft(STYLE).text
+    assert ("44-year" in told, "30-year" in told) == (left == ONE, left == TWO)
+    assert status(store, TWO) == Status.NEW
+
+
+def test_unchecked_words_take_a_confirmation_or_on_a_protected_report_a_reason(newsroom):
+    text = "The suspect hit the victim vexatiously."
+    with pytest.raises(review.NeedsConfirming, match="vexatiously"):
+        approve(newsroom({}), text, confirmed=False)
+    with pytest.raises(review.NeedsReason, match="vexatiously"):
+        approve(newsroom(MINOR), text, confirmed=True)
