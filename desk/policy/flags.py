@@ -84,7 +84,11 @@ def _about_unknown_codes(report: Report, book: Codebook, protected: bool) -> Ite
     if report.premise and not protected:
         entries.append(("premise", "Place", book.entry("premises", report.premise)))
     for source, name, entry in entries:
-        if entry.cluster == UNKNOWN:
+        if source == "crime" and entry.cluster == UNKNOWN:
+            told = "gives the LAPD's own words" if entry.unlisted else "does not name it"
+            message = f"A charge is in no list, so the draft {told}. Check what it means."
+            yield Flag("unknown_code", message, source)
+        elif entry.cluster == UNKNOWN:
             message = f"{name} code “{entry.code}” is not in the codebook, so it is not used."
             yield Flag("unknown_code", message, source)
 

@@ -26,11 +26,20 @@ CHARGES = [each for each in BOOK.tables["charges"].values() if each.cluster != N
         ("637.7(A) - PC - M - Use Elec Tracker - 90Z", "order"),
         ("9999 - PC - M - Viol Crt Ord - 90Z", "order"),
         ("9999 - PC - M - Xyzzy - 90Z", "unlisted"),
+        ("381C(B) - PC - M - Sell Nitrous To Persn Undr 18 - 90Z", "sexual"),
         ("121B - Rape", "sexual"),
     ],
 )
 def test_a_charge_protects_its_report_whatever_its_code(text, ground):
     assert ground in incident_grounds(Dossier(case(text)))
+
+
+@pytest.mark.parametrize("style", ["ap", "crosstown"])
+def test_an_unlisted_charge_is_drafted_in_its_own_words_and_flagged(style):
+    draft = draft_of(case("9999 - PC - M - Poss Kite W/O Lic - 26A"), style)
+    assert "possess kite without license" in draft.text
+    assert "fraud" not in f"{draft.text} {draft.headline}"
+    assert any("own words" in flag.message for flag in draft.flags)
 
 
 def test_an_unlisted_charge_against_no_person_protects_no_one():
