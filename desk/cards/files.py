@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from desk.cards.write_ups import read_write_up
-from desk.cards.written import MAX_LEDE as MAX_LEDE
-from desk.cards.written import NAMES, tidy
-from desk.cards.written import Written as Written
+from desk.cards.written import MAX_LEDE, NAMES, Written, tidy
 from desk.errors import DeskError
 from desk.formats.files import check_size, read_text, reading
 from desk.formats.tables import Table, open_table

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from desk.cards.files import Written
+from desk.cards.written import Written
 from desk.claims.patterns import numbers
 from desk.claims.patterns.mentions import age_text, descent_codes, find_mentions, sex_of
 from desk.claims.streets import street_words

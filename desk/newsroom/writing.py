@@ -7,7 +7,7 @@ from datetime import date
 from itertools import takewhile
 from operator import eq
 
-from desk.cards.files import MAX_LEDE
+from desk.cards.written import MAX_LEDE
 from desk.errors import DeskError
 from desk.newsroom.actions import Action, require
 from desk.newsroom.events import Body, Field, FollowUpStarted, Origin, Revision, Started

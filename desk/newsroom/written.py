@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 
-from desk.cards.files import Written
 from desk.cards.matching import Match, clues_of, match_ledes
+from desk.cards.written import Written
 from desk.errors import Progress, no_progress
 from desk.lapd.cells import trimmed
 from desk.newsroom import search

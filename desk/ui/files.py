@@ -6,7 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from desk.cards.files import Written, read_ledes, read_pasted
+from desk.cards.files import read_ledes, read_pasted
+from desk.cards.written import Written
 from desk.errors import DeskError, Progress
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports

@@ -17,7 +17,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 
-from desk.cards.files import Written
+from desk.cards.written import Written
 from desk.newsroom import handoff, review
 from desk.newsroom.history import EDITOR, Person
 from desk.newsroom.written import add_ledes

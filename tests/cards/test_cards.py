@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from desk.cards.files import Written, read_ledes, read_pasted
+from desk.cards.files import read_ledes, read_pasted
 from desk.cards.matching import match_ledes
+from desk.cards.written import Written
 from desk.errors import DeskError
 from tests.made_up import report
 

@@ -4,7 +4,8 @@ from datetime import date
 import pytest
 from click.testing import CliRunner
 
-from desk.cards.files import Written, read_ledes
+from desk.cards.files import read_ledes
+from desk.cards.written import Written
 from desk.cli.main import desk
 from desk.errors import Cancelled, DeskError
 from desk.export import gate

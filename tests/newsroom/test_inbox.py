@@ -1,6 +1,6 @@
 import pytest
 
-from desk.cards.files import Written
+from desk.cards.written import Written
 from desk.drafting.style import shipped_style
 from desk.newsroom import inbox, review, triage, writing
 from desk.newsroom.events import Comment

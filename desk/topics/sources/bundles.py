@@ -5,16 +5,30 @@ import shutil
 import tarfile
 import tempfile
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 from desk.formats.files import reading
-from desk.formats.packed import files_in, is_hidden, open_zip, unpacked
+from desk.formats.packed import check_growth, files_in, is_hidden, open_zip, unpacked
 from desk.topics.sources.source import Advance, Record
 
 Fetch = Callable[[], Path]  # puts a file on disk, if it is wanted
 Reader = Callable[[str, Fetch, Advance], Iterator[Record]]
+
+
+@dataclass
+class Allowance:
+    """What may come out of one archive, together with the archives inside it."""
+
+    name: str
+    packed: int
+    unpacked: int = 0
+
+    def spend(self, size: int) -> None:
+        self.unpacked += size
+        check_growth(self.name, self.packed, self.unpacked)
 
 
 def read_folder(folder: Path, read: Reader, advance: Advance) -> Iterator[Record]:

@@ -33,6 +33,8 @@ SUFFIXES = (
     *(".zip", ".gz", ".zst", ".tgz", ".tar"),
 )
 _DEEPEST_ARCHIVE = 2
+_SQUEEZED = (".gz", ".zst", ".docx", ".xlsx", ".pdf")  # their text can outgrow the file
+_Archives = tuple[bundles.Allowance, ...]
 _SIGNATURES = {
     b"SQLite format 3\0": "sqlite",
     b"%PDF": "pdf",
@@ -112,19 +114,20 @@ def tables_in(path: Path) -> dict[str, Table]:
 
 
 def read_source(
-    path: Path, picks: Columns, advance: Advance, name: str = "", depth: int = 0
+    path: Path, picks: Columns, advance: Advance, name: str = "", packed_in: _Archives = ()
 ) -> Iterator[Record]:
-    """`name` is what the user knows the file as, and `depth` how many archives it was in."""
+    """`name` is what the user knows the file as, and `packed_in` the archives that it was in."""
     name, kind = name or path.name, _kind(path, picks)
-    if kind in ("zip", "tar") and depth == _DEEPEST_ARCHIVE:
+    if kind in ("zip", "tar") and len(packed_in) == _DEEPEST_ARCHIVE:
         raise DeskError(f"{path.name} is packed in too many archives. Unpack them first.")
     match kind:
         case "folder":
-            yield from bundles.read_folder(path, partial(_read_within, picks, depth), advance)
+            yield from bundles.read_folder(path, partial(_read_within, picks, ()), advance)
         case "zip" | "tar":
             read = bundles.read_zip if kind == "zip" else bundles.read_tar
-            prefix = "" if name == path.name and not depth else f"{name}/"
-            yield from read(path, prefix, partial(_read_within, picks, depth + 1), advance)
+            prefix = "" if name == path.name else f"{name}/"
+            archives = (*packed_in, bundles.Allowance(path.name, path.stat().st_size))
+            yield from read(path, prefix, partial(_read_within, picks, archives), advance)
         case "text" | "word" | "rtf" | "pdf":
             yield from prose.read_prose(kind, path, name, advance)
         case "lines":
@@ -142,7 +145,7 @@ def read_source(
 
 
 def _read_within(
-    picks: Columns, depth: int, name: str, fetch: bundles.Fetch, advance: Advance
+    picks: Columns, packed_in: _Archives, name: str, fetch: bundles.Fetch, advance: Advance
 ) -> Iterator[Record]:
     """One file of many: if it cannot be read, the others still are."""
     if not name.lower().endswith(SUFFIXES):
@@ -152,8 +155,12 @@ def _read_within(
         yield Skipped(name, "Nexis's list of the articles in a download")
         return
     path = fetch()
+    if packed_in:
+        packed_in[0].spend(path.stat().st_size)
     try:
-        for record in read_source(path, picks, advance, name, depth):
+        for record in read_source(path, picks, advance, name, packed_in):
+            if packed_in and isinstance(record, Document) and name.lower().endswith(_SQUEEZED):
+                packed_in[0].spend(len(record.text))
             # Row numbers would repeat from one table to the next.
             if isinstance(record, Document) and name.lower().endswith(TABLE_SUFFIXES):
                 record = (

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
 from typing import Any, NamedTuple
 
 from desk.errors import Cancelled, DeskError
@@ -28,7 +28,8 @@ _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi",
 
 class _Line(NamedTuple):
     text: str
-    height: float  # above the foot of its page
+    height: float = 0  # above the foot of its page
+    size: float = 0  # of its type
 
 
 def pdf_text(path: Path, advance: Advance) -> tuple[str, str]:
@@ -79,21 +80,18 @@ def _check_size(pages: Any, name: str) -> None:
 
 
 def _lines(page: Any) -> list[_Line]:
-    pieces: list[tuple[str, float]] = []
+    lines = [_Line("")]
 
-    def note(text: str, outer: list[float], inner: list[float], *_: object) -> None:
+    def note(text: str, outer: list[float], inner: list[float], font: object, size: float) -> None:
         height = inner[4] * outer[1] + inner[5] * outer[3] + outer[5]
-        pieces.append((text, height))
+        here = _Line("", height, round(abs(size * inner[3] * outer[3]), 1))
+        for at, part in enumerate(text.split("\n")):
+            # A line stands where its first letters do.
+            begun = _Line("") if at else lines.pop()
+            lines.append((begun if begun.text.strip() else here)._replace(text=begun.text + part))
 
     page.extract_text(visitor_text=note)
-    lines = [_Line("", 0)]
-    for text, height in pieces:
-        for at, part in enumerate(text.split("\n")):
-            if at:
-                lines.append(_Line("", 0))
-            last = lines[-1]
-            lines[-1] = _Line(last.text + part, last.height if last.text.strip() else height)
-    return [_Line(" ".join(text.split()), height) for text, height in lines if text.strip()]
+    return [line._replace(text=" ".join(line.text.split())) for line in lines if line.text.strip()]
 
 
 def _without_running_heads(pages: list[list[_Line]]) -> list[_Line]:
@@ -129,6 +127,7 @@ def _paragraphs(lines: list[_Line]) -> str:
         if after.text[0].islower() and line.height > after.height  # surely within a paragraph
     )
     usual = gaps.most_common(1)[0][0] if gaps else 0
+    body_size = median(line.size for line in lines)
     parts = []
     for line, after in pairwise(lines):
         ends_sentence = bool(_SENTENCE_END.search(line.text))
@@ -137,7 +136,8 @@ def _paragraphs(lines: list[_Line]) -> str:
         gap = line.height - after.height  # below zero at a new page or column
         apart = gap > usual * 1.25 + 1 if usual and gap > 0 else ends_sentence
         unwrapped = not usual and len(line.text) < _NARROW_COLUMN
-        if (short or apart or unwrapped) and not after.text[0].islower():
+        in_headline = line.size == after.size > body_size * 1.15 and 0 < gap < line.size * 1.5
+        if (short or apart or unwrapped) and not (in_headline or after.text[0].islower()):
             parts.append(line.text + "\n\n")
         else:
             parts.append(line.text + ("" if re.search(r"\w-$", line.text) else " "))

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
-from desk.cards.files import Written
 from desk.cards.matching import Match
+from desk.cards.written import Written
 from desk.drafting.draft import draft_lede
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.written import add_ledes

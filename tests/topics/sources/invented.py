@@ -72,7 +72,8 @@ def as_pdf(paragraphs, lines_on_a_page=14, head="Gull Point Crier"):
         placed = [(760, head), *placed, (40, f"Page {number}")]
         stream = DecodedStreamObject()
         drawing = (
-            f"BT /F1 11 Tf 72 {y} Td <{text.encode('cp1252').hex()}> Tj ET\n"
+            f"BT /F1 {16 if text.isupper() else 11} Tf "
+            f"72 {y} Td <{text.encode('cp1252').hex()}> Tj ET\n"
             for y, text in placed
             if text
         )

@@ -1,6 +1,7 @@
 import pytest
 
 from desk.errors import DeskError
+from desk.formats import packed
 from tests.topics.sources.invented import BODIES, TEXTS, as_page, as_pdf, as_word, as_zip
 
 FILES = {
@@ -46,3 +47,10 @@ def test_zips_within_zips_are_followed_only_so_far(read):
     documents, skipped = read("d.zip", data)
     assert not documents
     assert "too many archives" in next(iter(skipped))
+
+
+def test_zips_within_a_zip_share_one_limit(read, monkeypatch):
+    monkeypatch.setattr(packed, "FREE_BYTES", 2_000_000)
+    inner = as_zip({"a.txt": b"a" * 1_500_000})
+    with pytest.raises(DeskError, match=r"all\.zip unpacks to more than the limit"):
+        read("all.zip", as_zip({f"{number}.zip": inner for number in range(4)}))

@@ -40,3 +40,12 @@ def test_a_file_past_a_limit_is_refused(read, monkeypatch, limit):
     monkeypatch.setattr(pdf, limit, 2)
     with pytest.raises(DeskError, match="than the limit"):
         read("a.pdf", as_pdf(LONG, lines_on_a_page=5))
+
+
+def test_a_headline_in_large_type_stays_whole_over_two_lines(read):
+    headline = "FERRY RETURNS TO GULL POINT AFTER ELEVEN WEEKS. ISLANDERS CHEER. CAFE REOPENS."
+    paragraphs = [headline, *LONG]
+    assert (
+        read("a.pdf", as_pdf(paragraphs, lines_on_a_page=40, head=""))[0][0].paragraphs[0]
+        == headline
+    )
