@@ -21,6 +21,8 @@ COMMANDS = {
     "check": "check:check",
     "learn": "learn:learn",
     "evaluate": "learn:evaluate",
+    "count": "counts:count",
+    "leads": "counts:leads",
     "export": "export:export",
     "topics": "topics:topics",
     "selftest": "selftest:selftest",

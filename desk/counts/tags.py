@@ -9,14 +9,17 @@ from desk.records.report import Offense, Report
 
 HATE = "hate"
 NIBRS = "nibrs"
+NO_MARKS = "no-marks"  # its file lacked the columns that tell a hate crime or a shooting
 BIAS = "bias-"  # followed by the MO code
 _HATE_CRIME = "0903"
+_MARK_COLUMNS = frozenset({"mo", "domestic"})
 
 
 def tags_of(report: Report) -> str:
     """Its crime types, groups and biases, between spaces; empty if it is not counted at all."""
     telling = _telling_codes().intersection(report.mo)
-    return _tags(report.offenses, report.status, telling, report.marks, report.nibrs)
+    tags = _tags(report.offenses, report.status, telling, report.marks, report.nibrs)
+    return f"{tags} {NO_MARKS}" if tags and not _MARK_COLUMNS.isdisjoint(report.lacks) else tags
 
 
 @lru_cache(maxsize=1 << 14)

@@ -6,11 +6,12 @@ template can do is bounded by its size.
 """
 
 import re
+import tomllib
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, nodes
 from jinja2.sandbox import SandboxedEnvironment
@@ -20,9 +21,11 @@ from desk.drafting.acts import CRIME
 from desk.drafting.slots import ACT_CLUSTERS, FUNCTIONS, NEWS_SLOTS, SLOTS
 from desk.english.marks import CONTROLS
 from desk.errors import DeskError
+from desk.paths import shipped
 
 MAX_CHARACTERS = 20_000
 MAX_NODES = 3000
+COUNTS = "counts/"  # templates under this tell of counts, and have slots of their own
 _ALLOWED = (
     *(nodes.Template, nodes.Output, nodes.TemplateData, nodes.If, nodes.CondExpr, nodes.Concat),
     *(nodes.And, nodes.Or, nodes.Not, nodes.Compare, nodes.Operand, nodes.Tuple, nodes.List),
@@ -60,14 +63,20 @@ class Compiled:
         return self.template.render(values)
 
 
+@cache
+def count_slots() -> dict[str, str]:
+    """Each slot of the templates for counts, with what it holds."""
+    return tomllib.loads(shipped("resources", "counts", "slots.toml").read_text("utf-8"))
+
+
 def compile_template(name: str, sources: Mapping[str, str]) -> Compiled:
     """Checks every branch, taken or not. Includes are written in place, which is also faster."""
     # Learning tries many styles that differ in one template, and compiling is the slow step.
-    earlier = _remembered(sources.get(name, ""))
+    earlier = _remembered(sources.get(name, ""), name.startswith(COUNTS))
     for compiled, parts in list(earlier):
         if all(sources.get(part) == source for part, source in parts.items()):
             return compiled
-    checker = _Checker(sources)
+    checker = _Checker(sources, count_slots() if name.startswith(COUNTS) else SLOTS)
     tree = nodes.Template(checker.body_of(name, line=1), lineno=1)
     if "/" not in name and not re.sub(r"(?s)\{#.*?#\}", "", sources[name]).strip():
         raise TemplateError(name, 1, "It is empty, so these reports would get no draft.")
@@ -83,7 +92,7 @@ def compile_template(name: str, sources: Mapping[str, str]) -> Compiled:
 
 
 @lru_cache(maxsize=1024)
-def _remembered(source: str) -> deque[tuple[Compiled, dict[str, str]]]:
+def _remembered(source: str, of_counts: bool) -> deque[tuple[Compiled, dict[str, str]]]:
     """The latest compilations of one source, each with the parts that it included."""
     return deque(maxlen=16)
 
@@ -121,8 +130,8 @@ def _plainly(message: str) -> str:
 class _Checker(NodeTransformer):
     """Copies a tree, refusing what is not allowed and noting what it uses."""
 
-    def __init__(self, sources: Mapping[str, str]) -> None:
-        self._sources = sources
+    def __init__(self, sources: Mapping[str, str], known: Mapping[str, object]) -> None:
+        self._sources, self._known = sources, known
         self._open: list[str] = []
         self._size = 0
         self.slots: dict[str, None] = {}
@@ -213,8 +222,8 @@ class _Checker(NodeTransformer):
     def visit_Name(self, node: nodes.Name) -> nodes.Node:
         if node.name in FUNCTIONS:
             raise self._error(node.lineno, f'{node.name} needs brackets, as in {node.name}("…").')
-        if node.name not in SLOTS:
-            hint = _hint(node.name, SLOTS)
+        if node.name not in self._known:
+            hint = _hint(node.name, self._known)
             raise self._error(node.lineno, f"There is no slot called “{node.name}”.{hint}")
         self.slots[node.name] = None
         return self._copy(node)
@@ -222,6 +231,8 @@ class _Checker(NodeTransformer):
     def visit_Call(self, node: nodes.Call) -> nodes.Node:
         name = getattr(node.node, "name", "")
         words = [getattr(argument, "value", None) for argument in node.args]
+        if self._known is not SLOTS:
+            raise self._error(node.lineno, "No slot of a count takes brackets.")
         if name not in FUNCTIONS or node.kwargs or node.dyn_args or node.dyn_kwargs:
             raise self._error(node.lineno, "Only acts(…) and has(…) take brackets.")
         if not words or not all(isinstance(word, str) for word in words):

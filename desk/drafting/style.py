@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 
-from desk.drafting.sandbox import Compiled, compile_template
+from desk.drafting.sandbox import COUNTS, Compiled, compile_template
 from desk.errors import DeskError
 from desk.lapd.codebook import NO_LEDE, Codebook, shipped_codebook
 from desk.paths import shipped
@@ -42,9 +42,13 @@ def shipped_style(name: str = DEFAULT_STYLE) -> Style:
     if name not in SHIPPED_STYLES:
         raise DeskError(f"There is no style “{name}”. Choose {' or '.join(SHIPPED_STYLES)}.")
     folder = shipped("templates", name)
+    shared = shipped("templates")
+    # Every style starts from the same templates for counts, and may have its own instead.
+    found = [(shared, path) for path in sorted(shared.glob(f"{COUNTS}*.jinja"))]
+    found += [(folder, path) for path in sorted(folder.rglob("*.jinja"))]
     templates = {
-        path.relative_to(folder).with_suffix("").as_posix(): path.read_text("utf-8")
-        for path in sorted(folder.rglob("*.jinja"))
+        path.relative_to(root).with_suffix("").as_posix(): path.read_text("utf-8")
+        for root, path in found
     }
     words = tomllib.loads((folder / "words.toml").read_text("utf-8"))
     return Style(name, templates, words, shipped_codebook())

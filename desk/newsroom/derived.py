@@ -211,7 +211,9 @@ def _described(offenses: tuple[Offense, ...]) -> tuple[str, str, str]:
     if offenses[0].nibrs:
         crimes.sort(key=lambda crime: -crime.weight)
     lead = next((crime for crime in crimes if crime.cluster != NO_LEDE), crimes[0])
-    terms = [term("kind", lead.cluster), *(term(crime.table, crime.code) for crime in crimes)]
+    kinds = {lead.cluster, *(crime.cluster for crime in crimes if offenses[0].nibrs)}
+    terms = [term("kind", kind) for kind in sorted(kinds)]
+    terms += [term(crime.table, crime.code) for crime in crimes]
     return lead.cluster, lead.label, " ".join(terms)
 
 

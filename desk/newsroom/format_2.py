@@ -71,7 +71,16 @@ CREATE TABLE former_incidents (
     incident INTEGER NOT NULL, id TEXT NOT NULL, PRIMARY KEY (incident, id)) WITHOUT ROWID;
 CREATE INDEX former_incidents_by_id ON former_incidents (id);
 -- The days, by date of the crime, whose reports have changed since they were last counted.
-CREATE TABLE changed_days (day INTEGER PRIMARY KEY)
+CREATE TABLE changed_days (day INTEGER PRIMARY KEY);
+-- What counts are read from. See `tally.py`.
+CREATE TABLE tally (place INTEGER PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE tally_names (
+    field TEXT NOT NULL, number INTEGER NOT NULL, name TEXT NOT NULL,
+    PRIMARY KEY (field, number)) WITHOUT ROWID;
+-- What being in a lead adds to a report's newsworthiness.
+CREATE TABLE lead_reports (
+    id TEXT NOT NULL, lead TEXT NOT NULL, week TEXT NOT NULL, points INTEGER NOT NULL,
+    reason TEXT NOT NULL, PRIMARY KEY (id, lead)) WITHOUT ROWID
 """
 
 

@@ -15,6 +15,7 @@ from desk.newsroom.store import Store
 # Across all weeks the queue holds the newest matches, so that a whole archive stays quick.
 MOST_ROWS = 5000
 _WORKED_ON = "FROM statuses CROSS JOIN reports ON statuses.id = reports.id"
+_SCORE = "score + coalesce((SELECT max(points) FROM lead_reports l WHERE l.id = r.id), 0) AS score"
 SORTS = {
     "Newsworthiness": "score DESC, incident DESC",
     "Newest first": "incident DESC",
@@ -57,15 +58,6 @@ class QueueRow(NamedTuple):
         return day_of(self.incident)
 
 
-class Glance(NamedTuple):
-    """Counts over some rows of the queue, by the name of the filter that each one sets."""
-
-    status: Counter[str]
-    kind: Counter[str]
-    neighborhood: Counter[str]
-    bias: Counter[str]
-
-
 def weeks(store: Store, by_event: bool = False, most: int | None = None) -> list[date]:
     """The Mondays of the weeks that have reports, newest first. It seeks, and never scans."""
     column = "incident" if by_event else "key"
@@ -94,11 +86,37 @@ def dates_loaded(store: Store, filters: Filters) -> tuple[date, date] | None:
 
 
 def queue_rows(store: Store, filters: Filters) -> list[QueueRow]:
+    matches, values, order = _matching(store, filters)
+    rows = store.rows(
+        f"SELECT * FROM (SELECT r.id, incident, kind, crime, neighborhood, bias, {_SCORE}, "
+        "coalesce(status, 'New') AS status, coalesce(assignee, ''), coalesce(shortlisted, 0) "
+        f"{matches} ORDER BY {order} DESC LIMIT ?) ORDER BY {SORTS[filters.sort]}, id",
+        *values,
+        -1 if filters.week and not _number_in(filters) else MOST_ROWS,
+    )
+    return list(map(QueueRow._make, rows))
+
+
+def grouped(store: Store, filters: Filters) -> Counter[tuple[str, str, str]]:
+    """Every match, however many, by what it is counted under, its neighborhood and its status."""
+    matches, values, _ = _matching(store, filters)
+    fields = "counted, neighborhood, coalesce(status, 'New')"
+    rows = store.rows(f"SELECT {fields}, count(*) {matches} GROUP BY 1, 2, 3", *values)
+    return Counter({row[:3]: row[3] for row in rows})
+
+
+def _number_in(filters: Filters) -> re.Match[str] | None:
+    return re.fullmatch(r"[A-Z]?\d{6,}", filters.text.strip().upper())
+
+
+def _matching(store: Store, filters: Filters) -> tuple[str, list[object], str]:
+    """A query's FROM and WHERE, their values, and the column that its index is in order of."""
     column = "r.incident" if filters.by_event else "r.key"
     tables, order = "reports r LEFT JOIN statuses s ON s.id = r.id", column
     conditions: dict[str, tuple[object, ...]] = {f"{column} BETWEEN ? AND ?": _range(filters)}
     for name, value in {
-        "r.kind = ?": filters.kind,
+        # A NIBRS case is listed under each crime type that it is counted under.
+        "instr(' ' || r.kind || ' ' || r.counted || ' ', ' ' || ? || ' ')": filters.kind,
         "r.neighborhood = ?": filters.neighborhood,
         "instr(r.bias, ?)": filters.bias,
         "coalesce(s.status, 'New') = ?": filters.status,
@@ -108,7 +126,7 @@ def queue_rows(store: Store, filters: Filters) -> list[QueueRow]:
     }.items():
         if value:
             conditions[name] = (value,)
-    number = re.fullmatch(r"[A-Z]?\d{6,}", filters.text.strip().upper())
+    number = _number_in(filters)
     words = [] if number else search.query_for(filters.text)
     worked_on = filters.shortlist_only or filters.assignee or filters.status not in ("", Status.NEW)
     if number:
@@ -135,15 +153,8 @@ def queue_rows(store: Store, filters: Filters) -> list[QueueRow]:
             start, end = max(start, first or end), min(end, last or 0)
             conditions[f"+search.rowid IN (SELECT key {_WORKED_ON})"] = ()
         conditions["search.rowid BETWEEN ? AND ?"] = start, end
-    rows = store.rows(
-        "SELECT * FROM (SELECT r.id, incident, kind, crime, neighborhood, bias, score, "
-        "coalesce(status, 'New') AS status, coalesce(assignee, ''), coalesce(shortlisted, 0) "
-        f"FROM {tables} WHERE ({') AND ('.join(conditions)}) ORDER BY {order} DESC LIMIT ?) "
-        f"ORDER BY {SORTS[filters.sort]}, id",
-        *(value for values in conditions.values() for value in values),
-        -1 if filters.week and not number else MOST_ROWS,
-    )
-    return list(map(QueueRow._make, rows))
+    values = [value for each in conditions.values() for value in each]
+    return f"FROM {tables} WHERE ({') AND ('.join(conditions)})", values, order
 
 
 def states(store: Store, ids: list[str]) -> dict[str, dict[str, Any]]:
@@ -154,15 +165,6 @@ def states(store: Store, ids: list[str]) -> dict[str, dict[str, Any]]:
         json.dumps(ids),
     )
     return {row[0]: dict(zip(QueueRow._fields[-3:], row[1:], strict=True)) for row in rows}
-
-
-def glance(rows: list[QueueRow]) -> Glance:
-    return Glance(
-        Counter(row.status for row in rows),
-        Counter(row.kind for row in rows),
-        Counter(row.neighborhood for row in rows if row.neighborhood),
-        Counter(code for row in rows if row.bias for code in row.bias.split()),
-    )
 
 
 def people(store: Store) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from desk.drafting.acts import PLACEHOLDER
-from desk.drafting.sandbox import compile_template
+from desk.drafting.sandbox import COUNTS, compile_template
 from desk.drafting.slots import ACT_CLUSTERS, PLACEHOLDERS
 from desk.drafting.style import Style, shipped_style
 from desk.english.lexicon import why_not_teachable
@@ -27,7 +27,7 @@ from desk.style.parts import Code, Part, StockWord, TaughtWord, Template
 MAX_PHRASE = 200
 MAX_WEIGHT = 100
 MAX_TEMPLATES = 300
-_TEMPLATE_NAME = re.compile(r"(parts/)?[a-z][a-z0-9_]{0,60}")
+_TEMPLATE_NAME = re.compile(r"(parts/|counts/)?[a-z][a-z0-9_]{0,60}")
 # Which of these a code is in decides what is true of a report, not how it is worded.
 _FIXED_CLUSTERS = ("hate", "bias", "motive")
 
@@ -113,7 +113,7 @@ def restyled(changes: StyleChanges, *, check: bool = True) -> Style:
         changes.taught,
     )
     if check and any("/" in name for name in changes.templates):
-        for name in crime_types():
+        for name in (*crime_types(), *(each for each in templates if each.startswith(COUNTS))):
             style.template_for(name)
     return style
 

@@ -5,7 +5,7 @@ import json
 import tomllib
 from pathlib import Path
 
-from desk.drafting.sandbox import MAX_CHARACTERS
+from desk.drafting.sandbox import COUNTS, MAX_CHARACTERS
 from desk.drafting.style import DEFAULT_STYLE, SHIPPED_STYLES, Style, shipped_style
 from desk.errors import DeskError
 from desk.formats.files import check_size, inert, read_text, replacing
@@ -30,7 +30,7 @@ def style_named(name: str) -> Style:
 
 
 def read_style(folder: Path) -> StyleChanges:
-    paths = sorted([*folder.glob("*.jinja"), *folder.glob("parts/*.jinja")])
+    paths = _templates_in(folder)
     paths = [path for path in paths if not path.name.startswith(".")]  # macOS leaves "._" files
     own = [folder / name for name in (_SETTINGS, _CODES) if (folder / name).exists()]
     if not paths and not own:
@@ -60,10 +60,11 @@ def write_style(changes: StyleChanges, folder: Path) -> None:
     try:
         if folder.is_dir() and any(folder.iterdir()) and not (folder / _SETTINGS).exists():
             raise DeskError(f"{folder} has other files in it. Choose a new or empty folder.")
-        (folder / "parts").mkdir(parents=True, exist_ok=True)
+        for name in ("parts/", *changes.templates):
+            (folder / name.rpartition("/")[0]).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise DeskError(f"Could not write {folder}: {error.strerror}.") from error
-    stale = {*folder.glob("*.jinja"), *folder.glob("parts/*.jinja")}
+    stale = set(_templates_in(folder))
     words = "".join(
         f"{name} = {json.dumps(text, ensure_ascii=False)}\n" for name, text in changes.words.items()
     )
@@ -89,6 +90,10 @@ def write_style(changes: StyleChanges, folder: Path) -> None:
         path.replace(
             path.with_suffix(".jinja-old")
         )  # set aside, not deleted: it may be someone's edit
+
+
+def _templates_in(folder: Path) -> list[Path]:
+    return sorted(path for at in ("", "parts/", COUNTS) for path in folder.glob(f"{at}*.jinja"))
 
 
 def _read_settings(path: Path) -> tuple[str, dict[str, str], dict[str, str]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from desk.drafting.draft import headline_text, lede_text
 from desk.drafting.headline import HEADLINE_TEMPLATE
-from desk.drafting.sandbox import YES_OR_NO, compile_template
+from desk.drafting.sandbox import COUNTS, YES_OR_NO, compile_template, count_slots
 from desk.drafting.slots import ACT_CLUSTERS, SLOTS, Slots
 from desk.drafting.style import Style
 from desk.english.grammar import join
@@ -46,6 +46,9 @@ def preview(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[Previe
 
 
 def slot_guide(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[SlotHelp]:
+    if name.startswith(COUNTS):
+        slots = count_slots().items()
+        return [SlotHelp(slot, meaning, "", f"{{{{ {slot} }}}}", False) for slot, meaning in slots]
     others = (facts_of(dossier, style.codebook) for dossier in dossiers[:_CONSIDERED])
     own = [facts for _, facts in _using(name, style, dossiers)]
     filled = [Slots(facts, style.words) for facts in (*own, *others)]

@@ -22,6 +22,7 @@ from desk.drafting.style import shipped_style
 from desk.lapd.exports import open_exports
 from desk.loads.files import read_reports
 from desk.newsroom import queue, triage
+from desk.newsroom.glance import glance_of
 from desk.newsroom.history import Person
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.queue import Filters
@@ -161,7 +162,7 @@ def queue_rows(store):
     """The slowest case of each action, over one week, all weeks, and both kinds of week."""
     week = date(2019, 6, 3)
     rows = queue.queue_rows(store, Filters(week))
-    counts = queue.glance(rows)
+    counts = glance_of(store, Filters(week)).bars
     for monday in queue.weeks(store, most=20):
         given = [
             row.id for row in queue.queue_rows(store, Filters(monday))[:50] if not row.assignee
@@ -177,7 +178,9 @@ def queue_rows(store):
         {"assignee": "Sam"},
     ]
     for at in (0, -1):  # the commonest, then the rarest
-        kind, area = (each.most_common()[at][0] for each in (counts.kind, counts.neighborhood))
+        kind, area = (
+            each.most_common()[at][0] for each in (counts["kind"], counts["neighborhood"])
+        )
         filters += [{"kind": kind}, {"neighborhood": area}, {"kind": kind, "neighborhood": area}]
     actions = {
         "filter": filters,

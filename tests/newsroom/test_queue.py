@@ -105,12 +105,6 @@ def test_all_weeks_show_only_the_newest_reports_but_a_week_is_whole(store, monke
     assert len(listed(store, week=WEEK)) == 4
 
 
-def test_the_glance_counts_the_rows_it_is_given(store):
-    counts = queue.glance(queue_rows(store, Filters()))
-    assert counts.bias == {"1528": 1, NO_BIAS: 2}
-    assert counts.neighborhood == {"Westlake": 4, "Downtown": 1}
-
-
 def test_people_and_states_follow_the_work(store):
     assert queue.people(store) == ["Eda", "Sam", "Samira"]
     assert queue.states(store, ["000000002", "6"]) == {

@@ -1,37 +1,29 @@
 """The week at a glance: small bar charts, each bar a filter for the queue."""
 
-from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QListWidget,
-    QListWidgetItem,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
 
-from desk.drafting.style import kind_name
+from desk.charts.plain import Mark, Ranking
+from desk.drafting.style import Style, kind_name
 from desk.english.grammar import day_text
 from desk.lapd.codebook import shipped_codebook
 from desk.newsroom import queue
+from desk.newsroom.derived import NO_BIAS
 from desk.newsroom.queue import Filters
-from desk.newsroom.reports import NO_BIAS
 from desk.newsroom.store import Store
-from desk.ui.notes import Index, paint_selection
-from desk.ui.theme import colors
+from desk.ui.charts import ChartView
 from desk.ui.widgets import column, label, panel
 
-_BAR = Qt.ItemDataRole.UserRole  # the filter's value, its name, its count and the largest count
+_MOST_BARS = 10
 _CHARTS: dict[str, tuple[str, Callable[[str], str]]] = {
     "status": ("Status", str),
     "kind": ("Crime type", kind_name),
     "neighborhood": ("Neighborhood", str),
     "bias": (
-        "Bias in hate crimes and incidents",
+        "Bias in hate crimes",
         lambda code: "No bias given" if code == NO_BIAS else shipped_codebook().mo[code].label,
     ),
 }
@@ -42,62 +34,45 @@ class Glance(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._title, self._dates = label("", "title"), label("", "muted", wrap=True)
-        self.charts = {name: self._chart(name, title) for name, (title, _) in _CHARTS.items()}
+        self._title, self.scope = label("", "title"), label("", "muted", wrap=True)
+        self.sentence = label("", wrap=True)
+        self.charts = {name: ChartView(Ranking(name, []), clickable=True) for name in _CHARTS}
+        self._headings = {name: label(title, "heading") for name, (title, _) in _CHARTS.items()}
+        self._values: dict[str, list[str]] = {}
         grid = QGridLayout()
         for number, (name, chart) in enumerate(self.charts.items()):
-            frame = panel(column(label(_CHARTS[name][0], "heading"), chart, margin=12))
-            grid.addWidget(frame, number // 2, number % 2)
-        self.setLayout(column(self._title, self._dates, grid))
+            chart.setAccessibleName(_CHARTS[name][0])
+            chart.picked.connect(partial(self._pick, name))
+            grid.addWidget(
+                panel(column(self._headings[name], chart, margin=12)), *divmod(number, 2)
+            )
+        self.setLayout(column(self._title, self.scope, self.sentence, grid))
 
-    def show_week(self, store: Store, chosen: Filters) -> None:
-        scope = Filters(chosen.week, chosen.by_event, hate_only=chosen.hate_only)
-        rows, span = queue.queue_rows(store, scope), queue.dates_loaded(store, scope)
-        self._title.setText(f"The week of {day_text(scope.week)}" if scope.week else "All weeks")
-        newest = "The newest " if not scope.week and len(rows) == queue.MOST_ROWS else ""
-        what = "hate crimes and incidents" if scope.hate_only else "reports"
+    def show_week(self, store: Store, filters: Filters, style: Style) -> None:
+        # Deferred: counting loads NumPy, which the window does not need in order to open.
+        from desk.counts.sentences import count_lede
+        from desk.newsroom.glance import glance_of
+
+        glance, span = glance_of(store, filters), queue.dates_loaded(store, filters)
+        self._title.setText(
+            f"The week of {day_text(filters.week)}" if filters.week else "All weeks"
+        )
         dates = f"{day_text(span[0])} to {day_text(span[1])}" if span else "none"
-        self._dates.setText(
-            f"{newest}{len(rows):,} {what}. Dates loaded, by date of the "
-            f"{'crime' if scope.by_event else 'report'}: {dates}. These count only what is "
-            "loaded, and show no trend. Choose a bar to see its reports."
+        self.scope.setText(
+            f"Crime reports that match the filters: {glance.total:,}. Dates loaded, by date of the "
+            f"{'crime' if filters.by_event else 'report'}: {dates}. The bars count only what is "
+            "loaded, and are not for publication. Choose one to see its reports."
         )
-        for name, counts in queue.glance(rows)._asdict().items():
-            self._fill(name, counts)
+        lede = glance.count and count_lede(glance.count, style)
+        refusal = f"No count to publish. {glance.count.refused}" if glance.count else ""
+        self.sentence.setText(f"By date of the crime: {lede}" if lede else refusal)
+        self.sentence.setVisible(bool(glance.count))
+        for name, counts in glance.bars.items():
+            (title, naming), top = _CHARTS[name], counts.most_common(_MOST_BARS)
+            some = f" (top {len(top)} of {len(counts)})" if len(top) < len(counts) else ""
+            self._values[name] = [value for value, _ in top]
+            self._headings[name].setText(title + some)
+            self.charts[name].show_chart(Ranking(title, [Mark(naming(v), n) for v, n in top]))
 
-    def _fill(self, name: str, counts: Counter[str]) -> None:
-        chart, naming = self.charts[name], _CHARTS[name][1]
-        chart.clear()
-        for value, count in counts.most_common():
-            item = QListWidgetItem(f"{naming(value)}: {count:,}", chart)
-            item.setData(_BAR, (value, naming(value), count, max(counts.values())))
-
-    def _chart(self, name: str, title: str) -> QListWidget:
-        chart = QListWidget()
-        chart.setAccessibleName(f"Reports by {title.lower()}")
-        chart.setProperty("role", "bare")
-        chart.setMouseTracking(True)
-        chart.setItemDelegate(_BarPainter(chart))
-        for signal in (chart.itemClicked, chart.itemActivated):
-            signal.connect(lambda item: self.picked.emit(name, item.data(_BAR)[0]))
-        return chart
-
-
-class _BarPainter(QStyledItemDelegate):
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, 26)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        _, name, count, most = index.data(_BAR)
-        box = option.rect.adjusted(6, 0, -6, 0)
-        split, centered = box.width() // 2, Qt.AlignmentFlag.AlignVCenter
-        paint_selection(painter, option)
-        bar = QRect(box.left() + split, box.top() + 7, max((split - 44) * count // most, 2), 12)
-        painter.fillRect(bar, QColor(colors().accent))
-        painter.setPen(QColor(colors().text))
-        painter.drawText(
-            box,
-            centered,
-            option.fontMetrics.elidedText(name, Qt.TextElideMode.ElideRight, split - 8),
-        )
-        painter.drawText(box.adjusted(split + bar.width() + 6, 0, 0, 0), centered, f"{count:,}")
+    def _pick(self, name: str, bar: int) -> None:
+        self.picked.emit(name, self._values[name][bar])

@@ -107,7 +107,7 @@ class LedesTab(QStackedWidget):
         ids, glancing = self.queue.selected_ids(), self.show_glance.isChecked()
         self.workbench.show_lede(ids[0] if len(ids) == 1 and not glancing else None)
         if glancing:
-            self.glance.show_week(self._session.store, self.queue.filters())
+            self.glance.show_week(self._session.store, self.queue.filters(), self._session.style)
         self.approve_several.setEnabled(self._session.person.is_editor)
         pages = (self._nothing, self.workbench, self._several)
         self._right.setCurrentWidget(self.glance if glancing else pages[min(len(ids), 2)])

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
-from desk.drafting.sandbox import TemplateError
+from desk.drafting.sandbox import COUNTS, TemplateError
 from desk.drafting.style import kind_name, shipped_style
 from desk.errors import DeskError
 from desk.policy.facts import facts_of
@@ -27,6 +27,8 @@ _HOW = (
 
 
 def template_title(name: str) -> str:
+    if name.startswith(COUNTS):
+        return f"Counts: {name.removeprefix(COUNTS).replace('_', ' ')}"
     part = name.removeprefix("parts/")
     return kind_name(name) if part == name else f"Shared: {part.replace('_', ' ')}"
 

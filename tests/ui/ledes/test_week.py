@@ -231,7 +231,7 @@ def test_filters_search_and_the_glance_narrow_the_queue(week):
     queue.clear_filters()
     week.ledes.show_glance.trigger()
     chart = week.ledes.glance.charts["bias"]
-    chart.itemClicked.emit(chart.findItems("Anti-Jewish: 3", Qt.MatchFlag.MatchExactly)[0])
+    chart.picked.emit([mark.label for mark in chart.chart.marks].index("Anti-Jewish"))
     assert {row.bias for row in queue.model.rows} == {"1528"}
 
 

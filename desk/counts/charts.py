@@ -1,0 +1,117 @@
+"""Counts and leads as charts and tables. A count that may not be published is in none of them."""
+
+from desk.charts.plain import Chart, Mark, Outlines, Ranking, Series, ShadedMap, Table
+from desk.charts.sheets import Cell as TableCell
+from desk.counts.archive import Archive
+from desk.counts.counting import Counting
+from desk.counts.figures import Count, Figure, Question, Ranks, Standing
+from desk.counts.leads import Lead
+from desk.counts.periods import Period
+from desk.counts.phrases import capitalized, place_text
+from desk.counts.sentences import lead_place
+from desk.counts.small import Cell
+from desk.counts.words import word
+from desk.errors import DeskError
+
+_WEEKS_CHARTED = 27
+_PLACES_CHARTED = 10
+
+
+def chart_of(kind: str, archive: Archive, count: Count) -> Chart:
+    """The count's "series", its "ranks" or its "map"."""
+    question, ranks = count.figure.question, count.ranks
+    if kind == "series":
+        return series_chart(count)
+    if kind == "map" and ranks.level != "neighborhood":
+        ranks = Counting(archive, question).ranks("neighborhood")
+    if ranks.refused:
+        raise DeskError(ranks.refused)
+    if kind == "ranks":
+        return ranking_chart(ranks, question)
+    if outlines := archive.outlines():
+        return map_chart(ranks, question, outlines)
+    raise DeskError(word("refused.no_map"))
+
+
+def series_chart(count: Count) -> Series:
+    """Its marks are the figures of `count.series`, in order."""
+    question = count.figure.question
+    crimes, place = capitalized(question.crime.many), f"in {place_text(question.place)}"
+    return Series(
+        word("chart.series", crimes=crimes, place=place),
+        [_mark(each, each.period.label, each == count.figure) for each in count.series],
+        subtitle=word("chart.each", unit=question.period.unit),
+        source=word("chart.source"),
+        label_name=capitalized(question.period.unit),
+    )
+
+
+def series_table(count: Count) -> Table:
+    rows: list[list[TableCell]] = [
+        [
+            str(each.period.first),
+            str(each.period.last),
+            word("figure.small") if each.is_small else each.count,
+            "yes" if each.complete else "no",
+        ]
+        for each in count.series
+    ]
+    return ["from", "to", "count", "complete"], rows
+
+
+def ranking_chart(ranks: Ranks, question: Question) -> Ranking:
+    """Its marks are the first standings, in order, with all that tie for the last place shown."""
+    shown = [each for each in ranks.standings if not each.hidden and each.figure.count]
+    top = [each for each in shown if each.rank <= _PLACES_CHARTED][: 2 * _PLACES_CHARTED]
+    return Ranking(
+        word("chart.by_place", crimes=capitalized(question.crime.many), level=ranks.level),
+        [_standing(each, question) for each in top],
+        subtitle=capitalized(str(question.period)),
+        source=word("chart.source"),
+        label_name=capitalized(ranks.level),
+    )
+
+
+def map_chart(ranks: Ranks, question: Question, outlines: Outlines) -> ShadedMap:
+    """Its marks are the standings, in order."""
+    return ShadedMap(
+        word("chart.by_place", crimes=capitalized(question.crime.many), level=ranks.level),
+        [_standing(each, question) for each in ranks.standings],
+        outlines,
+        subtitle=capitalized(str(question.period)),
+        source=word("chart.source"),
+        label_name=capitalized(ranks.level),
+    )
+
+
+def lead_chart(lead: Lead) -> Series:
+    weeks, last, own = lead.weeks[-_WEEKS_CHARTED:], Period.week_of(lead.period.last), lead.period
+    marks = []
+    for back, count in enumerate(weeks, 1 - len(weeks)):
+        week = last.stepped(back)
+        # A streak's sentence gives its total, so all of its weeks go if one must.
+        least = min(weeks[-own.days // 7 :]) if week.overlaps(own) else count
+        note = "figure.small" if own.days == 7 or not week.overlaps(own) else "figure.withheld"
+        value = None if Cell(least, lead.crime.protected).is_small else count
+        marks.append(Mark(week.label, value, word(note), highlighted=week.overlaps(own)))
+    return Series(
+        word("chart.series", crimes=capitalized(lead.crime.many), place=lead_place(lead)),
+        marks,
+        usual=None if lead.crime.protected else lead.expected / (own.days // 7),
+        subtitle=word("chart.each", unit="week"),
+        source=word("chart.source"),
+        label_name="Week",
+    )
+
+
+def _mark(figure: Figure, label: str, highlighted: bool) -> Mark:
+    if figure.is_small:
+        return Mark(label, None, word("figure.small"), figure.complete, highlighted)
+    return Mark(label, figure.count, "", figure.complete, highlighted)
+
+
+def _standing(standing: Standing, question: Question) -> Mark:
+    name, own = standing.place.name, standing.place == question.place
+    if standing.hidden and not standing.figure.is_small:
+        return Mark(name, None, word("figure.withheld"), highlighted=own)
+    return _mark(standing.figure, name, own)
