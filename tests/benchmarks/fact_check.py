@@ -12,7 +12,8 @@ from pathlib import Path
 
 from desk.claims import check_lede, grounds_shown
 from desk.drafting.style import shipped_style
-from desk.lapd.exports import open_exports, read_reports
+from desk.lapd.exports import open_exports
+from desk.loads.files import read_reports
 from desk.policy.approval import approval_needed
 from desk.policy.protection import grounds_in_force
 from desk.records.dossier import dossiers

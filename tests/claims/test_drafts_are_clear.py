@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from desk.claims import check_lede, grounds_shown
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import SHIPPED_STYLES, shipped_style
-from desk.lapd.exports import open_exports, read_reports
+from desk.lapd.exports import open_exports
+from desk.loads.files import read_reports
 from desk.records.dossier import Dossier, dossiers
 from tests.drafting.rules import reports
 
