@@ -14,7 +14,7 @@ from desk.english.claim import (
     Claim,
     Reading,
 )
-from desk.lapd.codebook import UNKNOWN, shipped_codebook
+from desk.lapd.codebook import NO_LEDE, UNKNOWN, shipped_codebook
 from desk.policy.approval import IDENTITY
 from desk.policy.facts import is_arrest
 
@@ -109,11 +109,14 @@ def _missing_act(claim: Claim, record: Record) -> Verdict:
         )
     if concept == "act.shoot" and record.facts.no_one_shot:
         return contradicted("the report says that no victim was shot.", "shot")
+    if concept == "act.stab" and record.has("weapon.body") and not record.has("weapon.any"):
+        return contradicted(record.held["weapon.body"].why, "weapon")
     # NIBRS names the crime but records no acts, so it can lack one and cannot deny it.
     no_acts = record.report.nibrs or "mo" in record.report.lacks or not record.report.mo
     finer = lexicon.is_a(
         concept, "act.force", "act.threat", "act.language", "act.damage", "act.ransack", "act.throw"
     )
+    finer = finer and concept != "act.arson"
     related = any(
         record.has(each)
         for each in lexicon.broader(concept)
@@ -162,7 +165,7 @@ _CODES = {
 def _is_open_ended(record: Record) -> bool:
     """Whether the report's crime could be anything, and no code says what was done."""
     told = any(held.source.startswith("mo:") for held in record.of("act"))
-    return not told and any(crime.cluster in _OPEN_ENDED for crime in record.crimes)
+    return not told and all(crime.cluster in (*_OPEN_ENDED, NO_LEDE) for crime in record.crimes)
 
 
 def victims_own_words(claim: Claim, record: Record, reading: Reading) -> Verdict | None:

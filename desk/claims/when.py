@@ -12,6 +12,10 @@ from desk.english.grammar import day_text, time_text
 from desk.records.report import monday_of
 
 _DAY = 24 * 60
+_ELAPSED = re.compile(
+    "later|earlier|after|before|passed|went|waited|took|until|within|unreported|delay|next"
+    "|following|same|that day|promptly|right away"
+)
 _SEASONS = {
     "spring": (3, 4, 5, 6),
     "summer": (6, 7, 8, 9),
@@ -132,30 +136,25 @@ def judge_week(claim: Claim, record: Record, reading: Reading) -> Verdict:
 
 
 def judge_delay(claim: Claim, record: Record, reading: Reading) -> Verdict:
+    """The only span of time that a report gives is from the crime to its reporting."""
     report, said = record.report, claim.value
     assert isinstance(said, Range)
-    sentence = (
-        re.split(r"(?<=[a-z]{2})\. ", reading.text[: claim.start])[-1]
-        + re.split(r"(?<=[a-z]{2})\. ", reading.text[claim.start :])[0]
-    )
-    of_reporting = re.search(
-        (
-            r"report(ed|ing)|filed|(to|told|reached|notified) (the )?(police|LAPD)|learn"
-            r"|hear|took (a|the) report|report came"
-        ),
-        sentence,
-    )
-    if not report.reported or not of_reporting or re.search("arrest|custody", sentence):
+    others = [each for each in reading.claims if each.sentence == claim.sentence]
+    of_an_arrest = any(each.concept == "status.arrest" for each in others)
+    around = reading.text[max(claim.start - 60, 0) : claim.end + 60].lower()
+    of_reporting = re.search(r"report|police|lapd", around) and _ELAPSED.search(around)
+    if not report.reported or not _ELAPSED.search(around):
         return unsupported("the report gives no such span of time.")
     days = (report.reported - report.occurred).days
     says = f"it was reported {days} day{'s' * (days != 1)} after it happened."
+    if of_an_arrest and not re.search("report(ed| (made|filed|taken))", around):
+        return unsupported("the report does not say when the arrest was made.", "status")
     if said.holds(days):
         return supported(says, "reported_date")
-    return (
-        contradicted(says, "reported_date")
-        if said.high >= 1 or days > 1 or said.high == 0
-        else unsupported(says, "reported_date")
+    is_sure = (of_reporting and claim.role != HAPPENED) or re.search(
+        "unreported|reported|report (was )?(made|filed|taken)", around
     )
+    return (contradicted if is_sure else unsupported)(says, "reported_date")
 
 
 def judge_time(claim: Claim, record: Record, reading: Reading) -> Verdict:

@@ -19,7 +19,6 @@ _ELSEWHERE = frozenset(
         "outside",
         "behind",
         "beside",
-        "to",
         "toward",
         "next to",
         "close to",

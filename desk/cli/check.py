@@ -9,11 +9,13 @@ import click
 
 from desk.cards.files import read_ledes
 from desk.cards.matching import Match, match_ledes
-from desk.claims import check_lede
+from desk.claims import check_lede, grounds_shown
 from desk.cli import options
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style
 from desk.loads.files import read_reports
+from desk.policy.approval import approval_needed
+from desk.policy.protection import grounds_in_force
 from desk.records.dossier import Dossier, dossiers
 from desk.style.folder import style_named
 from desk.style.overlap import overlap
@@ -57,6 +59,9 @@ def check(
 def _result(match: Match, dossier: Dossier | None, style: Style) -> dict[str, Any]:
     lede = match.written.lede
     draft = draft_lede(dossier, style) if dossier else None
+    findings = check_lede(lede, dossier, style) if dossier else []
+    protected = bool(dossier and (grounds_in_force(dossier) or grounds_shown(lede, dossier)))
+    needs = approval_needed((each.level for each in findings), protected=protected)
     return {
         "card": match.written.card,
         "id": dossier.report.id if dossier else None,
@@ -66,8 +71,9 @@ def _result(match: Match, dossier: Dossier | None, style: Style) -> dict[str, An
         "overlap": overlap((draft and draft.text) or "", lede)._asdict(),
         "findings": [
             {name: value for name, value in finding._asdict().items() if name != "fact"}
-            for finding in (check_lede(lede, dossier, style) if dossier else ())
+            for finding in findings
         ],
+        "approval": needs if dossier else None,
         "candidates": [
             {"id": each.report.id, "reasons": each.reasons}
             for each in (() if dossier else match.candidates)
@@ -82,5 +88,6 @@ def _as_text(result: dict[str, Any]) -> str:
         result["lede"],
     ]
     lines += [f"  {each['level']}: {each['message']}" for each in result["findings"]]
+    lines += [f"  approval: {result['approval']}"] if result["approval"] else []
     lines += [f"  perhaps {each['id']}: {each['reasons']}" for each in result["candidates"]]
     return "\n".join([*lines, ""])

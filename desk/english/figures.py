@@ -31,7 +31,7 @@ _VALUES = {
     "dozen": 12,
 }
 _SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000, "k": 1000, "million": 1_000_000}
-_DAYS_IN = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30.4, "year": 365}
+_DAYS_IN = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30.4, "year": 365, "decade": 3652}
 
 _ONE = "|".join(reversed(_ONES.split()))
 _TEN = _TENS.replace(" ", "|")
@@ -271,7 +271,7 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     )
     count = rf"(?P<n>{_NUMBER}|an?|a couple(?: of)?|a few|several|many|a dozen)"
     yield (
-        rf"{_HEDGE}{count}[- ](?:full )?(?P<unit>hour|day|week|month|year)s?(?![- ]old)",
+        rf"{_HEDGE}{count}[- ](?:full )?(?P<unit>hour|day|week|month|year|decade)s?(?![- ]old)",
         _span_of_time,
     )
     yield (

@@ -163,7 +163,8 @@ def _focus(clause: list[Unit], verb_first: bool) -> list[Unit]:
 
 def _denied(units: list[Unit], index: int) -> None:
     cue, clause = units[index], _clause_after(units, index)
-    recent = units[max(index - 2, 0) : index]
+    # "The report lists no gun" is about the record. "Police said no gun was used" is not.
+    recent = [unit for unit in units[max(index - 1, 0) : index] if "cue.says" not in unit.concepts]
     of_the_record = any("cue.lists" in unit.concepts for unit in (*recent, *clause[:4]))
     if of_the_record and any(unit.word in _QUESTIONS for unit in units[index + 1 : index + 5]):
         _leave_open(_clause_after(units, index, frozenset(("but", "though", "although"))))
@@ -179,7 +180,11 @@ def _denied(units: list[Unit], index: int) -> None:
     for unit in clause:
         if unit.word in _SCENE and unit.start > focus[0].start:
             break
-        if unit.of(*_DENIABLE, "thing") and unit.mode != IMPLIED:
+        # In "no gun was fired", neither the gun nor the firing is asserted.
+        is_verb = unit.forms & VERB_FORMS or unit.word.endswith("ed") or of_the_record
+        if (
+            unit.of("thing", "weapon") or (unit.of(*_DENIABLE) and is_verb)
+        ) and unit.mode != IMPLIED:
             unit.mode = OPEN
     for unit in focus:
         is_class = bool(unit.of("hate")) and not any(each.word == "whether" for each in clause)

@@ -308,13 +308,11 @@ def _cast_verb(
     on_person = any(lexicon.is_a(act, "act.on_person") for act in verb.of("act"))
     # A headline drops "was": in "Woman hit in parking lot", nobody follows the verb.
     accused = bool(subject and subject.called == SUSPECT)
-    bare = PAST in verb.forms and not target and ((on_person and not accused) or not verb.of("act"))
-    thing_first = (
-        PAST in verb.forms
-        and at(units, index - 1).of("thing", "place", "weapon")
-        and not target
-        and not any(u.of("thing", "place", "amount") for u in units[index + 1 : index + 4])
-    )
+    following = at(units, index + 1)
+    has_object = target or following.word in DETERMINERS or following.of("thing", "amount", *PEOPLE)
+    no_object = PAST in verb.forms and not has_object
+    bare = no_object and ((on_person and not accused) or not verb.of("act"))
+    thing_first = no_object and at(units, index - 1).of("thing", "place", "weapon")
     passive = is_passive(units, index) or bare or thing_first or "cue.suffered" in verb.concepts
     if "cue.accused" in verb.concepts:
         if held := (subject if passive else target):

@@ -58,12 +58,20 @@ def _matches(
 def choose_senses(units: list[Unit], lexicon: Lexicon) -> None:
     """Settle each word that has several senses, by the words around it."""
     for index, unit in enumerate(units):
+        if (
+            unit.word in ("minor", "senior")
+            and at(units, index + 1).of("act", "harm", "thing")
+            and not at(units, index + 1).forms & {PAST, PRESENT}
+        ):
+            unit.concepts = {"word.describing"}  # "minor damage"
         _give_range(unit)
         if unit.forms & VERB_FORMS and _is_noun(units, index):
             unit.forms -= VERB_FORMS
+            if "word.noun" in unit.concepts:
+                unit.forget("act", "detail", "status")
             if unit.of("thing", "place", "weapon", "person", "job", "tie"):
                 unit.forget("act")
-        elif unit.forms & VERB_FORMS and unit.of("act"):
+        elif unit.forms & VERB_FORMS and unit.of("act", "word"):
             unit.forget("thing", "place")
     for index, unit in enumerate(units):
         if unit.of("act"):
@@ -132,7 +140,7 @@ def _noun_after(units: list[Unit], index: int) -> Unit | None:
     found = None
     for place, unit in enumerate(units[index + 1 : index + 11], index + 1):
         following = at(units, place + 1)
-        if unit.of("thing", "place", "weapon", "amount"):
+        if unit.of("thing", "place", "weapon", "amount") and not unit.of("act"):
             return following if following.of("thing", "place") else unit
         if unit.of(*PEOPLE):
             found = unit

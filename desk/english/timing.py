@@ -108,7 +108,8 @@ def _belongs_to(units: list[Unit], index: int) -> str:
     adjacent, crime_noun = True, False
     for unit in reversed(units[:index]):
         if "cue.report" in unit.concepts:
-            return REPORTED if adjacent and unit.forms & VERB_FORMS else EITHER
+            is_verb = unit.forms & VERB_FORMS or unit.word.endswith(("police", "taken"))
+            return REPORTED if adjacent and is_verb else EITHER
         if "cue.says" in unit.concepts and adjacent:
             return SAID
         if unit.of("status") and not crime_noun:

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QTextCharFormat, QTextCursor, QTextLayout
 from PySide6.QtWidgets import QPlainTextEdit
 
 from desk.claims.diff import FACT, PUNCTUATION, WORDING, Change
+from desk.english.read import MAX_LENGTH, TOO_LONG
 from desk.ui.theme import colors, reading_font
 
 TRACE, GRAVE, DOUBT = "trace", "grave", "doubt"
@@ -30,6 +31,7 @@ class MarkedText(QPlainTextEdit):
 
     pointed_at = Signal(int)  # by the mouse or the caret; -1 for nowhere
     clicked_at = Signal(int)
+    paste_refused = Signal(str)  # why
 
     def __init__(self, name: str, *, read_only: bool = False) -> None:
         super().__init__()
@@ -83,6 +85,14 @@ class MarkedText(QPlainTextEdit):
         ):
             end += 1
         self.select(start, end).insertText(text)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        """A paste past the limit is refused whole, before anything reads it."""
+        kept = len(self.toPlainText()) - len(self.textCursor().selectedText())
+        if kept + len(source.text()) > MAX_LENGTH:
+            self.paste_refused.emit(f"{TOO_LONG} Nothing was pasted.")
+        else:
+            super().insertFromMimeData(source)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)

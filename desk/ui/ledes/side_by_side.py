@@ -1,12 +1,13 @@
 """The draft beside the student's lede, with the checks and the report under them."""
 
+from dataclasses import replace
 from functools import partial
 from threading import Thread
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
-from desk.claims import Finding, check_lede
+from desk.claims import Finding, check_lede, examine
 from desk.claims.diff import Change, diff, taking
 from desk.drafting.decoded import Line, decode
 from desk.drafting.draft import Draft
@@ -14,7 +15,7 @@ from desk.drafting.style import Style
 from desk.newsroom.events import Field
 from desk.newsroom.ledes import Lede
 from desk.newsroom.pieces import Piece
-from desk.policy.approval import CONTRADICTION, IDENTITY, PRIVACY, STYLE
+from desk.policy.approval import CONTRADICTION, IDENTITY, PRIVACY, STYLE, UNCHECKED
 from desk.policy.newsworthiness import reasons
 from desk.records.dossier import Dossier
 from desk.ui.ledes.compare import change_at, difference_note
@@ -22,7 +23,7 @@ from desk.ui.ledes.headline_text import HeadlineText
 from desk.ui.ledes.marked_text import DOUBT, GRAVE, LEGEND, TRACE, Mark, MarkedText, marks_of
 from desk.ui.ledes.report_view import ReportView
 from desk.ui.notes import Note, NoteList
-from desk.ui.widgets import Part, column, label, panel, row
+from desk.ui.widgets import Part, column, label, panel, row, tooltip
 
 _GRAVE = (PRIVACY, CONTRADICTION, IDENTITY)
 _WARM_UP_MS = 300
@@ -39,6 +40,7 @@ class SideBySide(QSplitter):
 
     edited = Signal(str)  # the field
     fact_wanted = Signal(str, str)  # a reported fact's kind and value
+    teaching_wanted = Signal(str)  # the word
 
     def __init__(self, draft_tools: list[Part], lede_tools: list[Part]) -> None:
         super().__init__(Qt.Orientation.Vertical)
@@ -56,11 +58,17 @@ class SideBySide(QSplitter):
         self.differences = NoteList(
             "Differences", "Differences from the draft show here as you write."
         )
+        self.supported = NoteList(
+            "Supported", "Each phrase that the report bears out shows here, with the reason."
+        )
+        self.may_teach = False
         self.report_view = ReportView()
         self.left_tabs, self.right_tabs = QTabWidget(), QTabWidget()
         self.left_tabs.addTab(self.checks, "Checks")
         legend = label(LEGEND, "muted", wrap=True)
         self.left_tabs.addTab(panel(column(self.differences, legend, margin=4), ""), "Differences")
+        self.left_tabs.addTab(self.supported, "Supported")
+        self.left_tabs.currentChanged.connect(lambda: self._show_supported())
         self.right_tabs.addTab(self.report_view, "Report")
         for tabs, name in (
             (self.left_tabs, "Checks and differences"),
@@ -173,6 +181,7 @@ class SideBySide(QSplitter):
         self.checks.show_notes([*found, *flags])
         count = len(found) + len(flags)
         self.left_tabs.setTabText(0, f"Checks ({count})" if count else "Checks")
+        self._show_supported()
         texts = (draft.text or "", self.text())
         self.differences.show_notes(
             [
@@ -183,11 +192,24 @@ class SideBySide(QSplitter):
             ]
         )
 
+    def _borne_out(self) -> tuple[Finding, ...]:
+        if not (self._shown and isinstance(piece := self._shown[0], Lede)):
+            return ()
+        return examine(self.text(), piece.dossier, self._shown[2], headline=False).supported
+
+    def _show_supported(self) -> None:
+        if self.left_tabs.currentWidget() is self.supported:
+            notes = [self._finding_note(Field.TEXT, each) for each in self._borne_out()]
+            self.supported.show_notes([replace(note, tone="good") for note in notes])
+
     def _finding_note(self, field: Field, finding: Finding) -> Note:
         editor = self._editors[field]
         tone = "bad" if finding.level in _GRAVE else "" if finding.level == STYLE else "warn"
         action, act = "", None
-        if finding.fact:
+        if finding.kind == "words" and finding.level == UNCHECKED and self.may_teach:
+            word = self.words[field][finding.start : finding.end]
+            action, act = "Teach the check…", partial(self.teaching_wanted.emit, word)
+        elif finding.fact:
             action, act = "Record who confirmed it…", partial(self.fact_wanted.emit, *finding.fact)
         elif finding.fix is not None:
             action = f"Change to “{finding.fix}”" if finding.fix else "Remove it"
@@ -210,7 +232,10 @@ class SideBySide(QSplitter):
         self.draft_view.setToolTip("Click to take this phrase" if takes else "")
 
     def _point_in_lede(self, position: int) -> None:
-        self._light(next((f.source for f in self.findings if f.start <= position < f.end), ""))
+        phrases = (*self.findings, *self._borne_out())
+        pointed = next((each for each in phrases if each.start <= position < each.end), None)
+        self._light(pointed.source if pointed else "")
+        self.editor.setToolTip(tooltip(pointed.message) if pointed else "")
 
     def _light(self, source: str) -> None:
         if source != self._traced:

@@ -20,6 +20,7 @@ from desk.policy import newsworthiness
 from desk.ui.ledes.actions import LedeActions
 from desk.ui.ledes.queue_list import TONES
 from desk.ui.ledes.side_by_side import SideBySide
+from desk.ui.ledes.teach_form import TeachForm
 from desk.ui.messages import show_error
 from desk.ui.notes import Note, NoteList
 from desk.ui.session import Session
@@ -114,6 +115,8 @@ class Workbench(QWidget):
         self.texts.edited.connect(self._edited)
         self.commands.use_draft.triggered.connect(lambda: self.texts.editor.setFocus())
         self.texts.fact_wanted.connect(self.commands.record_fact)
+        self.texts.teaching_wanted.connect(lambda word: TeachForm(self, session, word).ask())
+        self.texts.editor.paste_refused.connect(lambda why: show_error(self, DeskError(why)))
         self.texts.right_tabs.currentChanged.connect(lambda: self._show_outline())
         self.style_choice.activated.connect(lambda: self._choose_style())
         session.about_to_act.connect(self.save)
@@ -131,6 +134,7 @@ class Workbench(QWidget):
         style = self._session.style
         self._draft = draft_lede(self.lede.dossier, style)
         words = {field: self.lede.words(field, self._session.person) for field in Field}
+        self.texts.may_teach = self._session.person.is_editor
         self.texts.show_piece(self.lede, self._draft, style, words, fresh)
         self._kept = words
         self.texts.set_read_only(bool(refusal(Action.EDIT, self.lede, self._session.person)))
