@@ -29,6 +29,7 @@ from desk.policy.protection import grounds_in_force
 from desk.records.dossier import Dossier
 
 _NOT_UNDERSTOOD = Verdict(UNCHECKED, "the check does not understand this, so it was not checked.")
+_MAY_HINT = Verdict(UNCHECKED, "in a protected lede, this may hint at a place, a time or a tie.")
 _DOUBTS = (DISPUTED, UNSUPPORTED, UNCHECKED)
 # A finding's kind, where it is not the claim's.
 _KINDS = {
@@ -166,6 +167,9 @@ def _findings(case: _Case) -> Iterator[Finding]:
                 )
     for unread in reading.unread:
         yield finding_at(text, unread.start, unread.end, "words", _unread_verdict(unread, case))
+    for hint in reading.loose if case.grounds else ():
+        if not case.shipped.has(hint, reading) and not case.saved.has(hint, reading):
+            yield finding_at(text, hint.start, hint.end, "hint", _MAY_HINT)
     if not case.grounds and text not in case.shipped.texts:
         for claim, verdict in privacy.pointing_at_a_home(record, reading):
             yield finding_at(text, claim.start, claim.end, "home", verdict)

@@ -185,7 +185,10 @@ def judge_detail(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if claim.mode in (DENIED, UNLISTED):
         return judge_denial(claim, record)
     held = record.held.get(claim.concept)
-    return supported(held.why, held.source) if held else unsupported(SILENT)
+    of_the_victim = claim.concept in ("detail.owner", "detail.resident")
+    if not held or (of_the_victim and claim.role != VICTIM):
+        return unsupported(SILENT)
+    return supported(held.why, held.source)
 
 
 def judge_harm(claim: Claim, record: Record, reading: Reading) -> Verdict:

@@ -348,6 +348,8 @@ def judge_field(claim: Claim, record: Record, reading: Reading) -> Verdict:
         and not record.facts.protected
     ):
         return contradicted("the report does give this.", claim.concept.partition(".")[2])
+    if claim.concept == "field.suspect" and claim.mode == DONE:
+        return unsupported(SILENT)
     return supported("this states no fact about anyone.")
 
 

@@ -143,6 +143,8 @@ def withheld(
         return Verdict(PRIVACY, "this bias is withheld where a minor may be involved.", "hate")
     if kind == "area":
         return _gives_away("street") if lexicon.is_a(claim.concept, "area.small") else None
+    if kind == "delay":
+        return _NOT_IN_FACTS
     if kind == "age":
         return _age(claim)
     if kind == "sex":

@@ -19,7 +19,9 @@ class Drafted:
         readings = [read(text[:MAX_LENGTH]) for text in texts]
         self.texts = texts
         self._claims = {_key(claim) for reading in readings for claim in reading.claims}
-        self._unread = {key for r in readings for each in r.unread for key in _settings(each, r)}
+        self._unread = {
+            key for r in readings for each in (*r.unread, *r.loose) for key in _settings(each, r)
+        }
 
     def says(self, claim: Claim) -> bool:
         return _key(claim) in self._claims

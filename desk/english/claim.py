@@ -85,6 +85,7 @@ class Reading:
     claims: tuple[Claim, ...]
     unread: tuple[Unread, ...]
     people: tuple[Person, ...]
+    loose: tuple[Unread, ...] = ()  # words that assert nothing alone, but may hint at something
 
     def of(self, *kinds: str) -> list[Claim]:
         return [claim for claim in self.claims if claim.kind in kinds]

@@ -307,6 +307,7 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
         ),
         _clock,
     )
+    yield r"(?P<about>(?<=at )about|around) (?P<hour>1?\d)(?= (?:on|that)\b)", _clock
     yield r"(?P<hour>[012]\d)(?P<minutes>\d\d) ?(?:hours|hrs)", _clock
     yield (
         (

@@ -93,6 +93,9 @@ def _acts_after(units: list[Unit], index: int) -> list[Unit]:
 
 def _tried(units: list[Unit], index: int) -> None:
     before = at(units, index - 1)
+    if "act.any" in units[index].concepts:  # "but did not succeed"
+        units[index].mode = TRIED
+        return
     if before.of("act") and not before.forms & VERB_FORMS and not units[index].word.endswith(" to"):
         acts = [before]  # "a robbery attempt"
     else:
@@ -167,12 +170,20 @@ def _denied(units: list[Unit], index: int) -> None:
     recent = [unit for unit in units[max(index - 1, 0) : index] if "cue.says" not in unit.concepts]
     of_the_record = any("cue.lists" in unit.concepts for unit in (*recent, *clause[:4]))
     if of_the_record and any(unit.word in _QUESTIONS for unit in units[index + 1 : index + 5]):
-        _leave_open(_clause_after(units, index, frozenset(("but", "though", "although"))))
+        _leave_open(
+            _clause_after(units, index, frozenset(("but", "though", "although"))), whether=False
+        )
         return
     is_determiner = cue.word in ("no", "without", "neither")
     focus = _focus(clause, verb_first=not is_determiner)
     if not focus and of_the_record:  # "an arrest is not listed"
         focus = [unit for unit in units[max(index - 5, 0) : index] if unit.of("field")][-1:]
+    if (
+        not focus
+        and any("cue.report" in unit.concepts for unit in clause[:2])
+        and "until" in (unit.word for unit in units[index:])
+    ):
+        return  # "It was not reported until Monday" gives the day of the report.
     if not focus:
         if not (of_the_record and all(unit.of("word", "cue", "person") for unit in clause)):
             cue.concepts.clear()  # nothing here is understood to be denied
@@ -194,10 +205,14 @@ def _denied(units: list[Unit], index: int) -> None:
 
 def _unknown(units: list[Unit], index: int) -> None:
     """After "it is unclear whether", nothing is asserted."""
-    _leave_open(_clause_after(units, index, frozenset(("but", "though", "although", "after"))))
+    clause = _clause_after(units, index, frozenset(("but", "though", "although", "after")))
+    words = [units[index].word.split()[-1], *(unit.word for unit in clause[:1])]
+    _leave_open(clause, whether=_QUESTIONS.isdisjoint(words))
 
 
-def _leave_open(clause: list[Unit]) -> None:
+def _leave_open(clause: list[Unit], whether: bool) -> None:
+    """To ask why someone was stabbed still says that they were. To ask whether does not."""
     for unit in clause:
-        if unit.of(*_DENIABLE, "thing", "count"):
+        is_asked = unit.of("thing", "count", "field", "weapon") or "hate.any" in unit.concepts
+        if is_asked or (whether and unit.of(*_DENIABLE)):
             unit.mode = OPEN

@@ -35,6 +35,7 @@ _HAS_A_VALUE = (
     "phone",
     "number",
 )
+_BEFORE_A_TIE = ("had", "has", "was", "been", "who", "whom", "that", "once", "used", "to")
 _PLACE_LEADS = frozenset(
     ("at", "inside", "outside", "near", "aboard", "behind", "in", "on", "beside", "by")
 )
@@ -59,7 +60,14 @@ def _read(text: str, lexicon: Lexicon) -> Reading:
     mentions, parties = assign_roles(sentences, lexicon)
     claims = [c for n, units in enumerate(sentences) for c in _claims(text, units, n, parties)]
     unread = [each for units in sentences for each in _unread(text, units)]
-    return Reading(text, tuple(claims), tuple(unread), tuple(each.person() for each in mentions))
+    loose = [u for units in sentences for u in units if "word.loose" in u.concepts]
+    return Reading(
+        text,
+        tuple(claims),
+        tuple(unread),
+        tuple(each.person() for each in mentions),
+        tuple(Unread(unit.start, unit.end, text[unit.start : unit.end]) for unit in loose),
+    )
 
 
 def _sentences(text: str) -> Iterator[list[Unit]]:
@@ -146,6 +154,10 @@ def _unread(text: str, units: list[Unit]) -> Iterator[Unread]:
 def _likely(units: list[Unit], first: int, last: int) -> str:
     """What an unknown noun probably is, from the words that introduce it."""
     lead, before = lead_of(units, first), at(units, first - 1)
+    # In "someone she had befriended", the verb says how the two are tied.
+    earlier = [u for u in units[max(first - 5, 0) : first] if u.word not in _BEFORE_A_TIE]
+    if len(earlier) > 1 and earlier[-1].word in ("he", "she") and earlier[-2].of("person", "sex"):
+        return "tie"
     is_head = (
         not at(units, last + 1).of("act", "hate", "thing", "weapon", "sex", "person", "age")
         and "word.noun" not in at(units, last + 1).concepts

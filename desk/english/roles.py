@@ -163,7 +163,11 @@ def _read_numbers(units: list[Unit]) -> None:
             continue
         before, earlier, after = at(units, index - 1), at(units, index - 2), at(units, index + 1)
         number = number_of(unit.word)
-        ends = after.is_punctuation or after.word in ("and", "who", "at", "when")
+        ends = (
+            after.is_punctuation
+            or after.word in {"and", "who", "at", "when", *BE}
+            or (before.word in BE and PAST in after.forms)
+        )
         of_someone = earlier.of(*PEOPLE, "name") or not earlier.concepts
         follows = (before.word in (",", "of") and of_someone) or before.word in BE | {
             "just",
@@ -300,6 +304,16 @@ def _object(units: list[Unit], index: int, mentions: list[Mention]) -> Mention |
     return None
 
 
+def _agent(units: list[Unit], index: int, mentions: list[Mention]) -> Mention | None:
+    """Who follows the "by" of a passive verb, unless it belongs to a verb such as "logged"."""
+    for mention in mentions:
+        if mention.first > index and mention.lead.word == "by" and not mention.owns:
+            between = units[index + 1 : mention.first]
+            other_verb = any(unit.of("word") and PAST in unit.forms for unit in between)
+            return None if other_verb and mention.called == POLICE else mention
+    return None
+
+
 def _cast_verb(
     units: list[Unit], index: int, mentions: list[Mention], lexicon: Lexicon
 ) -> tuple[Mention | None, Mention | None]:
@@ -323,14 +337,7 @@ def _cast_verb(
             )
         return None, None
     if passive:
-        doer = next(
-            (
-                m
-                for m in mentions
-                if m.first > index and m.lead.word == "by" and not m.owns and m.called != POLICE
-            ),
-            None,
-        )
+        doer = _agent(units, index, mentions)
         target = subject if on_person else None
     else:
         before = at(units, index - 1)
@@ -341,7 +348,7 @@ def _cast_verb(
         )
         attached = subject and subject.last == index - 1 and verb.forms & {BASE, ING}
         doer = subject if finite or attached else None
-    if doer and (doer.called != POLICE or (on_person and target)):
+    if doer and (doer.called != POLICE or (on_person and (target or passive))):
         doer.cast(SUSPECT)
     else:
         doer = None
@@ -389,7 +396,8 @@ def _resolve(pronoun: Mention, earlier: list[Mention], later: list[Mention]) -> 
         for m in later
     )
     taken = bool(victims) and all(each.sex and each.sex != pronoun.sex for each in victims)
-    is_object = not pronoun.owns and unit.word not in _SUBJECTS
+    is_object = not pronoun.owns and unit.word in ("him", "her")
+    own_means = own_means or unit.word.endswith("self")
     is_suspect = partner_of or (
         suspects
         and (
