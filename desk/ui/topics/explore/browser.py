@@ -81,11 +81,11 @@ class TopicBrowser(QWidget):
         self.with_hidden.clicked.connect(lambda: self.fill(self._shown))
         self.list.currentItemChanged.connect(self._open)
         self.list.itemSelectionChanged.connect(self._enable)
-        self.name.editingFinished.connect(self._save_name)
+        self.name.textEdited.connect(self._save_name)
+        self.name.editingFinished.connect(self._retitle_details)
 
     def fill(self, chosen: int = 0) -> None:
         """Lists the topics afresh, and opens the chosen one if it is listed, or else the first."""
-        self._save_name()
         self.list.blockSignals(True)  # or each row that goes would open the next
         self.list.clear()
         self.list.blockSignals(False)
@@ -118,7 +118,6 @@ class TopicBrowser(QWidget):
         self.list.setCurrentItem(self._items[topic], 0, _ONLY_THIS_ROW)
 
     def _open(self, item: QTreeWidgetItem | None) -> None:
-        self._save_name()
         if item is not None:
             profile = self._fit.profile(item.data(0, DATA), self._edits)
             self._shown = profile.id
@@ -146,16 +145,17 @@ class TopicBrowser(QWidget):
         self._edits = edit(self._store, self._fit.run.id, change)
         self.edited.emit(self._edits)
 
-    def _save_name(self) -> None:
+    def _save_name(self, name: str) -> None:
+        """At each keystroke, since a job that ends replaces this page without warning."""
+        self._change(lambda edits: edits.renaming(self._shown, name))
+        if self._shown in self._items:
+            self.describe(self._shown)
+
+    def _retitle_details(self) -> None:
         if self.name.isModified():
-            self.name.setModified(False)
-            self._change(lambda edits: edits.renaming(self._shown, self.name.text()))
-            if self._shown in self._items:
-                self.describe(self._shown)
             self.details.show_topic(self._fit.profile(self._shown, self._edits))
 
     def _merge(self) -> None:
-        self._save_name()
         chosen = self._chosen()
         self._change(lambda edits: edits.merging(chosen))
         self.fill(min(chosen))

@@ -38,8 +38,9 @@ class OpenRun(QObject):
 
     def apply(self, edits: Edits) -> None:
         """Takes up edits that are already saved."""
-        self.results.edits = edits
-        self.results.relabel()
+        before, self.results.edits = self.results.edits, edits
+        if (before.merged, before.hidden) != (edits.merged, edits.hidden):
+            self.results.relabel()
         self.changed.emit()
 
     def excerpts(self, row: int) -> list[Excerpt]:
