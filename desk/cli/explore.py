@@ -10,7 +10,7 @@ import click
 
 from desk.cli import topic_options as shared
 from desk.errors import DeskError
-from desk.topics.corpus import Assessment
+from desk.topics.care import check_can_vouch
 from desk.topics.explore import charts, documents, shares
 from desk.topics.explore.edits import Edits, edit, load_edits
 from desk.topics.explore.fit import Fit, Profile
@@ -201,9 +201,7 @@ def mark(store_path: Path, corpus: str | None, verdict: str) -> None:
     """Turn a corpus's safeguards for distressing text on, or vouch that it needs none."""
     with TopicStore(store_path) as store:
         chosen = store.assessed(corpus)
-        if verdict == "ordinary" and chosen.assessment is Assessment.DISTRESSING:
-            raise DeskError(
-                f"Distressing text was found in “{chosen.name}”. Its safeguards stay on."
-            )
+        if verdict == "ordinary":
+            check_can_vouch(chosen)
         store.mark_corpus(chosen.id, verdict == "distressing")
     click.echo(f"The safeguards of “{chosen.name}” are {'off' if verdict == 'ordinary' else 'on'}.")

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from desk.selftest import made_up
 from desk.selftest.trial import Check, Trial, expect, expect_equal, expect_words
+from desk.topics.care import is_distressing
+from desk.topics.corpus import Document
 from desk.topics.informal import jobs
 from desk.topics.informal.settings import EXTRAS, Settings
 from desk.topics.runner import Job, Work
@@ -88,11 +90,32 @@ def _informal(trial: Trial) -> None:
     expect(cluster_of["teachers"] != cluster_of["blaze"], "Schools and fires share a cluster.")
     expect(all(topic["map"] for topic in run["topics"]), "A cluster has no place on the map.")
     expect(run["curve"][0]["error"] > run["curve"][-1]["error"], "The error does not fall with k.")
+    expect(run["peers"]["LDA"]["coherence"] > 0, "LDA's topics are no better than chance.")
     expect_words("The report", report.read_text("utf-8"), NAME, "teachers")
+
+
+def _documents(trial: Trial) -> None:
+    path, table, report = trial.folder / "t.sqlite", trial.folder / "t.csv", trial.folder / "r.html"
+    with TopicStore(path, create=True) as store:
+        store.add_corpus(NAME, sample_documents(_ARTICLES))
+    run_id = train(path, 1, preset("default", topics=6, iterations=40), 1)
+    show = ("topics", "show", "--store", path, "--run", run_id, "--format", "json")
+    trial.desk("topics", "edit", "--store", path, "--merge", "1,2", "--rename", 1, "Merged")
+    (run,) = trial.records(*show, "--topic", 2, "--documents", table, "--report", report)
+    expect_equal("The merged topic's articles", len(run["topics"][0]["articles"]), 10)
+    week = run["topics"][0]["shares"]["estimates"][1]
+    expect(week["low"] <= week["share"] < week["high"], "A share lies outside its interval.")
+    expect_words("The table of documents", table.read_text("utf-8"), "1. Merged", "sample-240")
+    expect_words("The report", report.read_text("utf-8"), "A typical document", "Merged")
+    trial.desk("topics", "mark", "distressing", "--store", path)
+    (run,) = trial.records(*show, "--topic", 1)
+    expect_equal("A distressing corpus's articles", run["topics"][0]["articles"], [])
+    expect(is_distressing(Document("", "I want to die.")), "A distressing post went unnoticed.")
 
 
 CHECKS = [
     Check("corpora", "Every corpus reader", _readers),
     Check("structure", "Story structure, in a child process", _structure),
     Check("informal", "Informal topics, in a child process", _informal),
+    Check("topic-documents", "From a topic to its documents, and the safeguards", _documents),
 ]

@@ -15,10 +15,17 @@ from desk.topics.corpus import Assessment, Corpus, Document
 
 HELP_LINE = (
     "If you or someone you know needs support, call or text 988, the Suicide & Crisis Lifeline "
-    "(U.S.). Topics describe words, not people."
+    "(U.S.)."
 )
-NOTICE = f"This material may discuss suicide and self-harm. {HELP_LINE}"
+NOTICE = (
+    f"This material may discuss suicide and self-harm. {HELP_LINE} "
+    "Topics describe words, not people."
+)
 WITHHELD = "[Withheld: this text may be distressing.]"
+_WITHDRAWN = (
+    "This corpus holds a lede that is no longer approved in this newsroom, perhaps to protect a "
+    "victim, so its text is withheld. Delete it, and add the desk’s own ledes again."
+)
 _UNCHECKED = {
     Assessment.NOT_YET: "This corpus has not been checked for distressing text yet.",
     Assessment.UNREADABLE: "This corpus is not in English, so it could not be checked for "
@@ -113,6 +120,8 @@ def notice_for(corpus: Corpus) -> str:
     """What to say before anything from this corpus is shown; nothing for an ordinary one."""
     if not corpus.needs_care:
         return ""
+    if corpus.assessment is Assessment.WITHDRAWN:
+        return _WITHDRAWN
     unchecked = "" if corpus.marked else _UNCHECKED.get(corpus.assessment, "")
     return f"{unchecked} {NOTICE}".strip()
 
@@ -131,8 +140,18 @@ def title_of(corpus: Corpus, document: Document, number: int) -> str:
 
 def check_exportable(corpus: Corpus) -> None:
     """Call before writing any file that has a row for each document or paragraph."""
+    if corpus.assessment is Assessment.WITHDRAWN:
+        raise DeskError(_WITHDRAWN)
     if corpus.needs_care:
         raise DeskError(
             f"“{corpus.name}” may hold distressing text, so its documents are not exported or "
             "scored one by one. Its words, topics and report can still be exported."
         )
+
+
+def check_can_vouch(corpus: Corpus) -> None:
+    """Call before taking a person's word that a corpus needs no safeguards."""
+    if corpus.assessment is Assessment.WITHDRAWN:
+        raise DeskError(_WITHDRAWN)
+    if corpus.assessment is Assessment.DISTRESSING:
+        raise DeskError(f"Distressing text was found in “{corpus.name}”. Its safeguards stay on.")

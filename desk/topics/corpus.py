@@ -40,6 +40,7 @@ class Assessment(StrEnum):
     UNREADABLE = "unreadable"
     ORDINARY = "ordinary"
     DISTRESSING = "distressing"
+    WITHDRAWN = "withdrawn"  # not for its words: see `own_ledes.withdraw_outdated`
 
 
 @dataclass(frozen=True)

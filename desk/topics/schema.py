@@ -34,6 +34,8 @@ _FORMAT_2 = (
     "ALTER TABLE documents ADD COLUMN extras TEXT NOT NULL DEFAULT '{}'",
     "ALTER TABLE corpora ADD COLUMN assessment TEXT NOT NULL DEFAULT 'not yet'",
     "ALTER TABLE corpora ADD COLUMN marked INTEGER",
+    "ALTER TABLE corpora ADD COLUMN own_ledes INTEGER NOT NULL DEFAULT 0",
+    "UPDATE corpora SET own_ledes = 1 WHERE name LIKE 'The desk’s own ledes%'",
     # In format 1, choosing a label set was the only way to ask for the safeguards.
     """UPDATE corpora SET marked = 1 WHERE EXISTS (SELECT 1 FROM preferences
         WHERE name = 'informal label set of corpus ' || corpora.id

@@ -79,10 +79,9 @@ class TopicStore:
                 *(count, paragraphs, words, digest.hexdigest(), corpus_id),
             )
             # Part of a distressing corpus is no less so for having lost the telling words.
-            inherited = like and self.assessed(like.id).assessment is Assessment.DISTRESSING
-            self._set_assessment(
-                corpus_id, Assessment.DISTRESSING if inherited else tally.assessment()
-            )
+            before = self.assessed(like.id).assessment if like else Assessment.NOT_YET
+            inherited = before in (Assessment.DISTRESSING, Assessment.WITHDRAWN)
+            self.set_assessment(corpus_id, before if inherited else tally.assessment())
         return self.corpus(corpus_id)
 
     def corpora(self) -> list[Corpus]:
@@ -105,8 +104,17 @@ class TopicStore:
         """As `corpus`, but one from an earlier format is first read through, once."""
         corpus = self.corpus(which)
         if corpus.assessment is Assessment.NOT_YET:
-            self._set_assessment(corpus.id, assess(self.documents(corpus.id)))
+            self.set_assessment(corpus.id, assess(self.documents(corpus.id)))
         return self.corpus(corpus.id)
+
+    def set_assessment(self, corpus_id: int, assessment: Assessment) -> None:
+        self._write("UPDATE corpora SET assessment = ? WHERE id = ?", assessment.value, corpus_id)
+
+    def note_own_ledes(self, corpus_id: int) -> None:
+        self._write("UPDATE corpora SET own_ledes = 1 WHERE id = ?", corpus_id)
+
+    def own_ledes_corpora(self) -> list[Corpus]:
+        return [self.corpus(n) for (n,) in self._read("SELECT id FROM corpora WHERE own_ledes")]
 
     def mark_corpus(self, corpus_id: int, distressing: bool) -> None:
         self._write("UPDATE corpora SET marked = ? WHERE id = ?", distressing, corpus_id)
@@ -248,9 +256,6 @@ class TopicStore:
     def set_preference(self, name: str, value: Any) -> None:
         if self.preference(name) != value:
             self._write("REPLACE INTO preferences VALUES (?, ?)", name, json.dumps(value))
-
-    def _set_assessment(self, corpus_id: int, assessment: Assessment) -> None:
-        self._write("UPDATE corpora SET assessment = ? WHERE id = ?", assessment.value, corpus_id)
 
     def _documents(self, corpus_id: int, start: int, count: int) -> list[Document]:
         rows = self._read(

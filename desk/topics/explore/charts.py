@@ -11,7 +11,7 @@ from desk.topics.explore.shares import FEWEST, Breakdown, Estimate
 
 Table = tuple[list[str], list[list[Cell]]]
 _CHARTED_WORDS = 15
-_PERCENT = "Percent of a document’s words"
+_PERCENT = "Percent of a document’s subject words"
 
 
 def weights_chart(profile: Profile) -> Ranking:

@@ -118,8 +118,8 @@ def _group(name: str, topics: list[Labeled]) -> Group:
 def _why_missing(space: Space, category: Category) -> str:
     known = known_seeds(space, category)
     if not category.seeds:
-        return "It has no seed words, and no cluster that counts was given this label."
+        return "It has no seed words, and no cluster has this label, unstable ones aside."
     if not known:
         return "None of its seed words is common in this corpus."
     used = ", ".join(f"{seed} ({space.counts[row]:,})" for row, seed in known.items())
-    return f"No cluster that counts has this label. Seed words in the corpus: {used}."
+    return f"No cluster has this label, unstable ones aside. Seed words in the corpus: {used}."

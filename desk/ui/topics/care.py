@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QStackedWidget
 
-from desk.topics.care import NOTICE
+from desk.topics.care import HELP_LINE
 from desk.ui.theme import Colors
 from desk.ui.topics.reading import ReadingPane
 from desk.ui.widgets import button, empty_state
@@ -19,7 +19,9 @@ class CoveredPane(QStackedWidget):
         self._render: Callable[[Colors], str] = lambda palette: ""
         self.reveal = button("Show the te&xt", self._show)
         self.reveal.setAccessibleName(f"Show the text: {name}")
-        self._cover = empty_state("", NOTICE, self.reveal)
+        self._cover = empty_state(
+            "", f"This text may be private or distressing. {HELP_LINE}", self.reveal
+        )
         self._cover.setProperty("role", "panel")
         self.addWidget(self.text)
         self.addWidget(self._cover)

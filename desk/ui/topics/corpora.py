@@ -4,11 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QPushButton, QWidget
 
 from desk.errors import DeskError, Progress
+from desk.topics.care import check_can_vouch
 from desk.topics.corpus import Assessment, Corpus, Document
 from desk.topics.importing import Account, import_records
+from desk.topics.own_ledes import withdraw_outdated
 from desk.topics.sample import add_sample
 from desk.topics.sources.detect import SUFFIXES, tables_in
 from desk.topics.store import TopicStore
@@ -105,9 +108,7 @@ class CorpusPanel(QWidget):
     def _mark(self) -> None:
         if not (corpus := self.current()):
             return
-        if corpus.assessment is Assessment.DISTRESSING:
-            tell(self, f"Distressing text was found in “{corpus.name}”, so its safeguards stay on.")
-            return
+        check_can_vouch(corpus)
         question, verb = _UNMARK if corpus.needs_care else _MARK
         if confirm(self, question, verb):
             self._store.mark_corpus(corpus.id, not corpus.needs_care)
@@ -149,9 +150,16 @@ class CorpusPanel(QWidget):
         if not ledes:
             raise DeskError("There are no ledes yet. Write some in the Ledes tab first.")
         path, name = self._store.path, "The desk’s own ledes"
-        self._announce(
-            *run_with_progress(self, "Importing", lambda _: import_records(path, name, ledes))
+        corpus, account = run_with_progress(
+            self, "Importing", lambda _: import_records(path, name, ledes)
         )
+        self._store.note_own_ledes(corpus.id)
+        self._announce(corpus, account)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A report may have been protected while another tab was in front."""
+        if withdraw_outdated(self._store, self._own_ledes):
+            self.choose(self._choice.currentData())
 
     def _announce(self, corpus: Corpus, account: Account) -> None:
         self.choose(corpus.id)

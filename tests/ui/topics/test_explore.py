@@ -42,7 +42,7 @@ def test_a_topic_opens_an_article_and_its_share_over_time(open_topics, qtbot, tm
     tab, page = open_topics(trained_store(tmp_path))
     details, text = page.details, page.details.articles.text
     details.setCurrentWidget(details.articles)
-    qtbot.waitUntil(lambda: text.toPlainText().count("of its words · 2024-") == 10)
+    qtbot.waitUntil(lambda: text.toPlainText().count("of its subject words · 2024-") == 10)
     text.anchorClicked.emit(QUrl("5"))
     assert tab.store.document(1, 5).paragraphs[-1] in text.toPlainText()
     details.setCurrentWidget(details.time)

@@ -194,7 +194,7 @@ def _merged(profile: Profile) -> str:
 def _facts(profile: Profile) -> str:
     coherence = "not measured" if profile.coherence is None else f"{profile.coherence:.2f}"
     facts = (
-        f"{profile.makeup.share:.2%} of the corpus · coherence {coherence} · "
+        f"Share {profile.makeup.share:.2%} · coherence {coherence} · "
         f"stability {steadiness(profile.stability)}"
     )
     unstable = grade(profile.stability) == UNSTABLE

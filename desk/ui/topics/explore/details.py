@@ -40,6 +40,7 @@ class ChartPage(QWidget):
 
     def show_chart(self, chart: Chart | None, why_not: str = TOO_FEW) -> None:
         self.view.show_chart(chart or Ranking("", []))
+        self.view.setVisible(chart is not None)
         self.caption.setText(chart.subtitle if chart else why_not)
         self._export.setEnabled(chart is not None)
 
@@ -123,7 +124,8 @@ class Details(QTabWidget):
         self.groups.show_chart(chart, TOO_FEW if groups else none)
 
     def _list(self, articles: list[Article]) -> None:
-        self.articles.display(partial(_list_html, articles), covered=self._fit.corpus.needs_care)
+        guarded = self._fit.corpus.needs_care  # then no post gets a score
+        self.articles.display(partial(_list_html, articles, not guarded), covered=guarded)
 
     def _follow(self, link: str) -> None:
         if link == _BACK:
@@ -134,9 +136,10 @@ class Details(QTabWidget):
         self.articles.display(partial(_article_html, document), covered=False)  # by this click
 
 
-def _list_html(articles: Sequence[Article], palette: Colors) -> str:
+def _list_html(articles: Sequence[Article], with_shares: bool, palette: Colors) -> str:
     def entry(each: Article) -> str:
-        about = " · ".join(filter(None, [f"{each.share:.0%} of its words", each.source, each.url]))
+        share = f"{each.share:.0%} of its subject words" if with_shares else ""
+        about = " · ".join(filter(None, [share, each.source, each.url]))
         title = _link(str(each.number), shortened(each.title, 120), palette)
         return (
             f"<p><b>{title}</b><br>{muted(about, palette)}<br>{prose(escape(each.passage), 13)}</p>"

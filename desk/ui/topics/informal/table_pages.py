@@ -13,7 +13,8 @@ _CATEGORIES = (
 )
 _METHODS = (
     "Coherence says how often a topic’s ten heaviest words share a text: 0 is chance, and 1 is "
-    "always. LDA and LSI aim at that, while clusters gather words that are used alike."
+    "always. LDA and LSI aim at that, while clusters gather words that are used alike. "
+    "A word is in one cluster only, so clusters never repeat one."
 )
 
 
