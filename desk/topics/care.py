@@ -5,8 +5,9 @@ Text is shown or written only where `may_show` allows it. In the window, a click
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from desk.errors import DeskError
@@ -37,10 +38,10 @@ _SUBJECT_OF_A_DOCUMENT = 1 / 200
 # News quotes such a phrase in about one article of 200, and is seldom told in the first person.
 _PERSONAL_SHARE = 0.02
 _OWN_ACCOUNT_SHARE = 0.002
-_FIRST_PERSON = 0.04  # of a text's words
+_CONVERSATION = 0.04  # of the words are "I", "you" and the like
 _FEWEST_DOCUMENTS = 3
 _ENGLISH = 0.08  # of the words; English prose has about three times that
-_OPENING = 60  # words of a document that are read to tell its language
+_OPENING = 60  # words of a document that are read to tell its language and manner
 
 
 @cache
@@ -78,35 +79,39 @@ class Tally:
     documents: int = 0
     words: int = 0
     mentions: int = 0
+    mentioning: int = 0  # documents, as are the next two
     personal: int = 0
     own_accounts: int = 0
-    opening_words: int = 0
-    english_words: int = 0
+    opening_words: Counter[str] = field(default_factory=Counter)
 
     def add(self, document: Document) -> None:
         text = _plain(document)
-        words = text.count(" ") + 1
+        words, mentions = text.count(" ") + 1, _mentions(text)
         self.documents += 1
         self.words += words
-        self.mentions += _mentions(text)
+        self.mentions += mentions
+        self.mentioning += mentions > 0
         if _is_personal(text):
             self.personal += 1
-            first_person = len(re.findall(r"\b(?:i|im|ive|me|my|myself)\b", text))
-            self.own_accounts += first_person >= _FIRST_PERSON * words
-        opening = text.split(maxsplit=_OPENING)[:_OPENING]
-        self.opening_words += len(opening)
-        self.english_words += sum(map(opening.count, _listed()["english"]))
+            self.own_accounts += _share_of("pronouns", Counter(text.split())) >= _CONVERSATION
+        self.opening_words.update(text.split(maxsplit=_OPENING)[:_OPENING])
 
     def assessment(self) -> Assessment:
-        few = min(_FEWEST_DOCUMENTS, max(self.documents, 1) / 5)
+        # Among people who write of themselves, one such text hints at others in words we lack.
+        conversation = _share_of("pronouns", self.opening_words) >= _CONVERSATION
+        few = 1 if conversation else min(_FEWEST_DOCUMENTS, max(self.documents, 1) / 3)
         if (
-            self.mentions >= max(few, _SUBJECT_OF_A_CORPUS * self.words)
+            (self.mentioning >= few and self.mentions >= _SUBJECT_OF_A_CORPUS * self.words)
             or self.personal >= max(few, _PERSONAL_SHARE * self.documents)
             or self.own_accounts >= max(few, _OWN_ACCOUNT_SHARE * self.documents)
         ):
             return Assessment.DISTRESSING
-        english = self.english_words >= _ENGLISH * self.opening_words
+        english = _share_of("english", self.opening_words) >= _ENGLISH
         return Assessment.ORDINARY if english else Assessment.UNREADABLE
+
+
+def _share_of(name: str, words: Counter[str]) -> float:
+    return sum(words[word] for word in _listed()[name]) / max(words.total(), 1)
 
 
 def assess(documents: Iterable[Document]) -> Assessment:

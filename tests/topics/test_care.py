@@ -60,6 +60,8 @@ def test_a_document_is_judged_by_its_own_words(text, distressing):
         (NEWS, Assessment.ORDINARY),
         (NEWS + posts(POST, 1), Assessment.ORDINARY),
         (NEWS + posts(POST, 3), Assessment.DISTRESSING),
+        (posts("I went to the park with my dog.", 30) + posts(POST, 1), Assessment.DISTRESSING),
+        (posts("I went to the park with my dog.", 30), Assessment.ORDINARY),
         (posts(POST, 1), Assessment.DISTRESSING),
         (posts("Der Stadtrat hat am Montag einen Haushalt beschlossen.", 9), Assessment.UNREADABLE),
     ],

@@ -63,7 +63,7 @@ def top_articles(
     # A text of five words may be all one topic by chance, so a short one counts for less.
     scores = shares * sizes / (sizes + max(float(np.median(sizes)), 1))
     best = np.argsort(-scores, kind="stable")[: TOP_ARTICLES * _LOOKED_AT]
-    found: dict[str, Article] = {}
+    found: dict[tuple[str, str], Article] = {}
     for number in best[scores[best] > 0].tolist():
         document = store.document(corpus.id, number)
         if corpus.needs_care or may_show(corpus, document):
@@ -71,7 +71,7 @@ def top_articles(
             source_id, url = ("", "") if corpus.needs_care else (document.id, document.url)
             title, share = title_of(corpus, document, number), float(shares[number])
             article = Article(number, source_id, title, document.source, url, share, passage)
-            found.setdefault(passage, article)
+            found.setdefault((document.title, passage), article)
         if len(found) == TOP_ARTICLES:
             break
     return sorted(found.values(), key=lambda each: -each.share)
