@@ -86,10 +86,11 @@ def why_held_back(piece: Piece, style: Style) -> str:
     if piece.status not in DONE:
         return f"It is not approved: its status is {piece.status.lower()}."
     approved = _approved(piece)
-    # The draft's words are not taken on trust once the LAPD has revised the report.
     revised = approved.versions != piece.basis.versions
     drafted_headline = approved.headline if approved.headline_is_drafted else ""
-    draft = PieceDraft() if revised else PieceDraft(approved.draft or "", drafted_headline)
+    # Even the draft's words are read again if the report is protected, or has been revised.
+    trusted = not revised and not piece.grounds
+    draft = PieceDraft(approved.draft or "", drafted_headline) if trusted else PieceDraft()
     doubts = verdict_on_words(piece, approved.text, approved.headline, style, draft).doubts
     if leaks := [doubt for doubt in doubts if doubt.needs == BLOCKED]:
         found = " ".join(map(str, leaks))

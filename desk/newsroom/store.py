@@ -15,6 +15,7 @@ from desk.paths import data_folder
 SUFFIX = ".ledes"
 HANDOFF_SUFFIX = ".handoff"
 INVENTED = "invented"  # a setting of the sample week's store, and of its hand-offs
+_BULK = 100  # rows
 Row = dict[str, Any]
 Values = Sequence[object] | dict[str, object]
 
@@ -99,7 +100,14 @@ class Store:
     def insert(
         self, table: str, rows: Sequence[Mapping[str, object]], *, replace: bool = False
     ) -> None:
-        if rows:
+        """Every row has the same columns, in the same order."""
+        if len(rows) >= _BULK:  # sqlite-utils looks at each value, which slows a bulk approval
+            names, marks = ", ".join(rows[0]), ", ".join("?" * len(rows[0]))
+            statement = (
+                f"{'REPLACE' if replace else 'INSERT'} INTO {table} ({names}) VALUES ({marks})"
+            )
+            self.write(statement, [tuple(row.values()) for row in rows])
+        elif rows:
             with self.transaction():
                 self.db.table(table).insert_all(map(dict, rows), replace=replace)
 

@@ -62,7 +62,7 @@ def needs_on_record(piece: Piece, rules: str) -> Approval | None:
     This spares reading hundreds of ledes again. The gate reads each one whatever is on record.
     """
     submission = piece.decided(Submitted)
-    if submission is None or submission.body.basis != piece.basis or piece.grounds:
+    if submission is None or submission.body.basis != piece.basis:
         return None
     same = submission.body.checked == digest(rules, piece.text(), piece.headline())
     return submission.body.needs if same else None
@@ -82,7 +82,7 @@ def verdict_on_words(
         findings = piece.check(words[field], field, style) if field in written else []
         findings += piece.cautions if field == Field.TEXT else []
         # The newsroom's own wording has no say in what gives a victim away.
-        if protected and (field not in written or style is not shipped_style(style.base)):
+        if protected and style is not shipped_style(style.base):
             usual = piece.check(words[field], field, shipped_style(style.base))
             findings += [each for each in usual if each.level == PRIVACY and each not in findings]
         for finding in findings:
