@@ -64,6 +64,7 @@ def draft(
     """Draft a lede for each report. This is working output: nothing in it is approved."""
     # Deferred, as `desk import` needs no templates.
     from desk.drafting.draft import draft_lede
+    from desk.policy.questions import questions_of
     from desk.style.folder import style_named
 
     if bool(exports) == bool(store):
@@ -71,11 +72,16 @@ def draft(
     if store and boundaries:
         raise click.UsageError("A store has its own boundaries. `desk import` changes them.")
     house_style = style_named(style)
-    show = _as_json if form == "jsonl" else _as_text
     for dossier in _in_store(store) if store else _in_files(exports, boundaries, hate_crimes):
         report = dossier.report
-        if not hate_crimes or report.is_hate_crime or report.is_hate_incident:
-            sys.stdout.write(show(report.id, draft_lede(dossier, house_style)) + "\n")
+        if hate_crimes and not (report.is_hate_crime or report.is_hate_incident):
+            continue
+        drafted = draft_lede(dossier, house_style)
+        if form == "jsonl":
+            shown = _as_json(report.id, drafted, questions_of(dossier, house_style.codebook))
+        else:
+            shown = _as_text(report.id, drafted)
+        sys.stdout.write(shown + "\n")
 
 
 def _in_files(paths: Sequence[Path], boundaries: Path | None, hate: bool) -> Iterator[Dossier]:
@@ -95,7 +101,7 @@ def _in_store(path: Path) -> Iterator[Dossier]:
         yield from dossiers_as_worked_on(store)
 
 
-def _as_json(report_id: str, draft: "Draft") -> str:
+def _as_json(report_id: str, draft: "Draft", questions: list[str]) -> str:
     return json.dumps(
         {
             "id": report_id,
@@ -103,6 +109,7 @@ def _as_json(report_id: str, draft: "Draft") -> str:
             "headline": draft.headline,
             "protected": draft.protected,
             "flags": [{"kind": flag.kind, "message": flag.message} for flag in draft.flags],
+            "questions": questions,
             "card": draft.card._asdict(),
             "spans": [
                 {"start": start, "end": end, "source": source} for start, end, source in draft.spans

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from desk.drafting.card import Card, card_of
 from desk.drafting.headline import HEADLINE_TEMPLATE, headline_of
-from desk.drafting.plan import clusters_planned
+from desk.drafting.news.planning import clusters_planned
 from desk.drafting.reporting import with_reporting
 from desk.drafting.sandbox import Compiled
 from desk.drafting.slots import FUNCTIONS, Slots, SlotsAfterNews

@@ -1,6 +1,7 @@
 """A draft's headline, which has its own template and must fit its space."""
 
 import re
+from functools import lru_cache
 
 from desk.drafting.sandbox import Compiled
 from desk.english.grammar import polish
@@ -19,8 +20,13 @@ def headline_of(compiled: Compiled, slots: dict[str, object]) -> str:
     clipped = {
         name: _clipped(value) if isinstance(value, str) else value for name, value in slots.items()
     }
+    return _first_that_fits(compiled.render(clipped))
+
+
+@lru_cache(maxsize=4096)
+def _first_that_fits(rendered: str) -> str:
     words = ""
-    for wording in filter(str.strip, compiled.render(clipped).split("|")):
+    for wording in filter(str.strip, rendered.split("|")):
         words = " ".join(wording.split()).rstrip(",")
         if len(words) <= MAX_HEADLINE:
             break
@@ -32,5 +38,6 @@ def headline_of(compiled: Compiled, slots: dict[str, object]) -> str:
     return headline
 
 
+@lru_cache(maxsize=4096)
 def _clipped(value: str) -> str:
     return _ARTICLE.sub("", plain(value)).replace("|", "/") if value else ""

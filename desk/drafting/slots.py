@@ -6,9 +6,10 @@ from functools import cached_property
 
 from desk.drafting import acts as verbs
 from desk.drafting.acts import CRIME
-from desk.drafting.news import News
+from desk.drafting.news.plan import CARRIED, noun_of, weapon_of
+from desk.drafting.news.planning import plan_of
+from desk.drafting.news.wording import News
 from desk.drafting.people import Words, at_work, fill, pronouns, victims_text
-from desk.drafting.plan import CARRIED, noun_of, plan_of, weapon_of
 from desk.english.grammar import day_text, join, number_word, time_text
 from desk.english.marks import mark
 from desk.lapd.codebook import GUNFIRE, Entry

@@ -90,6 +90,14 @@ def _styles(trial: Trial) -> None:
         expect_words("A draft", draft.partition(" | ")[0], never=("None", "{", "  "))
 
 
+def _news(trial: Trial) -> None:
+    records = trial.records("draft", *NIBRS, "--style", "ap", "--format", "jsonl")
+    stabbing = next(each for each in records if each["id"] == "S00000101")
+    expect_words("The lede", stabbing["lede"], "A 42-year-old", never=("Someone",))
+    expect_words("The headline", stabbing["headline"], "42", "hate crime")
+    expect_words("The questions", " ".join(stabbing["questions"]), "Which bias")
+
+
 def _fact_check(trial: Trial) -> None:
     results = trial.records("check", sample.CARDS, "--reports", LEGACY, "--format", "jsonl")
     expect_equal("The cards read", len(results), len(_ids(sample.CARDS)))
@@ -198,6 +206,7 @@ CHECKS = [
     Check("nibrs", "NIBRS offenses and victims", _nibrs_feed),
     Check("charges", "NIBRS charges, by statute", _charges),
     Check("styles", "Both house styles", _styles),
+    Check("news", "Headlines, and questions for the LAPD", _news),
     Check("check", "The fact check", _fact_check),
     Check("learn", "Learning the wording", _learning),
     Check("handoff", "A hand-off, there and back", _hand_off),

@@ -11,7 +11,7 @@ from desk.records.report import Victim
 from tests import made_up
 
 BOOK = shipped_codebook().tables
-ACRONYMS = r"LAPD|ATM|PIN|ID|LGBT|USC|LATTC|LAX|LAC|LA|BB"
+ACRONYMS = r"LAPD|ATM|PIN|ID|LGBT|USC|LATTC|LAX|LAC|LA|BB|RV|DUI"
 BROKEN = {
     "a leftover": r"None|\bnan\b|[{}|\x00-\x08]|\bTrue\b|\bFalse\b(?! [a-z])",
     "loose punctuation": r"  | [,.]|,[,.]|\.\.|^[ ,.]| $|\(\)|“”",

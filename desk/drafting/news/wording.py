@@ -5,8 +5,7 @@ from collections.abc import Mapping
 
 from desk.drafting import acts as verbs
 from desk.drafting.acts import CRIME, Act
-from desk.drafting.people import Words, at_work, fill, in_a_headline, pronouns
-from desk.drafting.plan import (
+from desk.drafting.news.plan import (
     GOODS,
     Plan,
     is_a,
@@ -16,6 +15,7 @@ from desk.drafting.plan import (
     rules,
     weapon_of,
 )
+from desk.drafting.people import Words, at_work, fill, in_a_headline, pronouns
 from desk.english.grammar import join, number_word
 from desk.english.marks import mark, plain
 from desk.english.voice import Passive, is_plural, passive
@@ -266,7 +266,7 @@ class News:
 
 
 def _is_wielded(act: Act) -> bool:
-    """ "A knife was swung at him" is weaker than "an assailant swung a knife at him"."""
+    """A knife that was swung reads best with the assailant who swung it first."""
     return act.phrase.startswith(("brandished ", "swung "))
 
 

@@ -1,0 +1,120 @@
+"""Choosing the news: the worst harm, and the most particular facts."""
+
+import re
+from functools import cache
+
+from desk.drafting.acts import CRIME, Act, acts_in, choose
+from desk.drafting.news.goods import (
+    lead_with_the_damage,
+    lead_with_the_goods,
+    lead_with_the_loot,
+    name_the_owner,
+    tell_the_steps,
+)
+from desk.drafting.news.gunfire import lead_with_gunfire
+from desk.drafting.news.plan import (
+    HITS,
+    SHOT,
+    SHOT_AT,
+    Plan,
+    is_a,
+    is_reworded,
+    rules,
+    setting_of,
+)
+from desk.drafting.news.weapon import place_the_weapon
+from desk.lapd.codebook import VICTIM, Entry
+from desk.policy.facts import Facts
+
+_WHERE_NO_CRIME_IS_NAMED = ("graffiti or damage or vandalism", "taking or loss", "computer")
+_NAMES_ITS_VICTIM = re.compile(" (on|against|injured) an? ")
+
+
+def plan_of(facts: Facts, known: frozenset[str], *, stepwise: bool = False) -> Plan:
+    """`known` are the placeholders that this report can fill.
+
+    A `stepwise` plan is for a sentence that opens with the suspect.
+    """
+    plan = Plan(_coded_acts(facts, known))
+    lead_with_gunfire(plan, facts, known)
+    if facts.crime.unlisted and plan.acts:
+        plan.setting = setting_of(facts.crime)
+    elif facts.crime.attempted:
+        _set_in_the_attempt(plan, facts.crime)
+    elif is_a("theft", facts.crime):
+        lead_with_the_goods(plan, facts, known)
+    elif is_a("burglary", facts.crime):
+        lead_with_the_loot(plan, facts, known, stepwise)
+    elif facts.crime.cluster == "vandalism":
+        lead_with_the_damage(plan, facts, known)
+    if stepwise and not facts.owner:
+        tell_the_steps(plan, facts, known)
+    if facts.owner and plan.acts and not facts.people:
+        name_the_owner(plan, facts, facts.owner)
+    place_the_weapon(plan, facts)
+    plan.spent.update([act.source for act in plan.acts], [source for _, source in plan.goods])
+    plan.crimes_told += [each for each in facts.other_crimes if _adds_nothing(each, plan, facts)]
+    plan.listed_as = plan.listed_as or _name_untold(plan, facts)
+    return plan
+
+
+@cache
+def clusters_planned(kind: str) -> frozenset[str]:
+    """The clusters of acts, and the codes, that a crime type's news can tell."""
+    named = " or ".join(rules()["acts"].get(kind, ())).split(" or ")
+    if kind in (*rules()["types"]["theft"], *rules()["types"]["burglary"]):
+        named.append("taking")
+    if kind == "miscellaneous":
+        named += " or ".join(_WHERE_NO_CRIME_IS_NAMED).split(" or ")
+    return frozenset((*named, "gunfire", *HITS))
+
+
+def _coded_acts(facts: Facts, known: frozenset[str]) -> list[Act]:
+    crime = facts.crime
+    clusters = rules()["acts"].get(crime.cluster, (CRIME,)) if facts.mo else (CRIME,)
+    if crime.harm or crime.attempted:  # no coded act stands in for an injury or an attempt
+        clusters = (*clusters, CRIME)
+    found = acts_in(facts, clusters, known)
+    if not found and crime.cluster == "miscellaneous":
+        found = acts_in(facts, _WHERE_NO_CRIME_IS_NAMED, known)
+    return choose(found) if len(found) > 1 else found
+
+
+def _set_in_the_attempt(plan: Plan, crime: Entry) -> None:
+    """What was done is the news, and what was only tried is its setting."""
+    tried = plan.source(CRIME)
+    done = any(VICTIM in act.phrase for act in plan.acts if act is not tried)
+    if tried and done and not (plan.setting or is_reworded(crime)):
+        plan.acts.remove(tried)
+        plan.setting = setting_of(crime)
+
+
+def _name_untold(plan: Plan, facts: Facts) -> str:
+    """The crime's name, where the first sentence leaves out how grave or particular it was."""
+    crime = facts.crime
+    if arson := re.match("(?i)(attempted |aggravated )?arson", crime.label):
+        return arson[0].lower()
+    how = plan.weapon_told or bool(plan.source(SHOT, SHOT_AT, "shot"))
+    if is_a("unclear", crime) or (crime.cluster == "homicide" and not how):
+        return crime.noun
+    if is_a("theft", crime) and not plan.goods and not crime.attempted:
+        degree = re.match("(Petty|Grand) theft", crime.label)
+        return degree[0].lower() if degree and not (facts.amount and facts.amount.is_floor) else ""
+    if crime.cluster == "partner_violence" or not any(VICTIM in a.phrase for a in plan.acts):
+        return ""
+    if _NAMES_ITS_VICTIM.search(crime.label) and crime.cluster != "shots_fired":
+        told = crime.code in rules()["roles"] or any(each.officer for each in facts.people)
+        return "" if told else crime.noun
+    if crime.cluster == "aggravated_assault" and not (crime.harm or crime.attempted):
+        gunfire = any(act.cluster == "gunfire" for act in plan.acts)
+        return "" if how or gunfire or " with " in crime.phrase else crime.noun
+    return ""
+
+
+def _adds_nothing(other: Entry, plan: Plan, facts: Facts) -> bool:
+    """Whether the first sentence already says all that a second crime's name would."""
+    if other.cluster == "child_sex_offense" and other.phrase.startswith("committed "):
+        return facts.crime.cluster != "miscellaneous" and any(
+            each.stage == "minor" for each in facts.people
+        )
+    return any(act.cluster == rules()["told_by"].get(other.cluster) for act in plan.acts)

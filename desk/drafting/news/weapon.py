@@ -1,0 +1,78 @@
+"""Finding the weapon a place in the first sentence."""
+
+import re
+
+from desk.drafting.acts import CRIME, Act
+from desk.drafting.news.plan import (
+    BRANDISHED,
+    CARRIED,
+    POINTED,
+    SHOT,
+    SHOT_AT,
+    Plan,
+    is_a,
+    rules,
+    weapon_of,
+)
+from desk.english.marks import mark
+from desk.lapd.codebook import DEATH, VICTIM, Entry
+from desk.policy.facts import Facts
+
+_GUNS = ("gun", "replica")
+_CUT = "mo:0411"
+_KIDNAPPED = "mo:0418"
+_PEPPER_SPRAY = "512"
+
+
+def place_the_weapon(plan: Plan, facts: Facts) -> None:
+    if weapon := weapon_of(facts):
+        _tell_how_it_was_used(plan, facts, weapon)
+    elif (own := plan.source(CRIME)) and facts.crime.label.endswith("with a deadly weapon"):
+        plan.reword(own, own.phrase.replace("{weapon}", rules()["phrases"]["deadly_weapon"]))
+
+
+def _tell_how_it_was_used(plan: Plan, facts: Facts, weapon: Entry) -> None:
+    """The weapon follows "with" only where the act could be done with no other."""
+    named = mark(weapon.phrase, "weapon")
+    own, pointed = plan.source(CRIME, _KIDNAPPED), plan.source(POINTED)
+    if own and pointed and weapon.cluster == "gun" and own.phrase.endswith(f"ed {VICTIM}"):
+        plan.acts.remove(pointed)
+        plan.spent.update((POINTED, BRANDISHED))
+        plan.reword(own, f"{own.phrase} {mark(rules()['phrases']['at_gunpoint'], POINTED)}")
+    elif naming := [(act, said) for act in plan.acts if (said := _naming(act, weapon, named))]:
+        plan.reword(*naming[0])
+    elif facts.crime.harm == DEATH and weapon.cluster == "gun" and plan.source(SHOT, "shot"):
+        pass  # "shot and killed" says enough
+    elif plan.weapon_told:
+        return
+    elif done := _act_done_with(plan, facts, weapon):
+        plan.reword(done, f"{done.phrase} with {named}")
+    else:
+        violent = any(VICTIM in act.phrase for act in plan.acts) or facts.crime.cluster == "robbery"
+        fired = any(act.cluster == "gunfire" for act in plan.acts)
+        plan.armed = weapon.cluster in CARRIED and violent and not fired
+        if not plan.armed:
+            return
+    plan.weapon_told = True
+
+
+def _naming(act: Act, weapon: Entry, named: str) -> str:
+    """The act with the weapon in place of a general word for it; empty if it has no such word."""
+    general = [re.escape(weapon.phrase) + r"(?: or similar weapon)?"]
+    if weapon.cluster in _GUNS:
+        general += [r"\{gun\}", r"\ba gun\b(?! [a-z]+ law| show|'s)"]
+    if weapon.cluster in (*CARRIED, *_GUNS) or act.phrase.endswith("with {weapon}"):
+        general.append(r"\{weapon\}")
+    if weapon.code == _PEPPER_SPRAY:
+        general[:0] = ["a chemical", "tear gas or pepper spray"]
+    phrase, found = re.subn("|".join(general), lambda _: named, act.phrase, count=1)
+    keeps_its_form = act.phrase in rules()["victim_first"]  # and its placeholder names the weapon
+    return (act.phrase if keeps_its_form else phrase) if found else ""
+
+
+def _act_done_with(plan: Plan, facts: Facts, weapon: Entry) -> Act | None:
+    sources = {"gun": (SHOT, SHOT_AT, "shot"), "replica": (SHOT, SHOT_AT, "shot")}
+    act = plan.source(*sources.get(weapon.cluster, (_CUT,) * (weapon.cluster == "blade")))
+    if act is None and (is_a("assault", facts.crime) or facts.crime.cluster == "homicide"):
+        act = None if facts.crime.attempted else plan.source(CRIME)
+    return act if act and act.phrase.endswith(VICTIM) else None
