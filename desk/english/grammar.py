@@ -11,11 +11,18 @@ from desk.formats.dates import MONTHS
 NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 _SHORT_MONTHS = {1: "Jan.", 2: "Feb.", 8: "Aug.", 9: "Sept.", 10: "Oct.", 11: "Nov.", 12: "Dec."}
 
-_LOOSE_PUNCTUATION = re.compile(rf" +(?=[,.;:])|[,;:](?=[ {CLOSE}]*[,.])|(?<=\.)\.|^[,.;: ]+")
+# Each pattern opens with the character that it is about, which lets a search skip all others.
+_LOOSE_PUNCTUATION = re.compile(
+    rf"[ ,;:.](?:(?<= )(?=[,.;:])|(?<=[,;:])(?=[ {CLOSE}]*[,.])|(?<=\.\.))"
+)
 _DOUBLED_PERIOD = re.compile(f"({INNER_PERIOD}{CLOSE}*)\\.")
 # A capital A counts only at the start of a sentence, or "Avenue A in" would change.
-_ARTICLE = re.compile(f"(?:(?<![\\w'’-])a|^A|(?<=\\. )A)n? (?=(?:[“\"‘]?{OPENINGS}){{2}}([\\w$]+))")
-_SENTENCE_START = re.compile(f'((?:^|(?<![ap]\\.m)(?<!\\b[A-Z])\\.[”"]? ){OPENINGS})([a-z])')
+_ARTICLE = re.compile(
+    rf"[aA](?=n? )(?:(?<=a)(?<![\w'’-]a)|(?<=^A)|(?<=\. A))n? "
+    rf"(?=(?:[“\"‘]?{OPENINGS}){{2}}([\w$]+))"
+)
+_FIRST_LETTER = re.compile(f"^({OPENINGS})([a-z])")
+_SENTENCE_START = re.compile(rf'(\.(?<![ap]\.m\.)(?<!\b[A-Z]\.)[”"]? {OPENINGS})([a-z])')
 _VOWEL_SOUND = re.compile(
     r"(?i:[aeio]|u(?!ni[^mnd]|s[eu]|ti|kr|r[aie])|hour|honest|heir)(?<![oO](?=ne\b))(?<![eE](?=u))"
     r"|[FHLMNRSX][A-Z]+$|\$?(8|1[18](\d{3})*$)"
@@ -53,11 +60,15 @@ def article_for(word: str) -> str:
 
 def polish(marked: str) -> str:
     """What a template rendered, as finished sentences."""
-    text = _LOOSE_PUNCTUATION.sub("", " ".join(marked.split()))
+    text = _LOOSE_PUNCTUATION.sub("", " ".join(marked.split()).lstrip(",.;: "))
     if not text:
         return ""
     if not text.rstrip(CLOSE + '”"’').endswith((".", "!", "?")):
         text = text.rstrip(",;:") + "."
     text = _ARTICLE.sub(lambda found: found[0][0] + article_for(found[1])[1:] + " ", text)
-    text = _SENTENCE_START.sub(lambda found: found[1] + found[2].upper(), text)
+    text = _SENTENCE_START.sub(_capitalized, _FIRST_LETTER.sub(_capitalized, text, count=1))
     return _DOUBLED_PERIOD.sub(r"\1", text) if INNER_PERIOD in text else text
+
+
+def _capitalized(found: re.Match[str]) -> str:
+    return found[1] + found[2].upper()
