@@ -98,7 +98,7 @@ def _documents(trial: Trial) -> None:
     path, table, report = trial.folder / "t.sqlite", trial.folder / "t.csv", trial.folder / "r.html"
     with TopicStore(path, create=True) as store:
         store.add_corpus(NAME, sample_documents(_ARTICLES))
-    run_id = train(path, 1, preset("default", topics=6, iterations=40), 1)
+    run_id = train(path, 1, preset("default", iterations=40, gamma=0.5, learn_gamma=False), 1)
     show = ("topics", "show", "--store", path, "--run", run_id, "--format", "json")
     trial.desk("topics", "edit", "--store", path, "--merge", "1,2", "--rename", 1, "Merged")
     (run,) = trial.records(*show, "--topic", 2, "--documents", table, "--report", report)

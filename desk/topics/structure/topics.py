@@ -25,7 +25,7 @@ def fit_of(results: Results) -> Fit:
     fitted, summaries = results.fitted, results.summary["topics"]
     counts = _content_counts(fitted, results.part("stop_words"))
     mixes = results.part("document_topics")
-    shares = mixes.sum(axis=0, dtype=np.float64) / max(int(mixes.any(axis=1).sum()), 1)
+    shares = mixes.mean(axis=0, dtype=np.float64)
 
     def makeup(parts: Sequence[int]) -> Makeup:
         columns = [part - 1 for part in parts]
