@@ -102,6 +102,8 @@ def show(
     _print_list(fit, profiles)
     if details:
         _print_details(profiles[0], details)
+    elif edits.hidden:
+        click.echo(f"\nHidden: {', '.join(map(str, sorted(edits.hidden)))}")
 
 
 def _details(

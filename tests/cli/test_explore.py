@@ -84,6 +84,7 @@ def test_edits_reach_the_list_and_the_table_of_documents(store, run, tmp_path):
     rows = list(csv.DictReader((tmp_path / "d.csv").read_text("utf-8-sig").splitlines()))
     assert len(rows) == 160 and "1. Both" in rows[0] and len(rows[0]) == 7
     assert (rows[1]["title"], rows[1]["outlet"]) == ("'=Story 1", "Post")
+    assert "Hidden: 2" in topics(store, "show", "--run", run).stdout
     topics(store, "edit", "--run", run, "--separate", 1, "--unhide", 2)
     assert {each["id"]: each["share"] for each in shown(store, run)} == before
 
