@@ -1,5 +1,6 @@
 """Holidays and daylight in Los Angeles."""
 
+from calendar import isleap
 from datetime import date, timedelta
 from functools import cache
 
@@ -53,16 +54,17 @@ def holiday_in(name: str, year: int) -> date | None:
     """None, if its date is not known."""
     if name in _FIXED:
         return date(year, *_FIXED[name])
+    if name == "leap":
+        return date(year, 3, 1) - timedelta(days=1) if isleap(year) else None
     if name == "black_friday":
         thanksgiving = holiday_in("thanksgiving", year)
         return thanksgiving and thanksgiving + timedelta(days=1)
     if name not in _MOVING:
         return None
-    import holidays  # deferred: few ledes name a holiday
+    from holidays.countries.united_states import UnitedStates  # deferred: few ledes name a holiday
 
-    days = holidays.country_holidays(
-        "US", years=year, observed=False, categories=("government", "public", "unofficial")
-    )
+    kinds = ("government", "public", "unofficial")
+    days = UnitedStates(years=year, observed=False, categories=kinds)  # type: ignore[no-untyped-call]
     return min((day for day, names in days.items() if _MOVING[name] in names), default=None)
 
 

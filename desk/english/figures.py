@@ -290,6 +290,7 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     yield r"(?P<month>\d\d?)/(?P<day>\d\d?)(?:/(?P<year>\d{4}|\d\d))?", _date
     yield r"(?P<year>(?:19|20)\d\d)", _date
     yield r"(?<=the )(?P<day>\d\d?(?:st|nd|rd|th))(?=[.,]| (?:in|at|on|of the month)\b)", _date
+    yield r"(?<=day the )(?P<day>\d\d?(?:st|nd|rd|th))", _date
     yield rf"(?:{'|'.join(WEEKDAYS)})s?|(?-i:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat)\.", _weekday
     gap = (
         "just|shortly|soon|right|not long|moments|(?:a few )?minutes|hours|half an hour"

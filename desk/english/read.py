@@ -17,6 +17,8 @@ from desk.errors import DeskError
 
 MAX_LENGTH = 10_000
 TOO_LONG = f"A text can have at most {MAX_LENGTH:,} characters."
+# In words. Anything longer is read in parts, so that time grows only with length.
+_LONGEST_SENTENCE = 120
 # These kinds guide the reading, and claim nothing themselves.
 _SILENT = ("word", "cue", "person")
 _HAS_A_VALUE = (
@@ -103,7 +105,7 @@ def _sentences_of_line(text: str, start: int, end: int) -> Iterator[list[Unit]]:
             and following.word
             in ("the", "a", "an", "police", "it", "he", "she", "no", "they", "officers")
         )
-        if unit.word in STOPS or shared_stop:
+        if unit.word in STOPS or shared_stop or len(sentence) == _LONGEST_SENTENCE:
             yield sentence
             sentence = []
     if sentence:

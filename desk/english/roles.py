@@ -324,7 +324,11 @@ def _cast_verb(
     accused = bool(subject and subject.called == SUSPECT)
     following = at(units, index + 1)
     has_object = target or following.word in DETERMINERS or following.of("thing", "amount", *PEOPLE)
-    no_object = PAST in verb.forms and not has_object
+    no_object = (
+        PAST in verb.forms
+        and not has_object
+        and (following.word != "to" or "cue.threatened" not in verb.concepts)
+    )
     bare = no_object and ((on_person and not accused) or not verb.of("act"))
     thing_first = no_object and at(units, index - 1).of("thing", "place", "weapon")
     passive = is_passive(units, index) or bare or thing_first or "cue.suffered" in verb.concepts
@@ -383,6 +387,7 @@ def _resolve(pronoun: Mention, earlier: list[Mention], later: list[Mention]) -> 
     match = next((each for each in named if pronoun.sex and each.sex == pronoun.sex), None)
     if match and pronoun.role in ("", match.role):
         pronoun.cast(match.role)
+        pronoun.same = [*match.same, pronoun]
         unit.forget("sex")
         return
     victims = [each for each in named if each.role == VICTIM]

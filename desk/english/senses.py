@@ -189,6 +189,14 @@ def _choose_act(units: list[Unit], index: int, lexicon: Lexicon) -> None:
             unit.concepts = {"harm.serious"}  # "broke her jaw"
             return
     on_people, on_things = on_people - on_things, on_things - on_people
+    if (
+        unit.word in ("took", "takes")
+        and target
+        and target.of("weapon")
+        and at(units, units.index(target) + 1).word == "to"
+    ):
+        unit.concepts = {"act.assault"}  # "took a bat to him"
+        return
     if "cue.wields" in unit.concepts:
         if target and target.of("weapon") and not target.of("thing"):
             unit.concepts -= on_things
@@ -232,7 +240,9 @@ def _take_object(units: list[Unit], index: int, target: Unit, lexicon: Lexicon) 
         if target.of("thing"):
             target.forget("weapon", "place")
             target.role = "loot"
-        if "thing.vehicle" in things or "thing.bicycle" in things:
+        if "cue.emptied" in unit.concepts:  # what is looted stays where it is
+            target.role = ""
+        elif "thing.vehicle" in things or "thing.bicycle" in things:
             unit.concepts.remove("act.steal")
             unit.concepts.add(
                 "act.steal_vehicle" if "thing.vehicle" in things else "act.steal_bicycle"

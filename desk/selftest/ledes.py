@@ -9,6 +9,7 @@ from zipfile import ZipFile
 
 from defusedxml import ElementTree
 
+from desk.claims.calendar import holiday_in
 from desk.drafting.style import shipped_style
 from desk.export.send import FORMATS
 from desk.lapd.codebook import shipped_codebook
@@ -108,6 +109,8 @@ def _fact_check(trial: Trial) -> None:
         if any(finding["level"] == "contradiction" for finding in each["findings"])
     ]
     expect_equal("The cards with a wrong fact", wrong, [2, 11])
+    expect_equal("What the second card's approval needs", results[1]["approval"], "reason")
+    expect_equal("Thanksgiving of 2020", str(holiday_in("thanksgiving", 2020)), "2020-11-26")
 
 
 def _learning(trial: Trial) -> None:

@@ -45,6 +45,7 @@ def test_the_draft_of_any_report_is_clear(report):
 @pytest.mark.parametrize("names", EXPORTS)
 def test_the_drafts_of_real_exports_are_clear(shared, names):
     loaded = read_reports(open_exports([shared / name for name in names.split()]))
-    # Reports with the same crimes and codes are drafted alike, so one of each is enough.
-    kinds = {(d.report.offenses, d.report.mo): d for d in dossiers(loaded)}
-    assert [doubt for dossier in kinds.values() for doubt in doubts(dossier)] == []
+    # One report of each crime, and one in twenty of the rest. The benchmark reads them all.
+    every = list(dossiers(loaded))
+    sample = [*{each.report.offenses: each for each in every}.values(), *every[::20]]
+    assert [doubt for dossier in sample for doubt in doubts(dossier)] == []
