@@ -169,8 +169,8 @@ def _topics_tab(look: Look, trial: Trial) -> None:
             for number in range(pages.count()):
                 pages.setCurrentIndex(number)
                 look(window, f"{run.model}-{number + 1}")
-            chart, drawing = pages.findChildren(ChartView)[0], trial.folder / "chart.svg"
-            chart.save(drawing)
+            filled = (view for view in pages.findChildren(ChartView) if view.chart.title)
+            next(filled).save(drawing := trial.folder / "chart.svg")
             expect_words("A saved chart", drawing.read_text("utf-8"), "<svg", "<text")
 
 
