@@ -255,7 +255,7 @@ def test_dropped_cards_are_matched_checked_and_offered_for_learning(week, dialog
     assert "can learn" in dialogs.messages[-1]
     assert notes(show(week, "000000013").texts.checks)[0] == (
         "Contradiction",
-        "“32-year-old”: the report gives the victim's age as 23.",
+        "“32”: the report gives the victim's age as 23.",
     )
 
 
