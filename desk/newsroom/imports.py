@@ -48,7 +48,7 @@ class ImportSummary:
     def about_loads(self) -> list[str]:
         return list(map(about_load, self.loads))
 
-    def needing_attention(self) -> list[str]:
+    def needing_attention(self, most: int = _MOST_TOLD) -> list[str]:
         told = [str(self.moves)] if self.moves else []
         if self.withdrawn:
             more = ", and more" if len(self.withdrawn) > _MOST_TOLD else ""
@@ -56,7 +56,7 @@ class ImportSummary:
                 "Withdrawn, because a later, complete file does not have them: "
                 f"{', '.join(self.withdrawn[:_MOST_TOLD])}{more}."
             )
-        told += map(about_dispute, self.disputes[:_MOST_TOLD])
+        told += map(about_dispute, self.disputes[:most])
         if self.disputes:
             told.append(
                 f"Reports whose order is unsettled: {len(self.disputes):,}. The more careful "

@@ -3,6 +3,7 @@
 from datetime import date
 
 from desk.errors import DeskError
+from desk.lapd.codebook import CRIME_TABLES, NO_LEDE, shipped_codebook
 from desk.loads.load import Load
 from desk.loads.reading import check_as_of
 from desk.loads.versions import Dispute, Ruling, added_to
@@ -35,6 +36,12 @@ def gaps_in(store: Store) -> list[Gap]:
     held = [each for each in holdings(store) if not each.coverage.kinds]
     days = [day for each in held for day in each.coverage.period]
     return gaps(held, min(days), max(days), late_days=0) if held else []
+
+
+def kinds_of_crime() -> list[str]:
+    """Those that a load can be complete for."""
+    tables = map(shipped_codebook().tables.__getitem__, CRIME_TABLES)
+    return sorted({entry.cluster for table in tables for entry in table.values()} - {NO_LEDE})
 
 
 def disputes(store: Store) -> list[Dispute]:

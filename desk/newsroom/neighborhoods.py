@@ -38,6 +38,10 @@ class Moves:
         return " ".join(told)
 
 
+def has_boundaries(store: Store) -> bool:
+    return ledger.boundaries_file(store) is not None
+
+
 def choose_boundaries(
     store: Store, boundaries: Boundaries, author: str = "", progress: Progress = no_progress
 ) -> Moves:

@@ -72,7 +72,8 @@ def write_histories(
                 seen_again[rows[0][0]].append((_as_text(loads), serial, at))
     for part, table in TABLES.items():
         marks = ", ".join("?" * (4 + len(FIELDS[part])))
-        store.write(f"INSERT INTO {table} VALUES ({marks})", added[part])
+        # For a plain INSERT, SQLite keeps a second journal row by row.
+        store.write(f"INSERT OR FAIL INTO {table} VALUES ({marks})", added[part])
         store.write(
             f"UPDATE {table} SET loads = ? WHERE report = ? AND version = ?", seen_again[part]
         )

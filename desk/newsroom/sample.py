@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
 from desk.newsroom.imports import import_exports
 from desk.newsroom.store import INVENTED, SUFFIX, Store
@@ -12,6 +13,7 @@ EXPORTS = [
     shipped("resources", "sample", f"invented-{name}.csv")
     for name in ("reports", "nibrs-offenses", "nibrs-victims")
 ]
+BOUNDARIES = shipped("resources", "sample", "invented-boundaries.geojson")
 CARDS = shipped("resources", "sample", "invented-cards.csv")
 
 
@@ -23,6 +25,6 @@ def sample_store() -> Path:
     """Makes the sample store if it is not there, and keeps any work in it if it is."""
     with Store(sample_path(), create=True) as store, store.transaction():
         if not store.is_sample:
-            import_exports(store, open_exports(EXPORTS))
+            import_exports(store, open_exports(EXPORTS), boundaries=Boundaries.read(BOUNDARIES))
             store.set_setting(INVENTED, True)
     return sample_path()

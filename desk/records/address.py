@@ -19,6 +19,8 @@ _IRREGULAR = {
     "THE": "the",
     "AND": "and",
 }
+_CORNER = re.compile("[&/]| AND ")
+_NOT_SAID = re.compile("[.,'’]|1/2")
 _NOT_A_STREET = {"UNK", "UNKNOWN", "NONE", "TRANSIENT", "HOMELESS", "CONFIDENTIAL", "REDACTED"}
 
 
@@ -58,20 +60,26 @@ def place_key(address: str, cross_street: str = "") -> str:
 
     A corner is the same either way round, and with or without street types and directions.
     """
-    words = _standard_words(address)
-    if len(words) > 1 and words[0].isdigit() and words[1:] not in (["FREEWAY"], ["STREET"]):
-        street = [word for word in words[1:] if word not in ("BLOCK", "OF")]
-        return " ".join([str(int(words[0][:9]) // 100 * 100), *street])
-    streets = {_bare_street(text) for text in (*re.split("[&/]| AND ", address), cross_street)}
+    number, _, rest = address.partition(" ")
+    if number.isdecimal() and (street := _numbered_street(rest)):
+        return f"{int(number[:9]) // 100 * 100} {street}"
+    streets = {_bare_street(text) for text in (*_CORNER.split(address), cross_street)}
     return " & ".join(sorted(streets - {""}))
 
 
 def _standard_words(text: str) -> list[str]:
     standard = _standard_spellings()
-    words = re.sub(r"[.,'’]| 1/2", "", text.upper()).split()
-    return [standard.get(word, word) for word in words]
+    return [standard.get(word, word) for word in _NOT_SAID.sub("", text.upper()).split()]
 
 
+@lru_cache(maxsize=1 << 15)
+def _numbered_street(text: str) -> str:
+    """Empty where the number is a road's name, as in "110 FY"."""
+    street = " ".join(word for word in _standard_words(text) if word not in ("BLOCK", "OF"))
+    return "" if street in ("FREEWAY", "STREET") else street
+
+
+@lru_cache(maxsize=1 << 15)
 def _bare_street(text: str) -> str:
     words = _standard_words(text)
     while len(words) > 1 and words[-1].title() in street_types().values():

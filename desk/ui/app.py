@@ -20,7 +20,7 @@ from desk.errors import Cancelled, DeskError
 from desk.newsroom import sample
 from desk.newsroom.store import SUFFIX
 from desk.paths import data_folder, log_file, shipped
-from desk.ui import preferences
+from desk.ui import files, preferences
 from desk.ui.forms import PersonForm
 from desk.ui.messages import show_error
 from desk.ui.stores import first_session
@@ -66,6 +66,7 @@ def launch(paths: Sequence[Path], *, with_sample: bool = False) -> int:
         if not welcome.ask():
             return 0
         person = welcome.person()
+        preferences.remember(files.BOUNDARIES_DUE, True)
         store = sample.sample_store() if welcome.wants_sample else store
     try:
         window = MainWindow(first_session(person, store))

@@ -16,13 +16,15 @@ from desk.newsroom.imports import ImportSummary, import_exports
 from desk.newsroom.neighborhoods import Moves
 from desk.newsroom.statuses import count_conflicts
 from desk.newsroom.store import Store
-from desk.ui import forms
+from desk.records.coverage import day_in_words
+from desk.ui import forms, preferences
 from desk.ui.messages import confirm, tell
 from desk.ui.session import Session
 
 EXPORTS = "LAPD exports (*.csv *.xlsx *.xls *.tsv *.txt *.json *.geojson *.zip *.gz)"
 LEDES = "Card sheets and write-ups (*.csv *.xlsx *.txt *.docx)"
 HANDOFFS = f"Hand-offs (*{handoff.SUFFIX})"
+BOUNDARIES_DUE = "boundaries_due"  # a preference, from the welcome until the question is asked
 _MOST_ROWS_LISTED = 500
 
 
@@ -31,16 +33,48 @@ def load_exports(parent: QWidget, session: Session, paths: Sequence[Path]) -> No
         return import_exports(store, open_exports(paths), progress)
 
     summary = session.run(parent, "Loading reports", work)
-    if summary.new or summary.revised:
+    if summary.new or summary.revised or summary.withdrawn:
         session.reports_changed.emit(summary.main_week)
     session.ledes_changed.emit()
-    session.announced.emit(f"Loaded: {summary}")
-    if summary.set_aside or summary.notices:
+    as_of = day_in_words(max(load.as_of for load in summary.loads))
+    session.announced.emit(f"Loaded: {summary}. As of {as_of}")
+    attention = summary.needing_attention(most=3)
+    if summary.set_aside or summary.notices or attention:
         advice = (
             ["The details list each row that was set aside, and why."] if summary.set_aside else []
         )
         rows = "\n".join(map(str, summary.set_aside[:_MOST_ROWS_LISTED]))
-        tell(parent, "\n\n".join([f"Loaded: {summary}.", *summary.notices, *advice]), rows)
+        told = [f"Loaded: {summary}.", *summary.notices, *attention, *advice]
+        tell(parent, "\n\n".join(told), rows)
+    if summary.disputes and session.person.is_editor:
+        show_loads(parent, session)
+
+
+def show_loads(parent: QWidget, session: Session) -> None:
+    from desk.ui.loads.dialog import LoadsDialog  # deferred, to start quickly
+
+    dialog = LoadsDialog(parent, session)
+    dialog.exec()
+    dialog.deleteLater()
+
+
+def offer_boundaries(parent: QWidget, session: Session) -> None:
+    """A step of first start. Someone who starts with the sample is asked on leaving it."""
+    if session.store.is_sample or not preferences.recall(BOUNDARIES_DUE, False):
+        return
+    preferences.remember(BOUNDARIES_DUE, False)
+    if not neighborhoods.has_boundaries(session.store):
+        form = forms.Form(
+            parent,
+            "Choose your neighborhoods",
+            "Without a boundaries file, about one report in five can be placed only in a police "
+            "division. Choose your newsroom's GeoJSON file. The Los Angeles Times publishes one "
+            "free, as datadesk/mapping-la-data on GitHub.\n\nYou can cancel, and do this later "
+            "from the File menu. A hand-off from someone who has chosen one brings it too.",
+            "Choose a file…",
+            on_accept=lambda: choose_boundaries(form, session),
+        )
+        form.ask()
 
 
 def choose_boundaries(parent: QWidget, session: Session) -> None:

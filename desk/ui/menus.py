@@ -33,6 +33,7 @@ def fill_menus(window: "MainWindow") -> None:
             partial(window.pick_and_open, "Open LAPD exports", files.EXPORTS),
             _Key.Open,
         ),
+        ("Loads…", lambda: files.show_loads(window, session)),
         ("Bring In Students' Ledes…", window.pick_ledes, "Ctrl+I"),
         ("Paste Ledes…", lambda: window.offer_learning(files.paste_ledes(window, session))),
         None,

@@ -228,6 +228,14 @@ class MainWindow(QMainWindow):
         self._show_person()
         self._show_tab(self.tabs.currentIndex())
         self.ledes.queue.list.setFocus()
+        if preferences.recall(files.BOUNDARIES_DUE, False):
+            QTimer.singleShot(0, self, self._offer_boundaries)
+
+    def _offer_boundaries(self) -> None:
+        if QApplication.activeModalWidget() or self.session.busy:
+            QTimer.singleShot(500, self, self._offer_boundaries)
+        else:
+            files.offer_boundaries(self, self.session)
 
     def _show_person(self) -> None:
         person = self.session.person

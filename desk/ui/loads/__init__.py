@@ -1,0 +1,1 @@
+"""The list of loads, and the forms that correct them."""

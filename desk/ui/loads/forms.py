@@ -1,0 +1,143 @@
+"""An editor's corrections: a load's date and coverage, and which version of a report stands."""
+
+from datetime import date
+from typing import cast
+
+from PySide6.QtCore import QDate, Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDateEdit,
+    QFormLayout,
+    QListWidget,
+    QListWidgetItem,
+    QRadioButton,
+    QWidget,
+)
+
+from desk.errors import DeskError
+from desk.loads import telling
+from desk.loads.load import Load
+from desk.loads.versions import Dispute
+from desk.newsroom import loads
+from desk.records.coverage import HATE, Coverage
+from desk.records.places import division_names
+from desk.ui.forms import Form
+from desk.ui.session import Session
+from desk.ui.widgets import choice, label, panel
+
+_CUTS = (("Date of the report", "reported"), ("Date of the crime", "occurred"))
+
+
+class LoadForm(Form):
+    def __init__(self, parent: QWidget, session: Session, load: Load) -> None:
+        self._session, self._load, known = session, load, load.coverage
+        first, last = known.period if known.spans else (load.first_day, load.last_day)
+        self.as_of = _day_field("Downloaded on", load.as_of)
+        self.complete = QCheckBox("It holds every report for these dates, divisions and kinds")
+        self.first = _day_field("From", first or load.as_of)
+        self.last = _day_field("To", last or load.as_of)
+        self.by = choice("Cut by", _CUTS)
+        self.by.setCurrentIndex(self.by.findData(known.by if known.spans else "reported"))
+        self.kinds = choice("Kinds", [("Every kind of crime", ""), ("Hate crimes only", HATE)])
+        for kind in loads.kinds_of_crime():
+            self.kinds.addItem(f"Only {kind.replace('_', ' ')}", kind)
+        self.kinds.setCurrentIndex(max(self.kinds.findData(" ".join(known.kinds)), 0))
+        self.divisions = _division_list({s.division for s in known.spans} or set(load.divisions))
+        dated, details = QFormLayout(), QFormLayout()
+        dated.addRow("Downloaded on", self.as_of)
+        for field in (self.first, self.last, self.by, self.kinds, self.divisions):
+            details.addRow(field.accessibleName(), field)
+        coverage = panel(details, "")
+        self.complete.toggled.connect(coverage.setEnabled)
+        self.complete.setChecked(bool(known.spans))
+        coverage.setEnabled(bool(known.spans))
+        self._as_shown = self._coverage()
+        super().__init__(
+            parent,
+            f"Correct {telling.name_of(load)}",
+            "The file with the latest date decides each report. An earlier report that a complete "
+            "file lacks is withdrawn, so mark it complete only if it was not filtered further.",
+            "Save",
+            dated,
+            *((self.complete, coverage) if load.layout in ("R", "O") else ()),
+            on_accept=self._save,
+        )
+        self.setMinimumWidth(620)
+
+    def _coverage(self) -> Coverage | None:
+        """None if it is marked complete for no division."""
+        if not self.complete.isChecked():
+            return Coverage()
+        items = map(self.divisions.item, range(self.divisions.count()))
+        divisions = [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
+        kinds, by = self.kinds.currentData().split(), self.by.currentData()
+        first, last = _day_in(self.first), _day_in(self.last)
+        return Coverage.of(first, last, divisions, by, kinds) if divisions else None
+
+    def _save(self) -> None:
+        if not (coverage := self._coverage()):
+            raise DeskError("Tick at least one division.")
+        day, person = _day_in(self.as_of), self._session.person
+        # Only what was changed is recorded, since the form shows less than an inference knows.
+        outcome = self._session.run(
+            self,
+            "Correcting the load",
+            lambda store, _: loads.correct_load(
+                store,
+                person,
+                self._load.id,
+                as_of=day if day != self._load.as_of else None,
+                coverage=coverage if coverage != self._as_shown else None,
+            ),
+        )
+        withdrawn = f" Reports withdrawn: {len(outcome.withdrawn):,}." if outcome.withdrawn else ""
+        self._session.announced.emit(f"Corrected {telling.name_of(self._load)}.{withdrawn}")
+
+
+class SettleForm(Form):
+    def __init__(self, parent: QWidget, session: Session, dispute: Dispute) -> None:
+        self.options, fields = list[QRadioButton](), list[QWidget]()
+        for rival in dispute.rivals:
+            dated = f", as of {telling.as_of_in_words(rival.loads[0])}" if rival.loads else ""
+            self.options.append(
+                QRadioButton(f"{telling.source_of(rival)}{dated}".replace("&", "&&"))
+            )
+            fields += [self.options[-1], label(telling.differences(rival, dispute), wrap=True)]
+        self.options[0].setChecked(True)
+
+        def settle() -> None:
+            chosen = [option.isChecked() for option in self.options].index(True)
+            session.act(loads.settle, dispute, dispute.rivals[chosen].hash)
+
+        super().__init__(
+            parent,
+            f"Which version of report {dispute.report_id} is the LAPD's latest?",
+            "If you are not sure, download the file again. Protection that either version called "
+            "for stays, whichever you choose.",
+            "Use this version",
+            *fields,
+            on_accept=settle,
+        )
+
+
+def _day_field(name: str, day: date) -> QDateEdit:
+    field = QDateEdit(QDate(day.year, day.month, day.day))
+    field.setAccessibleName(name)
+    field.setDisplayFormat("MMM d, yyyy")
+    field.setCalendarPopup(True)
+    return field
+
+
+def _day_in(field: QDateEdit) -> date:
+    return cast(date, field.date().toPython())
+
+
+def _division_list(ticked: set[str]) -> QListWidget:
+    view = QListWidget()
+    view.setAccessibleName("Divisions")
+    view.setFixedHeight(190)
+    view.setWrapping(True)
+    for name in sorted(division_names()):
+        state = Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked
+        QListWidgetItem(name, view).setCheckState(state)
+    return view
