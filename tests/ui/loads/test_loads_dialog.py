@@ -1,0 +1,60 @@
+from PySide6.QtCore import QDate
+
+from desk.newsroom.neighborhoods import has_boundaries
+from desk.newsroom.reports import load_report
+from desk.ui import files, preferences
+from tests.made_up import write_export
+from tests.newsroom.desks import ONE, TWO, elsewhere
+from tests.records.test_places import MAP
+
+
+def test_an_editor_settles_a_tie_as_soon_as_it_is_loaded(open_window, dialogs, tmp_path):
+    window = open_window()
+    window.open_files([write_export(tmp_path / "first.csv", {})])
+
+    def choose_the_arrest(form):
+        form.options[1].click()
+        form.confirm.click()
+
+    def settle(dialog):
+        assert "arrest" in dialog.disputes.topLevelItem(0).text(2)
+        dialog.settle.click()
+        assert not dialog.disputes.isVisible()
+        dialog.accept()
+
+    dialogs.expect(dialogs.cancel, settle, choose_the_arrest)
+    window.open_files([write_export(tmp_path / "second.csv", {"Status": "AA"})])
+    assert load_report(window.session.store, ONE)[0].status == "AA"
+
+
+def test_an_editor_marks_a_load_complete(open_window, dialogs, tmp_path):
+    window = open_window()
+    window.open_files([write_export(tmp_path / "first.csv", {})])
+    later = {"DR_NO": TWO, "Date Rptd": "06/11/2019"} | elsewhere(2)
+    window.open_files([write_export(tmp_path / "second.csv", later)])
+
+    def mark(form):
+        form.complete.setChecked(True)
+        form.first.setDate(QDate(2019, 6, 1))
+        form.confirm.click()
+
+    def correct(dialog):
+        dialog.correct.click()
+        assert "All reports filed from June 1, 2019 to June 11, 2019" in dialog.chosen.text()
+        assert "every division but Rampart" in dialog.gaps.text()
+        dialog.accept()
+
+    dialogs.expect(correct, mark)
+    files.show_loads(window, window.session)
+    assert load_report(window.session.store, ONE)[0].withdrawn
+
+
+def test_first_start_asks_for_boundaries_once(open_window, dialogs, tmp_path, qtbot):
+    (tmp_path / "map.geojson").write_text(MAP)
+    preferences.remember(files.BOUNDARIES_DUE, True)
+    dialogs.paths.append(tmp_path / "map.geojson")
+    dialogs.expect(dialogs.agree, dialogs.cancel)
+    window = open_window()
+    qtbot.waitUntil(lambda: not dialogs.steps)
+    assert has_boundaries(window.session.store)
+    assert not preferences.recall(files.BOUNDARIES_DUE, False)
