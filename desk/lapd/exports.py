@@ -187,10 +187,8 @@ class Export:
 
     def _from_overlong(self, raw: Sequence[str], columns: dict[str, _Column]) -> dict[str, str]:
         """The extra cell may be anywhere, and free text cannot show that it was pushed along."""
-        read = self._readable(raw, columns)
-        if "occurred" not in read:
-            number = {"id": read["id"]} if "id" in read else {}
-            read = self._readable(raw[-len(self.table.header) :], columns) | number
+        ways = [self._readable(each, columns) for each in (raw, raw[-len(self.table.header) :])]
+        read = max(ways, key=lambda way: len(way.keys() & {"id", *cells.DATES, "time"}))
         return {name: read[name] for name in read if name not in ("address", "cross_street")}
 
 

@@ -100,7 +100,8 @@ class Writer:
             "score": scores(reports),
         }
         self._store.write(
-            f"INSERT INTO reports ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})",
+            f"INSERT OR FAIL INTO reports ({', '.join(columns)}) "
+            f"VALUES ({', '.join('?' * len(columns))})",
             list(zip(*columns.values(), strict=True)),
         )
         terms = terms_of(reports, [crime[2] for crime in crimes], areas, biases)
