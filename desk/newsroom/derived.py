@@ -99,11 +99,8 @@ class Writer:
             "counted": ["" if report.withdrawn else tags_of(report) for report in reports],
             "score": scores(reports),
         }
-        self._store.write(
-            f"INSERT OR FAIL INTO reports ({', '.join(columns)}) "
-            f"VALUES ({', '.join('?' * len(columns))})",
-            list(zip(*columns.values(), strict=True)),
-        )
+        into = f"reports ({', '.join(columns)})"
+        rows.insert_many(self._store, into, list(zip(*columns.values(), strict=True)))
         terms = terms_of(reports, [crime[2] for crime in crimes], areas, biases)
         self._terms.update(zip(keys, terms, strict=True))
         self._last_key += len(reports)

@@ -3,16 +3,16 @@
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
-from desk.lapd.rows import FIELDS
 from desk.loads.versions import History, Version
 from desk.newsroom.ledger import LISTED
 from desk.newsroom.store import Store
 
 TABLES = {"R": "report_rows", "O": "offense_rows", "V": "victim_rows"}
 _BATCH = 1000
+_ROWS_IN_A_STATEMENT = 100  # one row at a time takes half as long again
 _Item = TypeVar("_Item")
 
 
@@ -20,6 +20,15 @@ def in_batches(items: Iterable[_Item]) -> Iterator[list[_Item]]:
     rest = iter(items)
     while batch := list(islice(rest, _BATCH)):
         yield batch
+
+
+def insert_many(store: Store, into: str, rows: Sequence[Sequence[object]]) -> None:
+    """`into` is a table, with its columns in brackets unless the rows have them all."""
+    for start in range(0, len(rows), _ROWS_IN_A_STATEMENT):
+        some = rows[start : start + _ROWS_IN_A_STATEMENT]
+        values = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+        # For a plain INSERT, SQLite keeps a second journal row by row.
+        store.write(f"INSERT OR FAIL INTO {into} VALUES {values}", [list(chain(*some))])
 
 
 def last_serial(store: Store) -> int:
@@ -71,9 +80,7 @@ def write_histories(
             elif loads != before[at].loads:
                 seen_again[rows[0][0]].append((_as_text(loads), serial, at))
     for part, table in TABLES.items():
-        marks = ", ".join("?" * (4 + len(FIELDS[part])))
-        # For a plain INSERT, SQLite keeps a second journal row by row.
-        store.write(f"INSERT OR FAIL INTO {table} VALUES ({marks})", added[part])
+        insert_many(store, table, added[part])
         store.write(
             f"UPDATE {table} SET loads = ? WHERE report = ? AND version = ?", seen_again[part]
         )

@@ -1,6 +1,6 @@
 """What is loaded, where the gaps are, and the versions that wait for an editor."""
 
-from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QHeaderView, QPushButton, QTreeWidgetItem, QWidget
 
 from desk.loads import telling
 from desk.loads.load import LAYOUT_NAMES, Load
@@ -26,11 +26,11 @@ class LoadsDialog(QDialog):
         self.loads.currentItemChanged.connect(self._show_chosen)
         self.loads.itemActivated.connect(lambda: self.correct.click())
         self.chosen, self.gaps = label(wrap=True), label(wrap=True)
-        self.correct = button("Correct date or coverage…", self._correct)
+        self.correct: QPushButton = button("Correct date or coverage…", self._correct)
         self.disputes = listing("Reports to settle", ["Report", "Stands for now", "Other version"])
         self.disputes.setMaximumHeight(110)
         self.disputes.itemActivated.connect(lambda: self.settle.click())
-        self.settle = button("Settle…", self._settle)
+        self.settle: QPushButton = button("Settle…", self._settle)
         advice = "The dates do not show which version of these reports is the LAPD's latest."
         heading = row(label("To settle", "heading"), label(advice, "muted"), None, self.settle)
         self._to_settle = panel(column(heading, self.disputes), "")
