@@ -175,7 +175,9 @@ class Export:
                 self.set_aside.append(SetAside(self.table.name, line, reason))
                 # The last cell of a row that was cut may itself be cut.
                 whole = raw[: batch.short[line] - 1] if cut else raw
-                self.unread.append(self._readable(whole, columns))
+                read, pushed = (self._readable(each, columns) for each in (whole, raw[1:]))
+                # An extra cell goes unnoticed where the row's last cell was empty.
+                self.unread.append(max(read, pushed, key=_how_well_it_fits))
 
     def _readable(self, raw: Sequence[str], columns: dict[str, _Column]) -> dict[str, str]:
         read = {
@@ -188,8 +190,12 @@ class Export:
     def _from_overlong(self, raw: Sequence[str], columns: dict[str, _Column]) -> dict[str, str]:
         """The extra cell may be anywhere, and free text cannot show that it was pushed along."""
         ways = [self._readable(each, columns) for each in (raw, raw[-len(self.table.header) :])]
-        read = max(ways, key=lambda way: len(way.keys() & {"id", *cells.DATES, "time"}))
+        read = max(ways, key=_how_well_it_fits)
         return {name: read[name] for name in read if name not in ("address", "cross_street")}
+
+
+def _how_well_it_fits(read: dict[str, str]) -> int:
+    return len(read.keys() & {"id", *cells.DATES, "time"})
 
 
 def _with_own_shot(rows: Record) -> Record:

@@ -12,7 +12,7 @@ from desk.newsroom.store import Store
 
 TABLES = {"R": "report_rows", "O": "offense_rows", "V": "victim_rows"}
 _BATCH = 1000
-_ROWS_IN_A_STATEMENT = 100  # one row at a time takes half as long again
+_ROWS_IN_A_STATEMENT = 100  # one row at a time is slower
 _Item = TypeVar("_Item")
 
 
