@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from desk.drafting.rules import rules
 from desk.english.grammar import join
 from desk.english.marks import mark
 from desk.lapd.codebook import VICTIM, Entry
@@ -51,7 +52,7 @@ def acts_in(facts: Facts, clusters: Sequence[str], known: frozenset[str]) -> lis
     found: list[Act] = []
     for choice in clusters:
         for cluster in choice.split(" or "):
-            entries = [e for e in facts.mo if e.cluster == cluster and fits(e, facts)]
+            entries = [e for e in facts.mo if e.cluster == cluster and _is_worth_telling(e, facts)]
             if cluster == CRIME:
                 entries = [facts.crime]
             if acts := entries and acts_of(entries, known):
@@ -60,6 +61,13 @@ def acts_in(facts: Facts, clusters: Sequence[str], known: frozenset[str]) -> lis
     if clusters[-1] == CRIME:  # named last, it is told last: "pushed and robbed"
         return [act._replace(weight=0) if act.source == CRIME else act for act in found]
     return found
+
+
+def _is_worth_telling(entry: Entry, facts: Facts) -> bool:
+    if entry.cluster == "entry" and facts.crime.attempted:  # the burglar may not have got in
+        return False
+    better = rules()["needless_beside"].get(entry.code)
+    return fits(entry, facts) and not (better and any(each.code in better for each in facts.mo))
 
 
 def filled(phrase: str, values: Mapping[str, str]) -> str:

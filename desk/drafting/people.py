@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from desk.drafting.acts import filled
-from desk.drafting.news.plan import rules
+from desk.drafting.rules import rules
 from desk.english.grammar import join, number_word
 from desk.english.marks import mark
 from desk.policy.facts import DescribedVictim, Facts

@@ -31,6 +31,7 @@ ACT_CLUSTERS = (
     ),
     *("taking", "loss", "entry", "damage", "graffiti", "vandalism", "fraud", "computer", "pretext"),
 )
+_A_YEAR = 365
 _SEVERAL_SUSPECTS = "0342"
 # Kinds of place that can themselves be vandalized or broken into.
 _STRUCTURES = ("home", "outbuilding", "business", "building", "school", "worship", "vehicle")
@@ -127,7 +128,8 @@ class Slots:
 
     def victim_count(self) -> str:
         """How many people were victims, if that is more than the lede describes."""
-        count = 0 if self._facts.uncounted else self._facts.victim_count
+        facts = self._facts
+        count = 0 if facts.uncounted or facts.crime.against == "society" else facts.victim_count
         return mark(number_word(count), "age") if count > 1 and count > self._described() else ""
 
     def occupation(self) -> str:
@@ -310,6 +312,12 @@ class Slots:
         facts = self._facts
         form = self._words["reported_week" if facts.week_is_of_report else "occurred_week"]
         return "" if facts.day else fill(form, date=_date(facts.week, "reported_date"))
+
+    def reported_late(self) -> str:
+        """The week of the report, if it came more than a year after the crime."""
+        facts = self._facts
+        late = facts.day and (facts.week - facts.day).days > _A_YEAR
+        return f"the week of {_date(facts.week, 'reported_date')}" if late else ""
 
     def protected(self) -> bool:
         """Yes if the report is protected, so that most slots are empty."""

@@ -1,6 +1,7 @@
 """What leads, in both styles. Every report is invented."""
 
 import re
+from datetime import date
 
 import pytest
 
@@ -46,6 +47,7 @@ def first_sentence(subject, style):
         (report("440", "0394", premise="515"), "A delivered package was stolen from an apartment"),
         (report("331", "0344"), "Property worth more than $950 was stolen from a vehicle"),
         (report("330", "0344"), "Property was stolen in a vehicle burglary"),
+        (report("330", "0344 1307 1609"), "A window was broken and property was stolen in a"),
         (report("310", "0316", premise="210"), "Money was stolen in a burglary at a restaurant"),
         (report("740", "0329 1307", premise="210"), "A window was broken at a restaurant"),
         (case(COPPER, victims=[organization("government")]), "Copper was stolen from a government"),
@@ -147,3 +149,19 @@ def test_a_crosstown_card_tells_a_break_in_in_one_sentence():
     assert text == (
         "The suspect broke a window and stole property in a vehicle burglary in a parking lot."
     )
+
+
+@styles
+@pytest.mark.parametrize("subject", [report("310", "1601 1606"), report("320", "1601")])
+def test_entry_is_not_called_forced_where_a_door_was_open_or_no_one_got_in(subject, style):
+    assert "forced" not in draft_of(subject, style).text
+
+
+@styles
+def test_a_burglary_says_that_someone_was_inside(style):
+    assert "Someone was inside" in draft_of(report("310", "0314", premise="501"), style).text
+
+
+def test_a_crime_reported_over_a_year_later_says_when():
+    text = draft_of(report(reported=date(2021, 3, 3)), "ap").text
+    assert "not reported until the week of March 1, 2021." in text

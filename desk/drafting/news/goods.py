@@ -7,14 +7,15 @@ from desk.drafting.news.plan import (
     GOODS,
     Plan,
     is_reworded,
-    rules,
     setting_of,
 )
+from desk.drafting.rules import rules
 from desk.english.voice import passive
 from desk.lapd.codebook import VICTIM, Entry
 from desk.policy.facts import Facts
 
 _MOST_GOODS = 2
+_WINDOW = "mo:1307"
 _WAY_IN = ("entry", "damage")
 _ONE_OBJECT = ({"victim"}, {"target"})
 _STEALING = re.compile(r"(?:stole|shoplifted|took|snatched) ")
@@ -34,7 +35,7 @@ def lead_with_the_goods(plan: Plan, facts: Facts, known: frozenset[str]) -> None
         plan.spent.update(source for thing, source in taken if thing in named)
         phrase = phrase if GOODS in phrase else phrase.replace(named, GOODS, 1)
     elif GOODS in phrase:
-        plan.goods = [each for each in taken if each[0] not in phrase][:_MOST_GOODS]
+        plan.goods = _the_first_of([each for each in taken if each[0] not in phrase])
     plan.reword(own, phrase)
 
 
@@ -44,13 +45,22 @@ def lead_with_the_loot(plan: Plan, facts: Facts, known: frozenset[str], stepwise
     if own is None or not facts.mo or is_reworded(facts.crime):
         return
     taken = _things_taken(facts, known)
-    plan.goods = [each for each in taken if each[0] != "a vehicle"][:_MOST_GOODS]
+    plan.goods = _the_first_of([each for each in taken if each[0] != "a vehicle"])
     loss = acts_in(facts, ("loss",), known)
-    only_loss = loss and (stepwise or not acts_in(facts, (*_WAY_IN, "taking"), known))
-    if plan.goods or only_loss:
+    others = acts_in(facts, (*_WAY_IN, "taking"), known)
+    window = facts.crime.cluster == "vehicle_burglary" and [a.source for a in others] == [_WINDOW]
+    if plan.goods or (loss and (stepwise or window or not others)):
         plan.reword(own, rules()["phrases"]["stole"])
         plan.setting = setting_of(facts.crime)
         plan.spent.update(act.source for act in loss)
+        if window and not stepwise:
+            plan.acts[:0] = others
+
+
+def _the_first_of(things: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """As many as read well together, which "clothing or jewelry and an ID" do not."""
+    either = any(" or " in thing for thing, _ in things[:_MOST_GOODS])
+    return things[: 1 if either else _MOST_GOODS]
 
 
 def _things_taken(facts: Facts, known: frozenset[str]) -> list[tuple[str, str]]:
@@ -95,9 +105,12 @@ def lead_with_the_damage(plan: Plan, facts: Facts, known: frozenset[str]) -> Non
 
 def name_the_owner(plan: Plan, facts: Facts, owner: Entry) -> None:
     """A business or agency is named as the victim, unless the place already stands for it."""
-    act = plan.acts[0]
+    act = plan.source(CRIME) or plan.acts[0]
     place = facts.premise.cluster if facts.premise else ""
     is_the_place = (owner.code, place) in (("business", "business"), ("religious", "worship"))
+    if facts.people or facts.crime.cluster == "trespass":
+        plan.owner_told = is_the_place or facts.crime.cluster == "trespass"
+        return
     turned = passive(act.phrase, facts.crime.thing)
     direct = [each for each, needs in alternatives(facts.crime.phrase) if needs in _ONE_OBJECT]
     plan.owner_told = True

@@ -10,8 +10,8 @@ from desk.drafting.news.plan import (
     Plan,
     is_a,
     noun_of,
-    rules,
 )
+from desk.drafting.rules import rules
 from desk.english.marks import mark
 from desk.lapd.codebook import DEATH, GUNFIRE, VICTIM
 from desk.policy.facts import Facts

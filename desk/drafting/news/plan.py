@@ -1,14 +1,11 @@
 """What a lede's first sentence will tell, and what its planners share."""
 
-import tomllib
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Any
 
 from desk.drafting.acts import CRIME, Act
+from desk.drafting.rules import rules
 from desk.english.marks import mark
 from desk.lapd.codebook import Entry, shipped_codebook
-from desk.paths import shipped
 from desk.policy.facts import Facts
 
 GOODS = "{goods}"
@@ -37,11 +34,6 @@ class Plan:
 
     def reword(self, act: Act, phrase: str) -> None:
         self.acts[self.acts.index(act)] = act._replace(phrase=phrase)
-
-
-@cache
-def rules() -> dict[str, Any]:
-    return tomllib.loads(shipped("resources", "news.toml").read_text("utf-8"))
 
 
 def is_a(family: str, crime: Entry) -> bool:

@@ -19,10 +19,10 @@ from desk.drafting.news.plan import (
     Plan,
     is_a,
     is_reworded,
-    rules,
     setting_of,
 )
 from desk.drafting.news.weapon import place_the_weapon
+from desk.drafting.rules import rules
 from desk.lapd.codebook import VICTIM, Entry
 from desk.policy.facts import Facts
 
@@ -47,9 +47,11 @@ def plan_of(facts: Facts, known: frozenset[str], *, stepwise: bool = False) -> P
         lead_with_the_loot(plan, facts, known, stepwise)
     elif facts.crime.cluster == "vandalism":
         lead_with_the_damage(plan, facts, known)
+    elif facts.crime.cluster == "trespass" and facts.premise:
+        _leave_the_place_to_the_premise(plan, facts.premise)
     if stepwise and not facts.owner:
         tell_the_steps(plan, facts, known)
-    if facts.owner and plan.acts and not facts.people:
+    if facts.owner and plan.acts:
         name_the_owner(plan, facts, facts.owner)
     place_the_weapon(plan, facts)
     plan.spent.update([act.source for act in plan.acts], [source for _, source in plan.goods])
@@ -87,6 +89,13 @@ def _set_in_the_attempt(plan: Plan, crime: Entry) -> None:
     if tried and done and not (plan.setting or is_reworded(crime)):
         plan.acts.remove(tried)
         plan.setting = setting_of(crime)
+
+
+def _leave_the_place_to_the_premise(plan: Plan, premise: Entry) -> None:
+    """No one trespasses "on rail property at a Metro station"."""
+    own = plan.source(CRIME)
+    if own and premise.cluster in ("transit", "aboard") and own.phrase.startswith("trespassed on "):
+        plan.reword(own, "trespassed")
 
 
 def _name_untold(plan: Plan, facts: Facts) -> str:

@@ -11,9 +11,9 @@ from desk.drafting.news.plan import (
     SHOT_AT,
     Plan,
     is_a,
-    rules,
     weapon_of,
 )
+from desk.drafting.rules import rules
 from desk.english.marks import mark
 from desk.lapd.codebook import DEATH, VICTIM, Entry
 from desk.policy.facts import Facts
@@ -61,10 +61,13 @@ def _naming(act: Act, weapon: Entry, named: str) -> str:
     general = [re.escape(weapon.phrase) + r"(?: or similar weapon)?"]
     if weapon.cluster in _GUNS:
         general += [r"\{gun\}", r"\ba gun\b(?! [a-z]+ law| show|'s)"]
+        if carried := re.search(r"a (?:concealed|loaded) (gun)\b", act.phrase):
+            kind = mark(weapon.phrase.partition(" ")[2], "weapon")
+            return act.phrase[: carried.start(1)] + kind + act.phrase[carried.end(1) :]
     if weapon.cluster in (*CARRIED, *_GUNS) or act.phrase.endswith("with {weapon}"):
         general.append(r"\{weapon\}")
     if weapon.code == _PEPPER_SPRAY:
-        general[:0] = ["a chemical", "tear gas or pepper spray"]
+        general[:0] = ["a chemical", "tear gas or pepper spray", r"(?<=brandished )\{weapon\}"]
     phrase, found = re.subn("|".join(general), lambda _: named, act.phrase, count=1)
     keeps_its_form = act.phrase in rules()["victim_first"]  # and its placeholder names the weapon
     return (act.phrase if keeps_its_form else phrase) if found else ""

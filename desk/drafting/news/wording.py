@@ -12,10 +12,10 @@ from desk.drafting.news.plan import (
     is_reworded,
     noun_of,
     one_case_of,
-    rules,
     weapon_of,
 )
 from desk.drafting.people import Words, at_work, fill, in_a_headline, pronouns
+from desk.drafting.rules import rules
 from desk.english.grammar import join, number_word
 from desk.english.marks import mark, plain
 from desk.english.voice import Passive, is_plural, passive
@@ -193,6 +193,7 @@ class News:
             return ""
         if not all(each.age for each in facts.people):
             return ""
+        self.tells_victim = True
         return f"{values['victim']} had {mark(values['goods'] + ' stolen', CRIME)}"
 
     def _of_things(self, acts: list[Act], values: dict[str, str]) -> str:
