@@ -16,7 +16,7 @@ BROKEN = {
     "a leftover": r"None|\bnan\b|[{}|\x00-\x08]|\bTrue\b|\bFalse\b(?! [a-z])",
     "loose punctuation": r"  | [,.]|,[,.]|\.\.|^[ ,.]| $|\(\)|“”",
     "a doubled word": r"(?i)\b(the|a|an|in|at|on|and|of|to|with) \1\b|\b(an?|the) (an?|the) ",
-    "a dangling word": r"(?<!get )(?<!tunneled )\b(the|an|in|at|of|and|with|using|was|while)[.,]",
+    "a dangling word": r"(?<!get )(?<!way )\b(the|an|in|at|of|and|with|using|was|while)[.,]",
     "a wrong article": (
         r"(\ba|^A|\. A) “?([aeio]|[AEIO][a-z]|8|1[18]-)|\b[Aa]n “?([b-df-gj-np-tv-z]|[2-79]"
         r"|1[02-79]-)"
