@@ -61,7 +61,7 @@ class ImportSummary:
             told.append(
                 f"Reports whose order is unsettled: {len(self.disputes):,}. The more careful "
                 "version stands until an editor chooses one, or gives the files' dates, under "
-                "File, Loads."
+                "File > Loads."
             )
         return told
 

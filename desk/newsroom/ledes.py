@@ -208,7 +208,9 @@ def load_ledes(store: Store, report_ids: Collection[str]) -> list[Lede]:
 
 def dossiers_as_worked_on(store: Store) -> Iterator[Dossier]:
     """Every report, with the facts, joins and rulings that people have added to its incident."""
-    worked_on = with_incidents(store, [row["subject"] for row in store.select("events", "subject")])
+    events = store.select("events", "subject, kind")
+    with_facts = with_incidents(store, {row["subject"] for row in events if row["kind"] == "fact"})
+    worked_on = with_facts | {row["subject"] for row in events}
     for dossier in every_dossier(store):
         number = dossier.report.id
         yield load_lede(store, number).dossier if number in worked_on else dossier

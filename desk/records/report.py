@@ -30,7 +30,7 @@ DOUBTS = {
     ),
     ORDER_UNSETTLED: (
         "Two files give this report differently, and their dates do not show which is newer. "
-        "The more careful version stands until an editor settles it under File, Loads."
+        "The more careful version stands until an editor settles it under File > Loads."
     ),
 }
 

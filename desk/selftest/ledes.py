@@ -73,6 +73,16 @@ def _nibrs_feed(trial: Trial) -> None:
     expect_words("A protected draft", drafts["S00000106"], never=("33-year-old", "Invented"))
 
 
+def _loads(trial: Trial) -> None:
+    store, revised = trial.folder / f"loads{SUFFIX}", trial.folder / "revised.csv"
+    revised.write_text(LEGACY.read_text("utf-8").replace(",44,F,", ",45,F,"), "utf-8")
+    trial.desk("import", revised, "--store", store, "--as-of", "2026-11-01")
+    older = ("--as-of", "2026-10-20", "--boundaries", sample.BOUNDARIES)
+    trial.desk("import", LEGACY, "--store", store, *older)
+    draft = _drafts(trial, "--store", store)[ASSAULT]
+    expect_words("The later file's draft", draft, "45-year-old", "Westlake")
+
+
 def _charges(_trial: Trial) -> None:
     told = {
         "487(D)(1) - PC - F - THEFT OF AUTO - 26A": "a vehicle theft",
@@ -207,6 +217,7 @@ def _exported_text(form: str, path: Path) -> str:
 CHECKS = [
     Check("reports", "Crime reports, as CSV and as a workbook", _legacy_feed),
     Check("nibrs", "NIBRS offenses and victims", _nibrs_feed),
+    Check("loads", "An older file after a newer one, and boundaries", _loads),
     Check("charges", "NIBRS charges, by statute", _charges),
     Check("styles", "Both house styles", _styles),
     Check("news", "Headlines, and questions for the LAPD", _news),

@@ -1,6 +1,6 @@
 """Times importing, drafting and the queue, and prints a Markdown table.
 
-    python -m tests.benchmarks.reports [import] [week] [archive] [--store FILE]
+    python -m tests.benchmarks.reports [import] [nibrs] [incident] [week] [archive] [--store FILE]
 
 `archive` builds a store of 3 million reports, or uses the one at --store if it is there.
 """
@@ -28,8 +28,9 @@ from desk.newsroom.ledes import load_lede
 from desk.newsroom.queue import Filters
 from desk.newsroom.store import Store
 from desk.records.dossier import dossiers
+from tests.made_up import write_export
 
-WEEK, USUAL, ARCHIVE = 5000, 200_000, 3_000_000
+WEEK, USUAL, CASES, ARCHIVE = 5000, 200_000, 500_000, 3_000_000
 SEARCHES = (
     "street",
     "battery",
@@ -108,6 +109,20 @@ def import_rows(folder, _store):
         f"{peer_cost.cpu / cost.cpu:.1f}x; {cost.megabytes:.0f} MB",
     )
     yield "The same file again", f"{load(folder / 'usual.ledes', export, fresh=False).cpu:.2f} s"
+
+
+def nibrs_rows(folder, _store):
+    pair = folder / "all-offenses.csv", folder / "all-victims.csv"
+    generate(f"write_nibrs(*{pair!r}, {CASES})")
+    cost = load(folder / "nibrs.ledes", *pair)
+    yield f"Import of {CASES:,} NIBRS cases", f"{cost.cpu:.0f} s of CPU, {cost.megabytes:.0f} MB"
+
+
+def incident_rows(folder, _store):
+    for count in (300, 3000):
+        export = write_export(folder / "incident.csv", *[{}] * count)
+        cost = run("-m", "desk", "draft", export)
+        yield f"`desk draft` on {count:,} reports of one incident", f"{cost.cpu:.2f} s of CPU"
 
 
 def week_rows(folder, _store):
@@ -202,7 +217,13 @@ def queue_rows(store):
     yield "The next report in that store", f"{slowest:.1f} ms at most"
 
 
-PARTS = {"import": import_rows, "week": week_rows, "archive": archive_rows}
+PARTS = {
+    "import": import_rows,
+    "nibrs": nibrs_rows,
+    "incident": incident_rows,
+    "week": week_rows,
+    "archive": archive_rows,
+}
 
 
 def table_rows(parts=tuple(PARTS), store=None):

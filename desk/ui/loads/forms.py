@@ -3,7 +3,7 @@
 from datetime import date
 from typing import cast
 
-from PySide6.QtCore import QDate, Qt
+from PySide6.QtCore import QDate, QSize, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QDateEdit,
@@ -139,5 +139,7 @@ def _division_list(ticked: set[str]) -> QListWidget:
     view.setWrapping(True)
     for name in sorted(division_names()):
         state = Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked
-        QListWidgetItem(name, view).setCheckState(state)
+        item = QListWidgetItem(name, view)
+        item.setCheckState(state)
+        item.setSizeHint(QSize(view.fontMetrics().averageCharWidth() * 22, 24))
     return view
