@@ -270,7 +270,7 @@ def judge_tie(claim: Claim, record: Record, reading: Reading) -> Verdict:
         or record.could_be(concept, ties)
         or (concept != "tie.stranger" and record.hints_at(concept))
     ):
-        return unsupported("the report does not say that the two were related in this way.")
+        return unsupported("the report does not say this of the victim and the suspect.")
     return contradicted(ties[0].why, ties[0].source)
 
 

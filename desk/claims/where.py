@@ -166,10 +166,14 @@ def judge_area(claim: Claim, record: Record, reading: Reading) -> Verdict:
         says = f"the report's district lies {'mostly ' * ('?' in touched)}in {' and '.join(names)}."
     else:
         return unsupported("the report does not give a neighborhood.", "neighborhood")
-    if claim.concept in _own_areas(record) or (
-        not own
-        and all(claim.concept in each for each in areas)
-        and lexicon.is_a(claim.concept, "area.region")
+    if (
+        area_concept(claim.words) == area_concept(own)
+        or claim.concept in _own_areas(record)
+        or (
+            not own
+            and all(claim.concept in each for each in areas)
+            and lexicon.is_a(claim.concept, "area.region")
+        )
     ):
         return supported(says, "neighborhood")
     if own_street(claim, record) and claim.lead != "in":

@@ -162,6 +162,8 @@ def _date(found: re.Match[str]) -> tuple[str, Value] | None:
     month, day, year = (parts.get(name) or "" for name in ("month", "day", "year"))
     if month in ("may", "march", "mar") and not (day[:1].isdigit() or year):
         return None
+    if month and not (day or year) and month.capitalize() not in MONTHS:
+        return None  # "Mar Vista" and "Jan" are names
     names = [name[:3].lower() for name in MONTHS]
     if month and not month.isdigit() and month[:3].lower() not in names:
         return None
@@ -347,10 +349,9 @@ def _patterns(headline_case: bool) -> list[tuple[re.Pattern[str], _Reader]]:
         if headline_case
         else rf"(?:{_NAME} (?:(?:de|del|la) )?){{1,5}}"
     )
-    street = (
-        rf"(?<![\w$])(?:{names}(?:{_ROAD})|Avenue \d+)(?![\w-]| Patrick| (?:Division"
-        r"|[Ss]tation|[Aa]rea|Community))"
-    )
+    numbered = r"(?:North |South |East |West )?Avenue \d+"
+    not_a_street = r"[\w-]| (?:Patrick|Division|[Ss]tation|[Aa]rea|Community)"
+    street = rf"(?<![\w$])(?:{numbered}|{names}(?:{_ROAD}))(?!{not_a_street})"
     number = rf"(?<![\w$:,.])(?P<n>\d{{3,5}})(?= (?:{_NAME} ){{1,4}}(?:{_ROAD}))"
     return [(re.compile(number), _house_number), *patterns, (re.compile(street), _street)]
 

@@ -8,7 +8,7 @@ from desk.english.figures import is_number, number_of
 from desk.english.inflection import BASE, ING, PAST, PLURAL, PRESENT
 from desk.english.lexicon import Lexicon
 from desk.english.senses import PEOPLE, VERB_FORMS, is_passive
-from desk.english.units import BE, DETERMINERS, Unit, at
+from desk.english.units import BE, DETERMINERS, Unit, at, lead_of
 
 _SUBJECTS, _OWNERS = ("he", "she"), ("his", "her")
 _SAME_PERSON = BE | {
@@ -330,7 +330,9 @@ def _cast_verb(
         and (following.word != "to" or "cue.threatened" not in verb.concepts)
     )
     bare = no_object and ((on_person and not accused) or not verb.of("act"))
-    thing_first = no_object and at(units, index - 1).of("thing", "place", "weapon")
+    # In "had her purse taken" and "has gun pointed at her", the verb belongs to the thing.
+    was_had = lead_of(units, index - 1) in ("has", "had", "have") and PAST in verb.forms
+    thing_first = (no_object or was_had) and at(units, index - 1).of("thing", "place", "weapon")
     passive = is_passive(units, index) or bare or thing_first or "cue.suffered" in verb.concepts
     if "cue.accused" in verb.concepts:
         if held := (subject if passive else target):
@@ -342,7 +344,7 @@ def _cast_verb(
         return None, None
     if passive:
         doer = _agent(units, index, mentions)
-        target = subject if on_person else None
+        target = (target if thing_first else subject) if on_person else None
     else:
         before = at(units, index - 1)
         finite = (

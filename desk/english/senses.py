@@ -170,7 +170,7 @@ def _noun_before(units: list[Unit], index: int) -> Unit | None:
             and at(units, place + 1).word != "'s"
         ):
             found = found if found and at(units, place + 1) is found else unit
-            if lead_of(units, place) not in _WHERE | {"of", "to", "from"}:
+            if lead_of(units, place) not in _WHERE | {"of", "to", "from", "with", "armed with"}:
                 break
     return found
 
@@ -197,6 +197,8 @@ def _choose_act(units: list[Unit], index: int, lexicon: Lexicon) -> None:
     ):
         unit.concepts = {"act.assault"}  # "took a bat to him"
         return
+    if "act.swing" in unit.concepts:
+        return
     if "cue.wields" in unit.concepts:
         if target and target.of("weapon") and not target.of("thing"):
             unit.concepts -= on_things
@@ -222,6 +224,7 @@ def _choose_act(units: list[Unit], index: int, lexicon: Lexicon) -> None:
         unit.concepts -= on_people if no_object else on_things
     elif (
         is_thing
+        and not ((target and target.of("weapon")) or at(units, index + 2).of("act"))
         and unit.forms & VERB_FORMS
         and all(lexicon.is_a(act, "act.on_body") for act in acts)
     ):

@@ -87,6 +87,38 @@ def test_a_contradiction_points_at_the_words_and_offers_the_fix(lede, kind, word
     assert got == ([(kind, words, fix)] if kind else [])
 
 
+@pytest.mark.parametrize(
+    ("lede", "subject"),
+    [
+        ("Woman, 44, has gun pointed at her", report("761", "0302", weapon="102")),
+        ("Knife swung at woman", report("230", "0445", weapon="207")),
+        ("Woman, 44, kicked in Mar Vista", report(mo="0417", own_neighborhood="Mar Vista")),
+        ("Window broken in parking lot", report("740", "1307", weapon="")),
+    ],
+)
+def test_a_true_headline_is_clear(lede, subject):
+    assert found(lede, subject) == []
+
+
+@pytest.mark.parametrize(
+    ("lede", "subject", "fixed"),
+    [
+        ("A 44-year-old woman was hit.", report(age=81), "An 81-year-old woman was hit."),
+        ("Someone hit an Asian woman.", HATE, "Someone hit a Hispanic woman."),
+        ("It was an anti-gay crime.", report(mo="0903 1517"), "It was a race-based crime."),
+    ],
+)
+def test_a_fix_brings_its_article_with_it(lede, subject, fixed):
+    (finding,) = [each for each in check(lede, subject) if each.level == "contradiction"]
+    assert lede[: finding.start] + finding.fix + lede[finding.end :] == fixed
+
+
+def test_no_fix_finishes_a_swap_of_roles():
+    findings = check("A 44-year-old woman hit a man.")
+    assert findings[0].kind == "roles"
+    assert [each.fix for each in findings] == [None] * len(findings)
+
+
 def test_a_finding_quotes_the_code():
     (finding,) = check("It had an anti-gay bias.")
     assert "1516 (Anti-Hispanic or Latino)" in finding.message
