@@ -29,6 +29,10 @@ _ELSEWHERE = frozenset(
         "leaving",
         "left",
         "nearby",
+        "north of",
+        "south of",
+        "east of",
+        "west of",
     )
 )
 _VAGUE_PLACES = (

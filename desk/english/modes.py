@@ -4,7 +4,7 @@ from desk.english.claim import DENIED, FEIGNED, IMPLIED, OPEN, THREATENED, TRIED
 from desk.english.inflection import BASE, PAST
 from desk.english.lexicon import Lexicon
 from desk.english.senses import VERB_FORMS
-from desk.english.units import Unit, at
+from desk.english.units import Unit, at, lead_of
 
 # What a denial can be about. A day, a street or a victim inside a denial is still asserted.
 _DENIABLE = (
@@ -160,7 +160,7 @@ def _focus(clause: list[Unit], verb_first: bool) -> list[Unit]:
         and unit.of("act", "status", "harm")
     ]
     first = (verbs if verb_first and verbs else found)[:1]
-    joined = [u for u in found if at(clause, clause.index(u) - 1).word in ("or", "nor", ",")]
+    joined = [u for u in found if lead_of(clause, clause.index(u)) in ("or", "nor", ",")]
     return [*first, *joined]
 
 
