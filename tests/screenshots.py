@@ -16,8 +16,7 @@ from desk.ui.wording.dialog import WordingDialog
 
 LEDE = (
     "A stranger shoved and threatened to kill a 45-year-old Latina woman outside Sample Bakery "
-    "while yelling racial slurs. The LAPD logged the crime as a hate crime with an “Anti-Hispanic "
-    "or Latino” bias."
+    "while yelling racial slurs. Police recorded it as an anti-Hispanic hate crime."
 )
 
 

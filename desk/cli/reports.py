@@ -78,7 +78,8 @@ def draft(
             continue
         drafted = draft_lede(dossier, house_style)
         if form == "jsonl":
-            shown = _as_json(report.id, drafted, questions_of(dossier, house_style.codebook))
+            questions = questions_of(dossier, house_style.codebook)
+            shown = _as_json(report.id, drafted, [each.text for each in questions])
         else:
             shown = _as_text(report.id, drafted)
         sys.stdout.write(shown + "\n")

@@ -52,6 +52,9 @@ def flags_of(
         flags.append(Flag("held", message, "mo:2010"))
     if facts.protected:
         flags.append(Flag("protected", f"Protected: {describe(grounds_in_force(dossier))}."))
+    if dossier.reported and _withholds_a_fact(dossier, facts):
+        message = "The draft leaves out a recorded fact, which could point to the victim."
+        flags.append(Flag("fact_withheld", message))
     flags += _about_dates(report)
     flags += _about_unknown_codes(report, book, facts.protected)
     flags += _about_the_case(dossier, facts)
@@ -59,6 +62,11 @@ def flags_of(
     if not facts.protected and not facts.no_lede:
         flags += _about_codes(report, facts, book, clusters)
     return flags
+
+
+def _withholds_a_fact(dossier: Dossier, facts: Facts) -> bool:
+    unplaced = dossier.confirmed("place") and not facts.place_name
+    return bool(unplaced) or len(facts.reported) < len(dossier.reported)
 
 
 def _about_dates(report: Report) -> Iterator[Flag]:

@@ -6,6 +6,7 @@ that its lede could not say.
 
 import tomllib
 from functools import cache
+from typing import NamedTuple
 
 from desk.lapd.codebook import DEATH, GUNFIRE, INJURY, INJURY_OR_DEATH, UNKNOWN, Codebook
 from desk.paths import shipped
@@ -32,9 +33,20 @@ _TAKING = (
 )
 _DAMAGING = ("arson", "vandalism")
 _COSTLY = (*_TAKING, *_DAMAGING, "card_fraud", "embezzlement", "employee_theft", "forgery", "fraud")
+_ANSWERED_BY = {
+    **dict.fromkeys(("bias", "hate_acts", "relationship", "entry"), "code"),
+    **dict.fromkeys(("age", "minor"), "age"),
+    "weapon": "weapon",
+    "place": "place",
+}
 
 
-def questions_of(dossier: Dossier, codebook: Codebook) -> list[str]:
+class Question(NamedTuple):
+    text: str
+    fact_kind: str  # the kind of reported fact that its answer is
+
+
+def questions_of(dossier: Dossier, codebook: Codebook) -> list[Question]:
     """The most pressing first. A report that gets no lede has none."""
     facts, report = facts_of(dossier, codebook), dossier.combined()
     if facts.no_lede:
@@ -49,7 +61,11 @@ def questions_of(dossier: Dossier, codebook: Codebook) -> list[str]:
         **_about_property(facts),
         **({} if facts.protected else _about_the_scene(facts, report, dossier)),
     }
-    return [question for name, question in _questions().items() if lacks.get(name)]
+    return [
+        Question(text, _ANSWERED_BY.get(name, "detail"))
+        for name, text in _questions().items()
+        if lacks.get(name)
+    ]
 
 
 def _about_hate(facts: Facts, report: Report) -> dict[str, bool]:

@@ -49,3 +49,12 @@ def test_a_recorded_fact_reaches_the_draft_once(subject, kind, value, words, sty
 )
 def test_a_recorded_fact_changes_nothing_that_protection_withholds(kind, value, style):
     assert told(report("626"), kind, value, style) == draft_of(report("626"), style).text
+
+
+def test_a_recorded_fact_that_is_withheld_is_flagged():
+    def kinds(subject):
+        fact = ReportedFact("place", "Fable Arms", "A. Source", "2019-06-05")
+        return {flag.kind for flag in draft_of(Dossier(subject, reported=(fact,))).flags}
+
+    assert "fact_withheld" in kinds(report(premise="502"))
+    assert "fact_withheld" not in kinds(report(premise="210"))

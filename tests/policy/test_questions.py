@@ -12,7 +12,8 @@ GUN_ASSAULT = "245(A)(2) - PC - F - ADW w/Firearm On Person - 13A"
 
 def asked(subject, *facts):
     reported = tuple(ReportedFact(*fact, "A. Source", "2019-06-05") for fact in facts)
-    return " ".join(questions_of(Dossier(subject, reported=reported), shipped_codebook()))
+    questions = questions_of(Dossier(subject, reported=reported), shipped_codebook())
+    return " ".join(each.text for each in questions)
 
 
 @pytest.mark.parametrize(

@@ -84,6 +84,7 @@ class News:
         facts, acts = self._facts, self._acts
         values = {**self._values, "victim": in_a_headline(facts, self._words), "was": ""}
         values["goods"] = self._things() or self._words["any_goods"]
+        values["belongings"] = self._values["target"] if _in_a_vehicle(facts) else values["goods"]
         suffered = {act: predicate for act in acts if (predicate := self._suffered(act))}
         gunfire = [act for act in acts if act.cluster == "gunfire" and act not in suffered]
         clauses = []
@@ -116,7 +117,7 @@ class News:
         kind = facts.premise.cluster if facts.premise else ""
         named_a_vehicle = "vehicle" in said + self.plan.setting or "{belongings}" in said
         if "{target}" in said and self._values["target"]:
-            return ""
+            return "" if facts.place_name in plain(self._values["target"]) else coded
         if facts.place_name:
             return coded
         if (kind == "vehicle" and named_a_vehicle) or (kind == "home" and "a home" in said):
@@ -264,6 +265,10 @@ class News:
         self.tells_amount = True
         amount = self._values["amount"]
         return f"{things} worth {amount}" if things else fill(self._words["goods"], amount=amount)
+
+
+def _in_a_vehicle(facts: Facts) -> bool:
+    return bool(facts.premise and facts.premise.cluster == "vehicle")
 
 
 def _is_wielded(act: Act) -> bool:

@@ -17,6 +17,7 @@ from desk.newsroom.ledes import Lede
 from desk.newsroom.pieces import Piece
 from desk.policy.approval import CONTRADICTION, IDENTITY, PRIVACY, STYLE, UNCHECKED
 from desk.policy.newsworthiness import reasons
+from desk.policy.questions import questions_of
 from desk.records.dossier import Dossier
 from desk.ui.ledes.compare import change_at, difference_note
 from desk.ui.ledes.headline_text import HeadlineText
@@ -62,6 +63,7 @@ class SideBySide(QSplitter):
             "Supported", "Each phrase that the report bears out shows here, with the reason."
         )
         self.may_teach = False
+        self.questions = NoteList("Questions", "There is nothing to ask about this report.")
         self.report_view = ReportView()
         self.left_tabs, self.right_tabs = QTabWidget(), QTabWidget()
         self.left_tabs.addTab(self.checks, "Checks")
@@ -69,9 +71,10 @@ class SideBySide(QSplitter):
         self.left_tabs.addTab(panel(column(self.differences, legend, margin=4), ""), "Differences")
         self.left_tabs.addTab(self.supported, "Supported")
         self.left_tabs.currentChanged.connect(lambda: self._show_supported())
+        self.left_tabs.addTab(self.questions, "Ask the LAPD")
         self.right_tabs.addTab(self.report_view, "Report")
         for tabs, name in (
-            (self.left_tabs, "Checks and differences"),
+            (self.left_tabs, "Checks, differences and questions"),
             (self.right_tabs, "Report and history"),
         ):
             tabs.tabBar().setAccessibleName(name)
@@ -122,6 +125,14 @@ class SideBySide(QSplitter):
             for points, why in reasons(dossier.report)
         ]
         self.report_view.show_lines([*decode(dossier.amended(), style.codebook), *worth])
+        self.questions.show_notes(
+            [
+                Note(
+                    "Ask", "", text, "Record the answer…", partial(self.fact_wanted.emit, kind, "")
+                )
+                for text, kind in questions_of(dossier, style.codebook)
+            ]
+        )
         for field, editor in self._editors.items():
             editor.blockSignals(True)
             if fresh:
