@@ -130,7 +130,7 @@ def _count_record(found: "Count", style: "Style") -> dict[str, Any]:
 
     question, record, streak = found.figure.question, found.record, found.streak
     own = found.ranks.of(question.place)
-    shown = [each for each in found.ranks.standings if not each.hidden and each.figure.count]
+    shown = [each for each in found.ranks.standings if not each.hidden and each.reports]
     return {
         "crime": question.crime.key,
         "place": question.place.name,
@@ -142,7 +142,7 @@ def _count_record(found: "Count", style: "Style") -> dict[str, Any]:
         "comparisons": list(map(_comparison_record, found.comparisons)),
         "rank": own.rank if own and not own.hidden else None,
         "top": [
-            {"place": each.place.name, "count": each.figure.count, "rank": each.rank}
+            {"place": each.name, "count": each.reports, "rank": each.rank}
             for each in shown
             if each.rank <= _PLACES_LISTED
         ],

@@ -61,11 +61,11 @@ def series_table(count: Count) -> Table:
 
 def ranking_chart(ranks: Ranks, question: Question) -> Ranking:
     """Its marks are the first standings, in order, with all that tie for the last place shown."""
-    shown = [each for each in ranks.standings if not each.hidden and each.figure.count]
+    shown = [each for each in ranks.standings if not each.hidden and each.reports]
     top = [each for each in shown if each.rank <= _PLACES_CHARTED][: 2 * _PLACES_CHARTED]
     return Ranking(
         word("chart.by_place", crimes=capitalized(question.crime.many), level=ranks.level),
-        [_standing(each, question) for each in top],
+        [_standing(ranks, each, question) for each in top],
         subtitle=capitalized(str(question.period)),
         source=word("chart.source"),
         label_name=capitalized(ranks.level),
@@ -76,7 +76,7 @@ def map_chart(ranks: Ranks, question: Question, outlines: Outlines) -> ShadedMap
     """Its marks are the standings, in order."""
     return ShadedMap(
         word("chart.by_place", crimes=capitalized(question.crime.many), level=ranks.level),
-        [_standing(each, question) for each in ranks.standings],
+        [_standing(ranks, each, question) for each in ranks.standings],
         outlines,
         subtitle=capitalized(str(question.period)),
         source=word("chart.source"),
@@ -110,8 +110,8 @@ def _mark(figure: Figure, label: str, highlighted: bool) -> Mark:
     return Mark(label, figure.count, "", figure.complete, highlighted)
 
 
-def _standing(standing: Standing, question: Question) -> Mark:
-    name, own = standing.place.name, standing.place == question.place
-    if standing.hidden and not standing.figure.is_small:
-        return Mark(name, None, word("figure.withheld"), highlighted=own)
-    return _mark(standing.figure, name, own)
+def _standing(ranks: Ranks, standing: Standing, question: Question) -> Mark:
+    figure, own = ranks.figure(standing), standing == ranks.of(question.place)
+    if standing.hidden and not figure.is_small:
+        return Mark(standing.name, None, word("figure.withheld"), highlighted=own)
+    return _mark(figure, standing.name, own)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -23,7 +23,7 @@ CHANGEOVER = Period(date(2024, 3, 4), date(2024, 12, 31))
 ALWAYS = Period(date(1000, 1, 1), date(9000, 1, 1))
 MOST_UNPLACED = 0.02  # about this share of reports has no usable location, whatever the boundaries
 _TOLD_BY_MARKS = frozenset({"shooting", "shot", "domestic"})
-_UNPLACED = Place("neighborhood", "")
+UNMARKED = Crime(NO_MARKS, "", "", frozenset({NO_MARKS}))
 
 
 def same_system(one: Period, other: Period) -> bool:
@@ -69,6 +69,11 @@ def gaps(
     return found
 
 
+@lru_cache(maxsize=256)
+def _all_gaps(holdings: tuple[Holding, ...], crime: Crime, divisions: tuple[str, ...]) -> Spans:
+    return spans_of([Period(gap.first, gap.last) for gap in gaps(holdings, crime, divisions)])
+
+
 def _with_late_reports(holding: Holding, crime: Crime) -> Holding:
     """The old system went on taking late reports after it had stopped being whole."""
     end, wait = coverage.LAST_DAY_OF_OLD_SYSTEM, crime.late_days * DAY
@@ -84,8 +89,7 @@ class Completeness:
     ) -> None:
         self._tally, self._holdings, self._crime, self._place = tally, holdings, crime, place
         self.divisions = divisions_of(tally, place)
-        missing = gaps(holdings, crime, self.divisions)
-        self._gaps = spans_of([Period(gap.first, gap.last) for gap in missing])
+        self._gaps = _all_gaps(tuple(holdings), crime, tuple(self.divisions))
 
     def of(self, spans: Spans) -> Array:
         """For each period, whether its count is complete."""
@@ -135,16 +139,15 @@ class Completeness:
         tally, districts = self._tally, self._place.districts
         if self._place.level != "neighborhood":
             return np.arange(0)
-        rows = tally.having("division", tally.rows(crimes()[ALL], _UNPLACED), self.divisions)
+        rows = tally.having("division", tally.unplaced, self.divisions)
         return tally.having("district", rows, ["", *districts]) if districts else rows
 
     @cached_property
     def _unmarked(self) -> Rows:
         """Reports from files that lack the columns which tell this crime."""
-        any_lack = any(NO_MARKS in tags for tags in self._tally.names["tags"])
-        if not (needs_marks(self._crime) and any_lack):
+        if not needs_marks(self._crime) or not self._tally.matching(UNMARKED).any():
             return np.arange(0)
-        return self._tally.rows(Crime(NO_MARKS, "", "", frozenset({NO_MARKS})), self._place)
+        return self._tally.rows(UNMARKED, self._place)
 
     def _what_to_load(self, period: Period, missing: Sequence[Gap]) -> str:
         crime, wait = self._crime, self._crime.late_days * DAY

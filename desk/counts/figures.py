@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from desk.counts.crimes import Crime
 from desk.counts.periods import Period
@@ -72,28 +72,31 @@ class Comparison:
         return min(changes) > _UNLIKELY * spread or max(changes) < -_UNLIKELY * spread
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """One place in a ranking. Places with the same count share a rank: 1, 2, 2, 4."""
 
-    figure: Figure
+    name: str
+    reports: int
     rank: int
     tied: bool
     hidden: bool  # it is small, or would give a small count away
 
-    @property
-    def place(self) -> Place:
-        return self.figure.question.place
-
 
 @dataclass(frozen=True)
 class Ranks:
+    crime: Crime
+    period: Period
     level: Level
-    standings: tuple[Standing, ...]  # most first
-    refused: str | None
+    standings: tuple[Standing, ...] = ()  # most first
+    refused: str | None = None
 
     def of(self, place: Place) -> Standing | None:
-        return next((each for each in self.standings if each.place == place), None)
+        own = (each for each in self.standings if each.name == place.name)
+        return next(own, None) if place.level == self.level else None
+
+    def figure(self, standing: Standing) -> Figure:
+        question = Question(self.crime, self.period, Place(self.level, standing.name))
+        return Figure(question, standing.reports, complete=True)
 
 
 @dataclass(frozen=True)

@@ -191,7 +191,7 @@ def _placed_differently(archive: Archive, lead: Lead, divisions: Sequence[str]) 
         return False
     tally, everything = archive.tally(), crimes()[ALL]
     baseline = Period(lead.period.first - 7 * lead.baseline_weeks * DAY, lead.period.first - DAY)
-    near = tally.having("division", tally.rows(everything, Place("neighborhood", "")), divisions)
+    near = tally.having("division", tally.unplaced, divisions)
     periods = spans_of([baseline, lead.period])
     totals = [
         tally.counts(tally.rows(everything, Place("division", d)), periods) for d in divisions

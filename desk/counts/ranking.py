@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from desk.counts.completeness import MOST_UNPLACED, Completeness
 from desk.counts.crimes import ALL, Crime, crimes
-from desk.counts.figures import Figure, Question, Ranks, Standing
+from desk.counts.figures import Ranks, Standing
 from desk.counts.periods import Period
-from desk.counts.places import CITY, Level, Place, city_neighborhoods
+from desk.counts.places import CITY, Level, city_neighborhoods
 from desk.counts.small import Cell, withheld
 from desk.counts.tally import Tally
 from desk.counts.words import word
@@ -26,29 +26,28 @@ def ranked(
 ) -> Ranks:
     """A rank says something of every place, so the whole city must be loaded and placed."""
     if refused := Completeness(tally, holdings, crime, CITY).why_not(period):
-        return Ranks(level, (), refused)
+        return Ranks(crime, period, level, refused=refused)
     counts = tally.by(level, crime, period)
     unplaced = counts.pop("")
     if unplaced:
         everything = tally.by(level, crimes()[ALL], period)
         if everything[""] > sum(everything.values()) * MOST_UNPLACED:
-            return Ranks(level, (), word("refused.unranked", level=level))
+            return Ranks(crime, period, level, refused=word("refused.unranked", level=level))
     names = division_names() if level == "division" else _neighborhoods(list(counts))
     counts = {name: counts.get(name, 0) for name in names}
-    # Small counts are all ranked alike, by name, since their order would tell them apart.
-    seen = {name: 0 if Cell(n, crime.protected).is_small else n for name, n in counts.items()}
-    in_order = sorted(counts.items(), key=lambda each: (-seen[each[0]], each[0]))
-    cells = [Cell(count, crime.protected) for _, count in in_order]
-    # The city's total may be printed beside these, and it holds the unplaced reports too.
-    also = withheld([*cells, Cell(unplaced, crime.protected)] if unplaced else cells)
+    hidden = _hidden(counts, unplaced) if crime.protected else set()
+    # Hidden counts are ranked alike and listed by name, since their order would tell them apart.
+    seen = counts | dict.fromkeys(hidden, 0)
     sharing, first_with = Counter(seen.values()), dict[int, int]()
     standings = [
-        Standing(
-            Figure(Question(crime, period, Place(level, name)), count, complete=True),
-            rank=first_with.setdefault(seen[name], at + 1),
-            tied=sharing[seen[name]] > 1,
-            hidden=cells[at].is_small or also is None or at in also,
-        )
-        for at, (name, count) in enumerate(in_order)
+        Standing(name, counts[name], first_with.setdefault(n, at), sharing[n] > 1, name in hidden)
+        for at, (name, n) in enumerate(sorted(seen.items(), key=lambda e: (-e[1], e[0])), 1)
     ]
-    return Ranks(level, tuple(standings), None)
+    return Ranks(crime, period, level, tuple(standings))
+
+
+def _hidden(counts: dict[str, int], unplaced: int) -> set[str]:
+    """The city's total may be printed beside these counts, and holds the unplaced reports too."""
+    cells = [Cell(n, protected=True) for n in (*counts.values(), *[unplaced] * bool(unplaced))]
+    also = withheld(cells)
+    return {n for at, n in enumerate(counts) if cells[at].is_small or also is None or at in also}

@@ -18,6 +18,7 @@ from desk.counts.phrases import (
     percent_text,
     place_text,
 )
+from desk.counts.places import Place
 from desk.counts.small import SMALLEST_PUBLISHED
 from desk.counts.words import has_word, word
 from desk.drafting.sandbox import count_slots
@@ -128,16 +129,16 @@ def _ranked(count: Count) -> Slots:
     ranks, place = count.ranks, count.figure.question.place
     if ranks.refused or not count.figure.count or count.figure.is_small:
         return {}
-    if own := ranks.of(place):
+    if (own := ranks.of(place)) and not own.hidden:
         among = f"{len(ranks.standings)} {ranks.level}s"
         return {"rank": ordinal(own.rank), "rank_tied": "tied" * own.tied, "rank_among": among}
     top = [each for each in ranks.standings if each.rank == 1]
-    if place.level != "city" or any(each.hidden for each in top) or len(top) > 4:
+    if place.level != "city" or top[0].hidden or not top[0].reports or len(top) > 4:
         return {}
     return {
-        "top_places": join([place_text(each.place) for each in top]),
+        "top_places": join([place_text(Place(ranks.level, each.name)) for each in top]),
         "top_tied": "tied" * (len(top) > 1),
-        "top_count": figure_text(top[0].figure),
+        "top_count": number_word(top[0].reports),
     }
 
 

@@ -5,14 +5,15 @@ A period is then a slice, and a count is a pass over small integers, however lar
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
+from operator import ior
 from typing import Any
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from desk.counts.crimes import Crime
+from desk.counts.crimes import ALL, Crime, crimes
 from desk.counts.periods import Period
 from desk.counts.places import Place
 from desk.errors import DeskError
@@ -31,6 +32,7 @@ FIELDS: dict[str, np.dtype[Any]] = {
     "incident": np.dtype("<u4"),  # equal for the reports of one incident, within a day
     "key": np.dtype("<i8"),  # the store's own
 }
+_FEW_NUMBERS = 5  # comparing with this many is quicker than looking each report up
 
 
 def block_number(block: str) -> int:
@@ -50,7 +52,7 @@ class Tally:
         self._days = np.fromiter(sizes, np.int64, len(sizes))
         self._starts = np.cumsum([0, *sizes.values()])
         self._whole: dict[str, Array] = {}
-        self.matching = cache(self._matching)
+        self.matching: Callable[[Crime], NDArray[np.bool_]] = cache(self._matching)
         self.rows = lru_cache(maxsize=16)(self._rows)
 
     @property
@@ -58,6 +60,11 @@ class Tally:
         """From the first crime to the last."""
         days = [date.fromordinal(day) for day in self._days[[0, -1]]] if self._days.size else []
         return Period(*days) if days else None
+
+    @cached_property
+    def unplaced(self) -> Rows:
+        """The reports that are in no neighborhood."""
+        return np.flatnonzero(self.field("neighborhood") == 0)
 
     def field(self, name: str, period: Period | None = None) -> Array:
         if name not in NAMED:  # these are larger, and seldom wanted for more than a year
@@ -110,17 +117,24 @@ class Tally:
 
     def having(self, name: str, rows: Rows, wanted: Sequence[str]) -> Rows:
         """Those rows whose field is any of these."""
-        return rows[np.isin(self.names[name], wanted).take(self.field(name)[rows])]
+        is_wanted = np.fromiter(map(set(wanted).__contains__, self.names[name]), bool)
+        return rows[is_wanted.take(self.field(name)[rows])]
 
     def _rows(self, crime: Crime, place: Place) -> Rows:
         """The reports of a crime in a place, on any day."""
+        if place.level != "city" and crime.tags:
+            return self.of_crime(self.rows(crimes()[ALL], place), crime)
         if place.level != "city":
             names = self.names[place.level]
             number = names.index(place.name) if place.name in names else len(names)
-            return self.of_crime(np.flatnonzero(self.field(place.level) == number), crime)
+            return np.flatnonzero(self.field(place.level) == number)
         if not crime.tags:
-            return np.arange(self._starts[-1])
-        return np.flatnonzero(self.matching(crime).take(self.field("tags")))
+            return np.arange(int(self._starts[-1]))
+        tags, matching = self.field("tags"), self.matching(crime)
+        if 0 < matching.sum() <= _FEW_NUMBERS:
+            numbers = np.flatnonzero(matching).tolist()
+            return np.flatnonzero(reduce(ior, (tags == number for number in numbers)))
+        return np.flatnonzero(matching.take(tags))
 
     def _edges(self, spans: Spans) -> Array:
         edges: Array = self._starts[np.searchsorted(self._days, spans)]

@@ -7,11 +7,10 @@ from datetime import date
 import numpy as np
 
 from desk.counts.chance import FEWEST_WEEKS
-from desk.counts.completeness import gaps, needs_marks
+from desk.counts.completeness import UNMARKED, gaps, needs_marks
 from desk.counts.crimes import USUAL_LATE_DAYS, Crime
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Place
-from desk.counts.tags import NO_MARKS
 from desk.counts.tally import Array, Tally
 from desk.records.coverage import Holding
 from desk.records.places import division_names
@@ -78,7 +77,7 @@ class Weeks:
             self._loaded[key] = weeks_loaded(self._holdings, crime, self.week)
         most = WEEKS
         if needs_marks(crime):
-            unmarked = np.array([NO_MARKS in tags.split() for tags in self.tally.names["tags"]])
+            unmarked = self.tally.matching(UNMARKED)
             most -= 1 + self._week_of[unmarked.take(self._tags)].max(initial=-1)
         lengths = {name: min(weeks, most) for name, weeks in self._loaded[key].items()}
         return {name: weeks for name, weeks in lengths.items() if weeks > FEWEST_WEEKS}

@@ -19,21 +19,30 @@ from desk.newsroom.tally import read_tally
 from desk.policy.facts import facts_of
 from desk.records.coverage import Holding
 
-_TALLIES: WeakKeyDictionary[Store, tuple[object, Tally]] = WeakKeyDictionary()
+_ARCHIVES: "WeakKeyDictionary[Store, _StoreArchive]" = WeakKeyDictionary()
 
 
 def archive_of(store: Store) -> Archive:
-    """For one question or one view: it is cheap, and does not follow later loads."""
-    return _StoreArchive(store)
+    """The store as it stands. Ask again after a load: it is remembered until then."""
+    state = state_of(store)
+    if store not in _ARCHIVES or _ARCHIVES[store].state != state:
+        _ARCHIVES[store] = _StoreArchive(proxy(store), state)
+    return _ARCHIVES[store]
+
+
+def state_of(store: Store) -> list[object]:
+    """It changes with the reports, and with the dates or the coverage of any load."""
+    [state] = store.rows(
+        "SELECT (SELECT value FROM settings WHERE name = 'reports_stamp'), "
+        "(SELECT count(*) FROM corrections), group_concat(as_of || held) FROM loads"
+    )
+    return list(state)
 
 
 class _StoreArchive:
-    def __init__(self, store: Store) -> None:
-        self._store, self._holdings = store, holdings(store)
-        stamp = store.setting("reports_stamp")
-        if store not in _TALLIES or _TALLIES[store][0] != stamp:
-            _TALLIES[store] = stamp, read_tally(proxy(store))
-        self._tally = _TALLIES[store][1]
+    def __init__(self, store: Store, state: list[object]) -> None:
+        self._store, self.state = store, state
+        self._tally, self._holdings = read_tally(store), tuple(holdings(store))
 
     def tally(self) -> Tally:
         return self._tally

@@ -12,7 +12,7 @@ from desk.counts.periods import DAY, Period
 from desk.counts.sentences import lead_place
 from desk.counts.words import word
 from desk.errors import DeskError, Progress, no_progress
-from desk.newsroom.archive import archive_of
+from desk.newsroom.archive import archive_of, state_of
 from desk.newsroom.events import LEADS, LeadDismissed, LeadRestored
 from desk.newsroom.history import Person, append, events_of, heads, histories
 from desk.newsroom.store import Store
@@ -85,12 +85,10 @@ def refresh_leads(store: Store, progress: Progress = no_progress) -> bool:
 
 def _state(store: Store) -> list[object]:
     """It changes with the reports, with their coverage, and with any dismissal."""
-    [counts] = store.rows(
-        "SELECT (SELECT count(*) FROM loads), (SELECT count(*) FROM corrections), "
-        "(SELECT count(*) FROM events WHERE subject BETWEEN ?1 AND ?1 || '~')",
-        LEADS,
+    [events] = store.rows(
+        "SELECT count(*) FROM events WHERE subject BETWEEN ?1 AND ?1 || '~'", LEADS
     )
-    return [store.setting("reports_stamp"), *counts]
+    return [*state_of(store), *events]
 
 
 def _note_reports(store: Store, archive: Archive, week: Period, leads: tuple[Lead, ...]) -> None:

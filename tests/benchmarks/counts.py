@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.counts [REPORTS]
 
-Lede Desk is timed with nothing remembered from the question before, and again on a store that was
+Lede Desk is timed with no rows remembered from the question before, and again on a store that was
 only just opened. DuckDB has the rows in memory, in order of date, with each name as an enum and
 each report's crime type and group in plain columns. It does not work out what is complete.
 """
@@ -139,9 +139,9 @@ def main():
                     count(archive_of(store), question),
                     duck_count(duck, question),
                 )
-                standings = [each for each in found.ranks.standings if each.figure.count]
+                standings = [each for each in found.ranks.standings if each.reports]
                 assert found.figure.complete and found.figure.count == total
-                assert sorted((s.place.name, s.figure.count, s.rank) for s in standings) == ranks
+                assert sorted(s[:3] for s in standings) == ranks
                 ours.append(best(lambda q=question: count(archive_of(store), q), forget))
                 theirs.append(best(lambda q=question: duck_count(duck, q)))
                 cold.append(just_opened(path, question))
