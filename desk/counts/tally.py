@@ -118,7 +118,8 @@ class Tally:
     def having(self, name: str, rows: Rows, wanted: Sequence[str]) -> Rows:
         """Those rows whose field is any of these."""
         is_wanted = np.fromiter(map(set(wanted).__contains__, self.names[name]), bool)
-        return rows[is_wanted.take(self.field(name)[rows])]
+        having: Rows = rows[is_wanted.take(self.field(name)[rows])]
+        return having
 
     def _rows(self, crime: Crime, place: Place) -> Rows:
         """The reports of a crime in a place, on any day."""

@@ -1,0 +1,39 @@
+"""Counts, leads and their charts, on the sample's two invented years."""
+
+import csv
+import json
+
+from desk.lapd.boundaries import Boundaries
+from desk.newsroom import sample, sample_years
+from desk.selftest.trial import Check, Trial, expect, expect_equal, expect_words
+
+
+def _counts(trial: Trial) -> None:
+    shapes = Boundaries.read(sample.BOUNDARIES).shapes
+    with sample_years.write_years(trial.folder / "years.csv", shapes).open(
+        encoding="utf-8"
+    ) as file:
+        rows = [row for row in csv.DictReader(file) if row["Crm Cd"] == "330"]
+    wanted = sum(row["DATE OCC"][:2] == "09" and row["DATE OCC"][6:] == "2026" for row in rows)
+    asked = ["count", "--store", sample.sample_store(), "--crime", "car break-ins"]
+    asked += ["--from", "2026-09-01", "--to", "2026-09-30"]
+    found = json.loads(trial.desk(*asked, "--format", "json"))
+    expect_equal("The count", (found["count"], found["complete"]), (wanted, True))
+    expect_words("Its sentence", found["lede"], f"{wanted} car break-ins", "August 2026")
+    drawing, picture = trial.folder / "series.svg", trial.folder / "map.png"
+    trial.desk(*asked, "--chart", drawing)
+    expect_words("Its chart", drawing.read_text("utf-8"), "<svg", "Car break-ins in Los Angeles")
+    trial.desk(*asked, "--chart", picture, "--chart-of", "map")
+    expect(picture.read_bytes().startswith(b"\x89PNG"), "The map is not a PNG picture.")
+
+
+def _leads(trial: Trial) -> None:
+    leads = trial.records("leads", "--store", sample.sample_store(), "--format", "jsonl")
+    found = {(lead["kind"], lead["crime"]) for lead in leads}
+    expect(("spike", "vehicle_burglary") in found, f"The sample's spike is not among {found}.")
+
+
+CHECKS = [
+    Check("counts", "A count, with its comparisons, chart and map", _counts),
+    Check("leads", "Leads in the sample's last complete week", _leads),
+]
