@@ -92,6 +92,7 @@ def _bar(page: Page, marks: Sequence[Mark], mark: Mark, shape: Rectangle) -> Rec
 def draw_ranking(page: Page, box: Box, chart: Ranking) -> list[Spot]:
     marks = chart.marks
     if not marks:
+        page.write(box.left, box.top + LINE / 2, "None", page.look.muted)
         return []
     box = page.legend(box, _incomplete_key(page, [m for m in marks if m.value is not None]))
     figures = [m.note if m.value is None else format(m.value, chart.number_format) for m in marks]

@@ -38,6 +38,7 @@ _DRAW: dict[type, Callable[[Page, Box, Any], list[Spot]]] = {
 _SETTINGS = {
     "font.size": TEXT,
     "text.parse_math": False,  # "$5 to $10" is not a formula
+    "text.hinting": "no_hinting",  # so that words are as wide as they were measured to be
     "svg.fonttype": "none",  # words stay words, for search and screen readers
     "svg.hashsalt": "desk",  # the same chart gives the same file
     "hatch.linewidth": 0.7,

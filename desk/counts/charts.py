@@ -40,7 +40,9 @@ def series_chart(count: Count) -> Series:
     return Series(
         word("chart.series", crimes=crimes, place=place),
         [_mark(each, each.period.label, each == count.figure) for each in count.series],
-        subtitle=word("chart.each", unit=question.period.unit),
+        subtitle=word(
+            "chart.each" if count.figure.complete else "chart.partial", unit=question.period.unit
+        ),
         source=word("chart.source"),
         label_name=capitalized(question.period.unit),
     )

@@ -41,9 +41,9 @@ def place_text(place: Place, within: Sequence[str] = ()) -> str:
     if place.level == "city":
         return word("place.city")
     if place.level == "division":
-        return _divisions([place.name])
+        return divisions_text([place.name])
     name = in_a_sentence(place.name)
-    return word("place.part", place=name, divisions=_divisions(within)) if within else name
+    return word("place.part", place=name, divisions=divisions_text(within)) if within else name
 
 
 def blocks_text(addresses: Sequence[str]) -> str:
@@ -61,7 +61,7 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _divisions(names: Sequence[str]) -> str:
+def divisions_text(names: Sequence[str]) -> str:
     if len(names) == 1:
         return word("place.division", name=names[0])
     return word("place.divisions", names=join(names))

@@ -13,18 +13,20 @@ from desk.counts.periods import DAY, Period
 from desk.counts.phrases import (
     blocks_text,
     decimal_text,
+    divisions_text,
     figure_text,
     ordinal,
     percent_text,
     place_text,
 )
-from desk.counts.places import Place
+from desk.counts.places import CITY, Place
 from desk.counts.small import SMALLEST_PUBLISHED
 from desk.counts.words import has_word, word
 from desk.drafting.sandbox import count_slots
 from desk.drafting.style import Style
 from desk.english.grammar import day_text, join, number_word, polish
 from desk.english.marks import CONTROLS, INNER_PERIOD
+from desk.records.places import division_names
 
 Slots = dict[str, str]
 _WEEKS_FOR_A_RECORD = 26
@@ -217,9 +219,11 @@ def why_not_chance(lead: Lead, leads: Leads) -> str:
 
 
 def why_no_leads(leads: Leads) -> str:
-    return leads.refused or word(
-        "lead.dismissed" if leads.dismissed else "lead.quiet", week=leads.week
-    )
+    if leads.refused:
+        return leads.refused
+    whole_city = len(leads.divisions) == len(division_names())
+    place = place_text(CITY) if whole_city else divisions_text(leads.divisions)
+    return word("lead.dismissed" if leads.dismissed else "lead.quiet", week=leads.week, place=place)
 
 
 def context_sentence(context: Context, style: Style) -> str:

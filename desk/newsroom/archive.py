@@ -15,7 +15,7 @@ from desk.newsroom.ledes import Lede, load_lede, load_ledes
 from desk.newsroom.ledger import LISTED, boundaries_of
 from desk.newsroom.loads import holdings
 from desk.newsroom.store import Store
-from desk.newsroom.tally import read_tally
+from desk.newsroom.tally import TALLY_STAMP, read_tally
 from desk.policy.facts import facts_of
 from desk.records.coverage import Holding
 
@@ -24,9 +24,8 @@ _ARCHIVES: "WeakKeyDictionary[Store, _StoreArchive]" = WeakKeyDictionary()
 
 def archive_of(store: Store) -> Archive:
     """The store as it stands. Ask again after a load: it is remembered until then."""
-    state = state_of(store)
-    if store not in _ARCHIVES or _ARCHIVES[store].state != state:
-        _ARCHIVES[store] = _StoreArchive(proxy(store), state)
+    if store not in _ARCHIVES or _ARCHIVES[store].marks != _marks(store):
+        _ARCHIVES[store] = _StoreArchive(proxy(store))
     return _ARCHIVES[store]
 
 
@@ -39,10 +38,15 @@ def state_of(store: Store) -> list[object]:
     return list(state)
 
 
+def _marks(store: Store) -> tuple[object, object]:
+    return state_of(store), store.setting(TALLY_STAMP)
+
+
 class _StoreArchive:
-    def __init__(self, store: Store, state: list[object]) -> None:
-        self._store, self.state = store, state
+    def __init__(self, store: Store) -> None:
+        self._store, state = store, state_of(store)
         self._tally, self._holdings = read_tally(store), tuple(holdings(store))
+        self.marks = state, store.setting(TALLY_STAMP)
 
     def tally(self) -> Tally:
         return self._tally

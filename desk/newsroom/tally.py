@@ -4,6 +4,7 @@ It is derived from `reports`. Writing a report only notes its day in `changed_da
 is no slower for it; those days are tallied again before the next count.
 """
 
+import uuid
 from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
@@ -14,6 +15,7 @@ from desk.memo import collector_paused
 from desk.newsroom.derived import DAY_SHIFT
 from desk.newsroom.store import Store
 
+TALLY_STAMP = "tally_stamp"  # a setting; two copies of a store may number their names differently
 # A row's `place` is its field's number and then its day, so one field is read as one range.
 _FIELD_KEYS = {name: number << DAY_SHIFT for number, name in enumerate(FIELDS)}
 _COLUMNS = {name: "counted" if name == "tags" else name for name in FIELDS}
@@ -52,6 +54,7 @@ def refresh_tally(store: Store, progress: Progress = no_progress) -> None:
             for day in days[start : start + _DAYS_AT_ONCE]:
                 _tally_day(store, day, numbers)
             store.write("INSERT INTO tally_names VALUES (?, ?, ?)", list(_new(numbers, known)))
+            store.set_setting(TALLY_STAMP, uuid.uuid4().hex)
 
 
 def _tally_day(store: Store, day: int, numbers: dict[str, dict[str, int]]) -> None:

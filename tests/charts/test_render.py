@@ -41,7 +41,7 @@ CHARTS = [
     Grid("Title", [ODD], ["a", "b"], [[0.3, 0.7]]),
     Dots("Title", [Dot(ODD, 0.2, 0.5, 1), Dot("b", 0.9, 0.9, 2, filled=True)]),
 ]
-EMPTY = [Series("T", []), Ranking("T", []), ShadedMap("T", [], {}), Bars("T"), Curve("T", "", "")]
+EMPTY = [Series("T", []), ShadedMap("T", [], {}), Bars("T"), Curve("T", "", "")]
 
 
 def name(chart):
@@ -94,6 +94,10 @@ def test_captions_of_crowded_dots_do_not_cover_each_other():
 def test_an_empty_chart_is_a_blank_picture(chart):
     assert set(render.picture(chart, (160, 90), LIGHT).rgba) == {255}
     assert chart.alt_text().startswith("T.")
+
+
+def test_a_ranking_of_nothing_says_so():
+    assert "None" in [text.text for text in texts(Ranking("T", []))]
 
 
 def test_a_sharp_screen_gets_more_pixels_and_the_same_spots():

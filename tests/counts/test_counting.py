@@ -100,6 +100,7 @@ def test_one_division_is_never_told_as_the_city_nor_ranked():
     rampart = whole(date(2022, 1, 1), date(2023, 12, 31), ["Rampart"])
     city, own = (counted(months([30]), rampart, place=place) for place in (CITY, RAMPART))
     assert (city.figure.count, count_lede(city, STYLE)) == (30, None)
+    assert "Not for publication" in charts.series_chart(city).subtitle
     assert "every division but Rampart" in city.refused
     assert "Crime Data from 2020 to 2024" in city.refused
     assert own.figure.complete and own.ranks.refused

@@ -49,7 +49,8 @@ def test_noise_gives_a_quiet_week_which_says_so():
         for tags in ("burglary", "robbery", "theft", "vandalism")
         for each in weeks(random.poisson(3, 31).tolist(), tags=tags, neighborhood=f"Area {area}")
     ]
-    assert "Nothing stands out" in why_no_leads(found(reports))
+    assert "Nothing stands out in Los Angeles" in why_no_leads(found(reports))
+    assert "Rampart Division" in why_no_leads(found(reports, whole(FIRST, WEEK.last, ["Rampart"])))
     assert not found(reports).leads
 
 
