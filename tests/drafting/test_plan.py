@@ -165,3 +165,16 @@ def test_a_burglary_says_that_someone_was_inside(style):
 def test_a_crime_reported_over_a_year_later_says_when():
     text = draft_of(report(reported=date(2021, 3, 3)), "ap").text
     assert "not reported until the week of March 1, 2021." in text
+
+
+@styles
+def test_property_that_was_damaged_is_not_said_to_be_from_a_place(style):
+    damaged = case(VANDALISM, victims=[organization("government")], premise="121")
+    assert "in a yard" in draft_of(damaged, style).text
+
+
+@styles
+def test_someone_who_was_shot_was_shot_with_the_gun_among_the_weapons(style):
+    shot = case(GUN_ASSAULT, victims=[person(30, "M", shot=True)])
+    assert "with a handgun" in draft_of(shot._replace(weapons=("207", "102")), style).text
+    assert "knife" not in first_sentence(shot._replace(weapons=("207",)), style)

@@ -5,7 +5,9 @@ import re
 from desk.drafting.acts import CRIME, MOST_ACTS, acts_in, alternatives, choose
 from desk.drafting.news.plan import (
     GOODS,
+    STEALING,
     Plan,
+    is_a,
     is_reworded,
     setting_of,
 )
@@ -18,13 +20,12 @@ _MOST_GOODS = 2
 _WINDOW = "mo:1307"
 _WAY_IN = ("entry", "damage")
 _ONE_OBJECT = ({"victim"}, {"target"})
-_STEALING = re.compile(r"(?:stole|shoplifted|took|snatched) ")
 
 
 def lead_with_the_goods(plan: Plan, facts: Facts, known: frozenset[str]) -> None:
     """A thing that a code names replaces the crime's "property"."""
     crime, own = facts.crime, plan.source(CRIME)
-    if own is None or not _STEALING.match(own.phrase):
+    if own is None or not STEALING.match(own.phrase):
         return
     taken = _things_taken(facts, known)
     phrase = own.phrase.replace("stole from ", f"stole {GOODS} from ")
@@ -108,8 +109,10 @@ def name_the_owner(plan: Plan, facts: Facts, owner: Entry) -> None:
     act = plan.source(CRIME) or plan.acts[0]
     place = facts.premise.cluster if facts.premise else ""
     is_the_place = (owner.code, place) in (("business", "business"), ("religious", "worship"))
-    if facts.people or facts.crime.cluster == "trespass":
-        plan.owner_told = is_the_place or facts.crime.cluster == "trespass"
+    # The LAPD names the city as a victim of many offenses that harm no one in particular.
+    nominal = facts.crime.against == "society" or facts.crime.cluster == "trespass"
+    if nominal or facts.people or (VICTIM in act.phrase and not is_a("impersonal", facts.crime)):
+        plan.owner_told = is_the_place or nominal
         return
     turned = passive(act.phrase, facts.crime.thing)
     direct = [each for each, needs in alternatives(facts.crime.phrase) if needs in _ONE_OBJECT]

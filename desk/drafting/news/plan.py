@@ -1,5 +1,6 @@
 """What a lede's first sentence will tell, and what its planners share."""
 
+import re
 from dataclasses import dataclass, field
 
 from desk.drafting.acts import CRIME, Act
@@ -9,6 +10,7 @@ from desk.lapd.codebook import Entry, shipped_codebook
 from desk.policy.facts import Facts
 
 GOODS = "{goods}"
+STEALING = re.compile(r"(?:stole|shoplifted|took|snatched) ")
 CARRIED = ("gun", "blade", "handheld")
 SHOT, SHOT_AT = "mo:0430", "mo:0450"
 POINTED, BRANDISHED = "mo:0302", "mo:0334"
@@ -47,7 +49,9 @@ def is_reworded(crime: Entry) -> bool:
 
 
 def weapon_of(facts: Facts) -> Entry | None:
-    return next((entry for entry in facts.weapons if entry.phrase), None)
+    """The weightiest that can be named, so a gun comes before a knife."""
+    named = [entry for entry in facts.weapons if entry.phrase]
+    return max(named, key=lambda entry: entry.weight) if named else None
 
 
 def noun_of(crime: Entry) -> str:

@@ -49,7 +49,7 @@ def _tell_how_it_was_used(plan: Plan, facts: Facts, weapon: Entry) -> None:
         plan.reword(done, f"{done.phrase} with {named}")
     else:
         violent = any(VICTIM in act.phrase for act in plan.acts) or facts.crime.cluster == "robbery"
-        fired = any(act.cluster == "gunfire" for act in plan.acts)
+        fired = any(act.cluster == "gunfire" or act.source in (SHOT, "shot") for act in plan.acts)
         violent &= facts.crime.against != "property"
         plan.armed = weapon.cluster in CARRIED and violent and not fired
         if not plan.armed:

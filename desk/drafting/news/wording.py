@@ -7,6 +7,7 @@ from desk.drafting import acts as verbs
 from desk.drafting.acts import CRIME, Act
 from desk.drafting.news.plan import (
     GOODS,
+    STEALING,
     Plan,
     is_a,
     is_reworded,
@@ -25,6 +26,7 @@ from desk.policy.facts import Facts
 _WAS = "{was} "
 _AT_THE_WHEEL = re.compile("drove|fled|left the scene|injured|failed to (yield|give|report)")
 _ROOM_FOR_NEWS = 55  # of a headline's characters, so that a place can follow
+_ONE_VICTIM = re.compile("the (victim|target) of")
 _PARTNERS = "partner_violence"
 _AT_THE_VICTIM = re.compile(r"^(brandished .*) (?:at|in front of) \{victim\}$")
 _SAYS_ONLY_ITS_NAME = re.compile(r"(?:committed|attempted|engaged in|carried out) (?!.*\{)")
@@ -122,7 +124,8 @@ class News:
             return coded
         if (kind == "vehicle" and named_a_vehicle) or (kind == "home" and "a home" in said):
             return ""
-        ends_with_goods = said.endswith(GOODS) and not self.plan.setting
+        last = self._acts[-1].phrase if self._acts else ""
+        ends_with_goods = STEALING.match(last) and last.endswith(GOODS) and not self.plan.setting
         personal = facts.people and facts.crime.cluster != "shoplifting"
         holders: tuple[str, ...] = _HOLDS_THINGS if personal else _HOLDS_THINGS + _HOLDS_ITS_OWN
         if facts.crime.cluster == "vehicle_theft":
@@ -170,7 +173,8 @@ class News:
         many = len(facts.people) > 1 or (facts.uncounted and is_plural(values["victim"]))
         was, had = list[str](), list[str]()
         for act, predicate in suffered.items():
-            said = mark(verbs.filled(predicate.removeprefix(_WAS), values), act.source)
+            phrase = _ONE_VICTIM.sub(r"\1s of", predicate) if many else predicate
+            said = mark(verbs.filled(phrase.removeprefix(_WAS), values), act.source)
             (was if predicate.startswith(_WAS) else had).append(said)
         predicates = [f"{'were' if many else 'was'} {join(was)}"] * bool(was) + had
         others = [act for act in acts if "{others}" in act.phrase]
