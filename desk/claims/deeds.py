@@ -21,6 +21,15 @@ from desk.policy.facts import is_arrest
 SILENT = "the report does not say this."
 # The codes for the same language, when it was the victim's.
 _VICTIMS_OWN = {"act.curse": "2029", "act.racial_slur": "2030", "act.hate_words": "2031"}
+_WITHIN_A_CRIME = (
+    "act.force",
+    "act.threat",
+    "act.language",
+    "act.damage",
+    "act.ransack",
+    "act.throw",
+)
+_ANY_CRIME = {"act.crime", "act.on_person", "act.on_thing", "act.on_body", "act.harm"}
 _OPEN_ENDED = (UNKNOWN, "miscellaneous")
 
 
@@ -97,7 +106,7 @@ def _attempt(claim: Claim, record: Record, held: Held | None) -> Verdict:
 
 
 def _missing_act(claim: Claim, record: Record) -> Verdict:
-    concept, lexicon = claim.concept, record.lexicon
+    concept = claim.concept
     if concept == "act.target":
         return supported(f"the report says {record.crime_names}.", "crime")
     if concept in record.denied and not record.hints_at(concept):
@@ -111,27 +120,7 @@ def _missing_act(claim: Claim, record: Record) -> Verdict:
         return contradicted("the report says that no victim was shot.", "shot")
     if concept == "act.stab" and record.has("weapon.body") and not record.has("weapon.any"):
         return contradicted(record.held["weapon.body"].why, "weapon")
-    # NIBRS names the crime but records no acts, so it can lack one and cannot deny it.
-    no_acts = record.report.nibrs or "mo" in record.report.lacks or not record.report.mo
-    finer = lexicon.is_a(
-        concept, "act.force", "act.threat", "act.language", "act.damage", "act.ransack", "act.throw"
-    )
-    finer = finer and concept != "act.arson"
-    related = any(
-        record.has(each)
-        for each in lexicon.broader(concept)
-        - {"act.crime", "act.on_person", "act.on_thing", "act.on_body", "act.harm"}
-    )
-    soft = lexicon.is_a(concept, "act.soft") and not lexicon.is_a(concept, "act.coded", "act.crime")
-    vague = claim.mode == IMPLIED and concept in ("act.harm", "act.theft")
-    vague = vague or (lexicon.is_a(concept, "act.force") and _only_force(record))
-    if (
-        soft
-        or vague
-        or record.hints_at(concept)
-        or _is_open_ended(record)
-        or (no_acts and finer and (related or not lexicon.is_a(concept, "act.crime")))
-    ):
+    if _may_be_unrecorded(claim, record):
         return unsupported(SILENT, fact=_code_for(concept) if not record.report.nibrs else None)
     acts = dict.fromkeys(
         h.source.removeprefix("mo:") for h in record.of("act") if h.source.startswith("mo:")
@@ -141,6 +130,28 @@ def _missing_act(claim: Claim, record: Record) -> Verdict:
     return contradicted(
         f"the report has no such act. It lists {record.crime_names}{codes}.", "crime"
     )
+
+
+def _may_be_unrecorded(claim: Claim, record: Record) -> bool:
+    """Whether an act could have happened without the report saying so."""
+    concept, lexicon, report = claim.concept, record.lexicon, record.report
+    if record.hints_at(concept) or _is_open_ended(record):
+        return True
+    if lexicon.is_a(concept, "act.soft") and not lexicon.is_a(concept, "act.coded", "act.crime"):
+        return True
+    if claim.mode == IMPLIED and concept in ("act.harm", "act.theft"):  # "the assailant"
+        return True
+    if lexicon.is_a(concept, "act.force") and _only_force(record):
+        return True
+    # Without MO codes, a report names the crime but not each act within it.
+    if (
+        (report.mo and not report.nibrs)
+        or concept == "act.arson"
+        or not lexicon.is_a(concept, *_WITHIN_A_CRIME)
+    ):
+        return False
+    is_part = any(map(record.has, lexicon.broader(concept) - _ANY_CRIME))
+    return is_part or not lexicon.is_a(concept, "act.crime")
 
 
 def _only_force(record: Record) -> bool:

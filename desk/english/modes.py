@@ -3,8 +3,8 @@
 from desk.english.claim import DENIED, FEIGNED, IMPLIED, OPEN, THREATENED, TRIED, UNLISTED
 from desk.english.inflection import BASE, PAST
 from desk.english.lexicon import Lexicon
-from desk.english.senses import VERB_FORMS
 from desk.english.units import Unit, at, lead_of
+from desk.english.verbs import VERB_FORMS
 
 # What a denial can be about. A day, a street or a victim inside a denial is still asserted.
 _DENIABLE = (

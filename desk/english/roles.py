@@ -1,36 +1,13 @@
-"""The people in a text, and who did what to whom."""
+"""Who did what to whom."""
 
-import itertools
-from dataclasses import dataclass, field
-
-from desk.english.claim import FEIGNED, POLICE, SOURCE, SUSPECT, VICTIM, Person, Range
-from desk.english.figures import is_number, number_of
-from desk.english.inflection import BASE, ING, PAST, PLURAL, PRESENT
+from desk.english.claim import FEIGNED, POLICE, SUSPECT, VICTIM, Range
+from desk.english.inflection import PAST, PLURAL, PRESENT
 from desk.english.lexicon import Lexicon
-from desk.english.senses import PEOPLE, VERB_FORMS, is_passive
+from desk.english.mentions import Mention, mentions_in
 from desk.english.units import BE, DETERMINERS, Unit, at, lead_of
+from desk.english.verbs import PEOPLE, VERB_FORMS, is_passive
 
 _SUBJECTS, _OWNERS = ("he", "she"), ("his", "her")
-_SAME_PERSON = BE | {
-    ",",
-    "who",
-    "also",
-    "described",
-    "listed",
-    "identified",
-    "as",
-    "a",
-    "an",
-    "the",
-    "only",
-    "named",
-    "—",
-    "said",
-    "to",
-    "reportedly",
-    "herself",
-    "himself",
-}
 _PREPOSITIONS = frozenset(
     (
         "of",
@@ -48,88 +25,8 @@ _PREPOSITIONS = frozenset(
         "according to",
     )
 )
+_BEFORE_AN_OBJECT = DETERMINERS | {"and", "or", "at", "on", "against", "from", "'s", "own", ","}
 _BEFORE_A_VERB = BE | {"had", "has", "have", "did", "not", "would"}
-
-
-@dataclass(eq=False)
-class Mention:
-    """The words that name someone once, as indexes into a sentence."""
-
-    sentence: list[Unit]
-    first: int
-    last: int
-    role: str = ""
-    same: list["Mention"] = field(default_factory=list)  # itself, and others that describe it
-
-    @property
-    def units(self) -> list[Unit]:
-        return self.sentence[self.first : self.last + 1]
-
-    @property
-    def concepts(self) -> set[str]:
-        return {c for each in self.same for unit in each.units for c in unit.concepts}
-
-    @property
-    def is_pronoun(self) -> bool:
-        return "person.pronoun" in self.sentence[self.first].concepts
-
-    @property
-    def owns(self) -> bool:
-        following = at(self.sentence, self.last + 1)
-        if self.sentence[self.last].word == "her":
-            return (
-                not (following.is_punctuation or following.of("word", "cue", "day", "time"))
-                or following.word == "own"
-            )
-        return following.word == "'s" or self.sentence[self.last].word in ("his", "their")
-
-    @property
-    def lead(self) -> Unit:
-        index = self.first - 1
-        while (
-            at(self.sentence, index).word in DETERMINERS | {"'s", "own"}
-            or at(self.sentence, index).of("area", "person")
-            or "word.describing" in at(self.sentence, index).concepts
-        ):
-            index -= 1
-        return at(self.sentence, index)
-
-    @property
-    def called(self) -> str:
-        concepts = self.concepts
-        names = {
-            "person.victim": VICTIM,
-            "person.suspect": SUSPECT,
-            "person.police": POLICE,
-            "person.witness": SOURCE,
-        }
-        return next((role for concept, role in names.items() if concept in concepts), "")
-
-    @property
-    def sex(self) -> str:
-        return next((sex.upper() for sex in "fm" if f"sex.{sex}" in self.concepts), "")
-
-    def cast(self, role: str) -> None:
-        for each in self.same:
-            each.role = each.role or role
-
-    def person(self) -> Person:
-        ages = [unit.value for each in self.same for unit in each.units if unit.of("age")]
-        age = min(
-            (each for each in ages if isinstance(each, Range)),
-            key=lambda r: r.high - r.low,
-            default=None,
-        )
-        units = self.units
-        return Person(
-            self.role,
-            self.called,
-            units[0].start,
-            units[-1].end,
-            age,
-            self.sex,
-            frozenset(self.concepts),
-        )
 
 
 Parties = dict[Unit, tuple[Mention | None, Mention | None]]
@@ -140,8 +37,7 @@ def assign_roles(sentences: list[list[Unit]], lexicon: Lexicon) -> tuple[list[Me
     everyone: list[Mention] = []
     parties: Parties = {}
     for units in sentences:
-        _read_numbers(units)
-        mentions = _mentions(units)
+        mentions = mentions_in(units)
         for index, unit in enumerate(units):
             if unit.forms & VERB_FORMS and (unit.of("act") or "cue.accused" in unit.concepts):
                 parties[unit] = _cast_verb(units, index, mentions, lexicon)
@@ -156,152 +52,52 @@ def assign_roles(sentences: list[list[Unit]], lexicon: Lexicon) -> tuple[list[Me
     return everyone, parties
 
 
-def _read_numbers(units: list[Unit]) -> None:
-    """A bare number is an age after a person, as in "a man, 44," and a count before people."""
-    for index, unit in enumerate(units):
-        if not is_number(unit.word) or unit.word == "one" or unit.concepts:
-            continue
-        before, earlier, after = at(units, index - 1), at(units, index - 2), at(units, index + 1)
-        number = number_of(unit.word)
-        ends = (
-            after.is_punctuation
-            or after.word in {"and", "who", "at", "when", *BE}
-            or (before.word in BE and PAST in after.forms)
-        )
-        of_someone = earlier.of(*PEOPLE, "name") or not earlier.concepts
-        follows = (before.word in (",", "of") and of_someone) or before.word in BE | {
-            "just",
-            "only",
-        }
-        if ends and (
-            follows
-            or (before.word in ("and", ",") and earlier.of("age"))
-            or (before.of("person", "sex") and after.is_punctuation)
-        ):
-            unit.concepts, unit.value = {"age"}, Range(number, number)
-        elif any(each.of(*PEOPLE) for each in units[index + 1 : index + 3]) and after.word != "of":
-            least = before.word == "at least"
-            unit.concepts, unit.value = {"count"}, Range(number, 99 if least else number)
-
-
-def _mentions(units: list[Unit]) -> list[Mention]:
-    mentions: list[Mention] = []
-    for index, unit in enumerate(units):
-        if not (unit.of(*PEOPLE) or "name.person" in unit.concepts) or unit.forms & VERB_FORMS:
-            continue
-        last = mentions[-1] if mentions else None
-        between = units[last.last + 1 : index] if last else []
-        alone = "person.pronoun" in unit.concepts or (
-            last and (last.is_pronoun or "person.someone" in units[last.last].concepts)
-        )
-        is_inside = all(
-            u.of("area")
-            or "word.describing" in u.concepts
-            or (u.word == "of" and at(units, index - 2).of("count"))
-            for u in between
-        )
-        if (
-            last
-            and is_inside
-            and not alone
-            and not ("person.police" in unit.concepts and not unit.of("job"))
-        ):
-            last.last = index
-            continue
-        mention = Mention(units, index, index)
-        mention.same = [mention]
-        mentions.append(mention)
-    for first, second in itertools.pairwise(mentions):
-        if _is_same(first, second):
-            first.same.append(second)
-            second.same = first.same
-    return mentions
-
-
-def _is_same(first: Mention, second: Mention) -> bool:
-    """ "The victim, a 30-year-old man," and "the suspect was a man" each name one person."""
-    units = first.sentence
-    between = [unit.word for unit in units[first.last + 1 : second.first]]
-    if second.is_pronoun:
-        return False
-    if between == ["and"]:
-        return (
-            all(unit.concepts == {"age"} for unit in (units[first.last], *second.units))
-            and units[second.last].word.isdigit()
-        )
-    if (
-        not between
-        or not _SAME_PERSON.issuperset(between)
-        or (first.called == POLICE and "said" in between)
-    ):
-        return False
-    if second.called == POLICE and "job.officer" not in second.concepts:
-        return False
-    following = at(units, second.last + 1)
-    return not BE.isdisjoint(between) or (
-        between[0] in ",—" and (following.is_punctuation or following.word in ("who", "and", "of"))
-    )
-
-
 def _subject(units: list[Unit], index: int, mentions: list[Mention]) -> Mention | None:
     """The first person of the verb's clause, or the one that a "who" stands for."""
-    earlier = [each for each in mentions if each.last < index]
+    earlier = {each.first: each for each in mentions if each.last < index}
     found = None
-    for place in range(index - 1, -1, -1):
-        unit = units[place]
+    for place in reversed(range(index)):
+        unit, mention = units[place], earlier.get(place)
         if unit.word == "who":
-            return found or next(
-                (each for each in reversed(earlier) if each.last < place and not each.is_pronoun),
-                None,
-            )
+            named = [each for each in earlier.values() if each.last < place and not each.is_pronoun]
+            return found or (named[-1] if named else None)
         opens_a_clause = unit.concepts & {"cue.clause", "cue.says"}
         if opens_a_clause and (found or unit.word not in ("but", "then", "before")):
             break
-        mention = next((each for each in earlier if each.first == place), None)
-        if (
-            mention is None
-            or mention.owns
-            or unit.word in ("him", "her")
-            or mention.lead.word in _PREPOSITIONS
-            or mention.lead.of("act", "status")
-        ):
-            continue
-        knows = at(units, mention.last + 1).of("tie") and mention.is_pronoun
-        if not knows and not (found and mention.called == POLICE):
+        if mention and _could_be_subject(mention) and not (found and mention.called == POLICE):
             found = mention
-            after_a_verb = (
-                at(units, units.index(mention.lead) - 1).of("act") if mention.lead in units else []
-            )
-            if (
-                mention.lead.word in ("and", ",")
-                and len(mention.same) == 1
-                and not (mention.lead.word == "," and after_a_verb)
-            ):
+            if _begins_a_clause(mention):
                 break
     return found
 
 
+def _could_be_subject(mention: Mention) -> bool:
+    lead, following = mention.lead, at(mention.sentence, mention.last + 1)
+    is_object = lead.word in _PREPOSITIONS or lead.of("act", "status")
+    only_knows = mention.is_pronoun and following.of("tie")  # "someone he knew"
+    return not (is_object or only_knows or mention.owns or mention.units[0].word in ("him", "her"))
+
+
+def _begins_a_clause(mention: Mention) -> bool:
+    lead, units = mention.lead, mention.sentence
+    if lead.word not in ("and", ",") or len(mention.same) > 1:
+        return False
+    return lead.word == "and" or not at(units, units.index(lead) - 1).of("act")
+
+
 def _object(units: list[Unit], index: int, mentions: list[Mention]) -> Mention | None:
-    for mention in mentions:
-        if mention.first > index and not mention.owns:
-            between = units[index + 1 : mention.first]
-            direct = all(
-                u.word
-                in DETERMINERS | {"and", "or", "at", "on", "against", "from", "'s", "own", ","}
-                or u.of("act", "weapon", "area", "person")
-                or "word.describing" in u.concepts
-                for u in between
-            )
-            ends_clause = (between and between[-1].word in ("and", ",")) or any(
-                u.word in ("and", ",") and at(between, n + 1).word in DETERMINERS
-                for n, u in enumerate(between)
-            )
-            return (
-                mention
-                if direct and not ends_clause and mention.units[0].word not in _SUBJECTS
-                else None
-            )
-    return None
+    """The next person, if nothing but small words and more verbs stand before them."""
+    mention = next((each for each in mentions if each.first > index and not each.owns), None)
+    if mention is None or mention.units[0].word in _SUBJECTS:
+        return None
+    for place in range(index + 1, mention.first):
+        unit = units[place]
+        describes = unit.of("act", "weapon", "area", "person") or "word.describing" in unit.concepts
+        before_a_noun = place + 1 == mention.first or units[place + 1].word in DETERMINERS
+        new_clause = unit.word in ("and", ",") and before_a_noun
+        if new_clause or not (describes or unit.word in _BEFORE_AN_OBJECT):
+            return None
+    return mention
 
 
 def _agent(units: list[Unit], index: int, mentions: list[Mention]) -> Mention | None:
@@ -320,47 +116,46 @@ def _cast_verb(
     verb = units[index]
     subject, target = _subject(units, index, mentions), _object(units, index, mentions)
     on_person = any(lexicon.is_a(act, "act.on_person") for act in verb.of("act"))
-    # A headline drops "was": in "Woman hit in parking lot", nobody follows the verb.
-    accused = bool(subject and subject.called == SUSPECT)
-    following = at(units, index + 1)
-    has_object = target or following.word in DETERMINERS or following.of("thing", "amount", *PEOPLE)
-    no_object = (
-        PAST in verb.forms
-        and not has_object
-        and (following.word != "to" or "cue.threatened" not in verb.concepts)
-    )
-    bare = no_object and ((on_person and not accused) or not verb.of("act"))
+    no_object = target is None and _lacks_an_object(units, index)
+    # A headline drops "was", as in "Woman hit in parking lot".
+    could_suffer = on_person and not (subject and subject.called == SUSPECT)
+    drops_was = no_object and (could_suffer or not verb.of("act"))
     # In "had her purse taken" and "has gun pointed at her", the verb belongs to the thing.
-    was_had = lead_of(units, index - 1) in ("has", "had", "have") and PAST in verb.forms
-    thing_first = (no_object or was_had) and at(units, index - 1).of("thing", "place", "weapon")
-    passive = is_passive(units, index) or bare or thing_first or "cue.suffered" in verb.concepts
+    was_had = PAST in verb.forms and lead_of(units, index - 1) in ("has", "had", "have")
+    of_a_thing = (no_object or was_had) and at(units, index - 1).of("thing", "place", "weapon")
+    passive = is_passive(units, index) or drops_was or of_a_thing or "cue.suffered" in verb.concepts
     if "cue.accused" in verb.concepts:
         if held := (subject if passive else target):
-            held.cast(
-                SUSPECT
-                if held.called != POLICE or (passive and "job.officer" in held.concepts)
-                else POLICE
-            )
+            is_officer = passive and "job.officer" in held.concepts
+            held.cast(SUSPECT if held.called != POLICE or is_officer else POLICE)
         return None, None
     if passive:
         doer = _agent(units, index, mentions)
-        target = (target if thing_first else subject) if on_person else None
+        target = (target if of_a_thing else subject) if on_person else None
     else:
-        before = at(units, index - 1)
-        finite = (
-            verb.forms & {PAST, PRESENT}
-            or "cue.tried" in before.concepts
-            or before.word in _BEFORE_A_VERB
-        )
-        attached = subject and subject.last == index - 1 and verb.forms & {BASE, ING}
-        doer = subject if finite or attached else None
-    if doer and (doer.called != POLICE or (on_person and (target or passive))):
-        doer.cast(SUSPECT)
-    else:
+        doer = subject if subject and _has_this_subject(units, index, subject) else None
+    # Police are the subject of many a verb, and are accused only by violence against someone.
+    if doer and doer.called == POLICE and not (on_person and (target or passive)):
         doer = None
+    if doer:
+        doer.cast(SUSPECT)
     if target and (target.called != POLICE or (on_person and "job.officer" in target.concepts)):
         target.cast(VICTIM)
     return doer, target
+
+
+def _lacks_an_object(units: list[Unit], index: int) -> bool:
+    verb, following = units[index], at(units, index + 1)
+    threatens_to = following.word == "to" and "cue.threatened" in verb.concepts
+    noun_follows = following.word in DETERMINERS or following.of("thing", "amount", *PEOPLE)
+    return PAST in verb.forms and not (noun_follows or threatens_to)
+
+
+def _has_this_subject(units: list[Unit], index: int, subject: Mention) -> bool:
+    """In "a woman was hit by someone using slurs", she is not the one who used them."""
+    verb, before = units[index], at(units, index - 1)
+    helped = "cue.tried" in before.concepts or before.word in _BEFORE_A_VERB
+    return bool(verb.forms & {PAST, PRESENT}) or helped or subject.last == index - 1
 
 
 def _default_role(mention: Mention) -> str:

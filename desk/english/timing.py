@@ -1,8 +1,8 @@
 """What the days and times in a sentence mean together, and what each day belongs to."""
 
 from desk.english.claim import EITHER, HAPPENED, REPORTED, SAID, Day, Range
-from desk.english.senses import VERB_FORMS
 from desk.english.units import Unit, at
+from desk.english.verbs import VERB_FORMS
 
 DAYS = ("day", "holiday", "calendar")
 _EARLY, _LATE = Range(0, 9 * 60), Range(20 * 60, 24 * 60)

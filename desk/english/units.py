@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from desk.english.claim import DONE, Value
 
@@ -37,7 +38,8 @@ class Unit:
 
     def of(self, *kinds: str) -> list[str]:
         """Its concepts of these kinds."""
-        return sorted(each for each in self.concepts if each.partition(".")[0] in kinds)
+        found = [each for each in self.concepts if _kind_of(each) in kinds]
+        return sorted(found) if found else found
 
     def forget(self, *kinds: str) -> None:
         self.concepts.difference_update(self.of(*kinds))
@@ -45,6 +47,11 @@ class Unit:
     @property
     def is_punctuation(self) -> bool:
         return self.word in ",;:—" or self.word in STOPS
+
+
+@cache
+def _kind_of(concept: str) -> str:
+    return concept.partition(".")[0]
 
 
 def key_of(word: str) -> str:
