@@ -88,15 +88,16 @@ def _differences(offense_rows: list[OffenseRow], victim_rows: list[VictimRow]) -
     all_offenses = offense.total == str(len(offense_rows))
     all_victims = victim.total == str(len(victim_rows))
     unknown = any(not any(row.charge.startswith(c) for row in offense_rows) for c in charges)
-    lists_whole = all_victims and not any(_victim(row).charges_cut_off for row in victim_rows)
     # An offense against society, such as a warrant, is often on no victim's list.
     personal = [row for row in offense_rows if "PERSON" in row.against]
     unlisted = [row for row in personal if not row.charge.startswith(tuple(charges))]
+    if unlisted and (not all_victims or any(_victim(r).charges_cut_off for r in victim_rows)):
+        unlisted = []  # it may be on a list, or a part of one, that is not here
     shot = any(row.shot for row in victim_rows)
     found = {
         "status": offense.status and victim.status and offense.status != victim.status,
         "count": offense.victim_total and victim.total and offense.victim_total != victim.total,
-        "charges": (all_offenses and unknown) or (lists_whole and unlisted),
+        "charges": (all_offenses and unknown) or unlisted,
         "shot": shot and "shot" not in offense.absent and not any(r.shot for r in offense_rows),
     }
     return {name for name, differs in found.items() if differs}

@@ -58,10 +58,10 @@ class Coverage:
         if not self.spans:
             return "Only some reports: it is not known to be complete for any dates"
         names = [
-            "hate crimes" if kind == HATE else f"{kind.replace('_', ' ')} reports"
+            "hate crime reports" if kind == HATE else f"{kind.replace('_', ' ')} reports"
             for kind in self.kinds
         ]
-        verb = "filed" if self.by == "reported" else "from incidents"
+        verb = "filed" if self.by == "reported" else "with a date of the crime"
         periods = _by_period((span.division, (span.first, span.last)) for span in self.spans)
         return f"All {_listed(names) or 'reports'} {verb} {'; '.join(map(str, periods))}"
 
