@@ -32,7 +32,7 @@ from desk.records.report import HATE_CODES, Offense, Report
 DAY_SHIFT = 32
 NO_BIAS = "-"  # in the bias column: a hate crime or incident with no bias code
 _PLACE_BITS = 0xFFFFF
-_TERMS_HELD = 50_000
+_TERMS_HELD = 25_000
 _BULK = 10_000
 _INDEX = "reports_by_incident"
 # What the derived columns depend on, apart from the release's code.

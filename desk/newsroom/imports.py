@@ -20,7 +20,7 @@ from desk.newsroom.statuses import refresh_after_load
 from desk.newsroom.store import Store
 from desk.records.report import monday_of
 
-_CACHE_KIB = 64_000
+_CACHE_KIB = 40_000
 _MOST_TOLD = 20
 
 
