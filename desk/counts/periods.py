@@ -1,6 +1,7 @@
 """Stretches of days, the ones that they are compared with, and their names."""
 
 from calendar import monthrange
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -85,12 +86,8 @@ class Period:
     def __str__(self) -> str:
         """As in "March 2024", "the week of March 4, 2024" or "March 4 to March 15, 2024"."""
         first, last = self.first, self.last
-        if self.is_year:
-            return str(first.year)
         if self.months:
-            start, end = (f"{MONTHS[day.month - 1]} {day.year}" for day in (first, last))
-            start = start.removesuffix(f" {last.year}")
-            return end if self.months == 1 else f"{start} through {end}"
+            return self._in_months(MONTHS, " through ")
         if self.days == 1:
             return day_text(first)
         if self == Period.week_of(first):
@@ -108,13 +105,14 @@ class Period:
     @property
     def label(self) -> str:
         """Short, for a chart's axis."""
-        first, last = self.first, self.last
+        short = [name[:3] for name in MONTHS]
+        return self._in_months(short, "–") if self.months else day_text(self.first)
+
+    def _in_months(self, names: Sequence[str], between: str) -> str:
         if self.is_year:
-            return str(first.year)
-        if self.months:
-            start, end = (f"{MONTHS[day.month - 1][:3]} {day.year}" for day in (first, last))
-            return end if self.months == 1 else f"{start.removesuffix(f' {last.year}')}–{end}"
-        return day_text(first)
+            return str(self.first.year)
+        start, end = (f"{names[day.month - 1]} {day.year}" for day in (self.first, self.last))
+        return end if self.months == 1 else start.removesuffix(f" {self.last.year}") + between + end
 
 
 def _month_start(day: date, later: int) -> date:

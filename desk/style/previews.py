@@ -1,5 +1,6 @@
 """What the template editor shows: drafts of real reports, and each slot with an example."""
 
+import tomllib
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -9,8 +10,9 @@ from desk.drafting.headline import HEADLINE_TEMPLATE
 from desk.drafting.sandbox import COUNTS, YES_OR_NO, compile_template, count_slots
 from desk.drafting.slots import ACT_CLUSTERS, SLOTS, Slots
 from desk.drafting.style import Style
-from desk.english.grammar import join
+from desk.english.grammar import join, polish
 from desk.english.marks import plain
+from desk.paths import shipped
 from desk.policy.facts import Facts, facts_of
 from desk.records.dossier import Dossier
 
@@ -34,7 +36,11 @@ class SlotHelp(NamedTuple):
 
 def preview(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[Preview]:
     """Reports with missing fields come first, since that is where a sentence breaks."""
-    compile_template(name, style.templates)
+    compiled = compile_template(name, style.templates)
+    if name.startswith(COUNTS):
+        example = tomllib.loads(shipped("resources", "counts", "example.toml").read_text("utf-8"))
+        text = compiled.template.render(dict.fromkeys(count_slots(), "") | example)
+        return [Preview("Invented", polish(text), "")]
     # One report stands for all that lack the same things, as most protected ones do.
     using = [(_lacks(facts), dossier) for dossier, facts in _using(name, style, dossiers)]
     found = list({tuple(lacks) or d.report.id: (lacks, d) for lacks, d in using[::-1]}.values())

@@ -147,3 +147,20 @@ def test_a_sample_is_never_complete(shared, tmp_path, name):
         month = Period.month_of(loaded.first + (loaded.last - loaded.first) / 2)
         found = counted(store, "all", str(month.first), str(month.last))
         assert found.refused and found.ranks.refused
+
+
+def test_nibrs_cases_equal_a_recount_of_their_offense_rows(shared, tmp_path):
+    export = shared / "nibrs" / "offenses.csv"
+    with export.open(encoding="utf-8-sig") as file:
+        rows = [row for row in csv.DictReader(file) if row["Status"] not in ("30", "50")]
+    always = Period(date(1900, 1, 1), date(2100, 1, 1))
+    with store_of(tmp_path, export) as store:
+        for crime, column, value in (
+            ("robbery", "NIBR Code", "120"),
+            ("hate", "Hate Crime", "Yes"),
+        ):
+            listed = reports_of(archive_of(store), Question(crime_named(crime), always))
+            assert [each.id for each in listed]
+            assert sorted(each.id for each in listed) == sorted(
+                {row["CaseNo"] for row in rows if row[column] == value}
+            )
