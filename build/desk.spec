@@ -69,12 +69,13 @@ found = Analysis(
     [str(ROOT / "build" / "entry.py")],
     pathex=[str(ROOT)],
     hookspath=[str(ROOT / "build" / "hooks")],
-    hiddenimports=list(ours),
+    hiddenimports=[*ours, "symspellpy"],
     excludes=UNUSED,
     module_collection_mode=dict.fromkeys(compiled, "py") | dict.fromkeys(LGPL, "pyc"),
     datas=[
         *((str(ROOT / name), f"desk/bundled/{name}") for name in ("docs", "resources", "templates")),
         *collect_data_files("trafilatura", includes=["settings.cfg"]),
+        *collect_data_files("symspellpy", includes=["frequency_dictionary_*"]),
         # python-docx finds its templates by way of this folder.
         *collect_data_files("docx", include_py_files=True, includes=["parts/__init__.py"]),
     ],

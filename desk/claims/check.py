@@ -9,6 +9,7 @@ from desk.claims import house_style, people, privacy
 from desk.claims.compare import compare, is_advice
 from desk.claims.finding import SUPPORTED, Finding, Verdict, contradicted, finding_at, supported
 from desk.claims.record import Record, record_of, stems
+from desk.claims.spelling import misspellings
 from desk.claims.vouched import Drafted, confirming, drafted
 from desk.drafting.style import Style, shipped_style
 from desk.english.claim import SOURCE, Claim, Reading, Unread
@@ -108,6 +109,7 @@ def examine(
         ]
     if text not in own.texts:
         found += house_style.style_findings(plain)
+        found += misspellings(taught, _own_words(case))
     if style.base == "ap" and not headline:
         found += house_style.source_finding(text)
     if reason := record.facts.no_lede:
@@ -145,7 +147,16 @@ def check_text(text: str, style: Style) -> list[Finding]:
                     text, claim.start, claim.end, _KINDS.get(claim.kind, claim.kind), verdict
                 )
             )
-    return _one_for_each_phrase([*found, *house_style.style_findings(reading)])
+    return _one_for_each_phrase(
+        [*found, *house_style.style_findings(reading), *misspellings(reading)]
+    )
+
+
+def _own_words(case: _Case) -> str:
+    """What the report, the reporter and the newsroom's template spell is spelled right."""
+    report, reported = case.record.report, case.record.dossier.reported
+    places = (report.address, report.cross_street, report.premise_text)
+    return " ".join([*places, *(fact.value for fact in reported), *case.saved.texts])
 
 
 def _findings(case: _Case) -> Iterator[Finding]:

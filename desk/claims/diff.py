@@ -1,43 +1,24 @@
-"""Two texts, word by word, with each change sorted into fact, wording or punctuation."""
+"""Two texts, word by word, with each changed phrase sorted into fact, wording or punctuation."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
-from desk.claims.patterns import numbers
-from desk.claims.patterns.mentions import sex_of
-from desk.claims.patterns.vocabulary import section, terms, words
+from desk.claims.differences import NOWHERE, Difference, Span, facts_that_differ
 
 FACT, WORDING, PUNCTUATION = "fact", "wording", "punctuation"
 _TOKEN = re.compile(r"\$?\w+(?:(?:['’]|(?<=\d)[.,:](?=\d))\w+)*|\S")
-_LISTS = (
-    "language",
-    "acts",
-    "weapons",
-    "motives",
-    "descents",
-    "relationships",
-    "identity",
-    "places",
-)
-_OTHER_FACTS = {
-    "hate[- ]crime": "hate crime",
-    "hate[- ]incident": "hate incident",
-    r"(no|not) more than|at most|up to|less than|or (less|under)|under(?= \$)": "at most",
-    r"at least(?= \$)|more than|or (more|over)|over(?= \$)": "at least",
-    "arrest(ed)?": "arrest",
-}
 
 
 class Change(NamedTuple):
     """Ranges of characters. One of them is empty where a side has no words for the other's."""
 
     kind: str
-    left: tuple[int, int]
-    right: tuple[int, int]
+    left: Span
+    right: Span
 
 
-def diff(left: str, right: str) -> list[Change]:
+def diff(left: str, right: str, facts: list[Difference] | None = None) -> list[Change]:
+    """`facts` are the two texts' differences of fact, where the caller has them already."""
     from rapidfuzz.distance import Indel  # deferred, to start quickly
 
     a, b = list(_TOKEN.finditer(left)), list(_TOKEN.finditer(right))
@@ -47,16 +28,25 @@ def diff(left: str, right: str) -> list[Change]:
         if (block.a, block.b) != (i, j):
             gaps.append((_range(a, i, block.a), _range(b, j, block.b)))
         i, j = block.a + block.size, block.b + block.size
-    ours, theirs = facts_in(left), facts_in(right)
-    only_left, only_right = _unshared(ours, theirs), _unshared(theirs, ours)
+    facts = facts_that_differ(left, right) if facts is None else facts
     changes = []
     for here, there in gaps:
         if _letters(left[slice(*here)]) == _letters(right[slice(*there)]):
             kind = PUNCTUATION
         else:
-            kind = FACT if _touches(here, only_left) or _touches(there, only_right) else WORDING
+            of_fact = any(_meet(here, fact.left) or _meet(there, fact.right) for fact in facts)
+            kind = FACT if of_fact else WORDING
         changes.append(Change(kind, here, there))
     return changes
+
+
+def phrase_of(fact: Difference, changes: list[Change]) -> Change | None:
+    """The one changed phrase that holds a fact on both sides, so that taking it settles that."""
+    for change in changes:
+        sides = ((change.left, fact.left), (change.right, fact.right))
+        if all(own[0] == own[1] if span == NOWHERE else _meet(own, span) for own, span in sides):
+            return change
+    return None
 
 
 def taking(left: str, right: str, change: Change) -> tuple[int, int, str]:
@@ -78,7 +68,7 @@ def blend(left: str, right: str, taken: list[Change]) -> str:
     return result
 
 
-def _range(tokens: list[re.Match[str]], first: int, end: int) -> tuple[int, int]:
+def _range(tokens: list[re.Match[str]], first: int, end: int) -> Span:
     if first < end:
         return tokens[first].start(), tokens[end - 1].end()
     position = tokens[first - 1].end() if first else 0
@@ -89,48 +79,5 @@ def _letters(text: str) -> str:
     return re.sub(r"[^\w$]", "", text.lower())
 
 
-def _touches(span: tuple[int, int], facts: list[tuple[int, int]]) -> bool:
-    return span[0] < span[1] and any(start < span[1] and span[0] < end for start, end in facts)
-
-
-_Meanings = list[tuple[object, tuple[int, int]]]
-
-
-def _unshared(ours: _Meanings, theirs: _Meanings) -> list[tuple[int, int]]:
-    said = {meaning for meaning, _ in theirs}
-    return [span for meaning, span in ours if meaning not in said]
-
-
-@lru_cache(maxsize=16)
-def facts_in(text: str) -> _Meanings:
-    """Each fact in a text, so that "punched" and "hit" count as one."""
-    found: _Meanings = []
-    rest = text.replace("’", "'")
-
-    def take(
-        pattern: re.Pattern[str], meaning: object = None, hide: bool = True
-    ) -> list[re.Match[str]]:
-        nonlocal rest
-        matches = list(pattern.finditer(rest))
-        if matches and hide:
-            rest = pattern.sub(lambda match: "~" * len(match[0]), rest)
-        if meaning:
-            found.extend((meaning, match.span()) for match in matches)
-        return matches
-
-    if "anti" in rest.lower():
-        for term in terms("biases"):
-            take(words(f"anti[- ]?(?:{term.settings['words']})"), term.pattern)
-    found += [(numbers.day_of(match)[:2], match.span()) for match in take(numbers.DATE)]
-    found += [(numbers.time_of(match), match.span()) for match in take(numbers.TIME)]
-    for pattern, meaning in _OTHER_FACTS.items():
-        take(words(pattern), meaning)
-    for name in _LISTS:
-        for term in terms(name):
-            take(term.pattern, term.pattern, hide=not term.flag("keep"))
-    people = section("people")
-    found += [(sex_of(m[0]), m.span()) for m in take(words(f"{people['male']}|{people['female']}"))]
-    for match in take(re.compile(rf"\d{{1,9}}|\b(?!one\b){numbers.SPELLED}\b", re.IGNORECASE)):
-        found.append((numbers.number_of(match[0]), match.span()))
-    names = re.compile(r"(?<=[a-z~,] )(?!LAPD\b)[A-Z]\w+")
-    return found + [(match[0].lower(), match.span()) for match in take(names)]
+def _meet(first: Span, second: Span) -> bool:
+    return max(first[0], second[0]) < min(first[1], second[1])

@@ -13,7 +13,7 @@ from desk.claims.diff import blend, diff
         ("a Hispanic woman", "a Hispanic man", "fact"),
         ("$399 or less", "$399 or more", "fact"),
         ("at a store", "at a store named Example", "fact"),
-        ("hit the victim", "punched the victim", "wording"),
+        ("hit the victim", "struck the victim", "wording"),
         ("a Hispanic female", "a Latina woman", "wording"),
         ("a five-year-old", "a 5-year-old", "wording"),
         ("“Anti-Jewish” bias", '"Anti-Jewish" bias', "punctuation"),

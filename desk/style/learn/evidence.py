@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import fmean, median
 from typing import NamedTuple, TypeVar
 
-from desk.claims.diff import facts_in
+from desk.claims.patterns.facts import facts_in
 from desk.style.learn.examples import Example, Piece
 from desk.style.overlap import bigrams, overlap_of
 from desk.style.parts import Part

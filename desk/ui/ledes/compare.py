@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from desk.claims.diff import FACT, Change, blend, diff
+from desk.claims.differences import Difference, facts_that_differ
 from desk.ui.forms import Form
 from desk.ui.ledes.marked_text import LEGEND, MarkedText, marks_of
 from desk.ui.notes import Note, NoteList
@@ -12,11 +13,11 @@ from desk.ui.widgets import choice, column, label, panel, row
 
 
 def difference_note(
-    change: Change,
+    change: Change | Difference,
     texts: tuple[str, str],
     names: tuple[str, str],
     action: str,
-    take: Callable[[], object],
+    take: Callable[[], object] | None,
 ) -> Note:
     phrases = (texts[0][slice(*change.left)], texts[1][slice(*change.right)])
     lines = [
@@ -25,9 +26,9 @@ def difference_note(
     ]
     return Note(
         change.kind.capitalize(),
-        "warn" if change.kind == FACT else "",
+        "warn" if isinstance(change, Difference) or change.kind == FACT else "",
         "\n".join(lines),
-        action,
+        action if take else "",
         take,
     )
 
@@ -89,10 +90,11 @@ class CompareForm(Form):
         return self.pickers[0].currentData(), self.pickers[1].currentData()
 
     def _compare(self) -> None:
-        self._changes, self._taken = diff(*self._texts()), []
+        facts = facts_that_differ(*self._texts())
+        self._changes, self._taken = diff(*self._texts(), facts), []
         for view, text, side in zip(self.sides, self._texts(), ("left", "right"), strict=True):
             view.setPlainText(text)
-            view.set_marks(marks_of(self._changes, side))
+            view.set_marks(marks_of(facts, self._changes, side))
         self._show_result()
 
     def _take(self, change: Change | None, from_left: bool) -> None:

@@ -5,15 +5,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QMouseEvent, QTextCharFormat, QTextCursor, QTextLayout
+from PySide6.QtGui import QColor, QMouseEvent, QTextCharFormat, QTextCursor, QTextLayout
 from PySide6.QtWidgets import QPlainTextEdit
 
-from desk.claims.diff import FACT, PUNCTUATION, WORDING, Change
+from desk.claims.diff import FACT, WORDING, Change
+from desk.claims.differences import Difference
 from desk.english.read import MAX_LENGTH, TOO_LONG
 from desk.ui.theme import colors, reading_font
 
 TRACE, GRAVE, DOUBT = "trace", "grave", "doubt"
-LEGEND = "Bold: a fact differs.  Italic: wording.  Dotted: punctuation."
+LEGEND = "Yellow and underlined: a fact differs.  Gray: only the wording does."
 
 
 class Mark(NamedTuple):
@@ -22,8 +23,12 @@ class Mark(NamedTuple):
     kind: str
 
 
-def marks_of(changes: Iterable[Change], side: str) -> list[Mark]:
-    return [Mark._make((*getattr(change, side), change.kind)) for change in changes]
+def marks_of(facts: Iterable[Difference], changes: Iterable[Change], side: str) -> list[Mark]:
+    """Only a fact's own words are marked as one. The rest of its phrase is wording."""
+    return [
+        *(Mark._make((*getattr(change, side), WORDING)) for change in changes),
+        *(Mark._make((*getattr(fact, side), FACT)) for fact in facts),
+    ]
 
 
 class MarkedText(QPlainTextEdit):
@@ -51,7 +56,7 @@ class MarkedText(QPlainTextEdit):
         self.cursorPositionChanged.connect(self._caret_moved)
 
     def set_marks(self, marks: Iterable[Mark]) -> None:
-        """Shape as well as color: bold, italic and each underline mean one thing."""
+        """No mark changes the width of a letter, so none moves the text while someone types."""
         self._marks = [mark for mark in marks if mark.start < mark.end]
         block, offset = self.document().firstBlock(), 0
         while block.isValid():
@@ -132,18 +137,16 @@ def _units(text: str) -> int:
 def _format(kinds: set[str]) -> QTextCharFormat:
     theme, form, line = colors(), QTextCharFormat(), QTextCharFormat.UnderlineStyle
     if FACT in kinds:
-        form.setFontWeight(QFont.Weight.Bold)
         form.setBackground(QColor(theme.warn_wash))
-    if WORDING in kinds:
-        form.setFontItalic(True)
-        form.setBackground(QColor(theme.hover))
-    if PUNCTUATION in kinds:
-        form.setUnderlineStyle(line.DotLine)
+        form.setUnderlineStyle(line.SingleUnderline)
+        form.setUnderlineColor(QColor(theme.warn))
+    elif WORDING in kinds:
         form.setBackground(QColor(theme.hover))
     if TRACE in kinds:
         form.setBackground(QColor(theme.accent_wash))
         form.setForeground(QColor(theme.accent))
         form.setUnderlineStyle(line.SingleUnderline)
+        form.setUnderlineColor(QColor(theme.accent))
     if kinds & {GRAVE, DOUBT}:
         form.setUnderlineStyle(line.WaveUnderline if GRAVE in kinds else line.DashUnderline)
         form.setUnderlineColor(QColor(theme.bad if GRAVE in kinds else theme.warn))

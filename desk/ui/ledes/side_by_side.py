@@ -5,13 +5,16 @@ from functools import partial
 from threading import Thread
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QSplitter, QTabWidget, QWidget
 
 from desk.claims import Finding, check_lede, examine
-from desk.claims.diff import Change, diff, taking
+from desk.claims.diff import Change, diff, phrase_of, taking
+from desk.claims.differences import Difference, facts_that_differ
+from desk.claims.spelling import known_words, word_count
 from desk.drafting.decoded import Line, decode
 from desk.drafting.draft import Draft
 from desk.drafting.style import Style
+from desk.english.lexicon import taught_lexicon
 from desk.newsroom.events import Field
 from desk.newsroom.ledes import Lede
 from desk.newsroom.pieces import Piece
@@ -57,8 +60,12 @@ class SideBySide(QSplitter):
             "Checks", "Nothing to flag. Your lede is checked against the report as you type."
         )
         self.differences = NoteList(
-            "Differences", "Differences from the draft show here as you write."
+            "Differences", "Facts that you add, drop or change show here as you write."
         )
+        self.show_wording = QCheckBox("Show wording")
+        self.show_wording.setToolTip(f"Also mark where the wording differs.\n{LEGEND}")
+        self.show_wording.toggled.connect(lambda: self._switch_wording())
+        self.word_count = label("", "muted")
         self.supported = NoteList(
             "Supported", "Each phrase that the report bears out shows here, with the reason."
         )
@@ -80,8 +87,10 @@ class SideBySide(QSplitter):
             tabs.tabBar().setAccessibleName(name)
         self.addWidget(
             _pair(
-                _titled("Draft", draft_tools, self.draft_headline, self.draft_view),
-                _titled("Your lede", lede_tools, self.headline, self.editor),
+                _titled(
+                    "Draft", draft_tools, self.draft_headline, self.draft_view, self.show_wording
+                ),
+                _titled("Your lede", lede_tools, self.headline, self.editor, self.word_count),
             )
         )
         self.addWidget(
@@ -91,6 +100,7 @@ class SideBySide(QSplitter):
         self.setHandleWidth(8)
         self.setSizes([420, 580])
         self.findings: list[Finding] = []
+        self.facts: list[Difference] = []  # on which the lede and the draft differ
         self.changes: list[Change] = []
         self._shown: tuple[Piece, Draft, Style] | None = None
         self.words, self._traced = dict.fromkeys(Field, ""), ""
@@ -98,9 +108,7 @@ class SideBySide(QSplitter):
         for field, editor in self._editors.items():
             editor.textChanged.connect(partial(self._typed, field))
         self.draft_view.pointed_at.connect(self._point_in_draft)
-        self.draft_view.clicked_at.connect(
-            lambda at: self.take(change_at(self.changes, "left", at))
-        )
+        self.draft_view.clicked_at.connect(lambda at: self.take(self._marked_phrase_at(at)))
         self.editor.pointed_at.connect(self._point_in_lede)
         self.report_view.pointed_at.connect(self._trace)
 
@@ -110,7 +118,7 @@ class SideBySide(QSplitter):
         """With `fresh`, it is another lede, and Undo must not reach back into the last one."""
         dossier = lede.dossier
         if self._shown is None:
-            # The check's patterns take a moment to compile, and a first keystroke should not wait.
+            # The word lists take a moment to load, and a first keystroke should not wait.
             warm_up = Thread(target=_warm_up, args=(dossier, style), daemon=True)
             QTimer.singleShot(_WARM_UP_MS, self, lambda: warm_up.start())
         self._shown, self._traced = (lede, draft, style), ""
@@ -170,8 +178,13 @@ class SideBySide(QSplitter):
         self._found[field] = findings = piece.check(words, field, style)
         if field == Field.TEXT:
             self.findings = findings
-            self.changes = diff(draft.text, words) if draft.text and words.strip() else []
-            differences = marks_of(self.changes, "right")
+            self.facts, self.changes = [], []
+            if draft.text and words.strip():
+                self.facts = facts_that_differ(draft.text, words, taught_lexicon(style.taught))
+                self.changes = diff(draft.text, words, self.facts)
+            differences = marks_of(self.facts, self._wording_shown(), "right")
+            count = word_count(words)
+            self.word_count.setText(f"{count} word{'s' * (count != 1)}")
         underlines = [Mark(f.start, f.end, GRAVE if f.level in _GRAVE else DOUBT) for f in findings]
         self._editors[field].set_marks([*differences, *underlines])
 
@@ -193,15 +206,41 @@ class SideBySide(QSplitter):
         count = len(found) + len(flags)
         self.left_tabs.setTabText(0, f"Checks ({count})" if count else "Checks")
         self._show_supported()
-        texts = (draft.text or "", self.text())
+        self._show_differences()
+
+    def _show_differences(self) -> None:
+        phrases = [phrase_of(fact, self.changes) for fact in self.facts]
+        listed: list[tuple[Change | Difference, Change | None]] = [
+            *zip(self.facts, phrases, strict=True),
+            *((change, change) for change in self._wording_shown() if change not in phrases),
+        ]
+        texts = (self.draft_view.toPlainText(), self.text())
         self.differences.show_notes(
             [
                 difference_note(
-                    c, texts, ("Draft", "Yours"), "Take the draft's", partial(self.take, c)
+                    each,
+                    texts,
+                    ("Draft", "Yours"),
+                    "Take the draft's",
+                    partial(self.take, phrase) if phrase else None,
                 )
-                for c in self.changes
+                for each, phrase in listed
             ]
         )
+
+    def _wording_shown(self) -> list[Change]:
+        return self.changes if self.show_wording.isChecked() else []
+
+    def _switch_wording(self) -> None:
+        if self._shown:
+            self._check(Field.TEXT)
+            self._show_checks()
+
+    def _marked_phrase_at(self, position: int) -> Change | None:
+        """In the draft. A click on words that bear no mark takes nothing."""
+        pointed = (fact for fact in self.facts if fact.left[0] <= position < fact.left[1])
+        own = next((phrase_of(fact, self.changes) for fact in pointed), None)
+        return own or change_at(self._wording_shown(), "left", position)
 
     def _borne_out(self) -> tuple[Finding, ...]:
         if not (self._shown and isinstance(piece := self._shown[0], Lede)):
@@ -236,7 +275,7 @@ class SideBySide(QSplitter):
     def _point_in_draft(self, position: int) -> None:
         spans = self._shown[1].spans if self._shown else []
         self._light(next((s.source for s in spans if s.start <= position < s.end), ""))
-        takes = change_at(self.changes, "left", position)
+        takes = self._marked_phrase_at(position)
         self.draft_view.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if takes else Qt.CursorShape.IBeamCursor
         )
@@ -260,13 +299,14 @@ class SideBySide(QSplitter):
     def _mark_draft(self) -> None:
         spans = self._shown[1].spans if self._shown else []
         traced = [Mark(s.start, s.end, TRACE) for s in spans if s.source == self._traced]
-        self.draft_view.set_marks([*marks_of(self.changes, "left"), *traced])
+        self.draft_view.set_marks([*marks_of(self.facts, self._wording_shown(), "left"), *traced])
 
 
 def _warm_up(dossier: Dossier, style: Style) -> None:
     text = "A man hit the victim in an anti-gay attack."
     check_lede(text, dossier, style)
     diff(text, "")
+    known_words()
 
 
 def _titled(title: str, tools: list[Part], *texts: QWidget) -> QWidget:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from desk.claims.diff import diff
+from desk.claims.differences import facts_that_differ
 from desk.drafting.style import Style
 from desk.errors import Progress
 from desk.newsroom import learning, styles
@@ -106,10 +107,11 @@ class ImpactForm(Form):
         return Note(changed.report_id, tone, text, on_select=partial(self._show, changed))
 
     def _show(self, changed: ChangedDraft) -> None:
-        changes = diff(changed.before, changed.after)
+        facts = facts_that_differ(changed.before, changed.after)
+        changes = diff(changed.before, changed.after, facts)
         for view, text, side in (
             (self.before, changed.before, "left"),
             (self.after, changed.after, "right"),
         ):
             view.setPlainText(text)
-            view.set_marks(marks_of(changes, side))
+            view.set_marks(marks_of(facts, changes, side))
