@@ -37,7 +37,8 @@ def misspellings(reading: Reading, own_words: str = "") -> Iterator[Finding]:
     """Words that no list has, and that are a slip or two from one that a list does have."""
     text, own = reading.text, set(re.findall(r"\w+", own_words.lower()))
     # What the reader understood is in the lexicon, and so is spelled right.
-    spans = {(each.start, each.end) for each in (*reading.unread, *reading.of("name", "street"))}
+    spans = {(each.start, each.end) for each in reading.unread}
+    spans |= {(each.start, each.end) for each in reading.of("name", "street")}
     words = (word for span in sorted(spans) for word in _WORD.finditer(text, *span))
     unknown = (
         w for w in words if w[0].lower() not in own and w[0].lower() not in known_words().every
