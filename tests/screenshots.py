@@ -35,7 +35,7 @@ def main():
     for number in ("000000002", "000000009", "000000008"):
         session.act(review.approve, number, session.style)
     session.act(review.submit, "S00000101", session.style)
-    window.ledes.queue.show_report("000000001")
+    window.open_piece("000000001")
     window.ledes.workbench.texts.editor.setPlainText(LEDE)
     session.save_typing()
     picture(window, "ledes")

@@ -43,7 +43,7 @@ def glance_of(store: Store, filters: Filters) -> Glance:
 
 
 def _sizes(store: Store, filters: Filters) -> Counter[tuple[str, str, str]]:
-    narrow = filters.week or filters.text.strip() or filters.assignee or filters.shortlist_only
+    narrow = filters.week or not filters.is_countable
     if narrow or filters.status not in ("", Status.NEW):
         return grouped(store, filters)
     # Millions of reports are too many to read, and all but the few that are worked on are new.
@@ -69,7 +69,7 @@ def _passes(text: str, neighborhood: str, filters: Filters) -> bool:
 
 
 def _question(filters: Filters) -> Question | None:
-    of_work = filters.text.strip() or filters.status or filters.assignee or filters.shortlist_only
+    of_work = filters.status or not filters.is_countable
     hate = BIAS + filters.bias if filters.bias else HATE * filters.hate_only
     crime = crimes().get(filters.kind or hate or ALL)
     if not filters.week or of_work or not crime or (filters.kind and hate):

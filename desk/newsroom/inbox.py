@@ -77,6 +77,11 @@ def inbox_of(store: Store, person: Person, style: Style) -> list[InboxItem]:
     )
 
 
+def has_unread(store: Store, person: Person, piece: Piece) -> bool:
+    unanswered = {each.id for each in _unanswered(piece, person)}
+    return bool(unanswered and unanswered - set(store.setting(_read_setting(person), [])))
+
+
 def mark_read(store: Store, person: Person, piece: Piece) -> None:
     """Takes a piece's comments out of this person's inbox, on this laptop."""
     read = set(store.setting(_read_setting(person), []))

@@ -14,6 +14,7 @@ from typing import ClassVar, NamedTuple
 
 from desk.claims import Finding
 from desk.drafting.card import Card
+from desk.drafting.decoded import Line
 from desk.drafting.style import Style
 from desk.lapd.codebook import Codebook
 from desk.newsroom.events import (
@@ -91,6 +92,10 @@ class Piece(ABC):
 
     @abstractmethod
     def check(self, words: str, field: Field, style: Style) -> list[Finding]: ...
+
+    def about(self, style: Style) -> list[Line]:
+        """The facts that are shown beside its words, the most important first."""
+        return [Line(name, name, "", str(value)) for name, value in self.basis.figures.items()]
 
     def changes_since(self, then: Basis, book: Codebook) -> list[str]:
         """How what it rests on has changed, in sentences."""

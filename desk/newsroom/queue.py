@@ -1,35 +1,49 @@
-"""The list of reports to work through: by week, filtered, searched and sorted."""
+"""The list of reports to work through: filtered, searched and sorted, however many there are."""
 
 import json
-import re
+from array import array
 from collections import Counter
-from dataclasses import dataclass
-from datetime import date, timedelta
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import chain
+from typing import NamedTuple
 
+import msgspec
+
+from desk.counts.periods import Period
 from desk.newsroom import search
 from desk.newsroom.pieces import Status
 from desk.newsroom.reports import DAY_SHIFT, NO_BIAS, day_key, day_of
+from desk.newsroom.rows import in_batches
+from desk.newsroom.search_words import Search, Setting, read_search
 from desk.newsroom.store import Store
 
-# Across all weeks the queue holds the newest matches, so that a whole archive stays quick.
-MOST_ROWS = 5000
-_WORKED_ON = "FROM statuses CROSS JOIN reports ON statuses.id = reports.id"
-_SCORE = "score + coalesce((SELECT max(points) FROM lead_reports l WHERE l.id = r.id), 0) AS score"
+_REPORTS = "reports r LEFT JOIN statuses s ON s.id = r.id"
+_STATUS = "coalesce(s.status, 'New')"
+_SCORE = """r.score + iif(r.id IN (SELECT id FROM lead_reports),
+    (SELECT max(points) FROM lead_reports l WHERE l.id = r.id), 0)"""
+# A NIBRS case is listed under each crime type that it is counted under.
+_HAS_TAG = "instr(' ' || r.kind || ' ' || r.counted || ' ', ' ' || ? || ' ')"
+_NAMES = "instr(', ' || {} || ', ', ', ' || ? || ', ')"
+_FEW = 3000  # reports, which are listed in a few milliseconds
+TOP_NEWS = "Top news first"
 SORTS = {
-    "Newsworthiness": "score DESC, incident DESC",
+    TOP_NEWS: f"{_SCORE} DESC, incident DESC",
     "Newest first": "incident DESC",
     "Oldest first": "incident",
-    "Crime": "crime, incident DESC",
-    "Neighborhood": "neighborhood = '', neighborhood, incident DESC",
-    "Status": "status = 'New', status, score DESC",
+    "By crime": "crime, incident DESC",
+    "By neighborhood": "neighborhood = '', neighborhood, incident DESC",
+    "By status": f"{_STATUS} = 'New', s.status, r.score DESC",
+    "By writer": "coalesce(s.writer, '') = '', s.writer, r.score DESC",
 }
 
 
 @dataclass(frozen=True)
 class Filters:
-    week: date | None = None  # its Monday; None for all weeks
-    by_event: bool = False  # weeks go by the date of the crime, not of the report
+    week: date | None = None  # its Monday
+    by_event: bool = False  # dates go by the day of the crime, not of the report
     text: str = ""
     hate_only: bool = False
     shortlist_only: bool = False
@@ -38,7 +52,29 @@ class Filters:
     bias: str = ""
     status: str = ""
     assignee: str = ""
-    sort: str = "Newsworthiness"
+    sort: str = TOP_NEWS
+    reverse: bool = False
+    days: Period | None = None  # any other dates than a week
+    loaded_after: int = 0  # only what has been loaded or revised since this `load_mark`
+    place: str = ""  # these two are among `search.groups()`
+    weapon: str = ""
+    arrest: str = ""  # "yes" or "no"
+    mine: str = ""  # the name of someone who wrote it or was assigned it
+
+    @property
+    def period(self) -> Period | None:
+        return Period.week_of(self.week) if self.week else self.days
+
+    @property
+    def is_countable(self) -> bool:
+        """Whether it asks only what a count can: a week, a crime, a neighborhood or a status."""
+        asked = replace(self.cleared(), days=None, loaded_after=0)
+        return asked == replace(self, hate_only=False, kind="", neighborhood="", bias="", status="")
+
+    def cleared(self) -> "Filters":
+        """With only its dates and its order."""
+        kept = ("week", "days", "loaded_after", "by_event", "sort", "reverse")
+        return Filters(**{name: getattr(self, name) for name in kept})
 
 
 class QueueRow(NamedTuple):
@@ -49,9 +85,6 @@ class QueueRow(NamedTuple):
     neighborhood: str
     bias: str  # empty unless it is a hate crime or incident
     score: int
-    status: str
-    assignee: str
-    shortlisted: int
 
     @property
     def occurred(self) -> date:
@@ -74,97 +107,72 @@ def weeks(store: Store, by_event: bool = False, most: int | None = None) -> list
 
 
 def dates_loaded(store: Store, filters: Filters) -> tuple[date, date] | None:
-    """The first and last day that has a report, in the chosen week or in the store."""
-    column, (start, end) = "incident" if filters.by_event else "key", _range(filters)
+    """The first and last day that has a report, in the chosen dates or in the store."""
+    column, span = "incident" if filters.by_event else "key", _range(filters.period)
     ends = [
-        store.rows(
-            f"SELECT {pick}({column}) FROM reports WHERE {column} BETWEEN ? AND ?", start, end
-        )[0][0]
+        store.rows(f"SELECT {pick}({column}) FROM reports WHERE {column} BETWEEN ? AND ?", *span)
         for pick in ("min", "max")
     ]
-    return (day_of(ends[0]), day_of(ends[1])) if ends[0] else None
+    first, last = (rows[0][0] for rows in ends)
+    return (day_of(first), day_of(last)) if first else None
 
 
-def queue_rows(store: Store, filters: Filters) -> list[QueueRow]:
-    matches, values, order = _matching(store, filters)
+def load_mark(store: Store) -> int:
+    """Reports that are loaded or revised from now on come after this."""
+    return int(store.setting("serial", 0))
+
+
+def is_quick(store: Store, filters: Filters) -> bool:
+    """Whether listing these reads so few reports that nobody would notice the wait."""
+    column = "incident" if filters.by_event else "key"
+    some = f"SELECT 1 FROM reports WHERE {column} BETWEEN ? AND ? LIMIT 1 OFFSET {_FEW}"
+    indexed = filters.place or filters.weapon or filters.arrest
+    scope = _range(None if indexed else filters.period)
+    return not filters.text.strip() and not store.rows(some, *scope)
+
+
+def search_in(store: Store, filters: Filters) -> Search:
+    if not filters.text.strip():
+        return Search()
+    span = dates_loaded(store, Filters(by_event=True))
+    newest = span[1] if span else date.today()
+    return read_search(filters.text, Setting(date.today(), newest, recent_neighborhoods(store)))
+
+
+def matching_keys(store: Store, filters: Filters) -> Sequence[int]:
+    """Every match, in order, at eight bytes each. `rows_at` reads them a page at a time."""
+    matches, values = _matching(store, filters)
+    order = f"ORDER BY {SORTS[filters.sort]}, r.id"
+    keys = array(
+        "q", chain.from_iterable(store.db.execute(f"SELECT r.key {matches} {order}", values))
+    )
+    return keys[::-1] if filters.reverse else keys
+
+
+def rows_at(store: Store, keys: Sequence[int]) -> list[QueueRow]:
+    """A report that has been revised since the keys were listed is left out."""
     rows = store.rows(
-        f"SELECT * FROM (SELECT r.id, incident, kind, crime, neighborhood, bias, {_SCORE}, "
-        "coalesce(status, 'New') AS status, coalesce(assignee, ''), coalesce(shortlisted, 0) "
-        f"{matches} ORDER BY {order} DESC LIMIT ?) ORDER BY {SORTS[filters.sort]}, id",
-        *values,
-        -1 if filters.week and not _number_in(filters) else MOST_ROWS,
+        f"SELECT r.id, incident, kind, crime, neighborhood, bias, {_SCORE} "
+        "FROM json_each(?) wanted CROSS JOIN reports r ON r.key = wanted.value ORDER BY wanted.key",
+        json.dumps(list(keys)),
     )
     return list(map(QueueRow._make, rows))
 
 
+def ids_at(store: Store, keys: Sequence[int]) -> list[str]:
+    return [row.id for some in in_batches(keys) for row in rows_at(store, some)]
+
+
+def queue_rows(store: Store, filters: Filters) -> list[QueueRow]:
+    return rows_at(store, matching_keys(store, filters))
+
+
 def grouped(store: Store, filters: Filters) -> Counter[tuple[str, str, str]]:
     """Every match, however many, by what it is counted under, its neighborhood and its status."""
-    matches, values, _ = _matching(store, filters)
-    fields = "counted, neighborhood, coalesce(status, 'New')"
+    matches, values = _matching(store, filters)
+    fields = f"counted, neighborhood, {_STATUS}"
     rows = store.rows(f"SELECT {fields}, count(*) {matches} GROUP BY 1, 2, 3", *values)
     return Counter({row[:3]: row[3] for row in rows})
-
-
-def _number_in(filters: Filters) -> re.Match[str] | None:
-    return re.fullmatch(r"[A-Z]?\d{6,}", filters.text.strip().upper())
-
-
-def _matching(store: Store, filters: Filters) -> tuple[str, list[object], str]:
-    """A query's FROM and WHERE, their values, and the column that its index is in order of."""
-    column = "r.incident" if filters.by_event else "r.key"
-    tables, order = "reports r LEFT JOIN statuses s ON s.id = r.id", column
-    conditions: dict[str, tuple[object, ...]] = {f"{column} BETWEEN ? AND ?": _range(filters)}
-    for name, value in {
-        # A NIBRS case is listed under each crime type that it is counted under.
-        "instr(' ' || r.kind || ' ' || r.counted || ' ', ' ' || ? || ' ')": filters.kind,
-        "r.neighborhood = ?": filters.neighborhood,
-        "instr(r.bias, ?)": filters.bias,
-        "coalesce(s.status, 'New') = ?": filters.status,
-        "instr(', ' || s.assignee || ', ', ', ' || ? || ', ')": filters.assignee,
-        "s.shortlisted = ?": filters.shortlist_only,
-        "(r.bias != '') = ?": filters.hate_only,
-    }.items():
-        if value:
-            conditions[name] = (value,)
-    number = _number_in(filters)
-    words = [] if number else search.query_for(filters.text)
-    worked_on = filters.shortlist_only or filters.assignee or filters.status not in ("", Status.NEW)
-    if number:
-        # A report's number is found in any week, with or without its leading zero.
-        conditions = {
-            "r.id BETWEEN ? AND ? OR r.id = ?": (number[0], f"{number[0]}~", number[0].zfill(9))
-        }
-        order = "r.id"
-    elif filters.week is None and worked_on and not words:
-        tables = "statuses s CROSS JOIN reports r ON s.id = r.id"
-    elif words or (filters.week is None and _indexed(filters)):
-        tables = (
-            "search CROSS JOIN reports r ON r.key = search.rowid LEFT JOIN statuses s ON "
-            "s.id = r.id"
-        )
-        if filters.week and filters.by_event:
-            words.append(f'"{search.week_term(filters.week)}"')
-        conditions["search MATCH ?"] = (" AND ".join(words + _indexed(filters)),)
-        order = "search.rowid"
-        start, end = _range(Filters() if filters.by_event else filters)
-        if worked_on:
-            # People work on few reports, so the index need only be read between those.
-            first, last = store.rows(f"SELECT min(key), max(key) {_WORKED_ON}")[0]
-            start, end = max(start, first or end), min(end, last or 0)
-            conditions[f"+search.rowid IN (SELECT key {_WORKED_ON})"] = ()
-        conditions["search.rowid BETWEEN ? AND ?"] = start, end
-    values = [value for each in conditions.values() for value in each]
-    return f"FROM {tables} WHERE ({') AND ('.join(conditions)})", values, order
-
-
-def states(store: Store, ids: list[str]) -> dict[str, dict[str, Any]]:
-    """The fields of these rows that work on a lede can change."""
-    rows = store.rows(
-        "SELECT id, status, assignee, shortlisted FROM statuses "
-        "WHERE id IN (SELECT value FROM json_each(?))",
-        json.dumps(ids),
-    )
-    return {row[0]: dict(zip(QueueRow._fields[-3:], row[1:], strict=True)) for row in rows}
 
 
 def people(store: Store) -> list[str]:
@@ -176,18 +184,114 @@ def people(store: Store) -> list[str]:
     return sorted({name for (names,) in rows for name in names.split(", ") if name})
 
 
-def _range(filters: Filters) -> tuple[int, int]:
-    if filters.week is None:
-        return 0, day_key(date.max)
-    return day_key(filters.week), day_key(filters.week + timedelta(days=7)) - 1
+def recent_neighborhoods(store: Store) -> set[str]:
+    """A newsroom's own boundaries have names that are in no list."""
+    newest = f"SELECT neighborhood FROM reports ORDER BY key DESC LIMIT {_FEW}"
+    return {name for (name,) in store.rows(f"SELECT DISTINCT * FROM ({newest})") if name}
 
 
-def _indexed(filters: Filters) -> list[str]:
-    """The filters as search terms, which find a rare match among millions without a scan."""
-    terms = [
-        filters.kind and search.term("kind", filters.kind),
-        filters.neighborhood and search.term("area", filters.neighborhood),
-        filters.bias not in ("", NO_BIAS) and search.term("mo", filters.bias),
-        (filters.hate_only or filters.bias) and search.HATE,
+def lead_notes(store: Store, report_id: str) -> list[str]:
+    """Why one of the week's leads puts this report higher in the queue."""
+    rows = store.rows(
+        "SELECT reason FROM lead_reports WHERE id = ? ORDER BY points DESC", report_id
+    )
+    return [reason for (reason,) in rows[:1]]
+
+
+def count_worked_on(store: Store) -> int:
+    return int(store.rows("SELECT count(*) FROM statuses")[0][0])
+
+
+def what_is_new(store: Store, mark: int, week: date | None, before: Filters) -> Filters:
+    """After a load that began at this `load_mark`, and of which one week may hold most."""
+    kept = Filters(by_event=before.by_event, sort=before.sort)
+    if mark:
+        return replace(kept, loaded_after=mark)
+    return kept if kept.by_event or len(weeks(store, most=2)) > 1 else replace(kept, week=week)
+
+
+def remember_filters(store: Store, filters: Filters) -> None:
+    """A search is not kept, nor "just loaded", which gives way to the newest week."""
+    newest = next(iter(weeks(store, filters.by_event, most=1)), None)
+    week = newest if filters.loaded_after else filters.week
+    kept = msgspec.to_builtins(replace(filters, text="", loaded_after=0, week=week))
+    if kept != store.setting("filters"):
+        store.set_setting("filters", kept)
+
+
+def recall_filters(store: Store, name: str) -> Filters:
+    """As they were left, or else the newest week. "Mine" is of whoever is asking."""
+    with suppress(msgspec.ValidationError):
+        filters = msgspec.convert(store.setting("filters"), Filters)
+        offered = {"", *search.groups()["premises"], *search.groups()["weapons"]}
+        if filters.sort in SORTS and {filters.place, filters.weapon} <= offered:
+            return replace(filters, mine=filters.mine and name)
+    by_event = bool(store.setting("weeks_by_event"))  # format 1 kept only this
+    return Filters(next(iter(weeks(store, by_event, most=1)), None), by_event)
+
+
+def _matching(store: Store, filters: Filters) -> tuple[str, list[object]]:
+    """A query's FROM and WHERE, and their values."""
+    asked = search_in(store, filters)
+    if number := asked.number:  # with or without its leading zero
+        where = "r.id BETWEEN ? AND ? OR r.id = ?"
+        return f"FROM {_REPORTS} WHERE {where}", [number, f"{number}~", number.zfill(9)]
+    by_event, period = filters.by_event or bool(asked.days), asked.days or filters.period
+    conditions = _conditions(replace(filters, loaded_after=0) if asked.days else filters)
+    if period:
+        conditions.append(
+            (f"r.{'incident' if by_event else 'key'} BETWEEN ? AND ?", _range(period))
+        )
+    for tags in (phrase.tags for phrase in asked.phrases if phrase.tags):
+        conditions.append((" OR ".join([_HAS_TAG] * len(tags)), sorted(tags)))
+    terms = [phrase.match for phrase in asked.phrases if phrase.match]
+    terms += _indexed(filters, rare_too=not period)
+    among = "r.key {} (SELECT rowid FROM search WHERE search MATCH ? AND rowid BETWEEN ? AND ?)"
+    filed = _range(None if by_event else period)
+    if terms:
+        conditions.append((among.format("IN"), (" AND ".join(terms), *filed)))
+    if filters.arrest == "no":
+        conditions.append((among.format("NOT IN"), (search.ARREST, *filed)))
+    where = " AND ".join(f"({condition})" for condition, _ in conditions) or "1"
+    return f"FROM {_REPORTS} WHERE {where}", [value for _, own in conditions for value in own]
+
+
+def _conditions(filters: Filters) -> list[tuple[str, Sequence[object]]]:
+    """People work on few reports, so what they have done is looked up among the statuses."""
+    worked = "r.id IN (SELECT report FROM statuses WHERE {})".format
+    is_new = filters.status == Status.NEW
+    wanted = {
+        _HAS_TAG: filters.kind,
+        "r.neighborhood = ?": filters.neighborhood,
+        "instr(r.bias, ?)": filters.bias,
+        "(r.bias != '') = ?": filters.hate_only,
+        f"r.key & {(1 << DAY_SHIFT) - 1} > ?": filters.loaded_after,
+        f"{_STATUS} = ?" if is_new else worked("id = report AND status = ?"): filters.status,
+        worked(_NAMES.format("assignee")): filters.assignee,
+        worked(_NAMES.format("writer || ', ' || assignee")): filters.mine,
+        worked("shortlisted = ?"): filters.shortlist_only,
+    }
+    return [(condition, [value]) for condition, value in wanted.items() if value]
+
+
+def _indexed(filters: Filters, rare_too: bool) -> list[str]:
+    """The filters that only the index can answer; and those that it finds sooner among millions."""
+    options = [
+        filters.place and search.group_terms("premises", filters.place),
+        filters.weapon and search.group_terms("weapons", filters.weapon),
+        filters.arrest == "yes" and {search.ARREST},
     ]
-    return [f'"{term}"' for term in terms if term]
+    if rare_too:
+        options += [
+            filters.kind and {search.term("kind", filters.kind)},
+            filters.neighborhood and {search.term("area", filters.neighborhood)},
+            filters.bias not in ("", NO_BIAS) and {search.term("mo", filters.bias)},
+            (filters.hate_only or filters.bias) and {search.HATE},
+        ]
+    return [search.any_of(terms) for terms in options if terms]
+
+
+def _range(period: Period | None) -> tuple[int, int]:
+    if period is None:
+        return 0, day_key(date.max)
+    return day_key(period.first), day_key(period.last) + (1 << DAY_SHIFT) - 1

@@ -1,21 +1,21 @@
-"""The search index. It holds street words and codes; a query turns words into codes."""
+"""The search index. It holds street words and codes; `search_words` turns words into codes."""
 
-import re
-from collections.abc import Sequence
-from datetime import date
+import tomllib
+from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import Any
 from unicodedata import combining, normalize
 
 from desk.formats.tables import column_key
-from desk.lapd.codebook import CRIME_TABLES, shipped_codebook
+from desk.lapd.codebook import shipped_codebook
 from desk.memo import Memo
-from desk.records.address import DIRECTIONS, ORDINALS, street_types
-from desk.records.lists import read_rows
+from desk.paths import shipped
+from desk.policy.facts import is_arrest
 from desk.records.places import neighborhood_names
-from desk.records.report import Report, monday_of
+from desk.records.report import Report, Victim
 
 # Codes are indexed with an underscore in front. No street has one, and no typed word keeps one.
-HATE = "_hate"
+HATE, ARREST = "_hate", "_jailed"
 _FAMILIES = {
     "crimes": "_c",
     "offenses": "_o",
@@ -26,20 +26,30 @@ _FAMILIES = {
     "kind": "_k",
     "area": "_a",
     "division": "_d",
-    "week": "_e",
+    "mark": "_x",
+    "sex": "_v",
+    "age": "_y",
 }
-_LONGEST_QUERY = 500
-_MOST_WORDS = 12
-_SHORTEST_PREFIX = 3
 
 
 def term(family: str, value: str) -> str:
-    return _FAMILIES[family] + column_key(_plain(value))
+    return _FAMILIES[family] + column_key(folded(value))
 
 
-def week_term(day: date) -> str:
-    """For reports of crimes in the week of that day, whenever they were filed."""
-    return term("week", str(monday_of(day).toordinal() // 7))
+def any_of(terms: Iterable[str]) -> str:
+    """An FTS5 condition."""
+    return "(" + " OR ".join(f'"{each}"' for each in sorted(terms)) + ")"
+
+
+@cache
+def groups() -> dict[str, dict[str, Any]]:
+    """The everyday groups of places and of weapons, by the codebook's table."""
+    return tomllib.loads(shipped("resources", "queue", "filters.toml").read_text("utf-8"))
+
+
+def group_terms(table: str, group: str) -> set[str]:
+    clusters, entries = groups()[table][group], shipped_codebook().tables[table].values()
+    return {term(table, entry.code) for entry in entries if entry.cluster in clusters}
 
 
 def terms_of(
@@ -49,16 +59,23 @@ def terms_of(
     mo = f" {_FAMILIES['mo']}".join
     entries = [
         f"{r.address} {r.cross_street} {crime} {_AREAS[area]} {_DIVISIONS[r.division]} "
-        f"{_PREMISES[r.premise]} {_WEAPONS[r.weapons]} {_WEEKS[r.occurred]} "
+        f"{_PREMISES[r.premise]} {_WEAPONS[r.weapons]} {_VICTIMS[r.victims]} "
+        f"{_MARKS[r.marks]} {ARREST * is_arrest(r)} "
         f"{mo((bias and HATE, *r.mo))}"
         for r, crime, area, bias in zip(reports, crimes, areas, biases, strict=True)
     ]
-    return entries if all(map(str.isascii, entries)) else list(map(_plain, entries))
+    return entries if all(map(str.isascii, entries)) else list(map(folded, entries))
 
 
-def _plain(text: str) -> str:
+def folded(text: str) -> str:
     """In lower case and without accents, which LAPD leaves out and people type."""
     return "".join(c for c in normalize("NFKD", text).lower() if not combining(c))
+
+
+def _victim_terms(victims: tuple[Victim, ...]) -> str:
+    terms = [term("sex", victim.sex) for victim in victims if victim.sex]
+    terms += [term("age", str(victim.age)) for victim in victims if victim.age is not None]
+    return " ".join(terms)
 
 
 # A newsroom's own neighborhoods are in no list, so their names are indexed as words too.
@@ -68,43 +85,5 @@ _AREAS = Memo[str, str](
 _DIVISIONS = Memo[str, str](lambda name: name and term("division", name))
 _PREMISES = Memo[str, str](lambda code: code and term("premises", code))
 _WEAPONS = Memo[tuple[str, ...], str](lambda codes: " ".join(term("weapons", c) for c in codes))
-_WEEKS = Memo(week_term)
-
-
-def query_for(text: str) -> list[str]:
-    """An FTS5 condition for each word. What people type is never read as query syntax."""
-    words = re.findall(r"[^\W_]+", _plain(text[:_LONGEST_QUERY]))[:_MOST_WORDS]
-    return [_any_meaning(word) for word in words if word not in ("block", "of", "and", "the")]
-
-
-def _any_meaning(word: str) -> str:
-    partial = len(word) >= _SHORTEST_PREFIX and not word.isdigit()
-    meanings = {
-        token
-        for known, tokens in _vocabulary().items()
-        if known == word or (partial and known.startswith(word))
-        for token in tokens
-    }
-    itself = f'"{word}"*' if partial else f'"{word}"'
-    return "(" + " OR ".join([itself, *(f'"{token}"' for token in sorted(meanings))]) + ")"
-
-
-@cache
-def _vocabulary() -> dict[str, set[str]]:
-    """Each word of a label or a street, with the indexed tokens that it can stand for."""
-    book = shipped_codebook()
-    pairs = [
-        (f"{entry.label} {entry.code}", term(table, entry.code))
-        for table in (*CRIME_TABLES, "mo", "premises", "weapons")
-        for entry in book.tables[table].values()
-    ]
-    pairs += [(name, term("area", name)) for name in neighborhood_names()]
-    pairs += [(row["name"], term("division", row["name"])) for row in read_rows("divisions")]
-    pairs += [(word, short) for short, word in (street_types() | DIRECTIONS).items()]
-    pairs += [(word, f"{number}{word[-2:]}") for number, word in enumerate(ORDINALS, 1)]
-    pairs.append(("hate crime", HATE))
-    vocabulary: dict[str, set[str]] = {}
-    for text, token in pairs:
-        for word in re.findall(r"[^\W_]+", _plain(text)):
-            vocabulary.setdefault(word, set()).add(token)
-    return vocabulary
+_MARKS = Memo[frozenset[str], str](lambda marks: " ".join(term("mark", m) for m in sorted(marks)))
+_VICTIMS = Memo(_victim_terms)

@@ -38,13 +38,19 @@ def is_watching(piece: Piece, person: Person) -> bool:
     return bool(of_kind(_own_heads(piece, person), Watched))
 
 
+def unseen(piece: Piece, person: Person, book: Codebook) -> list[str]:
+    """What has changed since this person, if she watches it, last said that she had seen it."""
+    seen = of_kind(_own_heads(piece, person), Watched)
+    return piece.changes_since(seen[-1].body.basis, book) if seen else []
+
+
 def watch_list(store: Store, person: Person, book: Codebook) -> list[WatchedPiece]:
     """Those that have changed come first."""
     ever = {each.subject for each in events_of_kinds(store, Watched) if each.author == person.name}
     watched = [
-        WatchedPiece(piece, piece.changes_since(seen[-1].body.basis, book))
+        WatchedPiece(piece, unseen(piece, person, book))
         for piece in load_pieces(store, sorted(ever))
-        if (seen := of_kind(_own_heads(piece, person), Watched))
+        if is_watching(piece, person)
     ]
     return sorted(watched, key=lambda each: not each.changes)
 

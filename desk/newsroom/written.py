@@ -11,11 +11,13 @@ from desk.newsroom import search
 from desk.newsroom.events import HeadlineRevision, Revision
 from desk.newsroom.history import Event, Person, add_events, new_event
 from desk.newsroom.pieces import Piece
-from desk.newsroom.queue import MOST_ROWS, Filters, dates_loaded
+from desk.newsroom.queue import Filters, dates_loaded
 from desk.newsroom.reports import DAY_SHIFT, day_key, reports_where
 from desk.newsroom.store import Store
 from desk.newsroom.writing import changing
 from desk.records.report import Report
+
+_MOST_HATE_CRIMES = 5000
 
 
 def match_in_store(
@@ -42,7 +44,9 @@ def match_in_store(
         )
         pool |= {report.id: report for report in found}
     newest = "key IN (SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid DESC LIMIT ?)"
-    pool |= {report.id: report for report in reports_where(store, newest, search.HATE, MOST_ROWS)}
+    pool |= {
+        report.id: report for report in reports_where(store, newest, search.HATE, _MOST_HATE_CRIMES)
+    }
     return match_ledes(ledes, [pool[number] for number in sorted(pool)])
 
 

@@ -28,11 +28,15 @@ from desk.ui.tasks import collect_garbage_on_this_thread
 from desk.ui.theme import apply_theme
 from desk.ui.window import MainWindow
 
+# Each call from Qt into Python waits this long for a busy thread, and one repaint makes many.
+_TURN_SECONDS = 0.0005
+
 
 def make_application() -> QApplication:
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
     collect_garbage_on_this_thread(app)
+    sys.setswitchinterval(_TURN_SECONDS)
     app.setApplicationName(APP_NAME)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("lede-desk")

@@ -1,6 +1,7 @@
 """Files coming into the window and leaving it: exports, ledes, hand-offs and backups."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -8,12 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from desk.cards.files import read_ledes, read_pasted
 from desk.cards.written import Written
-from desk.errors import DeskError, Progress
+from desk.errors import Cancelled, DeskError, Progress
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
-from desk.newsroom import handoff, neighborhoods, sample
+from desk.newsroom import handoff, inbox, neighborhoods, queue, sample
+from desk.newsroom.halves import about_halves
 from desk.newsroom.imports import ImportSummary, import_exports
 from desk.newsroom.neighborhoods import Moves
+from desk.newsroom.queue import Filters
 from desk.newsroom.statuses import count_conflicts
 from desk.newsroom.store import Store
 from desk.records.coverage import day_in_words
@@ -28,17 +31,22 @@ BOUNDARIES_DUE = "boundaries_due"  # a preference, from the welcome until the qu
 _MOST_ROWS_LISTED = 500
 
 
-def load_exports(parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
-    def work(store: Store, progress: Progress) -> ImportSummary:
-        return import_exports(store, open_exports(paths), progress)
+def load_exports(parent: QWidget, session: Session, paths: Sequence[Path], shown: Filters) -> None:
+    def work(store: Store, progress: Progress) -> tuple[ImportSummary, str]:
+        summary = import_exports(store, open_exports(paths), progress)
+        return summary, about_halves(store, mark)
 
-    summary = session.run(parent, "Loading reports", work)
+    mark = queue.load_mark(session.store)
+    summary, halves = session.run(parent, "Loading reports", work)
     if summary.new or summary.revised or summary.withdrawn:
-        session.reports_changed.emit(summary.main_week)
+        session.reports_loaded.emit(
+            queue.what_is_new(session.store, mark, summary.main_week, shown)
+        )
     session.ledes_changed.emit()
+    _rank_by_leads(parent, session)
     as_of = day_in_words(max(load.as_of for load in summary.loads))
     session.announced.emit(f"Loaded: {summary}. As of {as_of}")
-    attention = summary.needing_attention(most=3)
+    attention = [*filter(None, [halves]), *summary.needing_attention(most=3)]
     if summary.set_aside or summary.notices or attention:
         advice = (
             ["The details list each row that was set aside, and why."] if summary.set_aside else []
@@ -48,6 +56,19 @@ def load_exports(parent: QWidget, session: Session, paths: Sequence[Path]) -> No
         tell(parent, "\n\n".join(told), rows)
     if summary.disputes and session.person.is_editor:
         show_loads(parent, session)
+
+
+def _rank_by_leads(parent: QWidget, session: Session) -> None:
+    """A report that is part of one of the week's leads goes higher in the queue."""
+
+    def work(store: Store, progress: Progress) -> bool:
+        from desk.newsroom import leads  # deferred: it loads NumPy
+
+        return leads.leads_are_stale(store) and leads.refresh_leads(store, progress)
+
+    with suppress(Cancelled):
+        if session.run(parent, "Looking for leads", work):
+            session.reports_changed.emit()
 
 
 def show_loads(parent: QWidget, session: Session) -> None:
@@ -84,7 +105,7 @@ def choose_boundaries(parent: QWidget, session: Session) -> None:
 
     if paths := forms.pick_files(parent, "Neighborhood boundaries", "GeoJSON (*.geojson *.json)"):
         moves = session.run(parent, "Placing reports", keep)
-        session.reports_changed.emit(None)
+        session.reports_changed.emit()
         session.ledes_changed.emit()
         tell(parent, f"Reports are now placed by {paths[0].name}. {moves}")
 
@@ -153,18 +174,19 @@ def save_handoff(parent: QWidget, session: Session) -> None:
 
 
 def merge_handoff(parent: QWidget, session: Session, path: Path) -> None:
-    summary = session.run(
+    summary, arrivals = session.run(
         parent,
-        "Merging the hand-off",
-        lambda store, progress: handoff.open_handoff(store, path, progress),
+        "Opening the hand-off",
+        lambda store, progress: inbox.receive_handoff(store, path, progress),
     )
     session.reload_style()
-    session.reports_changed.emit(None)
+    session.reports_changed.emit()
     session.ledes_changed.emit()
-    session.announced.emit(str(summary))
-    if summary.events and (summary.conflicts or summary.wording):
-        advice = "\n\nTo find those ledes, filter the queue by Conflict." * bool(summary.conflicts)
-        tell(parent, f"{summary}{advice}")
+    if arrivals:
+        session.arrived.emit(path.name, arrivals)
+    session.announced.emit(f"Opened {path.name}" if arrivals else str(summary))
+    if summary.moves or (summary.events and (summary.conflicts or summary.wording)):
+        tell(parent, str(summary))
 
 
 def holds_ledes(path: Path) -> bool:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from desk import APP_NAME
 from desk.ui import files, help, preferences
+from desk.ui.tabs import LEDES, TITLES
 from desk.ui.theme import APPEARANCES
 from desk.ui.widgets import action
 
@@ -29,8 +30,8 @@ def fill_menus(window: "MainWindow") -> None:
     file = _add(
         bar.addMenu("&File"),
         (
-            "Open Exports…",
-            partial(window.pick_and_open, "Open LAPD exports", files.EXPORTS),
+            "Open LAPD Files…",
+            partial(window.pick_and_open, "Open LAPD files", files.EXPORTS),
             _Key.Open,
         ),
         ("Loads…", lambda: files.show_loads(window, session)),
@@ -38,6 +39,7 @@ def fill_menus(window: "MainWindow") -> None:
         ("Paste Ledes…", lambda: window.offer_learning(files.paste_ledes(window, session))),
         None,
         ("Export Approved Ledes…", ledes.export, "Ctrl+E"),
+        ("Save the List as CSV…", ledes.queue.save_sheet),
         ("Save Hand-off…", lambda: files.save_handoff(window, session), "Ctrl+Shift+S"),
         (
             "Open Hand-off…",
@@ -69,7 +71,7 @@ def fill_menus(window: "MainWindow") -> None:
         bar.addMenu("&Edit"),
         *edits,
         None,
-        ("Find", lambda: window.focus(ledes.queue.search), _Key.Find),
+        ("Find", lambda: window.focus(ledes.queue.bar.search), _Key.Find),
         ("Wording…", window.edit_wording, "Ctrl+Shift+W"),
         ("Name and Role…", window.change_person),
     )
@@ -89,22 +91,34 @@ def fill_menus(window: "MainWindow") -> None:
 
 
 def _fill_view(view: QMenu, window: "MainWindow") -> None:
-    ledes = window.ledes
+    ledes, texts = window.ledes, window.ledes.workbench.texts
+
+    def in_ledes(step: Callable[..., object], *arguments: object) -> Callable[[], object]:
+        return lambda: (window.show_tab(LEDES), step(*arguments))
+
     _add(
         view,
-        ("Ledes", lambda: window.tabs.setCurrentIndex(0), "Ctrl+1"),
-        ("Topics", lambda: window.tabs.setCurrentIndex(1), "Ctrl+2"),
+        *(
+            (title, partial(window.show_tab, title), f"Ctrl+{n}")
+            for n, title in enumerate(TITLES, 1)
+        ),
         None,
-        ("Next Report", lambda: ledes.queue.step(1), "Ctrl+J"),
-        ("Previous Report", lambda: ledes.queue.step(-1), "Ctrl+Shift+J"),
-        ("Go to the Queue", lambda: window.focus(ledes.queue.list), "Ctrl+U"),
-        ("Go to Your Lede", lambda: window.focus(ledes.workbench.texts.editor), "Ctrl+L"),
-        ("Go to the Checks", lambda: window.focus(ledes.workbench.texts.checks), "Ctrl+Shift+K"),
+        ("Next Report", in_ledes(lambda: ledes.current.list.step(1)), "Ctrl+J"),
+        ("Previous Report", in_ledes(lambda: ledes.current.list.step(-1)), "Ctrl+Shift+J"),
+        ("Go to the Reports", in_ledes(ledes.go_to, ledes.queue), "Ctrl+U"),
+        ("Go to the Inbox", in_ledes(ledes.go_to, ledes.inbox), "Ctrl+Shift+I"),
+        ("Go to the Watch List", in_ledes(ledes.go_to, ledes.watching), "Ctrl+Shift+U"),
+        ("Go to the Filters", lambda: window.focus(ledes.queue.bar.dates), "Ctrl+Shift+F"),
+        ("Go to Your Lede", lambda: window.focus(texts.editor), "Ctrl+L"),
+        ("Go to the Checks", in_ledes(texts.go_to_checks), "Ctrl+Shift+K"),
         None,
-    ).addAction(ledes.show_glance)
-    by_event = view.addAction("Weeks by Date of the Crime")
+        ("Larger Text", partial(texts.resize_text, 1), "Ctrl+="),
+        ("Smaller Text", partial(texts.resize_text, -1), "Ctrl+-"),
+        None,
+    ).addActions([ledes.writing_only, ledes.show_table, ledes.show_glance])
+    by_event = view.addAction("Dates by Day of the Crime")
     by_event.setCheckable(True)
-    by_event.setChecked(ledes.queue.by_event)
+    by_event.setChecked(ledes.queue.filters.by_event)
     by_event.toggled.connect(ledes.set_weeks_by_event)
     menu = view.addMenu("Appearance")
     group = QActionGroup(menu)

@@ -106,7 +106,7 @@ def _lightness(picture: QImage) -> int:
 def _ledes_tab(look: Look, trial: Trial) -> None:
     with _window() as window:
         expect(not window.windowIcon().pixmap(32).isNull(), "The icon cannot be drawn.")
-        window.ledes.queue.show_report(ASSAULT)
+        window.open_piece(ASSAULT)
         bench = window.ledes.workbench
         expect_words("The draft on screen", bench.texts.draft_view.toPlainText(), "44-year-old")
 
@@ -124,7 +124,8 @@ def _ledes_tab(look: Look, trial: Trial) -> None:
         type_in(TYPED)
         _wait(lambda: not objections(), "Accepting the right age")
         bench.commands.approve.trigger()
-        expect_equal("The status", bench.lede and bench.lede.status, Status.APPROVED)
+        window.open_piece(ASSAULT)  # approving moves on
+        expect_equal("The status", bench.piece and bench.piece.status, Status.APPROVED)
         bench.commands.copy.trigger()
         expect_equal("The clipboard", QApplication.clipboard().text(), TYPED)
         shades = {}
@@ -157,7 +158,7 @@ def _topics_tab(look: Look, trial: Trial) -> None:
     """Opens every page of the runs that the models' checks saved."""
     shutil.copyfile(corpus_store(trial), topics_store())
     with _window() as window:
-        window.tabs.setCurrentIndex(1)
+        window.show_tab("Topics")
         tab = window.topics
         assert tab
         _wait(tab.corpora.current, "Listing the corpus")

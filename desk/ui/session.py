@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from desk.drafting.style import Style
 from desk.errors import DeskError, Progress
 from desk.newsroom.guarded import GuardedStore, Spare
 from desk.newsroom.history import Person
@@ -24,12 +25,18 @@ class Session(QObject):
     # Sent before anything reads or changes ledes, so that typing reaches the store first.
     about_to_act = Signal()
     ledes_changed = Signal()
-    reports_changed = Signal(object)  # the week to show, or None for all weeks
+    about_to_write = Signal()  # so that a long read on another thread gives way
+    typing_saved = Signal(str)  # the piece's id
+    reports_changed = Signal()
+    reports_loaded = Signal(object)  # the queue's filters for what is new
+    arrived = Signal(str, list)  # a hand-off's name, and an Arrival for each piece that it changed
+    piece_wanted = Signal(str)  # opens the piece with this id for writing and review
+    closing = Signal()
     changed_elsewhere = Signal()  # another program, or a sync, has written to the store
     style_changed = Signal()
     person_changed = Signal()
     reach_changed = Signal()
-    announced = Signal(str)  # a line of news for the top of the window
+    announced = Signal(str)  # a line of news for the window's corner
 
     def __init__(self, path: Path, person: Person, *, create: bool = False) -> None:
         super().__init__()
@@ -49,6 +56,7 @@ class Session(QObject):
             self._lock.unlock()
             raise
         self.person = person
+        self._other_styles: dict[str, Style] = {}
         self.busy = False  # a background task has the store, so reading it here could block
         self.unsaved = False  # typing that the store has refused so far
         self.out_of_reach = False  # the file has been replaced by one that cannot be read yet
@@ -59,6 +67,7 @@ class Session(QObject):
     def close(self) -> None:
         if self._watch.isActive():  # a session may be closed twice
             self._watch.stop()
+            self.closing.emit()
             with suppress(DeskError):
                 self.store.catch_up()
                 self._spare.discard()
@@ -74,6 +83,7 @@ class Session(QObject):
     def act(self, action: Callable[..., T], *arguments: object) -> T:
         """Calls one of the newsroom's actions as this person, and has the views refresh."""
         self.save_typing()
+        self.about_to_write.emit()
         try:
             result = action(self.store, self.person, *arguments)
         except ChangedMeanwhile:
@@ -85,6 +95,7 @@ class Session(QObject):
     def run(self, parent: QWidget, title: str, work: Callable[[Store, Progress], T]) -> T:
         """Long work on its own connection, with progress and Cancel."""
         self.save_typing()
+        self.about_to_write.emit()
         self.store.catch_up()
         unannounced = self.store.changed_elsewhere
 
@@ -134,8 +145,13 @@ class Session(QObject):
             self.reach_changed.emit()
 
     def reload_style(self) -> None:
-        self.style = load_style(self.store)
+        self.style, self._other_styles = load_style(self.store), {}
         self.style_changed.emit()
+
+    def style_named(self, base: str) -> Style:
+        if base != self.style.base and base not in self._other_styles:
+            self._other_styles[base] = load_style(self.store, base)
+        return self._other_styles.get(base, self.style)
 
     def set_person(self, person: Person) -> None:
         self.save_typing()

@@ -5,7 +5,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -55,6 +55,11 @@ class _Button(QPushButton):
             self.click()
         else:
             super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # Approve moves on, so the second click would approve a piece that nobody has read.
+        if self.property("role") != "primary":
+            super().mouseDoubleClickEvent(event)
 
 
 def button(text: str, on_click: Callable[[], object], role: str = "") -> QPushButton:
@@ -148,9 +153,10 @@ def panel(layout: QLayout, role: str = "panel") -> QFrame:
     return frame
 
 
-def empty_state(title: str, advice: str, *buttons: QPushButton) -> QWidget:
+def empty_state(title: str | QLabel, advice: str, *buttons: QPushButton) -> QWidget:
     """What a view shows when it has nothing yet: what that means, and what to do next."""
-    heading, text = label(title, "title"), label(advice, "muted", wrap=True)
+    heading = label(title, "title") if isinstance(title, str) else title
+    text = label(advice, "muted", wrap=True)
     for each in (heading, text):
         each.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return panel(column(None, heading, text, row(None, *buttons, None), None, margin=24), "")

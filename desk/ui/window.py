@@ -1,4 +1,4 @@
-"""The main window: two tabs, and the way files get in."""
+"""The main window: its tabs, and the way files get in."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -13,7 +13,6 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QApplication,
     QMainWindow,
-    QSizePolicy,
     QStackedWidget,
     QTabBar,
     QWidget,
@@ -23,22 +22,25 @@ from desk import APP_NAME
 from desk.errors import Cancelled, DeskError
 from desk.export.gate import approved_texts
 from desk.newsroom import handoff
+from desk.newsroom.ledes import Lede
 from desk.newsroom.store import SUFFIX, Store, WrongStore, is_database
 from desk.paths import data_folder
 from desk.ui import files, forms, preferences
 from desk.ui.ledes.tab import LedesTab
+from desk.ui.ledes.welcome import welcome
 from desk.ui.menus import fill_menus
 from desk.ui.messages import confirm, tell
 from desk.ui.session import Session
 from desk.ui.stores import Stores
+from desk.ui.tabs import LATER_TABS, LEDES, TITLES, TOPICS
 from desk.ui.tasks import run_with_progress
 from desk.ui.theme import apply_theme
-from desk.ui.widgets import action_button, button, column, empty_state, label, panel, row, tooltip
+from desk.ui.toast import Toast
+from desk.ui.widgets import action_button, button, column, label, panel, row
 
 if TYPE_CHECKING:
     from desk.ui.topics.tab import TopicsTab
 
-_NEWS_MS = 12_000
 _LEAST_ROOM = 760  # for the window's usual height and its title bar
 
 
@@ -52,21 +54,18 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.stores = Stores(self, session, self._show_store)
         self.tabs = QTabBar()
-        self.tabs.setAccessibleName("Ledes or Topics")
-        for name in ("Ledes", "Topics"):
+        self.tabs.setAccessibleName("Parts of Lede Desk")
+        for name in TITLES:
             self.tabs.addTab(name)
         self.topics: TopicsTab | None = None
         self._pages = QStackedWidget()
-        self.news = label("", "muted")
-        self.news.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._old_news = QTimer(self, singleShot=True, interval=_NEWS_MS)
-        self._old_news.timeout.connect(self.news.clear)
+        self._built: dict[str, QWidget] = {}  # the tabs of the open store
+        self.news = Toast(self)
         self._sample_note = label("Sample week: all invented", tone="warn")
         self._tools = panel(row(), "")
         self._who = button("", self.change_person, "quiet")
-        bar = row(self.tabs, self.news, self._sample_note, self._tools, self._who, spacing=10)
+        bar = row(self.tabs, None, self._sample_note, self._tools, self._who, spacing=10)
         bar.setContentsMargins(12, 4, 12, 4)
-        bar.setStretch(1, 1)
         self._bar = bar
         self.setCentralWidget(panel(column(panel(bar, "bar"), self._pages, spacing=0), ""))
         self.tabs.currentChanged.connect(self._show_tab)
@@ -93,9 +92,9 @@ class MainWindow(QMainWindow):
             self, "Opening", lambda _: list(filter(files.holds_ledes, others))
         )
         exports = [path for path in others if path not in ledes]
-        self.tabs.setCurrentIndex(0)
+        self.show_tab(LEDES)
         if exports:
-            self._in_the_right_store(lambda: files.load_exports(self, self.session, exports))
+            self._in_the_right_store(partial(self._load_exports, exports))
         for path in handoffs:
             self._in_the_right_store(partial(self._merge_handoff, path))
         if ledes:
@@ -120,7 +119,7 @@ class MainWindow(QMainWindow):
 
     def edit_wording(self, learn: bool = False) -> None:
         dialog = self._load("wording.dialog").WordingDialog(self, self.session, learn)
-        if lede := self.ledes.workbench.lede:
+        if isinstance(lede := self.ledes.workbench.piece, Lede):
             dialog.templates.show_template_of(lede.dossier)
         dialog.exec()
         dialog.deleteLater()
@@ -132,8 +131,17 @@ class MainWindow(QMainWindow):
             self._show_person()
 
     def focus(self, widget: QWidget) -> None:
-        self.tabs.setCurrentIndex(0)
-        widget.setFocus()
+        self.show_tab(LEDES)
+        self.ledes.focus(widget)
+
+    def show_tab(self, title: str) -> QWidget:
+        self.tabs.setCurrentIndex(TITLES.index(title))
+        return self._page(title)
+
+    def open_piece(self, piece_id: str) -> None:
+        self.show_tab(LEDES)
+        self.ledes.open_piece(piece_id)
+        self.ledes.workbench.texts.editor.setFocus()
 
     def set_appearance(self, name: str) -> None:
         preferences.remember("appearance", name)
@@ -160,7 +168,7 @@ class MainWindow(QMainWindow):
         if self.session.busy:
             event.setAccepted(self.isHidden())
             return
-        self.ledes.workbench.save()
+        self.session.about_to_act.emit()
         unsaved = (
             "Your latest typing could not be saved. Copy it somewhere first, or it will be lost."
         )
@@ -191,29 +199,27 @@ class MainWindow(QMainWindow):
             (self.stores.open_sample if wrong.invented else self.stores.open_default)()
             bring_in()
 
+    def _load_exports(self, paths: Sequence[Path]) -> None:
+        files.load_exports(self, self.session, paths, self.ledes.queue.filters)
+
     def _merge_handoff(self, path: Path) -> None:
         files.merge_handoff(self, self.session, path)
 
     def _show_store(self, session: Session) -> None:
-        if old := self._pages.widget(0):
+        for old in self._built.values():
             self._pages.removeWidget(old)
             old.deleteLater()
-        open_exports = partial(self.pick_and_open, "Open LAPD exports", files.EXPORTS)
-        nothing_yet = empty_state(
-            "Drop this week's LAPD export here",
-            "CSV or Excel, in any of the city's layouts. For NIBRS, drop the offenses file "
-            "and the victims file together.",
-            button("Try the sample week", self.stores.open_sample),
-            button("Open exports…", open_exports, "primary"),
-        )
+        open_exports = partial(self.pick_and_open, "Open LAPD files", files.EXPORTS)
+        nothing_yet = welcome(open_exports, self.stores.open_sample)
         self.ledes = LedesTab(session, nothing_yet, self._outline_panel)
         self.ledes.splitter.restoreState(_bytes("splitter"))
-        self._pages.insertWidget(0, self.ledes)
+        self._built = {LEDES: self.ledes}
+        self._pages.addWidget(self.ledes)
         tools = panel(
             row(
                 action_button(self.ledes.show_glance),
-                button("Wording…", self.edit_wording),
-                button("Open…", open_exports),
+                button("Open LAPD files…", open_exports),
+                button("Hand off…", lambda: files.save_handoff(self, session)),
                 button("Export…", self.ledes.export),
             ),
             "",
@@ -221,13 +227,14 @@ class MainWindow(QMainWindow):
         self._bar.replaceWidget(self._tools, tools)
         self._tools.deleteLater()
         self._tools = tools
-        session.announced.connect(self._announce)
+        session.announced.connect(self.news.announce)
+        session.piece_wanted.connect(self.open_piece)
         self.setWindowTitle(f"{session.store.path.stem} – {APP_NAME}")
         preferences.remember("store", str(session.store.path.resolve()))
         fill_menus(self)
         self._show_person()
         self._show_tab(self.tabs.currentIndex())
-        self.ledes.queue.list.setFocus()
+        self.ledes.focus_list()
         if preferences.recall(files.BOUNDARIES_DUE, False):
             QTimer.singleShot(0, self, self._offer_boundaries)
 
@@ -241,18 +248,23 @@ class MainWindow(QMainWindow):
         person = self.session.person
         self._who.setText(f"{person.name[:24]}, {person.role}".replace("&", "&&"))
 
-    def _announce(self, text: str) -> None:
-        self.news.setText(text)
-        self.news.setToolTip(tooltip(text))  # a narrow window cuts it short
-        self._old_news.start()
-
     def _show_tab(self, number: int) -> None:
-        if number and self.topics is None:
-            self.topics = self._load("topics.tab").TopicsTab(topics_store(), self._own_ledes)
-            self._pages.addWidget(self.topics)
-        self._pages.setCurrentIndex(number)
-        self._tools.setVisible(not number)
-        self._sample_note.setVisible(not number and self.session.store.is_sample)
+        title = TITLES[number]
+        self._pages.setCurrentWidget(self._page(title))
+        self._tools.setVisible(title == LEDES)
+        self._sample_note.setVisible(title != TOPICS and self.session.store.is_sample)
+
+    def _page(self, title: str) -> QWidget:
+        if title == TOPICS:
+            if self.topics is None:
+                self.topics = self._load("topics.tab").TopicsTab(topics_store(), self._own_ledes)
+                self._pages.addWidget(self.topics)
+            return self.topics
+        if title not in self._built:
+            tab = next(each for each in LATER_TABS if each.title == title)
+            self._built[title] = getattr(self._load(tab.module), tab.widget)(self.session)
+            self._pages.addWidget(self._built[title])
+        return self._built[title]
 
     def _load(self, module: str) -> ModuleType:
         """A part of the window, loaded when first used and off this thread, since it is slow."""

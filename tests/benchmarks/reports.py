@@ -179,9 +179,7 @@ def queue_rows(store):
     rows = queue.queue_rows(store, Filters(week))
     counts = glance_of(store, Filters(week)).bars
     for monday in queue.weeks(store, most=20):
-        given = [
-            row.id for row in queue.queue_rows(store, Filters(monday))[:50] if not row.assignee
-        ]
+        given = [row.id for row in queue.queue_rows(store, Filters(monday))[:50]]
         triage.assign(store, Person("Eda", "editor"), given, "Sam")
     filters = [
         {"hate_only": True},
@@ -206,7 +204,7 @@ def queue_rows(store):
     scopes = [Filters(each, by_event) for each in (week, None) for by_event in (False, True)]
     for action, changes in actions.items():
         cases = [replace(scope, **change) for scope in scopes for change in changes]
-        times = {case: milliseconds(queue.queue_rows, store, case) for case in cases}
+        times = {case: milliseconds(queue.matching_keys, store, case) for case in cases}
         worst = max(times, key=times.get)
         print(f"The slowest {action}: {worst}", file=sys.stderr)
         yield (

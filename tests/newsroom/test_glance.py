@@ -3,7 +3,6 @@ from datetime import date
 
 import pytest
 
-from desk.newsroom import queue
 from desk.newsroom.glance import glance_of
 from desk.newsroom.queue import Filters
 from tests.newsroom.desks import approve, elsewhere, newsroom  # noqa: F401
@@ -26,8 +25,7 @@ def store(newsroom):  # noqa: F811
 
 
 @pytest.mark.parametrize("week", [WEEK, None])
-def test_it_counts_past_the_queues_limit_and_obeys_the_filters(store, week, monkeypatch):
-    monkeypatch.setattr(queue, "MOST_ROWS", 2)
+def test_it_counts_every_match_and_obeys_the_filters(store, week):
     everything = Filters(week)
     assert glance_of(store, everything).bars == {
         "status": {"New": 3, "Approved": 1},

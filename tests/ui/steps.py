@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 
@@ -19,12 +20,33 @@ def drop(window, *paths):
     buttons = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *buttons))
     QApplication.processEvents()
+    settle(window)
 
 
 def show(window, report_id):
-    window.ledes.queue.show_report(report_id)
-    assert window.ledes.workbench.lede.id == report_id
+    window.ledes.open_piece(report_id)
+    assert window.ledes.workbench.piece.id == report_id
     return window.ledes.workbench
+
+
+def settle(window):
+    """Waits for the lists that are being read on a thread."""
+    ledes = window.ledes
+    while any(each.pending for each in (ledes.queue, ledes.inbox, ledes.watching)):
+        QTest.qWait(5)
+
+
+def narrow(window, **filters):
+    """Sets filters, and returns the numbers of the reports that are then listed."""
+    window.ledes.queue.bar.change(**filters)
+    settle(window)
+    return [row.id for row in window.ledes.queue.model.rows]
+
+
+def approve(window, report_id):
+    """Approving moves on, so this comes back to it."""
+    show(window, report_id).commands.approve.trigger()
+    return show(window, report_id)
 
 
 def write(qtbot, workbench, text):

@@ -115,7 +115,7 @@ def test_the_week_needs_no_network(open_window, dialogs, monkeypatch, tmp_path):
     drop(window, *sample.EXPORTS)
     show(window, "000000001").commands.approve.trigger()
     export(window, dialogs, tmp_path / "out.docx", "docx")
-    window.tabs.setCurrentIndex(1)
+    window.show_tab("Topics")
     Manual(window)
     window.topics.shut_down()
     assert attempts == []

@@ -1,71 +1,88 @@
-"""What can be done with the lede on screen. Buttons, menus and shortcuts share these."""
+"""What can be done with the piece on screen. Buttons, menus and shortcuts share these."""
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from desk.drafting.draft import Draft
+from desk.drafting.style import Style
 from desk.export.send import export_to_clipboard
-from desk.newsroom import narration, review, triage, writing
+from desk.newsroom import narration, review, triage, watching, writing
 from desk.newsroom.actions import Action, refusal
-from desk.newsroom.events import Field, Origin
+from desk.newsroom.events import Confirmed, Field, Origin
 from desk.newsroom.ledes import Lede
+from desk.newsroom.pieces import Piece, PieceDraft
 from desk.policy.approval import BLOCKED, REASON
 from desk.ui.forms import ask_text
 from desk.ui.ledes.approval_forms import ConfirmForm, ReasonForm
+from desk.ui.ledes.call_form import CallForm
 from desk.ui.ledes.compare import CompareForm
-from desk.ui.ledes.report_forms import AssignForm, FactForm, IncidentForm
+from desk.ui.ledes.report_forms import AssignForm, FollowUpForm, IncidentForm
+from desk.ui.ledes.side_by_side import SideBySide
 from desk.ui.messages import tell
 from desk.ui.session import Session
 from desk.ui.widgets import action, tooltip
 
+_HOW_TO_PIN = "To pin a comment to some words, select them first."
+_NEXT_STEP = "If your editor is on another laptop, send it with File > Save Hand-off."
+
 
 class LedeActions(QObject):
+    approved = Signal()
+    piece_wanted = Signal(str)
+
     def __init__(
-        self, view: QWidget, session: Session, current: Callable[[], tuple[Lede, Draft]]
+        self,
+        view: QWidget,
+        session: Session,
+        texts: SideBySide,
+        current: Callable[[], tuple[Piece, Style]],
     ) -> None:
+        """`current` gives the piece on screen, with its typing saved, and the style it is in."""
         super().__init__(view)
-        self._view, self._session, self._current = view, session, current
+        self._view, self._session, self._texts, self._current = view, session, texts, current
         self.use_draft = action(view, "Use draft", self._use_draft, "Ctrl+D")
         self.submit = action(view, "Submit", self._submit, "Ctrl+Return")
         self.approve = action(view, "Approve", self._approve, "Ctrl+Shift+Return")
+        self.approve.setAutoRepeat(False)  # it moves on, so a held key would approve the unread
         self.send_back = action(view, "Send back…", self._send_back, "Ctrl+B")
         self.withdraw = action(view, "Withdraw", lambda: self._do(review.withdraw))
         self.comment = action(view, "Comment…", self._comment, "Ctrl+K")
         self.copy = action(view, "Copy", self._copy, "Ctrl+Shift+C")
         self.settle = action(view, "Choose a version…", self._settle)
         self.shortlist = action(view, "Shortlist", self._shortlist, "Ctrl+Shift+L")
-        self.shortlist.setCheckable(True)
+        self.watch = action(view, "Watch", self._watch, "Ctrl+Shift+B")
+        for each in (self.shortlist, self.watch):
+            each.setCheckable(True)
+        self.seen = action(view, "Mark as seen", lambda: session.act(watching.watch, [self._id()]))
         self.assign = action(
             view, "Assign…", lambda: AssignForm(view, session, [self._id()]).ask(), "Ctrl+Shift+A"
         )
-        self.fact = action(
-            view, "Record a reported fact…", lambda: self.record_fact("detail", ""), "Ctrl+R"
-        )
-        self.incident = action(
-            view, "Confirm one incident…", lambda: IncidentForm(view, session, current()[0]).ask()
-        )
+        self.call = action(view, "Record a call…", self.record_call, "Ctrl+R")
+        self.follow_up = action(view, "Write a follow-up…", self._follow_up, "Ctrl+Shift+N")
+        self.incident = action(view, "Confirm one incident…", self._join)
         self.revisions = action(view, "Compare revisions…", self.compare, "Ctrl+Shift+H")
         self.lift = action(view, "Lift protection…", self._lift)
         self.protect = action(
             view, "Restore protection", lambda: self._do(triage.restore_protection)
         )
         self.release = action(view, "Release for drafting…", self._release)
-        self.main = [self.use_draft, self.submit, self.approve, self.send_back, self.withdraw]
-        self.main += [self.comment, self.copy, self.shortlist, self.settle]
-        self.occasional = [self.assign, self.fact, self.incident, self.revisions]
-        self.occasional += [self.lift, self.protect, self.release]
+        self.main = [self.use_draft, self.submit, self.approve, self.send_back, self.comment]
+        self.main += [self.call, self.copy, self.shortlist, self.watch, self.seen, self.settle]
+        self.occasional = [self.assign, self.follow_up, self.withdraw, self.incident]
+        self.occasional += [self.revisions, self.lift, self.protect, self.release]
+        view.addActions([*self.main, *self.occasional])
         self.update(None)
 
-    def update(self, lede: Lede | None) -> None:
+    def update(self, piece: Piece | None, drafted: PieceDraft | None = None) -> None:
         for each in (*self.main, *self.occasional):
-            each.setEnabled(lede is not None)
-        if lede is None:
+            each.setEnabled(piece is not None)
+        if piece is None:
             return
-        drafted = lede.draft(self._session.style)
+        person = self._session.person
         for each, deed in {
             self.use_draft: Action.USE_DRAFT,
             self.submit: Action.SUBMIT,
@@ -75,28 +92,33 @@ class LedeActions(QObject):
             self.copy: Action.COPY,
             self.settle: Action.SETTLE,
             self.revisions: Action.COMPARE,
+            self.follow_up: Action.FOLLOW_UP,
             self.incident: Action.JOIN,
             self.lift: Action.LIFT,
             self.protect: Action.PROTECT,
             self.release: Action.RELEASE,
         }.items():
-            refused = refusal(deed, lede, self._session.person, drafted)
+            refused = refusal(deed, piece, person, drafted)
             each.setEnabled(not refused)
             each.setVisible(not (refused and refused.pointless))
             each.setToolTip(tooltip(refused.why) if refused else "")
-        self.shortlist.setChecked(lede.shortlisted)
+        self.shortlist.setChecked(piece.shortlisted)
+        self.watch.setChecked(watching.is_watching(piece, person))
+        self.seen.setVisible(bool(watching.unseen(piece, person, self._session.style.codebook)))
 
-    def record_fact(self, kind: str, value: str) -> None:
-        FactForm(self._view, self._session, self._id(), kind, value).ask()
+    def record_call(self, kind: str = "", value: str = "") -> None:
+        doubted = [Confirmed(*each.fact) for each in self._texts.findings if each.fact]
+        asked = Confirmed(kind, value) if kind else None
+        CallForm(self._view, self._session, self._current()[0], asked, doubted).ask()
 
     def compare(self, event_id: str = "", field: Field = Field.TEXT) -> None:
         """Any two of the revisions, the draft and the words as they now stand."""
-        lede, draft = self._current()
-        revisions = lede.revisions(field)
+        piece, style = self._current()
+        draft, revisions = piece.draft(style), piece.revisions(field)
         texts = [(narration.signature(event), event.body.text) for event in revisions]
         texts += [
-            ("The draft", (draft.text if field == Field.TEXT else draft.headline) or ""),
-            ("As it is now", lede.words(field, self._session.person)),
+            ("The draft", draft.text if field == Field.TEXT else draft.headline),
+            ("As it is now", piece.words(field, self._session.person)),
         ]
         chosen = next(
             (n for n, e in enumerate(revisions) if e.id == event_id), max(len(revisions) - 2, 0)
@@ -111,27 +133,30 @@ class LedeActions(QObject):
         self._session.act(deed, self._id(), *arguments)
 
     def _use_draft(self) -> None:
-        self._set_text("draft", Field.TEXT, self._current()[1].text or "")
+        piece, style = self._current()
+        self._set_text("draft", Field.TEXT, piece.draft(style).text)
 
     def _set_text(self, origin: Origin, field: Field, text: str) -> None:
         self._do(writing.set_text, text, origin, field)
 
     def _submit(self) -> None:
-        seen = self._current()[0]
-        verdict = self._session.act(partial(review.submit, seen=seen), seen.id, self._session.style)
+        seen, style = self._current()
+        verdict = self._session.act(partial(review.submit, seen=seen), seen.id, style)
+        outlook = narration.outlook(verdict)
+        self._session.announced.emit(f"Submitted. {outlook or _NEXT_STEP}".replace("\n", " "))
         if verdict.needs in (REASON, BLOCKED):
-            tell(self._view, f"Submitted. {narration.outlook(verdict)}")
-        elif verdict.doubts:
-            self._session.announced.emit(
-                f"Submitted. {narration.outlook(verdict)}".replace("\n", " ")
-            )
+            tell(self._view, f"Submitted. {outlook}")
 
     def _approve(self) -> None:
-        seen = self._current()[0]
+        seen, style = self._current()
 
         def approve(reason: str = "", confirmed: bool = False) -> None:
             deed = partial(review.approve, confirmed=confirmed, seen=seen)
-            self._session.act(deed, seen.id, self._session.style, reason)
+            self._session.act(deed, seen.id, style, reason)
+            self._session.announced.emit(
+                f"Approved: {seen.headline() or seen.draft(style).headline}"
+            )
+            self.approved.emit()
 
         try:
             approve()
@@ -142,19 +167,20 @@ class LedeActions(QObject):
                 self._view, needs.verdict, lambda text: approve(review.require_reason(text))
             ).ask()
 
-    def _ask(self, title: str, advice: str, verb: str, deed: Callable[..., object]) -> None:
-        ask_text(self._view, title, advice, verb, lambda text: self._do(deed, text))
+    def _ask(self, title: str, advice: str, verb: str, deed: Callable[..., object]) -> bool:
+        return ask_text(self._view, title, advice, verb, lambda text: self._do(deed, text))
 
     def _send_back(self) -> None:
         self._ask("Send back", "Say what needs to change.", "Send back", review.send_back)
 
     def _comment(self) -> None:
-        self._ask(
-            "Comment",
-            "Comments stay in the history, and are never exported.",
-            "Comment",
-            review.comment,
-        )
+        field, span = self._texts.selection()
+        quote = self._texts.words[field][slice(*span)]
+        pinned = f"On “{shorten(quote, 120, placeholder='…')}”." if quote else _HOW_TO_PIN
+        advice = f"{pinned} Comments are never published."
+        deed = partial(review.comment, span=span, field=field)
+        if self._ask("Comment", advice, "Comment", deed):
+            self._texts.show_comments()
 
     def _lift(self) -> None:
         advice = (
@@ -168,8 +194,22 @@ class LedeActions(QObject):
         self._ask("Release for drafting", advice, "Release", triage.release)
 
     def _shortlist(self) -> None:
-        lede = self._current()[0]
-        self._session.act(triage.shortlist, [lede.id], not lede.shortlisted)
+        piece = self._current()[0]
+        self._session.act(triage.shortlist, [piece.id], not piece.shortlisted)
+
+    def _watch(self) -> None:
+        piece = self._current()[0]
+        keep = not watching.is_watching(piece, self._session.person)
+        self._session.act(watching.watch, [piece.id], keep)
+
+    def _follow_up(self) -> None:
+        form = FollowUpForm(self._view, self._session, self._id())
+        if form.ask():
+            self.piece_wanted.emit(form.started)
+
+    def _join(self) -> None:
+        if isinstance(lede := self._current()[0], Lede):
+            IncidentForm(self._view, self._session, lede).ask()
 
     def _copy(self) -> None:
         ids = [self._id()]
@@ -179,10 +219,12 @@ class LedeActions(QObject):
         QGuiApplication.clipboard().setText(text)
 
     def _settle(self) -> None:
-        lede, _ = self._current()
-        person, field = self._session.person, lede.in_conflict[0]
-        mine = lede.revision_for(person, field)
-        texts = [(narration.signature(e), e.body.text) for e in lede.rivals(field) if e is not mine]
-        texts.append((narration.signature(mine) if mine else "Yours", lede.words(field, person)))
+        piece, _ = self._current()
+        person, field = self._session.person, piece.in_conflict[0]
+        mine = piece.revision_for(person, field)
+        texts = [
+            (narration.signature(e), e.body.text) for e in piece.rivals(field) if e is not mine
+        ]
+        texts.append((narration.signature(mine) if mine else "Yours", piece.words(field, person)))
         use = partial(self._set_text, "resolved", field)
         CompareForm(self._view, "Choose a version", texts, (0, len(texts) - 1), use).ask()

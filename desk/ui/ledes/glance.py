@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from desk.charts.plain import Mark, Ranking
-from desk.drafting.style import Style, kind_name
+from desk.drafting.style import kind_name
 from desk.english.grammar import day_text
 from desk.lapd.codebook import shipped_codebook
 from desk.newsroom import queue
@@ -15,7 +17,11 @@ from desk.newsroom.derived import NO_BIAS
 from desk.newsroom.queue import Filters
 from desk.newsroom.store import Store
 from desk.ui.charts import ChartView
+from desk.ui.session import Session
 from desk.ui.widgets import column, label, panel
+
+if TYPE_CHECKING:
+    from desk.newsroom.glance import Glance as Counted
 
 _MOST_BARS = 10
 _CHARTS: dict[str, tuple[str, Callable[[str], str]]] = {
@@ -32,8 +38,9 @@ _CHARTS: dict[str, tuple[str, Callable[[str], str]]] = {
 class Glance(QWidget):
     picked = Signal(str, str)  # a filter's name and value
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
         self._title, self.scope = label("", "title"), label("", "muted", wrap=True)
         self.sentence = label("", wrap=True)
         self.charts = {name: ChartView(Ranking(name, []), clickable=True) for name in _CHARTS}
@@ -48,14 +55,23 @@ class Glance(QWidget):
             )
         self.setLayout(column(self._title, self.scope, self.sentence, grid))
 
-    def show_week(self, store: Store, filters: Filters, style: Style) -> None:
-        # Deferred: counting loads NumPy, which the window does not need in order to open.
-        from desk.counts.sentences import count_lede
-        from desk.newsroom.glance import glance_of
+    def show_week(self, filters: Filters) -> None:
+        def count(store: Store) -> tuple["Counted", str | None]:
+            # Deferred, and off the window's thread: counting loads NumPy, and drawing Matplotlib.
+            from desk.counts.sentences import count_lede
+            from desk.newsroom.glance import glance_of
 
-        glance, span = glance_of(store, filters), queue.dates_loaded(store, filters)
+            import_module("desk.charts.render")
+            glance = glance_of(store, filters)
+            return glance, count_lede(glance.count, style) if glance.count else None
+
+        style = self._session.style
+        self._show(filters, *self._session.run(self, "Counting", lambda store, _: count(store)))
+
+    def _show(self, filters: Filters, glance: "Counted", lede: str | None) -> None:
+        span = queue.dates_loaded(self._session.store, filters)
         self._title.setText(
-            f"The week of {day_text(filters.week)}" if filters.week else "All weeks"
+            f"The week of {day_text(filters.week)}" if filters.week else "The reports listed"
         )
         dates = f"{day_text(span[0])} to {day_text(span[1])}" if span else "none"
         self.scope.setText(
@@ -63,7 +79,6 @@ class Glance(QWidget):
             f"{'crime' if filters.by_event else 'report'}: {dates}. The bars count only what is "
             "loaded, and are not for publication. Choose one to see its reports."
         )
-        lede = glance.count and count_lede(glance.count, style)
         refusal = f"No count to publish. {glance.count.refused}" if glance.count else ""
         self.sentence.setText(f"By date of the crime: {lede}" if lede else refusal)
         self.sentence.setVisible(bool(glance.count))

@@ -3,30 +3,27 @@
 from PySide6.QtCore import QMimeData, QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 
-from desk.ui.ledes.marked_text import MarkedText
-from desk.ui.theme import reading_font
+from desk.ui.ledes.marked_text import FittedText
 
 _MOST_LINES = 3
 
 
-class HeadlineText(MarkedText):
+class HeadlineText(FittedText):
     """It grows to show a headline that wraps, and takes no line break."""
 
     def __init__(self, name: str, *, read_only: bool = False) -> None:
-        super().__init__(name, read_only=read_only)
+        super().__init__(name, _MOST_LINES, read_only=read_only)
         self._drafted, self._only_offered = "", False
-        self.setStyleSheet(f"font-size: {reading_font().pixelSize()}px; font-weight: 600")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         if read_only:
             self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.document().documentLayout().documentSizeChanged.connect(lambda: self._fit())
-        self._fit()
 
     def offer(self, drafted: str) -> None:
         """The draft's headline. It stands until it is changed, so it is there to be edited."""
         self._withdraw_offer()
         self._drafted = drafted
         self.setPlaceholderText(drafted or "Headline")
+        self.fit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -45,7 +42,9 @@ class HeadlineText(MarkedText):
             super().keyPressEvent(event)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        self.insertPlainText(" ".join(source.text().splitlines()))
+        one_line = QMimeData()
+        one_line.setText(" ".join(source.text().splitlines()))
+        super().insertFromMimeData(one_line)
 
     def _withdraw_offer(self) -> None:
         if self._only_offered and not self.document().isModified():
@@ -56,9 +55,3 @@ class HeadlineText(MarkedText):
         with QSignalBlocker(self):
             self.setPlainText(text)
         self._only_offered = bool(text)
-
-    def _fit(self) -> None:
-        # A plain text box measures its document in lines.
-        lines = min(max(round(self.document().size().height()), 1), _MOST_LINES)
-        margins = 2 * (self.document().documentMargin() + self.frameWidth())
-        self.setFixedHeight(round(lines * self.fontMetrics().lineSpacing() + margins) + 2)

@@ -5,7 +5,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QTextCharFormat, QTextCursor, QTextLayout
+from PySide6.QtGui import (
+    QColor,
+    QMouseEvent,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextCursor,
+    QTextLayout,
+)
 from PySide6.QtWidgets import QPlainTextEdit
 
 from desk.claims.diff import FACT, WORDING, Change
@@ -13,8 +20,9 @@ from desk.claims.differences import Difference
 from desk.english.read import MAX_LENGTH, TOO_LONG
 from desk.ui.theme import colors, reading_font
 
-TRACE, GRAVE, DOUBT = "trace", "grave", "doubt"
+TRACE, GRAVE, DOUBT, PINNED = "trace", "grave", "doubt", "pinned"
 LEGEND = "Yellow and underlined: a fact differs.  Gray: only the wording does."
+_WRAP = Qt.TextFlag.TextWordWrap
 
 
 class Mark(NamedTuple):
@@ -42,8 +50,8 @@ class MarkedText(QPlainTextEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.setProperty("role", "bare")
-        self.setStyleSheet(f"font-size: {reading_font().pixelSize()}px")
         self.setFont(reading_font())
+        self.set_size(reading_font().pixelSize())
         self.setTabChangesFocus(True)
         self.setMouseTracking(True)
         self._marks: list[Mark] = []
@@ -54,6 +62,16 @@ class MarkedText(QPlainTextEdit):
                 flags.TextSelectableByMouse | flags.TextSelectableByKeyboard
             )
         self.cursorPositionChanged.connect(self._caret_moved)
+
+    def set_size(self, pixels: int, *, bold: bool = False) -> None:
+        self.setStyleSheet(f"font-size: {pixels}px; font-weight: {600 if bold else 400}")
+
+    def selected_span(self) -> tuple[int, int]:
+        cursor = self.textCursor()
+        ends = [self._position_of(cursor)]
+        cursor.setPosition(cursor.anchor())
+        ends.append(self._position_of(cursor))
+        return min(ends), max(ends)
 
     def set_marks(self, marks: Iterable[Mark]) -> None:
         """No mark changes the width of a letter, so none moves the text while someone types."""
@@ -142,6 +160,9 @@ def _format(kinds: set[str]) -> QTextCharFormat:
         form.setUnderlineColor(QColor(theme.warn))
     elif WORDING in kinds:
         form.setBackground(QColor(theme.hover))
+    if PINNED in kinds:
+        form.setBackground(QColor(theme.accent_wash))
+        form.setFontOverline(True)
     if TRACE in kinds:
         form.setBackground(QColor(theme.accent_wash))
         form.setForeground(QColor(theme.accent))
@@ -151,3 +172,28 @@ def _format(kinds: set[str]) -> QTextCharFormat:
         form.setUnderlineStyle(line.WaveUnderline if GRAVE in kinds else line.DashUnderline)
         form.setUnderlineColor(QColor(theme.bad if GRAVE in kinds else theme.warn))
     return form
+
+
+class FittedText(MarkedText):
+    """As tall as its words, up to a limit, so that it leaves the room to the writing."""
+
+    def __init__(self, name: str, most_lines: int, *, read_only: bool = False) -> None:
+        self._most_lines = most_lines
+        super().__init__(name, read_only=read_only)
+        self.document().contentsChanged.connect(self.fit)
+
+    def set_size(self, pixels: int, *, bold: bool = False) -> None:
+        super().set_size(pixels, bold=bold)
+        self.fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
+
+    def fit(self) -> None:
+        self.ensurePolished()
+        margins = round(2 * (self.document().documentMargin() + self.frameWidth()))
+        words, metrics = self.toPlainText() or self.placeholderText() or " ", self.fontMetrics()
+        box = metrics.boundingRect(0, 0, self.width() - margins - 2, 0, _WRAP, words)
+        lines = min(round(box.height() / metrics.lineSpacing()), self._most_lines)
+        self.setFixedHeight(lines * (metrics.height() + 1) + margins + 2)

@@ -1,17 +1,30 @@
-"""The queue's rows."""
+"""A list of pieces, as the queue, the inbox and the watch list show one."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from desk.english.grammar import day_text
+from desk.english.grammar import day_text, join
+from desk.errors import DeskError
+from desk.newsroom.listing import Listed, listed
+from desk.newsroom.loading import load_pieces
 from desk.newsroom.pieces import Status
-from desk.newsroom.queue import QueueRow
 from desk.ui.notes import Index, paint_pill, paint_selection
+from desk.ui.session import Session
 from desk.ui.theme import colors
+from desk.ui.widgets import tooltip
 
 TONES = {
     Status.IN_REVIEW: "accent",
@@ -20,71 +33,201 @@ TONES = {
     Status.APPROVED: "good",
     Status.EXPORTED: "good",
 }
+COLUMNS: dict[str, Callable[[Listed], str]] = {
+    "Headline": lambda each: each.headline,
+    "Crime": lambda each: each.what,
+    "Neighborhood": lambda each: each.place,
+    "Date": lambda each: day_text(each.day),
+    "What stands out": lambda each: " · ".join([*(t for t, _ in _tags(each)), *each.apart]),
+    "Status": lambda each: each.status.value,
+    "Writer": lambda each: join(each.writers),
+}
 _ROOT = QModelIndex()
+_AT_ONCE = 10  # pieces are read and drafted as they scroll into view
+_LINE = 19
 
 
-class QueueModel(QAbstractListModel):
-    def __init__(self) -> None:
+class Row(NamedTuple):
+    id: str
+    tag: str = ""  # in place of its status
+    tone: str = ""
+    note: str = ""  # in place of what sets it apart
+
+
+class PieceModel(QAbstractTableModel):
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self.rows: list[QueueRow] = []
+        self._session = session
+        self.rows: list[Row] = []
+        self.next_page: Callable[[], list[Row]] | None = None
+        self._listed: dict[str, Listed] = {}
+        self._fresh: set[str] = set()
+        for signal in (session.ledes_changed, session.style_changed):
+            signal.connect(self.refresh)
+        session.typing_saved.connect(self.refresh)
 
-    def set_rows(self, rows: list[QueueRow]) -> None:
+    def set_rows(self, rows: Sequence[Row]) -> None:
         self.beginResetModel()
-        self.rows = rows
+        self.rows, self._listed, self._fresh = list(rows), {}, set()
         self.endResetModel()
 
+    def refresh(self, only: str = "") -> None:
+        """After work on a piece. Rows stay put, so that none vanishes from under the keyboard."""
+        self._fresh = self._fresh - {only} if only else set()
+        self.dataChanged.emit(_ROOT, _ROOT)
+
+    def listed(self, number: int) -> Listed | None:
+        """While the store cannot be read, a row stays as it was, or blank."""
+        session, wanted = self._session, self.rows[number].id
+        if wanted not in self._fresh and not session.busy:
+            near = [row.id for row in self.rows[number : number + _AT_ONCE]]
+            with suppress(DeskError):
+                for piece in load_pieces(session.store, set(near) - self._fresh):
+                    self._listed[piece.id] = listed(piece, session.style)
+                    self._fresh.add(piece.id)
+        return self._listed.get(wanted)
+
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return len(self.rows)
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(COLUMNS)
+
+    def canFetchMore(self, parent: Index = _ROOT) -> bool:
+        return self.next_page is not None and not self._session.busy
+
+    def fetchMore(self, parent: Index = _ROOT) -> None:
+        if self.next_page and (more := self.next_page()):
+            self.beginInsertRows(_ROOT, len(self.rows), len(self.rows) + len(more) - 1)
+            self.rows += more
+            self.endInsertRows()
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        across = orientation == Qt.Orientation.Horizontal
+        return list(COLUMNS)[section] if across and role == Qt.ItemDataRole.DisplayRole else None
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role != Qt.ItemDataRole.DisplayRole:
+        roles = Qt.ItemDataRole
+        if role not in (roles.DisplayRole, roles.ToolTipRole, roles.AccessibleDescriptionRole):
             return None
-        row = self.rows[index.row()]
-        return f"{row.crime}, {_details(row)}, {row.status}{', hate crime' if row.bias else ''}"
+        if (piece := self.listed(index.row())) is None:
+            return None
+        cells, row = [cell(piece) for cell in COLUMNS.values()], self.rows[index.row()]
+        if role == roles.DisplayRole:
+            return cells[index.column()]
+        whole = " · ".join(filter(None, [*cells, row.tag, row.note]))
+        return tooltip(whole) if role == roles.ToolTipRole else whole
 
 
-def _details(row: QueueRow, with_year: bool = True) -> str:
-    day = day_text(row.occurred, with_year)
-    return " · ".join(filter(None, [row.neighborhood, day, row.assignee]))
+class PieceList(QListView):
+    chosen = Signal()  # the selection changed, other than by the rows being listed again
+
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__()
+        self.pieces = PieceModel(session)
+        self._place = 0  # where the selection last was
+        self._listing = False
+        self.setAccessibleName(name)
+        self.setProperty("role", "bare")
+        self.setModel(self.pieces)
+        self.setItemDelegate(_RowPainter(self.pieces))
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setSelectionBehavior(QListView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.selectionModel().selectionChanged.connect(lambda: self._selected())
+
+    def selected_ids(self) -> list[str]:
+        return [self.pieces.rows[number].id for number in self._selected_rows()]
+
+    def show_rows(self, rows: Sequence[Row]) -> None:
+        """What was selected stays so if it is still there. Either way, `chosen` is not sent."""
+        before, scrolled = self.selected_ids()[:1], self.verticalScrollBar().value()
+        self._listing = True
+        self.pieces.set_rows(rows)
+        if before and self.select_id(before[0]):
+            self.verticalScrollBar().setValue(scrolled)
+        self._listing = False
+
+    def select_id(self, piece_id: str) -> bool:
+        number = next((n for n, row in enumerate(self.pieces.rows) if row.id == piece_id), None)
+        if number is not None:
+            self.select_row(number)
+        return number is not None
+
+    def select_row(self, number: int) -> None:
+        flags = QItemSelectionModel.SelectionFlag
+        index = self.pieces.index(number, 0)
+        self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
+        self.scrollTo(index)
+
+    def select_none(self) -> None:
+        self._listing = True
+        self.clearSelection()
+        self._listing = False
+
+    def step(self, by: int) -> bool:
+        """Whether there was a row to go to. One that has left the list is followed by the next."""
+        wanted = self._place + (by if self._selected_rows() else min(by, 0))
+        if wanted >= len(self.pieces.rows):
+            self.pieces.fetchMore()
+        if 0 <= wanted < len(self.pieces.rows):
+            self.select_row(wanted)
+            return True
+        return False
+
+    def _selected_rows(self) -> list[int]:
+        selection = self.selectionModel().selection()
+        ranges = map(selection.at, range(selection.count()))  # far quicker than an index a row
+        return sorted({n for each in ranges for n in range(each.top(), each.bottom() + 1)})
+
+    def _selected(self) -> None:
+        self._place = next(iter(self._selected_rows()), self._place)
+        if not self._listing:
+            self.chosen.emit()
 
 
-class QueuePainter(QStyledItemDelegate):
-    def __init__(self, model: QueueModel, is_protected: Callable[[str], bool]) -> None:
+def _tags(piece: Listed) -> list[tuple[str, str]]:
+    return [("Protected", "warn")] * piece.protected + [("Hate", "bad")] * piece.hate
+
+
+class _RowPainter(QStyledItemDelegate):
+    def __init__(self, model: PieceModel) -> None:
         super().__init__(model)
-        self._model, self._is_protected = model, is_protected
+        self._model = model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, 52)
+        return QSize(0, 3 * _LINE + 14)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, box = self._model.rows[index.row()], option.rect.adjusted(10, 7, -8, -7)
         paint_selection(painter, option)
-        status = (
-            [] if row.status == Status.NEW else [(row.status, TONES.get(Status(row.status), ""))]
+        row, piece = self._model.rows[index.row()], self._model.listed(index.row())
+        if piece is None:
+            return
+        status = (row.tag or piece.status.value, row.tone or TONES.get(piece.status, ""))
+        headline = "★ " * piece.shortlisted + piece.short_headline
+        where = f"{piece.place} · {day_text(piece.day)}".removeprefix(" · ")
+        hands = f"By {join(piece.writers)}" if piece.writers else ""
+        hands = hands or (f"For {join(piece.assignees)}" if piece.assignees else "")
+        about = " · ".join(
+            filter(None, [hands, *([row.note] if row.note else piece.beyond_headline)])
         )
-        tags = [("Hate", "bad")] * bool(row.bias) + [("Protected", "warn")] * self._is_protected(
-            row.id
+        strong = QFont(option.font)
+        strong.setWeight(QFont.Weight.DemiBold)
+        lines: Sequence[tuple[str, QFont, str, list[tuple[str, str]]]] = (
+            (headline, strong, colors().text, []),
+            (where, option.font, colors().muted, [status] * (status[0] != Status.NEW)),
+            (about or piece.what, option.font, colors().muted, _tags(piece)),
         )
-        title = QFont(option.font)
-        title.setWeight(QFont.Weight.DemiBold)
-        lines = (
-            (
-                box.top(),
-                f"{'★ ' if row.shortlisted else ''}{row.crime}",
-                title,
-                colors().text,
-                status,
-            ),
-            (box.top() + 20, _details(row, len(tags) < 2), option.font, colors().muted, tags),
-        )
-        for top, text, font, color, pills in lines:
-            right = box.right()
+        box = option.rect.adjusted(10, 7, -8, -7)
+        for number, (text, font, color, pills) in enumerate(lines):
+            top, right = box.top() + number * _LINE, box.right()
             for pill, tone in pills:
                 right -= paint_pill(painter, right, top, pill, tone, from_right=True) + 4
+            line = QRect(box.left(), top, right - box.left(), _LINE - 1)
+            words = " ".join(text.split())
+            shown = QFontMetrics(font).elidedText(words, Qt.TextElideMode.ElideRight, line.width())
             painter.setFont(font)
             painter.setPen(QColor(color))
-            width = right - box.left()
-            shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, width)
-            painter.drawText(
-                QRect(box.left(), top, width, 18), Qt.AlignmentFlag.AlignVCenter, shown
-            )
+            painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, shown)

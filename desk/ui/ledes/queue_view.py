@@ -1,218 +1,180 @@
-"""The queue, with its week, search, filters and order."""
+"""The queue: every report that the filters leave, as a list or as a table."""
 
+from collections.abc import Sequence
 from datetime import date
+from functools import partial
 
-from PySide6.QtCore import QItemSelectionModel, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QListView, QPushButton
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from desk.drafting.style import kind_name
-from desk.english.grammar import day_text
-from desk.lapd.codebook import NO_LEDE
-from desk.newsroom import queue
-from desk.newsroom.ledes import load_lede
-from desk.newsroom.pieces import Status
+from desk.newsroom import queue, search_words
 from desk.newsroom.queue import Filters
-from desk.policy.protection import grounds_in_force
-from desk.records.places import neighborhood_names
-from desk.style.changes import crime_types
-from desk.ui.forms import line_field
-from desk.ui.ledes.queue_list import QueueModel, QueuePainter
+from desk.newsroom.store import Store
+from desk.ui import forms
+from desk.ui.ledes.filter_bar import FilterBar
+from desk.ui.ledes.queue_list import COLUMNS, PieceList, Row
+from desk.ui.lookup import Lookup
+from desk.ui.messages import tell
 from desk.ui.session import Session
-from desk.ui.widgets import button, choice, column, label, row, set_options
+from desk.ui.widgets import button, choice, column, label, row
 
-_SEARCH_DELAY_MS = 150
+_PAGE = 100
+_SORTED_BY = {
+    "Headline": queue.TOP_NEWS,
+    "Crime": "By crime",
+    "Neighborhood": "By neighborhood",
+    "Date": "Newest first",
+    "What stands out": queue.TOP_NEWS,
+    "Status": "By status",
+    "Writer": "By writer",
+}
+_WIDTHS = (350, 170, 140, 115, 260, 85, 90)
 
 
-class QueueView(QFrame):
-    chosen = Signal()  # the selection, or the rows, changed
+class QueueView(QWidget):
+    listed = Signal()  # other filters have given other rows
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setProperty("role", "panel")
-        self._session = session
-        self._protected: dict[str, bool] = {}
-        self.by_event = bool(session.store.setting("weeks_by_event", False))
-        self._bias = ""
-        self.week = choice("Week")
-        self.search = line_field("Search", hint="Search streets, crimes, numbers")
-        self.search.setClearButtonEnabled(True)
-        self.hate, self.shortlist = _toggle("Hate crimes"), _toggle("Shortlist")
-        self.lists = {
-            "kind": choice(
-                "Crime type",
-                [("Any crime", ""), *((kind_name(k), k) for k in (*crime_types(), NO_LEDE))],
-            ),
-            "neighborhood": choice("Neighborhood"),
-            "status": choice("Status", [("Any status", ""), *((s.value, s.value) for s in Status)]),
-            "assignee": choice("Assigned to"),
-        }
+        self._session, self._lookup = session, Lookup(session)
+        self._keys: Sequence[int] = ()
+        self._paged = 0
+        self.bar = FilterBar(session, queue.recall_filters(session.store, session.person.name))
+        self.list = PieceList(session, "Reports")
+        self.model = self.list.pieces
+        self.table = self._make_table()
+        self.count, self.reading = label("", "muted"), label("", "muted", wrap=True)
         self.sort = choice("Sort by", [(name, name) for name in queue.SORTS])
-        self.sort.setMinimumContentsLength(13)
-        self._count = label("", "muted")
-        self._clear = button("Clear", self.clear_filters, "quiet")
-        self.model = QueueModel()
-        self.list = self._make_list()
-        kind, neighborhood, status, assignee = self.lists.values()
-        self.setLayout(
-            column(
-                self.week,
-                self.search,
-                row(self.hate, self.shortlist, spacing=6),
-                row(kind, neighborhood, spacing=6),
-                row(status, assignee, spacing=6),
-                row(self._count, self._clear, None, self.sort, spacing=2),
-                self.list,
-                spacing=6,
-                margin=10,
-            )
+        self.sort.setProperty("role", "quiet")
+        self.sort.setMinimumContentsLength(11)
+        self._save = button("Save as CSV…", self.save_sheet, "quiet")
+        for each in (self.count, self.reading):
+            each.setIndent(8)
+        heading = row(self.count, None, self._save, self.sort, spacing=2)
+        self.setLayout(column(heading, self.reading, self.list, self.table, spacing=2))
+        self.show_table(False)
+        self.bar.changed.connect(self._filters_changed)
+        self.bar.search.returnPressed.connect(self._go_to_matches)
+        warming = partial(Lookup(session).start, lambda _: search_words.prepare(), lambda _: None)
+        self.bar.search.textEdited.connect(
+            lambda: warming(), Qt.ConnectionType.SingleShotConnection
         )
-        self._connect()
+        self.sort.activated.connect(
+            lambda: self.bar.change(sort=self.sort.currentData(), reverse=False)
+        )
 
-    def _make_list(self) -> QListView:
-        view = QListView()
-        view.setAccessibleName("Reports")
-        view.setProperty("role", "bare")
-        view.setModel(self.model)
-        view.setItemDelegate(QueuePainter(self.model, self._is_protected))
-        view.setUniformItemSizes(True)
-        view.setMouseTracking(True)
-        view.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        return view
-
-    def _connect(self) -> None:
-        typing = QTimer(self, singleShot=True, interval=_SEARCH_DELAY_MS)
-        typing.timeout.connect(self.reload)
-        self.search.textChanged.connect(lambda: typing.start())
-        self.search.returnPressed.connect(self.list.setFocus)
-        for each in (self.week, self.sort, *self.lists.values()):
-            each.currentIndexChanged.connect(lambda: self.reload())
-        for toggle in (self.hate, self.shortlist):
-            toggle.toggled.connect(lambda: self.reload())
-        self.list.selectionModel().selectionChanged.connect(lambda: self.chosen.emit())
-        self._session.ledes_changed.connect(self.refresh_rows)
-        self._session.reports_changed.connect(self.show_week)
-
+    @property
     def filters(self) -> Filters:
-        week = self.week.currentData()
-        return Filters(
-            date.fromordinal(week) if week else None,
-            self.by_event,
-            self.search.text(),
-            self.hate.isChecked(),
-            self.shortlist.isChecked(),
-            bias=self._bias,
-            sort=self.sort.currentData(),
-            **{name: each.currentData() or "" for name, each in self.lists.items()},
-        )
+        return self.bar.filters
+
+    @property
+    def total(self) -> int:
+        return len(self._keys)
+
+    @property
+    def pending(self) -> bool:
+        return self._lookup.pending
+
+    @property
+    def all_selected(self) -> bool:
+        """Select All means every match, and not only the pages that have been read."""
+        return len(self.list.selected_ids()) == len(self.model.rows) > 1
 
     def selected_ids(self) -> list[str]:
-        selection = self.list.selectionModel().selection()
-        ranges = map(selection.at, range(selection.count()))  # far quicker than an index a row
-        rows = [n for each in ranges for n in range(each.top(), each.bottom() + 1)]
-        return [self.model.rows[number].id for number in sorted(rows)]
+        if not (self.all_selected and self.model.next_page):
+            return self.list.selected_ids()
+        keys = self._keys
+        return self._session.run(self, "Selecting", lambda store, _: queue.ids_at(store, keys))
 
-    def show_week(self, week: date | None) -> None:
-        """After the reports have changed: lists the weeks again and shows one, unfiltered."""
-        store = self._session.store
-        weeks = [
-            (f"Week of {day_text(day)}", day.toordinal())
-            for day in queue.weeks(store, self.by_event)
-        ]
-        set_options(self.week, [("All weeks", 0), *weeks])
-        self.week.blockSignals(True)
-        self.week.setCurrentIndex(max(self.week.findData(week.toordinal() if week else 0), 0))
-        self.week.blockSignals(False)
-        self._list_people()
-        self.clear_filters()
+    def view(self) -> QWidget:
+        return self.list if self.table.isHidden() else self.table
 
-    def set_filter(self, name: str, value: str) -> None:
-        if name == "bias":
-            self._bias = value
-            self.reload()
-        else:
-            self.lists[name].setCurrentIndex(self.lists[name].findData(value))
+    def show_table(self, shown: bool) -> None:
+        self.list.setVisible(not shown)
+        for each in (self.table, self._save):
+            each.setVisible(shown)
+        self.table.scrollTo(self.list.currentIndex())
 
-    def clear_filters(self) -> None:
-        controls = (self.search, self.hate, self.shortlist, *self.lists.values())
-        for each in controls:
-            each.blockSignals(True)
-        self._bias = ""
-        self.search.clear()
-        self.hate.setChecked(False)
-        self.shortlist.setChecked(False)
-        for drop_down in self.lists.values():
-            drop_down.setCurrentIndex(0)
-        for each in controls:
-            each.blockSignals(False)
-        self.reload()
+    def list_again(self) -> None:
+        """With the same filters. Whatever is on screen stays, for whoever is typing."""
+        self._look(moves=False)
 
-    def reload(self) -> None:
-        if self._session.busy:
-            return
-        self._session.save_typing()
-        filters, before = self.filters(), self.selected_ids()[:1]
-        rows = queue.queue_rows(self._session.store, filters)
-        self._protected.clear()
-        self.model.set_rows(rows)
-        capped = filters.week is None and len(rows) == queue.MOST_ROWS
-        self._count.setText(
-            f"Newest {len(rows):,}"
-            if capped
-            else f"{len(rows):,} report{'' if len(rows) == 1 else 's'}"
+    def save_sheet(self) -> None:
+        from desk.newsroom.queue_sheet import save_sheet  # deferred, to start quickly
+
+        filters, style = self.filters, self._session.style
+        if path := forms.pick_target(self, "Save the list", f"reports-{date.today()}.csv"):
+            saved = self._session.run(
+                self,
+                "Saving the list",
+                lambda store, progress: save_sheet(store, filters, style, path, progress),
+            )
+            if saved.left_out:
+                tell(self, str(saved))
+            self._session.announced.emit(f"{path.name}: {saved}")
+
+    def _make_table(self) -> QTableView:
+        table = QTableView()
+        table.setAccessibleName("Reports, as a table")
+        table.setProperty("role", "bare")
+        table.setModel(self.model)
+        table.setSelectionModel(self.list.selectionModel())
+        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        table.setShowGrid(False)
+        table.setWordWrap(False)
+        table.setTabKeyNavigation(False)
+        table.setAlternatingRowColors(True)
+        table.verticalHeader().hide()
+        header = table.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setHighlightSections(False)
+        header.setSortIndicatorShown(True)
+        for number, width in enumerate(_WIDTHS):
+            header.resizeSection(number, width)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.sectionClicked.connect(self._sort_by_column)
+        return table
+
+    def _sort_by_column(self, number: int) -> None:
+        sort, now = _SORTED_BY[list(COLUMNS)[number]], self.filters
+        self.bar.change(sort=sort, reverse=sort == now.sort and not now.reverse)
+
+    def _go_to_matches(self) -> None:
+        self.bar.search_now()
+        self.view().setFocus()
+
+    def _filters_changed(self) -> None:
+        filters = self.filters
+        self.sort.setCurrentIndex(self.sort.findData(filters.sort))
+        sorts = list(_SORTED_BY.values())
+        downward = (filters.sort in (queue.TOP_NEWS, "Newest first")) != filters.reverse
+        self.table.horizontalHeader().setSortIndicator(
+            sorts.index(filters.sort) if filters.sort in sorts else -1,
+            Qt.SortOrder.DescendingOrder if downward else Qt.SortOrder.AscendingOrder,
         )
-        narrowed = filters != Filters(filters.week, filters.by_event, sort=filters.sort)
-        self._clear.setVisible(narrowed)
-        if not narrowed:
-            names = sorted({*neighborhood_names(), *(each.neighborhood for each in rows)} - {""})
-            set_options(self.lists["neighborhood"], [("Anywhere", ""), *((n, n) for n in names)])
-        if rows:
-            self._select(next((n for n, each in enumerate(rows) if each.id in before), 0))
-        else:
-            self.chosen.emit()
+        self._look(moves=True)
 
-    def refresh_rows(self, only: str = "") -> None:
-        """After work on a lede. Rows stay put, so that none vanishes from under the keyboard."""
-        states = queue.states(
-            self._session.store, [only] if only else [r.id for r in self.model.rows]
-        )
-        self.model.rows = [
-            each._replace(**states[each.id]) if each.id in states else each
-            for each in self.model.rows
-        ]
-        if not only:
-            self._protected.clear()
-            self._list_people()
-        self.list.viewport().update()
+    def _look(self, moves: bool) -> None:
+        filters = self.filters
 
-    def show_report(self, report_id: str) -> None:
-        ids = [each.id for each in self.model.rows]
-        if report_id in ids:
-            self._select(ids.index(report_id))
-        else:
-            self.search.setText(report_id)
-            self.reload()
+        def find(store: Store) -> tuple[Sequence[int], str]:
+            return queue.matching_keys(store, filters), str(queue.search_in(store, filters))
 
-    def step(self, by: int) -> None:
-        if 0 <= (target := self.list.currentIndex().row() + by) < len(self.model.rows):
-            self._select(target)
+        self.count.setText("Looking…")
+        quick = not self._session.busy and queue.is_quick(self._session.store, filters)
+        self._lookup.start(find, lambda found: self._show(*found, moves), quick=quick)
 
-    def _select(self, number: int) -> None:
-        flag = QItemSelectionModel.SelectionFlag.ClearAndSelect
-        self.list.selectionModel().setCurrentIndex(self.model.index(number), flag)
+    def _show(self, keys: Sequence[int], reading: str, moves: bool) -> None:
+        self._keys, self._paged = keys, 0
+        self.count.setText(f"{len(keys):,} {'report' if len(keys) == 1 else 'reports'}")
+        self.reading.setText(reading)
+        self.reading.setVisible(bool(reading))
+        self.list.show_rows(self._next_page())
+        if moves:
+            self.listed.emit()
 
-    def _list_people(self) -> None:
-        names = queue.people(self._session.store)
-        set_options(self.lists["assignee"], [("Anyone's", ""), *((name, name) for name in names)])
-
-    def _is_protected(self, report_id: str) -> bool:
-        if report_id not in self._protected and not self._session.busy:
-            dossier = load_lede(self._session.store, report_id).dossier
-            self._protected[report_id] = bool(grounds_in_force(dossier))
-        return self._protected.get(report_id, False)
-
-
-def _toggle(text: str) -> QPushButton:
-    toggle = QPushButton(text)
-    toggle.setCheckable(True)
-    return toggle
+    def _next_page(self) -> list[Row]:
+        keys = self._keys[self._paged : self._paged + _PAGE]
+        self._paged += _PAGE
+        self.model.next_page = self._next_page if self._paged < len(self._keys) else None
+        return [Row(number) for number in queue.ids_at(self._session.store, keys)]

@@ -1,86 +1,42 @@
-"""Dialogs about one report or several: reported facts, incidents, assignments."""
+"""Dialogs about one report or several: follow-ups, incidents, assignments."""
 
 from datetime import date
 
 from PySide6.QtCore import QDate
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QFormLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QWidget
 
-from desk.drafting.slots import ACT_CLUSTERS
-from desk.newsroom import queue, reporting, triage
-from desk.newsroom.events import Confirmed
+from desk.newsroom import queue, triage, writing
 from desk.newsroom.ledes import Lede
 from desk.records.report import Report
-from desk.ui.forms import Form, line_field
+from desk.ui.forms import Form
 from desk.ui.session import Session
-from desk.ui.widgets import choice, set_options
-
-_FACT_NAMES = {
-    "age": "The victim's age",
-    "sex": "The victim's sex",
-    "descent": "The victim's descent",
-    "place": "The name of the place",
-    "weapon": "The weapon",
-    "code": "A bias or an act",
-    "detail": "Another detail, in the lede's words",
-}
 
 
-class FactForm(Form):
-    def __init__(
-        self, parent: QWidget, session: Session, report_id: str, kind: str, value: str
-    ) -> None:
-        self._book = session.style.codebook
-        self.kind = choice("Kind of fact", [(name, each) for each, name in _FACT_NAMES.items()])
-        self.typed, self.listed = line_field("The fact", value), choice("The fact")
-        self._value = QStackedWidget()
-        for each in (self.typed, self.listed):
-            self._value.addWidget(each)
-        self._value.setFixedHeight(self.typed.sizeHint().height() + 4)
-        self.who = line_field("Who confirmed it", hint="A name and a title")
-        self.when = QDateEdit(QDate.currentDate())
-        self.when.setAccessibleName("When it was confirmed")
-        self.when.setDisplayFormat("MMM d, yyyy")
-        self.when.setMaximumDate(QDate.currentDate())
-        fields = QFormLayout()
-        for name, field in (
-            ("Kind", self.kind),
-            ("Fact", self._value),
-            ("Confirmed by", self.who),
-            ("On", self.when),
-        ):
-            fields.addRow(name, field)
-        super().__init__(
-            parent,
-            "Record a reported fact",
-            "For something you confirmed that the report lacks. The draft and the check "
-            "then use it.",
-            "Record",
-            fields,
-            on_accept=lambda: self._record(session, report_id),
+class DayField(QDateEdit):
+    """Today, or an earlier day."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(QDate.currentDate())
+        self.setAccessibleName(name)
+        self.setDisplayFormat("MMM d, yyyy")
+        self.setMaximumDate(QDate.currentDate())
+
+    def day(self) -> date:
+        return date.fromisoformat(self.date().toString("yyyy-MM-dd"))
+
+
+class FollowUpForm(Form):
+    def __init__(self, parent: QWidget, session: Session, report_id: str) -> None:
+        self.when, self.started = DayField("The day of the news"), ""
+
+        def start() -> None:
+            self.started = session.act(writing.start_follow_up, report_id, self.when.day())
+
+        advice = (
+            "A follow-up tells later news on this report, such as an arrest. It is reviewed and "
+            "published on its own, and the first lede stays as it is. When did the news come?"
         )
-        self.kind.currentIndexChanged.connect(lambda: self._offer())
-        self.kind.setCurrentIndex(self.kind.findData(kind))
-        self._offer()
-        self.listed.setCurrentIndex(max(self.listed.findData(value), 0))
-
-    def _offer(self) -> None:
-        kind = self.kind.currentData()
-        table = reporting.CODE_TABLES.get(kind)
-        clusters = ("bias", "language", "relationship", *ACT_CLUSTERS)
-        entries = self._book.tables[table].values() if table else ()
-        options = sorted(
-            (e.label, e.code)
-            for e in entries
-            if e.phrase and (table != "mo" or e.cluster in clusters)
-        )
-        set_options(self.listed, [("Female", "F"), ("Male", "M")] if kind == "sex" else options)
-        self._value.setCurrentWidget(self.listed if self.listed.count() else self.typed)
-
-    def _record(self, session: Session, report_id: str) -> None:
-        value = self.listed.currentData() if self.listed.count() else self.typed.text()
-        day = date.fromisoformat(self.when.date().toString("yyyy-MM-dd"))
-        confirmed = [Confirmed(self.kind.currentData(), value)]
-        session.act(reporting.record_call, report_id, self.who.text(), day, confirmed, self._book)
+        super().__init__(parent, "Write a follow-up", advice, "Start", self.when, on_accept=start)
 
 
 class IncidentForm(Form):

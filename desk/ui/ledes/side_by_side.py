@@ -1,36 +1,52 @@
-"""The draft beside the student's lede, with the checks and the report under them."""
+"""The writing, with its draft above, its checks below and its facts beside it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from threading import Thread
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QSplitter, QTabWidget, QWidget
 
-from desk.claims import Finding, check_lede, examine
+from desk.claims import Finding, examine
 from desk.claims.diff import Change, diff, phrase_of, taking
 from desk.claims.differences import Difference, facts_that_differ
 from desk.claims.spelling import known_words, word_count
-from desk.drafting.decoded import Line, decode
-from desk.drafting.draft import Draft
+from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style
 from desk.english.lexicon import taught_lexicon
-from desk.newsroom.events import Field
+from desk.english.marks import Span
+from desk.newsroom.events import Comment, Field
+from desk.newsroom.history import Event
 from desk.newsroom.ledes import Lede
+from desk.newsroom.narration import signature
 from desk.newsroom.pieces import Piece
+from desk.newsroom.review import pinned_span
 from desk.policy.approval import CONTRADICTION, IDENTITY, PRIVACY, STYLE, UNCHECKED
-from desk.policy.newsworthiness import reasons
+from desk.policy.flags import Flag
 from desk.policy.questions import questions_of
-from desk.records.dossier import Dossier
+from desk.ui import preferences
 from desk.ui.ledes.compare import change_at, difference_note
 from desk.ui.ledes.headline_text import HeadlineText
-from desk.ui.ledes.marked_text import DOUBT, GRAVE, LEGEND, TRACE, Mark, MarkedText, marks_of
+from desk.ui.ledes.marked_text import (
+    DOUBT,
+    GRAVE,
+    LEGEND,
+    PINNED,
+    TRACE,
+    FittedText,
+    Mark,
+    MarkedText,
+    marks_of,
+)
 from desk.ui.ledes.report_view import ReportView
 from desk.ui.notes import Note, NoteList
-from desk.ui.widgets import Part, column, label, panel, row, tooltip
+from desk.ui.widgets import column, label, panel, row, tooltip
 
 _GRAVE = (PRIVACY, CONTRADICTION, IDENTITY)
 _WARM_UP_MS = 300
+_TEXT_SIZE, _DRAFT_LINES = 17, 6
 _FLAG_TAGS = {
     "protected": "Protected",
     "held": "Held",
@@ -39,33 +55,37 @@ _FLAG_TAGS = {
 }
 
 
+class _Drafted(NamedTuple):
+    text: str
+    headline: str
+    why_none: str
+    spans: Sequence[Span] = ()
+    flags: Sequence[Flag] = ()
+
+
 class SideBySide(QSplitter):
-    """It knows nothing of the store: it is shown a report, and says when the text is edited."""
+    """It knows nothing of the store: it is shown a piece, and says when the text is edited."""
 
     edited = Signal(str)  # the field
     fact_wanted = Signal(str, str)  # a reported fact's kind and value
     teaching_wanted = Signal(str)  # the word
 
-    def __init__(self, draft_tools: list[Part], lede_tools: list[Part]) -> None:
-        super().__init__(Qt.Orientation.Vertical)
-        self.draft_view = MarkedText("Draft", read_only=True)
+    def __init__(self) -> None:
+        super().__init__()
+        self.draft_view = FittedText("Draft", _DRAFT_LINES, read_only=True)
         self.editor = MarkedText("Your lede")
         self.draft_headline = HeadlineText("Draft headline", read_only=True)
         self.headline = HeadlineText("Your headline")
         self._editors = {Field.TEXT: self.editor, Field.HEADLINE: self.headline}
-        self.editor.setPlaceholderText(
-            "Write your own lede here, or choose Use draft and change it."
-        )
-        self.checks = NoteList(
-            "Checks", "Nothing to flag. Your lede is checked against the report as you type."
-        )
+        self.checks = NoteList("Checks", "Nothing to flag. Your words are checked as you type.")
+        self.comments = NoteList("Comments", "To pin a comment to words, select them first.")
         self.differences = NoteList(
             "Differences", "Facts that you add, drop or change show here as you write."
         )
         self.show_wording = QCheckBox("Show wording")
         self.show_wording.setToolTip(f"Also mark where the wording differs.\n{LEGEND}")
         self.show_wording.toggled.connect(lambda: self._switch_wording())
-        self.word_count = label("", "muted")
+        self.word_count = label("", "caption")
         self.supported = NoteList(
             "Supported", "Each phrase that the report bears out shows here, with the reason."
         )
@@ -73,37 +93,14 @@ class SideBySide(QSplitter):
         self.questions = NoteList("Questions", "There is nothing to ask about this report.")
         self.report_view = ReportView()
         self.left_tabs, self.right_tabs = QTabWidget(), QTabWidget()
-        self.left_tabs.addTab(self.checks, "Checks")
-        legend = label(LEGEND, "muted", wrap=True)
-        self.left_tabs.addTab(panel(column(self.differences, legend, margin=4), ""), "Differences")
-        self.left_tabs.addTab(self.supported, "Supported")
-        self.left_tabs.currentChanged.connect(lambda: self._show_supported())
-        self.left_tabs.addTab(self.questions, "Ask the LAPD")
-        self.right_tabs.addTab(self.report_view, "Report")
-        for tabs, name in (
-            (self.left_tabs, "Checks, differences and questions"),
-            (self.right_tabs, "Report and history"),
-        ):
-            tabs.tabBar().setAccessibleName(name)
-        self.addWidget(
-            _pair(
-                _titled(
-                    "Draft", draft_tools, self.draft_headline, self.draft_view, self.show_wording
-                ),
-                _titled("Your lede", lede_tools, self.headline, self.editor, self.word_count),
-            )
-        )
-        self.addWidget(
-            _pair(*(panel(column(tabs, margin=4)) for tabs in (self.left_tabs, self.right_tabs)))
-        )
-        self.setChildrenCollapsible(False)
-        self.setHandleWidth(8)
-        self.setSizes([420, 580])
+        self._draft_tools = row(label(" Draft", "heading"), None, self.show_wording, spacing=6)
+        self._lay_out()
+        self.resize_text(0)
         self.findings: list[Finding] = []
         self.facts: list[Difference] = []  # on which the lede and the draft differ
         self.changes: list[Change] = []
-        self._shown: tuple[Piece, Draft, Style] | None = None
-        self.words, self._traced = dict.fromkeys(Field, ""), ""
+        self._shown: tuple[Piece, _Drafted, Style] | None = None
+        self.words, self._traced = dict.fromkeys(Field, ""), tuple[str, ...]()
         self._found: dict[Field, list[Finding]] = {}
         for field, editor in self._editors.items():
             editor.textChanged.connect(partial(self._typed, field))
@@ -112,35 +109,85 @@ class SideBySide(QSplitter):
         self.editor.pointed_at.connect(self._point_in_lede)
         self.report_view.pointed_at.connect(self._trace)
 
-    def show_piece(
-        self, lede: Lede, draft: Draft, style: Style, words: dict[Field, str], fresh: bool
-    ) -> None:
-        """With `fresh`, it is another lede, and Undo must not reach back into the last one."""
-        dossier = lede.dossier
+    def _lay_out(self) -> None:
+        under, legend = self.left_tabs, label(LEGEND, "caption")
+        under.addTab(self.checks, "Checks")
+        under.addTab(self.comments, "Comments")
+        under.addTab(panel(column(self.differences, legend, spacing=2), ""), "Differences")
+        under.addTab(self.supported, "Supported")
+        under.addTab(self.questions, "Ask the LAPD")
+        under.currentChanged.connect(lambda: self._show_supported())
+        self.right_tabs.addTab(self.report_view, "Report")
+        for tabs, name in ((under, "Checks and comments"), (self.right_tabs, "Facts and history")):
+            tabs.tabBar().setAccessibleName(name)
+            tabs.tabBar().setProperty("role", "tight")
+        draft = column(self._draft_tools, self.draft_headline, self.draft_view, spacing=0, margin=6)
+        self._draft_strip = panel(draft, "draft")
+        own = column(self.headline, self.editor, row(None, self.word_count), spacing=0, margin=8)
+        sheet = column(self._draft_strip, own, spacing=0)
+        sheet.setStretch(1, 1)
+        self.editor.setMinimumHeight(70)
+        self._middle = QSplitter(Qt.Orientation.Vertical)
+        self._middle.addWidget(panel(sheet))
+        self._middle.addWidget(panel(column(under, margin=4)))
+        self._side = panel(column(self.right_tabs, margin=4))
+        self.addWidget(self._middle)
+        self.addWidget(self._side)
+        for splitter, sizes in ((self._middle, [335, 180]), (self, [590, 310])):
+            splitter.setChildrenCollapsible(False)
+            splitter.setHandleWidth(8)
+            splitter.setStretchFactor(0, 1)
+            splitter.setSizes(sizes)
+
+    def add_draft_tools(self, style: QWidget, use: QWidget) -> None:
+        self._draft_tools.insertWidget(1, style)
+        self._draft_tools.addWidget(use)
+
+    def resize_text(self, by: int) -> None:
+        """In steps from the size that this laptop last had."""
+        size = min(max(preferences.recall("text_size", _TEXT_SIZE) + by, 12), 32)
+        if by:
+            preferences.remember("text_size", size)
+        self.editor.set_size(size)
+        self.headline.set_size(size + 1, bold=True)
+        self.draft_view.set_size(round(size * 0.83))
+        self.draft_headline.set_size(round(size * 0.83), bold=True)
+
+    def show_writing_only(self, alone: bool) -> None:
+        self._side.setVisible(not alone)
+        side = self.window().width() // 6 if alone else 0
+        self.setContentsMargins(side, 0, side, 0)
+
+    def show_comments(self) -> None:
+        self.left_tabs.setCurrentWidget(self.comments)
+
+    def go_to_checks(self) -> None:
+        self.left_tabs.setCurrentWidget(self.checks)
+        self.checks.setFocus()
+
+    def selection(self) -> tuple[Field, tuple[int, int]]:
+        field = Field.HEADLINE if self.headline.hasFocus() else Field.TEXT
+        start, end = self._editors[field].selected_span()
+        return field, (start, end) if self.words[field][start:end].strip() else (0, 0)
+
+    def show_piece(self, piece: Piece, style: Style, words: dict[Field, str], fresh: bool) -> None:
+        """With `fresh`, it is another piece, and Undo must not reach back into the last one."""
         if self._shown is None:
             # The word lists take a moment to load, and a first keystroke should not wait.
-            warm_up = Thread(target=_warm_up, args=(dossier, style), daemon=True)
+            warm_up = Thread(target=_warm_up, args=(piece, style), daemon=True)
             QTimer.singleShot(_WARM_UP_MS, self, lambda: warm_up.start())
-        self._shown, self._traced = (lede, draft, style), ""
-        self.draft_headline.setPlainText(draft.headline or "")
-        self.headline.offer(draft.headline or "")
-        self.draft_view.setPlainText(draft.text or "")
-        self.draft_view.setPlaceholderText(
-            "" if draft.text else f"No draft. {draft.flags[0].message}"
-        )
-        worth = [
-            Line("worth", "Newsworthy", f"{points:+}", why)
-            for points, why in reasons(dossier.report)
-        ]
-        self.report_view.show_lines([*decode(dossier.amended(), style.codebook), *worth])
-        self.questions.show_notes(
-            [
-                Note(
-                    "Ask", "", text, "Record the answer…", partial(self.fact_wanted.emit, kind, "")
-                )
-                for text, kind in questions_of(dossier, style.codebook)
-            ]
-        )
+        draft = _draft_of(piece, style)
+        self._shown, self._traced = (piece, draft, style), ()
+        self.draft_headline.setPlainText(draft.headline)
+        self.headline.offer(draft.headline)
+        self.draft_view.setPlaceholderText("" if draft.text else f"No draft. {draft.why_none}")
+        self.draft_view.setPlainText(draft.text)
+        self._draft_strip.setVisible(bool(draft.text) or isinstance(piece, Lede))
+        start = ", or choose Use draft and change it" if draft.text else ""
+        self.editor.setPlaceholderText(f"Write your {piece.noun} here{start}.")
+        self._show_questions(piece, style)
+        if fresh and self.left_tabs.currentWidget() is self.comments:
+            self.left_tabs.setCurrentWidget(self.checks)
         for field, editor in self._editors.items():
             editor.blockSignals(True)
             if fresh:
@@ -151,6 +198,20 @@ class SideBySide(QSplitter):
             self.words[field] = editor.toPlainText()
             self._check(field)
         self._show_checks()
+
+    def _show_questions(self, piece: Piece, style: Style) -> None:
+        lede = piece if isinstance(piece, Lede) else None
+        self.questions.show_notes(
+            [
+                Note(
+                    "Ask", "", text, "Record the answer…", partial(self.fact_wanted.emit, kind, "")
+                )
+                for text, kind in (questions_of(lede.dossier, style.codebook) if lede else ())
+            ]
+        )
+        for page in (self.supported, self.questions):
+            self.left_tabs.setTabVisible(self.left_tabs.indexOf(page), bool(lede))
+        self.right_tabs.setTabText(0, "Report" if lede else "Facts")
 
     def text(self) -> str:
         return self.words[Field.TEXT]
@@ -186,7 +247,9 @@ class SideBySide(QSplitter):
             count = word_count(words)
             self.word_count.setText(f"{count} word{'s' * (count != 1)}")
         underlines = [Mark(f.start, f.end, GRAVE if f.level in _GRAVE else DOUBT) for f in findings]
-        self._editors[field].set_marks([*differences, *underlines])
+        pinned = (each.body for each in piece.of_kind(Comment) if each.body.field == field)
+        pins = [Mark(*span, PINNED) for each in pinned if (span := pinned_span(each, words))]
+        self._editors[field].set_marks([*differences, *pins, *underlines])
 
     def _show_checks(self) -> None:
         assert self._shown
@@ -207,6 +270,20 @@ class SideBySide(QSplitter):
         self.left_tabs.setTabText(0, f"Checks ({count})" if count else "Checks")
         self._show_supported()
         self._show_differences()
+        comments = [self._comment_note(each) for each in reversed(self._shown[0].of_kind(Comment))]
+        self.comments.show_notes(comments)
+        self.left_tabs.setTabText(1, f"Comments ({len(comments)})" if comments else "Comments")
+        # Until someone writes another, the draft's headline shows in the headline's own box.
+        own = self.words[Field.HEADLINE].strip()
+        self.draft_headline.setVisible(bool(draft.headline) and own not in ("", draft.headline))
+
+    def _comment_note(self, event: Event[Comment]) -> Note:
+        comment = event.body
+        span = pinned_span(comment, self.words[comment.field])
+        quote = f"On “{comment.quote}”{'' if span else ', since changed'}: " * bool(comment.quote)
+        show = partial(self._editors[comment.field].select, *span) if span else None
+        text = f"{quote}{comment.text}\n{signature(event)}"
+        return Note("Pinned" if span else "Comment", "accent", text, on_select=show)
 
     def _show_differences(self) -> None:
         phrases = [phrase_of(fact, self.changes) for fact in self.facts]
@@ -288,36 +365,32 @@ class SideBySide(QSplitter):
         self.editor.setToolTip(tooltip(pointed.message) if pointed else "")
 
     def _light(self, source: str) -> None:
-        if source != self._traced:
+        if (source,) != self._traced:
             self.report_view.light(source)
-            self._trace(source)
+            self._trace((source,))
 
-    def _trace(self, source: str) -> None:
-        self._traced = source
+    def _trace(self, sources: tuple[str, ...]) -> None:
+        self._traced = sources
         self._mark_draft()
 
     def _mark_draft(self) -> None:
         spans = self._shown[1].spans if self._shown else []
-        traced = [Mark(s.start, s.end, TRACE) for s in spans if s.source == self._traced]
+        traced = [Mark(s.start, s.end, TRACE) for s in spans if s.source in self._traced]
         self.draft_view.set_marks([*marks_of(self.facts, self._wording_shown(), "left"), *traced])
 
 
-def _warm_up(dossier: Dossier, style: Style) -> None:
+def _draft_of(piece: Piece, style: Style) -> _Drafted:
+    """Only a report's draft can trace its phrases."""
+    if not isinstance(piece, Lede):
+        own = piece.draft(style)
+        return _Drafted(own.text, own.headline, own.why_none)
+    draft = draft_lede(piece.dossier, style)
+    why_none = "" if draft.text else draft.flags[0].message
+    return _Drafted(draft.text or "", draft.headline or "", why_none, draft.spans, draft.flags)
+
+
+def _warm_up(piece: Piece, style: Style) -> None:
     text = "A man hit the victim in an anti-gay attack."
-    check_lede(text, dossier, style)
+    piece.check(text, Field.TEXT, style)
     diff(text, "")
     known_words()
-
-
-def _titled(title: str, tools: list[Part], *texts: QWidget) -> QWidget:
-    heading = label(title, "heading")
-    heading.setMinimumHeight(30)
-    heading.setIndent(4)
-    return panel(column(row(heading, *tools, spacing=6), *texts, spacing=2, margin=8))
-
-
-def _pair(left: QWidget, right: QWidget) -> QWidget:
-    layout = row(left, right)
-    for position in (0, 1):
-        layout.setStretch(position, 1)
-    return panel(layout, "")

@@ -1,19 +1,28 @@
-"""The Ledes tab: the queue on the left; on the right one report, several, or the week."""
+"""The Ledes tab: a list on the left; on the right one piece, several, or the week."""
 
-from collections.abc import Callable
-from datetime import date
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QWidget
 
-from desk.newsroom import queue, review, triage
+from desk.newsroom import queue
+from desk.newsroom.inbox import Arrival
+from desk.newsroom.queue import Filters
 from desk.ui.ledes.export_form import ExportForm
 from desk.ui.ledes.glance import Glance
+from desk.ui.ledes.inbox_view import InboxView, WatchView
 from desk.ui.ledes.queue_view import QueueView
-from desk.ui.ledes.report_forms import AssignForm
+from desk.ui.ledes.several import Several
 from desk.ui.ledes.workbench import Workbench
-from desk.ui.messages import confirm, tell
 from desk.ui.session import Session
-from desk.ui.widgets import action, button, column, empty_state, panel
+from desk.ui.widgets import action, action_button, button, column, empty_state, panel, row
+
+AnyList = QueueView | InboxView | WatchView
+_LISTS = ("Reports", "Inbox", "Watching")
+_AFTER_START_MS = 50
 
 
 class LedesTab(QStackedWidget):
@@ -21,135 +30,233 @@ class LedesTab(QStackedWidget):
         self, session: Session, when_empty: QWidget, make_outline: Callable[[], QWidget]
     ) -> None:
         super().__init__()
-        self._session = session
-        self.queue = QueueView(session)
+        self._session, self._shown = session, list[str]()
+        self.queue, self.inbox = QueueView(session), InboxView(session)
+        self.watching = WatchView(session)
+        self._all: Sequence[AnyList] = (self.queue, self.inbox, self.watching)
         self.workbench = Workbench(session, make_outline)
-        self.glance = Glance()
-        self.show_glance = action(self, "Week at a glance", self._show_choice, "Ctrl+G")
-        self.show_glance.setCheckable(True)
-        self.show_glance.triggered.connect(self._focus_after_glance)
-        self.glance.addAction(action(self, "Back to the report", self.show_glance.trigger, "Esc"))
-        self.approve_several = button("Approve…", self._approve_selected, "primary")
-        assign = button(
-            "Assign…", lambda: AssignForm(self, session, self.queue.selected_ids()).ask()
-        )
-        shortlist = button("Shortlist", self._shortlist_selected)
-        self._several = empty_state(
-            "Several reports are selected",
-            "Any lede that the check has doubts about is left unapproved, for a closer look.",
-            *(assign, shortlist, button("Export…", self.export), self.approve_several),
-        )
-        # The Lede menu is off while these show, so they can have its keys.
-        one = self.workbench.commands
-        assign.setShortcut(one.assign.shortcut())
-        shortlist.setShortcut(one.shortlist.shortcut())
-        self.approve_several.setShortcut(one.approve.shortcut())
-        self._nothing = empty_state(
-            "No report matches",
-            "Try another week, or fewer filters.",
-            button("Clear filters", self.queue.clear_filters),
-        )
-        self._right = QStackedWidget()
-        for page in (self.workbench, self.glance, self._several, self._nothing):
+        self.glance = Glance(session)
+        self.several = Several(session, self.selected_ids, self.export, self.workbench.commands)
+        self.show_glance = self._switch("Week at a glance", "Ctrl+G")
+        self.show_table = self._switch("Table", "Ctrl+T")
+        self.writing_only = self._switch("Writing only", "Ctrl+Shift+D")
+        self.lists = QTabBar()
+        self.lists.setProperty("role", "tight")
+        self.lists.setAccessibleName("Reports, inbox or watch list")
+        self._lists, self._right = QStackedWidget(), QStackedWidget()
+        self._nothing = self._empty_states()
+        for title, each in zip(_LISTS, self._all, strict=True):
+            self.lists.addTab(title)
+            self._lists.addWidget(each)
+        for page in (self.workbench, self.glance, self.several, *self._nothing):
             self._right.addWidget(page)
+        heading = row(self.lists, None, action_button(self.show_table, "quiet"), spacing=0)
+        self._left = panel(column(heading, self._lists, spacing=2, margin=4))
         self.splitter = QSplitter()
-        self.splitter.setHandleWidth(12)
+        self.splitter.setHandleWidth(10)
         self.splitter.setChildrenCollapsible(False)
-        self.splitter.addWidget(self.queue)
+        self.splitter.addWidget(self._left)
         self.splitter.addWidget(self._right)
         self.splitter.setStretchFactor(1, 1)
-        self.splitter.setSizes([330, 900])
+        self.splitter.setSizes([340, 910])
+        whole = column(self.queue.bar, self.splitter, margin=10)
+        whole.setStretch(1, 1)
         self.addWidget(when_empty)
-        self.addWidget(panel(column(self.splitter, margin=12), ""))
-        self.queue.chosen.connect(self._chosen)
-        self.queue.list.activated.connect(lambda: self.workbench.texts.editor.setFocus())
-        self.workbench.autosaved.connect(self.queue.refresh_rows)
-        session.changed_elsewhere.connect(self._list_again)
-        self.glance.picked.connect(self._filter_by)
-        saved = session.store.setting("week")
-        latest = next(iter(queue.weeks(session.store, self.queue.by_event, most=1)), None)
-        self.queue.show_week(
-            latest if saved is None else date.fromordinal(saved) if saved else None
-        )
-        last = session.store.setting("report")
-        if any(each.id == last for each in self.queue.model.rows):
-            self.queue.show_report(last)
+        self.addWidget(panel(whole, ""))
+        self._connect()
+        self._start()
+
+    @property
+    def current(self) -> AnyList:
+        return self._all[self.lists.currentIndex()]
+
+    def selected_ids(self) -> list[str]:
+        return self.current.selected_ids() if len(self._shown) > 1 else self._shown
+
+    def open_piece(self, piece_id: str) -> None:
+        """It need not be in the list."""
+        for each in (self.show_glance, self.show_table):
+            each.setChecked(False)
+        self.setCurrentIndex(1)
+        if not self.current.list.select_id(piece_id):
+            self.current.list.select_none()
+        self._show([piece_id])
+
+    def go_to(self, shown: AnyList) -> None:
+        self.writing_only.setChecked(False)
+        self.lists.setCurrentIndex(self._all.index(shown))
+        self._lay_out()
+        self.focus_list()
+
+    def focus_list(self) -> None:
+        (self.current.view() if self.currentIndex() else self.widget(0) or self).setFocus()
+
+    def focus(self, widget: QWidget) -> None:
+        """On a part that the table, the glance or Writing only may be hiding."""
+        if not widget.isVisible():
+            for each in (self.show_glance, self.show_table, self.writing_only):
+                each.setChecked(False)
+            self._show(self._shown)
+        widget.setFocus()
 
     def export(self) -> None:
         self._session.save_typing()
-        ExportForm(self, self._session, self.queue.filters().week, self.queue.selected_ids()).ask()
+        ExportForm(self, self._session, self.queue.filters.week, self.selected_ids()).ask()
 
     def remember_place(self) -> None:
-        store, report = self._session.store, next(iter(self.queue.selected_ids()), None)
-        for name, value in (("week", self.queue.week.currentData()), ("report", report)):
-            if self.currentIndex() and value != store.setting(name):
-                store.set_setting(name, value)
+        store, piece = self._session.store, next(iter(self._shown), None)
+        if self.currentIndex():
+            queue.remember_filters(store, self.queue.filters)
+            if piece != store.setting("report"):
+                store.set_setting("report", piece)
 
     def set_weeks_by_event(self, by_event: bool) -> None:
-        self._session.store.set_setting("weeks_by_event", by_event)
-        self.queue.by_event = by_event
-        self.queue.show_week(self.queue.filters().week)
+        self.queue.bar.show_filters(replace(self.queue.filters, by_event=by_event))
+
+    def _switch(self, text: str, keys: str) -> QAction:
+        switch = action(self, text, lambda: self._switched(switch), keys)
+        switch.setCheckable(True)
+        return switch
+
+    def _empty_states(self) -> list[QWidget]:
+        bar = self.queue.bar
+        wider = (
+            button("Look in all dates", bar.choose_all_dates),
+            button("Clear filters", bar.clear),
+        )
+        return [
+            empty_state("No report matches", "Try other dates, or fewer filters.", *wider),
+            empty_state(
+                "Nothing is waiting for you",
+                "What is assigned to you, sent back or commented on shows here. An editor also "
+                "sees all that has been submitted.",
+            ),
+            empty_state(
+                "You are not watching any report",
+                "Choose Watch on a report. When a later LAPD file changes it, as with an arrest, "
+                "it shows here.",
+            ),
+        ]
+
+    def _connect(self) -> None:
+        session = self._session
+        for each in self._all:
+            each.list.chosen.connect(self._chosen)
+            each.list.activated.connect(lambda: self._write())
+        for number, counting in enumerate((self.inbox, self.watching), 1):
+            counting.counted.connect(partial(self._counted, number))
+        self.queue.table.activated.connect(lambda: self._write())
+        self.queue.listed.connect(self._listed)
+        self.lists.currentChanged.connect(lambda: self._show_list())
+        self.glance.picked.connect(self._filter_by)
+        self.glance.addAction(action(self, "Back to the report", self.show_glance.trigger, "Esc"))
+        self.workbench.commands.approved.connect(self._move_on)
+        self.workbench.piece_wanted.connect(self.open_piece)
+        session.changed_elsewhere.connect(self._list_again)
+        session.reports_changed.connect(self._list_again)
+        session.reports_loaded.connect(self._show_new)
+        session.arrived.connect(self._show_arrivals)
+
+    def _start(self) -> None:
+        self._last = self._session.store.setting("report")
+        self.queue.bar.show_filters(self.queue.filters)
+        self.setCurrentIndex(self._has_anything())
+        for each in (self.inbox, self.watching):
+            QTimer.singleShot(_AFTER_START_MS, each, each.refresh)
+
+    def _has_anything(self) -> bool:
+        store = self._session.store
+        return bool(queue.weeks(store, most=1) or queue.count_worked_on(store))
 
     def _list_again(self) -> None:
-        """The lede on screen stays even if the filters now leave it out, for whoever is typing."""
-        lede = self.workbench.lede
-        self.queue.show_week(self.queue.filters().week)
-        if lede and self.queue.selected_ids() != [lede.id]:
-            self.queue.show_report(lede.id)
+        self.setCurrentIndex(self._has_anything())
+        self.queue.bar.list_choices()
+        self.queue.list_again()
+
+    def _show_new(self, new: Filters) -> None:
+        self.setCurrentIndex(self._has_anything())
+        self.queue.list.select_none()
+        self.queue.bar.show_filters(new)
+        self.go_to(self.queue)
+
+    def _show_arrivals(self, source: str, arrivals: list[Arrival]) -> None:
+        self.inbox.show_arrivals(source, arrivals)
+        self.show_glance.setChecked(False)
+        self.go_to(self.inbox)
+
+    def _listed(self) -> None:
+        last, self._last = self._last, None
+        if last:
+            self.queue.list.select_id(last)
+        self.lists.setCurrentIndex(0)
+        self._show_list()
+
+    def _show_list(self) -> None:
+        self._lists.setCurrentWidget(self.current)
+        if self.current is not self.queue:
+            for each in (self.show_glance, self.show_table):
+                each.setChecked(False)
+        pieces = self.current.list
+        if pieces.pieces.rows and not pieces.selected_ids():
+            pieces.select_row(0)
+        else:
+            self._show(pieces.selected_ids())
+
+    def _counted(self, number: int, count: int) -> None:
+        self.lists.setTabText(number, f"{_LISTS[number]} {count:,}" if count else _LISTS[number])
+        if number == self.lists.currentIndex() and not self._shown:
+            self._show_list()
 
     def _chosen(self) -> None:
-        self.setCurrentIndex(int(self.queue.week.count() > 1))
-        if self.queue.list.hasFocus():
-            self.show_glance.setChecked(False)
-        self._show_choice()
+        if self.sender() is self.current.list:
+            if self.current.list.hasFocus():
+                self.show_glance.setChecked(False)
+            self._show(self.current.list.selected_ids())
 
-    def _show_choice(self) -> None:
-        ids, glancing = self.queue.selected_ids(), self.show_glance.isChecked()
-        self.workbench.show_lede(ids[0] if len(ids) == 1 and not glancing else None)
+    def _show(self, ids: list[str]) -> None:
+        glancing, tabled = self.show_glance.isChecked(), self.show_table.isChecked()
+        self.workbench.show_piece(ids[0] if len(ids) == 1 and not (glancing or tabled) else None)
+        self._shown = ids
         if glancing:
-            self.glance.show_week(self._session.store, self.queue.filters(), self._session.style)
-        self.approve_several.setEnabled(self._session.person.is_editor)
-        pages = (self._nothing, self.workbench, self._several)
+            self.glance.show_week(self.queue.filters)
+        if len(ids) > 1:
+            every = self.current is self.queue and self.queue.all_selected
+            self.several.show_count(self.queue.total if every else len(ids))
+        pages = (self._nothing[self.lists.currentIndex()], self.workbench, self.several)
         self._right.setCurrentWidget(self.glance if glancing else pages[min(len(ids), 2)])
+        self._lay_out()
 
-    def _focus_after_glance(self, glancing: bool) -> None:
-        (self.glance.charts["status"] if glancing else self.queue.list).setFocus()
+    def _lay_out(self) -> None:
+        tabled, alone = self.show_table.isChecked(), self.writing_only.isChecked()
+        if tabled == self.queue.table.isHidden():
+            self.queue.show_table(tabled)
+        self._right.setVisible(not tabled)
+        for each in (self._left, self.queue.bar):
+            each.setVisible(not alone)
+        self.workbench.texts.show_writing_only(alone)
+
+    def _switched(self, switch: QAction) -> None:
+        for other in {self.show_glance, self.show_table, self.writing_only} - {switch}:
+            other.setChecked(False)
+        on = switch.isChecked()
+        if on and switch is not self.writing_only:
+            self.lists.setCurrentIndex(0)
+        self._show(self._shown)
+        if switch is self.writing_only:
+            self.workbench.texts.editor.setFocus()
+        else:
+            glancing = on and switch is self.show_glance
+            (self.glance.charts["status"] if glancing else self.current.view()).setFocus()
+
+    def _write(self) -> None:
+        self.focus(self.workbench.texts.editor)
+
+    def _move_on(self) -> None:
+        if not self.current.list.step(1) and self.current is self.inbox:
+            self._show(self.inbox.list.selected_ids())
+            self._show_list()
 
     def _filter_by(self, name: str, value: str) -> None:
         self.show_glance.setChecked(False)
-        self.queue.set_filter(name, value)
-        self._show_choice()
-
-    def _shortlist_selected(self) -> None:
-        session, ids = self._session, self.queue.selected_ids()
-        session.run(
-            self,
-            "Shortlisting",
-            lambda store, _: triage.shortlist(store, session.person, ids, True),
-        )
-        session.ledes_changed.emit()
-
-    def _approve_selected(self) -> None:
-        self._session.catch_up()
-        session, ids = self._session, self.queue.selected_ids()
-        question = (
-            f"Approve {len(ids):,} ledes? Where nobody has written one, the draft is approved "
-            "as it is."
-        )
-        if not confirm(self, question, "Approve"):
-            return
-        left = session.run(
-            self,
-            "Approving",
-            lambda store, progress: review.approve_several(
-                store, session.person, ids, session.style, progress
-            ),
-        )
-        session.ledes_changed.emit()
-        if left:
-            details = "\n\n".join(f"{number}: {reason}" for number, reason in left.items())
-            tell(
-                self,
-                f"Approved: {len(ids) - len(left):,}. Left for a closer look: {len(left):,}.",
-                details,
-            )
+        self.queue.bar.change(**{name: value})
+        self.focus_list()

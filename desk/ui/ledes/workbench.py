@@ -1,28 +1,28 @@
-"""One report: its card, its draft and lede, and what can be done with it."""
+"""The screen on which any piece is written and reviewed."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from desk.drafting.draft import Draft, draft_lede
-from desk.drafting.style import SHIPPED_STYLES
-from desk.english.grammar import join
+from desk.drafting.style import SHIPPED_STYLES, Style
 from desk.errors import DeskError
-from desk.newsroom import narration, reporting, writing
+from desk.newsroom import captions, inbox, narration, queue, writing
 from desk.newsroom.actions import Action, refusal
-from desk.newsroom.events import Body, Comment, Field, Revision
-from desk.newsroom.history import Event
-from desk.newsroom.ledes import Lede, load_lede
-from desk.newsroom.pieces import fact_entries
-from desk.policy import newsworthiness
+from desk.newsroom.events import Field
+from desk.newsroom.ledes import Lede
+from desk.newsroom.loading import load_piece
+from desk.newsroom.pieces import Piece, PieceDraft
+from desk.newsroom.plain_facts import plain_facts
 from desk.ui.ledes.actions import LedeActions
+from desk.ui.ledes.history_notes import history_notes
+from desk.ui.ledes.nearby import Nearby
 from desk.ui.ledes.queue_list import TONES
 from desk.ui.ledes.side_by_side import SideBySide
 from desk.ui.ledes.teach_form import TeachForm
 from desk.ui.messages import show_error
-from desk.ui.notes import Note, NoteList
+from desk.ui.notes import NoteList
 from desk.ui.session import Session
 from desk.ui.widgets import (
     action_button,
@@ -32,133 +32,148 @@ from desk.ui.widgets import (
     label,
     panel,
     row,
+    set_options,
     set_tone,
     tooltip,
 )
 
 AUTOSAVE_MS = 700
-_EVENT_TONES = {
-    "approve": "good",
-    "export": "good",
-    "send_back": "warn",
-    "lift": "bad",
-    "comment": "accent",
-}
 
 
 class Workbench(QWidget):
-    autosaved = Signal(str)  # the report's number
+    piece_wanted = Signal(str)  # another piece on the same report
 
-    def __init__(self, session: Session, make_outline: Callable[[], QWidget]) -> None:
+    def __init__(self, session: Session, make_outline: Callable[[], QWidget] | None = None) -> None:
         super().__init__()
         self._session, self._make_outline = session, make_outline
-        self.lede: Lede | None = None
-        self._draft: Draft | None = None
+        self.piece: Piece | None = None
+        self._style, self._draft = session.style, PieceDraft()
         self._dirty: set[Field] = set()
         self._kept: dict[Field, str] = {}  # what the store held when it was last shown or saved
         self._outline: QWidget | None = None
-        self.commands = LedeActions(self, session, self._current)
+        self._away = False
+        self.texts = SideBySide()
+        self.commands = LedeActions(self, session, self.texts, self._current)
         self.title, self.status = label("", "title"), label(tone="none")
-        self.card, self.worth = label("", "muted", wrap=True), label("", "muted")
-        for each in (self.title, self.worth):
+        self.byline, self.outlook = label("", "muted"), label("", "muted")
+        for each in (self.title, self.byline, self.outlook):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.card.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.alert = label(tone="warn", wrap=True)
-        self._settle = action_button(self.commands.settle)
-        self.saved = label("", "muted")
+        self.byline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.alert, self.saved = label(tone="warn", wrap=True), label("", "muted")
+        self.siblings = choice("The lede or a follow-up")
+        self.siblings.setMinimumContentsLength(16)
         self.style_choice = choice(
             "House style", [(f"{name} style", base) for base, name in SHIPPED_STYLES.items()]
         )
-        self.style_choice.setMinimumContentsLength(12)
-        self.texts = SideBySide(
-            [self.style_choice, None, action_button(self.commands.use_draft, "quiet")],
-            [None, self.saved],
-        )
-        self.history = NoteList("History", "Nobody has worked on this report yet.")
+        self.style_choice.setMinimumContentsLength(11)
+        self.style_choice.setProperty("role", "quiet")
+        self.history = NoteList("History", "Nobody has worked on this yet.")
+        self.nearby = Nearby(session)
         self._next = panel(column(), "")
-        self.texts.right_tabs.addTab(self.history, "History")
-        self.texts.right_tabs.addTab(self._next, "Next")
         self._lay_out()
         self._autosave = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
         self._connect()
 
     def _lay_out(self) -> None:
-        commands = self.commands
+        commands, side = self.commands, self.texts.right_tabs
+        side.addTab(self.history, "History")
+        side.addTab(self.nearby, "Nearby")
+        if self._make_outline:
+            side.addTab(self._next, "Next")
+        self.texts.add_draft_tools(self.style_choice, action_button(commands.use_draft, "quiet"))
         more = button("More ▾", lambda: None)
         more.setMenu(QMenu(more))
         more.menu().addActions(commands.occasional)
-        heading = row(self.title, self.status, action_button(commands.shortlist), more)
-        heading.setStretch(0, 1)
-        alert = row(self.alert, self._settle)
-        alert.setStretch(0, 1)
-        bar = row(
-            self.worth,
-            *map(
-                action_button,
-                (commands.comment, commands.send_back, commands.withdraw, commands.copy),
-            ),
-        )
-        bar.setStretch(0, 1)
-        self._submit, self._approve = (
-            action_button(commands.submit),
-            action_button(commands.approve, "primary"),
-        )
-        for each in (self._submit, self._approve):
-            bar.addWidget(each)
-        layout = column(column(heading, self.card, spacing=2), alert, self.texts, bar)
+        names = column(self.title, self.byline, spacing=0)
+        marks = map(action_button, (commands.shortlist, commands.watch))
+        heading = row(names, self.siblings, row(column(None, self.status, None)), *marks, more)
+        alert = row(self.alert, *map(action_button, (commands.settle, commands.seen)))
+        deeds = (commands.call, commands.comment, commands.send_back, commands.copy)
+        self._submit, self._approve = map(action_button, (commands.submit, commands.approve))
+        bar = row(self.outlook, self.saved, *map(action_button, deeds), self._submit, self._approve)
+        for line in (heading, alert, bar):
+            line.setStretch(0, 1)
+        layout = column(heading, alert, self.texts, bar)
         layout.setStretch(2, 1)
         self.setLayout(layout)
+        self._show_main_button()
 
     def _connect(self) -> None:
-        session = self._session
+        session, texts = self._session, self.texts
         self._autosave.timeout.connect(self.save)
-        self.texts.edited.connect(self._edited)
-        self.commands.use_draft.triggered.connect(lambda: self.texts.editor.setFocus())
-        self.texts.fact_wanted.connect(self.commands.record_fact)
-        self.texts.teaching_wanted.connect(lambda word: TeachForm(self, session, word).ask())
-        self.texts.editor.paste_refused.connect(lambda why: show_error(self, DeskError(why)))
-        self.texts.right_tabs.currentChanged.connect(lambda: self._show_outline())
+        texts.edited.connect(self._edited)
+        self.commands.use_draft.triggered.connect(lambda: texts.editor.setFocus())
+        self.commands.piece_wanted.connect(self.piece_wanted)
+        self.siblings.activated.connect(lambda: self.piece_wanted.emit(self.siblings.currentData()))
+        texts.fact_wanted.connect(self.commands.record_call)
+        texts.teaching_wanted.connect(lambda word: TeachForm(self, session, word).ask())
+        for editor in (texts.editor, texts.headline):
+            editor.paste_refused.connect(lambda why: show_error(self, DeskError(why)))
+        texts.right_tabs.currentChanged.connect(lambda: self._show_side())
         self.style_choice.activated.connect(lambda: self._choose_style())
         session.about_to_act.connect(self.save)
         session.reach_changed.connect(self._show_saved)
+        session.person_changed.connect(self._show_main_button)
         for signal in (session.ledes_changed, session.style_changed, session.person_changed):
             signal.connect(self.refresh)
 
-    def show_lede(self, report_id: str | None) -> None:
-        self._session.save_typing()
-        fresh = self.lede is None or self.lede.id != report_id
-        self.lede = load_lede(self._session.store, report_id) if report_id else None
-        if self.lede is None:
+    def show_piece(self, piece_id: str | None) -> None:
+        session = self._session
+        session.save_typing()
+        fresh = self.piece is None or self.piece.id != piece_id
+        self.piece = piece = load_piece(session.store, piece_id) if piece_id else None
+        if piece is None:
             self.commands.update(None)
             return
-        style = self._session.style
-        self._draft = draft_lede(self.lede.dossier, style)
-        words = {field: self.lede.words(field, self._session.person) for field in Field}
-        self.texts.may_teach = self._session.person.is_editor
-        self.texts.show_piece(self.lede, self._draft, style, words, fresh)
-        self._kept = words
-        self.texts.set_read_only(bool(refusal(Action.EDIT, self.lede, self._session.person)))
+        theirs = captions.style_under_review(piece, session.person)
+        self._style = style = session.style_named(theirs or session.style.base)
         self.style_choice.setCurrentIndex(self.style_choice.findData(style.base))
+        self.style_choice.setEnabled(not theirs)
+        self.style_choice.setToolTip("The style that it was submitted in" if theirs else "")
+        self._draft = piece.draft(style)
+        self._kept = {field: piece.words(field, session.person) for field in Field}
+        self.texts.may_teach = session.person.is_editor
+        self.texts.show_piece(piece, style, dict(self._kept), fresh)
+        lead = queue.lead_notes(session.store, piece.report_id)
+        self.texts.report_view.show_facts(plain_facts(piece, style, lead))
+        self.texts.set_read_only(bool(refusal(Action.EDIT, piece, session.person)))
+        set_options(self.siblings, captions.pieces_on_its_report(session.store, piece))
+        self.siblings.setCurrentIndex(self.siblings.findData(piece.id))
+        self.siblings.setVisible(self.siblings.count() > 1)
         self._show_saved()
         self._show_state()
-        self._show_outline()
+        self._show_side()
+        if fresh and inbox.has_unread(session.store, session.person, piece):
+            self.texts.show_comments()
+            session.about_to_write.emit()
+            inbox.mark_read(session.store, session.person, piece)
 
     def refresh(self) -> None:
-        if self.lede:
-            self.show_lede(self.lede.id)
+        if self.piece:
+            self.show_piece(self.piece.id)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """No key may approve a piece that is out of sight."""
+        self._away = True
+        self.commands.update(None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._away = False
+        self.commands.update(self.piece, self._draft)
 
     def save(self) -> None:
         """Keeps the typing. If the store refuses, the text stays on screen and is tried again."""
         session = self._session
-        if not self._dirty or self.lede is None:
+        if not self._dirty or self.piece is None:
             return
         if session.busy:
             self._autosave.start()
             return
+        session.about_to_write.emit()
         try:
             for field in sorted(self._dirty):
                 text, over = self.texts.words[field], self._kept[field]
-                writing.autosave(session.store, session.person, self.lede.id, text, field, over)
+                writing.autosave(session.store, session.person, self.piece.id, text, field, over)
                 self._kept[field] = text
         except DeskError as error:
             first, session.unsaved = not session.unsaved, True
@@ -168,21 +183,21 @@ class Workbench(QWidget):
             return
         self._dirty, session.unsaved, session.out_of_reach = set(), False, False
         self._autosave.stop()
-        saved = load_lede(session.store, self.lede.id)
+        saved = load_piece(session.store, self.piece.id)
         # Where more than the typing has changed, what is on screen stands until it is shown anew.
         typed = all(saved.words(field, session.person) == self._kept[field] for field in Field)
-        if typed and saved.basis == self.lede.basis:
-            self.lede = saved
+        if typed and saved.basis == self.piece.basis:
+            self.piece = saved
         else:
             QTimer.singleShot(0, self, self.refresh)
         self._show_saved()
         self._show_state()
-        self.autosaved.emit(self.lede.id)
+        session.typing_saved.emit(self.piece.id)
 
-    def _current(self) -> tuple[Lede, Draft]:
+    def _current(self) -> tuple[Piece, Style]:
         self._session.save_typing()
-        assert self.lede and self._draft
-        return self.lede, self._draft
+        assert self.piece
+        return self.piece, self._style
 
     def _edited(self, field: str) -> None:
         self._dirty.add(Field(field))
@@ -200,55 +215,38 @@ class Workbench(QWidget):
         self._session.store.set_setting("style", self.style_choice.currentData())
         self._session.reload_style()
 
+    def _show_main_button(self) -> None:
+        is_editor = self._session.person.is_editor
+        for each, main in ((self._submit, not is_editor), (self._approve, is_editor)):
+            each.setProperty("role", "primary" if main else "")
+            each.style().polish(each)
+
     def _show_state(self) -> None:
-        assert self.lede and self._draft
-        lede, card, session = self.lede, self._draft.card, self._session
-        self.title.setText(f"{card.crime} · {card.neighborhood}")
-        self.status.setText(lede.status.value)
-        set_tone(self.status, TONES.get(lede.status, "none"))
-        assignee = f" · Assigned to {join(lede.assignees)}" if lede.assignees else ""
-        self.card.setText(
-            f"{card.datetime} · Location: {card.location} · Weapon: {card.weapon} · Report "
-            f"{lede.id}{assignee}"
-        )
-        reasons = newsworthiness.reasons(lede.dossier.report)
-        why = ", ".join(f"{text} {points:+}" for points, text in reasons)
-        self.worth.setText(f"Newsworthiness {sum(each.points for each in reasons)}")
-        self.worth.setToolTip(tooltip(why))
-        self.alert.setText(narration.alert_for(lede, session.style.codebook))
-        self.alert.setVisible(bool(self.alert.text()))
-        self.commands.update(lede)
-        self.history.show_notes([self._event_note(event) for event in reversed(lede.events)])
-        comments = len(lede.of_kind(Comment))
-        self.texts.right_tabs.setTabText(
-            1, f"History ({comments} comment{'s' * (comments > 1)})" if comments else "History"
-        )
+        assert self.piece
+        piece, session = self.piece, self._session
+        self.title.setText(captions.title_of(piece, self._draft))
+        self.status.setText(piece.status.value)
+        set_tone(self.status, TONES.get(piece.status, "none"))
+        self.byline.setText(captions.byline_of(piece))
+        outlook = captions.outlook_of(piece, self._style, self._draft)
+        self.outlook.setText(outlook.partition("\n")[0])
+        self.outlook.setToolTip(tooltip(outlook))
+        alerts = [
+            narration.alert_for(piece, session.style.codebook),
+            captions.watch_alert(piece, session.person, session.style.codebook),
+        ]
+        self.alert.setText("\n".join(filter(None, alerts)))
+        self.alert.setVisible(any(alerts))
+        self.commands.update(None if self._away else piece, self._draft)
+        self.history.show_notes(history_notes(piece, session, self.commands.compare))
 
-    def _event_note(self, event: Event[Body]) -> Note:
-        assert self.lede
-        text = "\n".join(
-            filter(
-                None,
-                [
-                    narration.signature(event),
-                    narration.detail_of(event, self._session.style.codebook),
-                ],
-            )
-        )
-        action, act = "", None
-        if isinstance(event.body, Revision):
-            field = Field(event.register)
-            action, act = "Compare or restore…", partial(self.commands.compare, event.id, field)
-        elif event in fact_entries(self.lede.events):
-            action, act = (
-                "Remove this",
-                partial(self._session.act, reporting.retract, self.lede.id, event.id),
-            )
-        return Note(narration.title_of(event), _EVENT_TONES.get(event.kind, ""), text, action, act)
-
-    def _show_outline(self) -> None:
-        if self.texts.right_tabs.currentWidget() is self._next and self._draft:
+    def _show_side(self) -> None:
+        side, on_a_report = self.texts.right_tabs, isinstance(self.piece, Lede)
+        side.setTabVisible(side.indexOf(self.nearby), on_a_report)
+        if side.currentWidget() is self.nearby and isinstance(self.piece, Lede):
+            self.nearby.show_lede(self.piece, self._style)
+        elif side.currentWidget() is self._next and self._make_outline:
             if self._outline is None:
                 self._outline = self._make_outline()
                 self._next.layout().addWidget(self._outline)  # type: ignore[union-attr]
-            self._outline.show_lede(self.texts.text() or self._draft.text or "")  # type: ignore[attr-defined]
+            self._outline.show_lede(self.texts.text() or self._draft.text)  # type: ignore[attr-defined]

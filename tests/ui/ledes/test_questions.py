@@ -10,8 +10,8 @@ def test_recording_an_answer_puts_it_in_the_draft_and_ends_the_question(
     texts = show(window, "000000001").texts
 
     def answer(form):
-        assert form.kind.currentData() == "age"
-        form.typed.setText("51")
+        assert form.rows[0].kind.currentData() == "age"
+        form.rows[0].typed.setText("51")
         form.who.setText("A. Source")
         form.confirm.click()
 

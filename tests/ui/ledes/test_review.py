@@ -12,7 +12,7 @@ from desk.newsroom.ledes import load_lede
 from desk.newsroom.store import Store
 from tests.made_up import write_export
 from tests.newsroom.desks import AGELESS, BEN, DISCREET, FALSE, ONE, TRUE, TWO, elsewhere
-from tests.ui.steps import drop, export, notes, show, typing, write
+from tests.ui.steps import drop, export, narrow, notes, show, typing, write
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def test_approve_never_freezes_a_card_that_an_import_has_changed_behind_the_wind
         workbench.commands.approve.trigger()
     assert "changed while it was on screen" in str(raised[0][1])
     assert on_disk(window).approval is None
-    assert "900 block" in workbench.card.text()
+    assert any("900 block" in fact.text for fact in workbench.texts.report_view.facts)
 
 
 def test_typing_survives_a_sync_and_the_other_laptops_work_shows(window, qtbot, tmp_path):
@@ -118,10 +118,10 @@ def test_saved_is_taken_back_while_the_file_is_half_synced(window, qtbot):
 
 
 def test_another_programs_write_never_moves_the_lede_from_under_the_keyboard(window, qtbot):
-    window.ledes.queue.set_filter("status", "New")
+    narrow(window, status="New")
     workbench = show(window, ONE)
     write(qtbot, workbench, TRUE)
     with Store(window.session.store.path) as other:
         other.set_setting("anything", 1)
     assert window.session.catch_up()
-    assert (workbench.lede.id, workbench.texts.text()) == (ONE, TRUE)
+    assert (workbench.piece.id, workbench.texts.text()) == (ONE, TRUE)

@@ -12,7 +12,7 @@ from desk.newsroom import sample
 from desk.newsroom.events import Comment
 from desk.newsroom.history import STUDENT, Person
 from tests.made_up import write_export
-from tests.ui.steps import drop, export, hand_off, menu, notes, show, typing, write
+from tests.ui.steps import approve, drop, export, hand_off, menu, narrow, notes, show, typing, write
 
 PUPIL = Person("Sample Student", STUDENT)
 TRUE = "A 44-year-old woman was punched in a parking lot."
@@ -35,17 +35,18 @@ def one(open_window, dialogs, tmp_path):
 def from_file_to_export(window, dialogs, qtbot, paths, out):
     drop(window, *paths)
     queue, workbench = window.ledes.queue, window.ledes.workbench
-    queue.week.setCurrentIndex(1)
+    first = workbench.piece.id
     draft = workbench.texts.draft_view.toPlainText()
     workbench.commands.use_draft.trigger()
     workbench.texts.editor.moveCursor(workbench.texts.editor.textCursor().MoveOperation.End)
     qtbot.keyClicks(workbench.texts.editor, " More to come.")
     workbench.commands.submit.trigger()
     assert workbench.status.text() == "In review"
-    workbench.commands.approve.trigger()
+    dialogs.expect(*[dialogs.agree] * (workbench.outlook.text() != "Ready to approve"))
+    approve(window, first)
     assert f"{draft} More to come." in export(window, dialogs, out)
     assert f"{draft} More to come." in out.read_text("utf-8")
-    assert workbench.status.text() == queue.model.rows[0].status == "Exported"
+    assert workbench.status.text() == queue.model.listed(0).status == "Exported"
 
 
 def test_the_sample_goes_from_file_to_an_exported_lede(open_window, dialogs, qtbot, tmp_path):
@@ -64,6 +65,7 @@ def test_a_real_week_goes_from_file_to_an_exported_lede(
     open_window, dialogs, qtbot, tmp_path, shared, names
 ):
     paths = [shared / name for name in names.split()]
+    dialogs.expect(*[dialogs.cancel] * ("nibrs" in names))  # few of its cases have both halves
     from_file_to_export(open_window(), dialogs, qtbot, paths, tmp_path / "out.txt")
 
 
@@ -141,7 +143,7 @@ def test_typing_that_cannot_be_saved_stays_on_screen_and_nothing_moves_on(one, q
     write(qtbot, workbench, TRUE)
     dialogs.expect(dialogs.cancel)
     with pytest.raises(DeskError, match="could not be saved"):
-        workbench.show_lede("000000002")
+        workbench.show_piece("000000002")
     assert (workbench.saved.text(), workbench.texts.text()) == ("Not saved", TRUE)
     one.session.store.rows("PRAGMA query_only = OFF")
     qtbot.waitUntil(lambda: workbench.saved.text() == "Saved", timeout=4000)
@@ -151,10 +153,9 @@ def test_pointing_at_a_phrase_lights_its_source_and_the_other_way_round(one):
     texts = show(one, "000000001").texts
     draft = texts.draft_view.toPlainText()
     texts.draft_view.pointed_at.emit(draft.index("hit"))
-    assert [item.text(1) for item in texts.report_view.selectedItems()] == ["0416"]
-    texts.report_view.setCurrentItem(
-        texts.report_view.findItems("108", Qt.MatchFlag.MatchExactly, 1)[0]
-    )
+    view = texts.report_view
+    assert [view.facts[index.row()].aside for index in view.selectedIndexes()] == ["0416"]
+    view.setCurrentRow([fact.aside for fact in view.facts].index("108"))
     formats = texts.draft_view.document().firstBlock().layout().formats()
     assert [draft[f.start : f.start + f.length] for f in formats] == ["in a parking lot"]
 
@@ -174,7 +175,7 @@ def test_a_contradiction_needs_a_reason_and_an_edit_undoes_the_approval(one, qtb
     workbench = show(one, "000000001")
     write(qtbot, workbench, TRUE.replace("44", "45"))
     dialogs.expect(typing("She told us herself."))
-    workbench.commands.approve.trigger()
+    approve(one, "000000001")
     workbench.commands.copy.trigger()
     assert QGuiApplication.clipboard().text() == TRUE.replace("44", "45")
     write(qtbot, workbench, TRUE)
@@ -193,8 +194,7 @@ def test_a_privacy_finding_blocks_approval_until_an_editor_lifts_the_protection(
     assert "protection withholds" in str(refused[0][1])
     dialogs.expect(typing("Her family has spoken publicly."))
     workbench.commands.lift.trigger()
-    workbench.commands.approve.trigger()
-    assert workbench.status.text() == "Approved"
+    assert approve(one, "000000002").status.text() == "Approved"
 
 
 def test_a_reported_fact_clears_its_finding_and_reaches_the_draft(one, qtbot, dialogs):
@@ -223,16 +223,15 @@ def test_a_revision_can_be_restored(one, qtbot, dialogs):
 def test_filters_search_and_the_glance_narrow_the_queue(week):
     queue = week.ledes.queue
     assert len(queue.model.rows) == 40
-    queue.hate.click()
+    queue.bar.toggles["hate_only"].click()
     assert len(queue.model.rows) == 21
-    queue.search.setText("graffiti")
-    queue.reload()
-    assert {row.id[-2:] for row in queue.model.rows} == {"02", "07", "19"}
-    queue.clear_filters()
+    assert {number[-2:] for number in narrow(week, text="graffiti")} == {"02", "07", "19"}
+    queue.bar.clear()
     week.ledes.show_glance.trigger()
     chart = week.ledes.glance.charts["bias"]
     chart.picked.emit([mark.label for mark in chart.chart.marks].index("Anti-Jewish"))
-    assert {row.bias for row in queue.model.rows} == {"1528"}
+    assert all("Anti-Jewish" in queue.model.listed(n).apart for n in range(queue.total))
+    assert queue.bar.chips["bias"].currentText() == "Anti-Jewish"
 
 
 def test_reports_are_assigned_joined_and_approved_several_at_once(week, dialogs):
@@ -240,11 +239,11 @@ def test_reports_are_assigned_joined_and_approved_several_at_once(week, dialogs)
     dialogs.expect(dialogs.agree, dialogs.agree)
     workbench.commands.assign.trigger()
     workbench.commands.incident.trigger()
-    assert "Assigned to Sample Editor" in workbench.card.text()
+    assert "Assigned to Sample Editor" in workbench.byline.text()
     assert "19-year-old" in workbench.texts.draft_view.toPlainText()
     week.ledes.queue.list.selectAll()
     dialogs.expect(dialogs.agree, dialogs.cancel)
-    week.ledes.approve_several.click()
+    week.ledes.several.approve.click()
     # The joined report, the held one and the unfounded one.
     assert dialogs.messages[-1] == "Approved: 37. Left for a closer look: 3."
 
@@ -308,7 +307,7 @@ def test_enter_on_cancel_cancels(one, dialogs, qtbot):
     workbench = show(one, "000000001")
     dialogs.expect(change_of_mind)
     workbench.commands.comment.trigger()
-    assert not workbench.lede.events
+    assert not workbench.piece.events
 
 
 def test_enter_goes_down_the_checks_fixing_each(one, qtbot):
@@ -341,7 +340,7 @@ def test_keys_leave_the_glance_act_on_several_and_confirm_a_form(week, dialogs, 
     assert ledes.workbench.isVisible()
     press(Qt.Key.Key_A, control)
     press(Qt.Key.Key_L, control | Qt.KeyboardModifier.ShiftModifier)
-    qtbot.waitUntil(lambda: all(row.shortlisted for row in ledes.queue.model.rows))
+    qtbot.waitUntil(lambda: all(ledes.queue.model.listed(n).shortlisted for n in range(40)))
     dialogs.expect(comment)
     show(week, "000000001").commands.comment.trigger()
-    assert ledes.workbench.lede.of_kind(Comment)
+    assert ledes.workbench.piece.of_kind(Comment)

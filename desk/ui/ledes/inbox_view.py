@@ -1,0 +1,114 @@
+"""The inbox and the watch list: the pieces that want one person's attention."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from desk.newsroom import inbox, queue, watching
+from desk.newsroom.inbox import Arrival, InboxItem, Why
+from desk.newsroom.store import Store
+from desk.ui.ledes.queue_list import PieceList, Row
+from desk.ui.lookup import Lookup
+from desk.ui.session import Session
+from desk.ui.widgets import button, column, label, row
+
+_TONES = {Why.CONFLICT: "bad", Why.SENT_BACK: "warn", Why.FINDINGS: "warn"}
+_FEW = 12  # pieces that anyone has worked on, which are read without a wait
+
+
+class AttentionList(QWidget):
+    """It keeps itself up to date, so that its tab can always say how many there are."""
+
+    counted = Signal(int)
+
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__()
+        self.session, self._lookup = session, Lookup(session)
+        self.list = PieceList(session, name)
+        self.heading = label("", "muted", wrap=True)
+        self.heading.setContentsMargins(8, 5, 0, 5)
+        self.tools = row(self.heading)
+        self.tools.setStretch(0, 1)
+        self.setLayout(column(self.tools, self.list, spacing=2))
+        for signal in (session.ledes_changed, session.person_changed):
+            signal.connect(self.refresh)
+
+    @property
+    def pending(self) -> bool:
+        return self._lookup.pending
+
+    def view(self) -> QWidget:
+        return self.list
+
+    def selected_ids(self) -> list[str]:
+        return self.list.selected_ids()
+
+    def refresh(self) -> None:
+        quick = not self.session.busy and queue.count_worked_on(self.session.store) <= _FEW
+        self._lookup.start(self.read, self.show_rows, quick=quick)
+
+    def read(self, store: Store) -> list[Row]:
+        raise NotImplementedError
+
+    def show_rows(self, rows: list[Row]) -> None:
+        raise NotImplementedError
+
+
+class InboxView(AttentionList):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Inbox")
+        self._waiting: list[Row] = []
+        self._arrived: list[Row] = []
+        self._source = ""
+        self.back = button("Whole inbox", lambda: self.show_arrivals("", []), "quiet")
+        self.tools.addWidget(self.back)
+        self.back.hide()
+
+    def show_arrivals(self, source: str, arrivals: Sequence[Arrival]) -> None:
+        """In place of the inbox, until the person asks for that again."""
+        self._source = source
+        self._arrived = [Row(each.piece.id, note=str(each)) for each in arrivals]
+        self.list.select_none()
+        self.show_rows(self._waiting)
+        if self.list.pieces.rows:
+            self.list.select_row(0)
+
+    def read(self, store: Store) -> list[Row]:
+        return list(map(_row_of, inbox.inbox_of(store, self.session.person, self.session.style)))
+
+    def show_rows(self, rows: list[Row]) -> None:
+        self._waiting, count = rows, len(self._arrived or rows)
+        pieces = f"{count:,} {'piece' if count == 1 else 'pieces'}"
+        self.heading.setText(
+            f"{pieces} arrived in {self._source}" if self._arrived else f"{pieces} for you"
+        )
+        self.back.setVisible(bool(self._arrived))
+        if self.list.pieces.rows != (self._arrived or rows):
+            self.list.show_rows(self._arrived or rows)
+        self.counted.emit(len(rows))
+
+
+class WatchView(AttentionList):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Watch list")
+
+    def read(self, store: Store) -> list[Row]:
+        watched = watching.watch_list(store, self.session.person, self.session.style.codebook)
+        return [
+            Row(piece.id, "Changed", "warn", " ".join(changes)) if changes else Row(piece.id)
+            for piece, changes in watched
+        ]
+
+    def show_rows(self, rows: list[Row]) -> None:
+        changed = sum(bool(each.tag) for each in rows)
+        self.heading.setText(f"{len(rows):,} watched, {changed or 'none'} changed")
+        if self.list.pieces.rows != rows:
+            self.list.show_rows(rows)
+        self.counted.emit(changed)
+
+
+def _row_of(item: InboxItem) -> Row:
+    from_whom = item.event and item.why in (Why.SENT_BACK, Why.COMMENTED)
+    note = f"{item.event.author}: {item.note}" if item.event and from_whom else item.note
+    return Row(item.piece.id, item.why.value, _TONES.get(item.why, "accent"), note)
