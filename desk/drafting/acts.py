@@ -52,7 +52,7 @@ def acts_in(facts: Facts, clusters: Sequence[str], known: frozenset[str]) -> lis
     found: list[Act] = []
     for choice in clusters:
         for cluster in choice.split(" or "):
-            entries = [e for e in facts.mo if e.cluster == cluster and _is_worth_telling(e, facts)]
+            entries = [e for e in facts.mo if e.cluster == cluster and is_worth_telling(e, facts)]
             if cluster == CRIME:
                 entries = [facts.crime]
             if acts := entries and acts_of(entries, known):
@@ -63,7 +63,7 @@ def acts_in(facts: Facts, clusters: Sequence[str], known: frozenset[str]) -> lis
     return found
 
 
-def _is_worth_telling(entry: Entry, facts: Facts) -> bool:
+def is_worth_telling(entry: Entry, facts: Facts) -> bool:
     if entry.cluster == "entry" and facts.crime.attempted:  # the burglar may not have got in
         return False
     better = rules()["needless_beside"].get(entry.code)

@@ -414,6 +414,16 @@ class SlotsAfterNews(Slots):
         told = "news" in self._used and self._news.tells_victim and self._facts.of("occupation")
         return "" if told and at_work(self._facts, self._words) else super().occupation()
 
+    def victim_count(self) -> str:
+        return super().victim_count() if self._described() else ""
+
+    def language(self) -> str:
+        said = self._facts.of("language")
+        if len(said) < 2 or self._opens_with_the_suspect:
+            return super().language()
+        told = [each for each in said if each.phrase and verbs.is_worth_telling(each, self._facts)]
+        return join([mark(each.phrase, verbs.source_of(each)) for each in told])
+
     def other_offenses(self) -> str:
         told = self._plan.crimes_told
         return _names_of(each for each in self._facts.other_crimes if each not in told)

@@ -17,7 +17,6 @@ from desk.lapd.codebook import VICTIM, Entry
 from desk.policy.facts import Facts
 
 _MOST_GOODS = 2
-_WINDOW = "mo:1307"
 _WAY_IN = ("entry", "damage")
 _ONE_OBJECT = ({"victim"}, {"target"})
 
@@ -49,13 +48,10 @@ def lead_with_the_loot(plan: Plan, facts: Facts, known: frozenset[str], stepwise
     plan.goods = _the_first_of([each for each in taken if each[0] != "a vehicle"])
     loss = acts_in(facts, ("loss",), known)
     others = acts_in(facts, (*_WAY_IN, "taking"), known)
-    window = facts.crime.cluster == "vehicle_burglary" and [a.source for a in others] == [_WINDOW]
-    if plan.goods or (loss and (stepwise or window or not others)):
+    if plan.goods or (loss and (stepwise or not others)):
         plan.reword(own, rules()["phrases"]["stole"])
         plan.setting = setting_of(facts.crime)
         plan.spent.update(act.source for act in loss)
-        if window and not stepwise:
-            plan.acts[:0] = others
 
 
 def _the_first_of(things: list[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -110,10 +106,13 @@ def name_the_owner(plan: Plan, facts: Facts, owner: Entry) -> None:
     place = facts.premise.cluster if facts.premise else ""
     is_the_place = (owner.code, place) in (("business", "business"), ("religious", "worship"))
     # The LAPD names the city as a victim of many offenses that harm no one in particular.
-    nominal = facts.crime.against == "society" or facts.crime.cluster == "trespass"
+    nominal = facts.crime.against == "society" or is_a("nominal", facts.crime)
     if nominal or facts.people or (VICTIM in act.phrase and not is_a("impersonal", facts.crime)):
         plan.owner_told = is_the_place or nominal
         return
+    if facts.crime.cluster == "vandalism" and place == "home":  # it was not the owner's home
+        act = act._replace(phrase=act.phrase.replace("{target}", "property"))
+        plan.acts = [act if each.source == act.source else each for each in plan.acts]
     turned = passive(act.phrase, facts.crime.thing)
     direct = [each for each, needs in alternatives(facts.crime.phrase) if needs in _ONE_OBJECT]
     plan.owner_told = True

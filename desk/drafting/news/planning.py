@@ -109,6 +109,8 @@ def _name_untold(plan: Plan, facts: Facts) -> str:
     if is_a("theft", crime) and not plan.goods and not crime.attempted:
         degree = re.match("(Petty|Grand) theft", crime.label)
         return degree[0].lower() if degree and not (facts.amount and facts.amount.is_floor) else ""
+    if crime.cluster == "fraud" and crime.label.startswith(("Petty", "Grand")):
+        return crime.noun if any(VICTIM in act.phrase for act in plan.acts) else ""
     if crime.cluster == "partner_violence" or not any(VICTIM in a.phrase for a in plan.acts):
         return ""
     if _NAMES_ITS_VICTIM.search(crime.label) and crime.cluster != "shots_fired":
@@ -122,6 +124,8 @@ def _name_untold(plan: Plan, facts: Facts) -> str:
 
 def _adds_nothing(other: Entry, plan: Plan, facts: Facts) -> bool:
     """Whether the first sentence already says all that a second crime's name would."""
+    if other.cluster == facts.crime.cluster and other.against == "property" and not other.harm:
+        return other.thing == facts.crime.thing
     if other.cluster == "child_sex_offense" and other.phrase.startswith("committed "):
         return facts.crime.cluster != "miscellaneous" and any(
             each.stage == "minor" for each in facts.people

@@ -75,7 +75,9 @@ class News:
         bare = len(acts) == 1 and _SAYS_ONLY_ITS_NAME.match(acts[0].phrase)
         if not acts or (bare and not is_reworded(facts.crime)):
             return self._by_its_name(values)
-        told = self._of_the_victim(acts, values) or self._of_things(acts, values)
+        # "Was the target of an attempt" is worth its length only to put a described victim first.
+        wordy = facts.crime.attempted and (self.plan.armed or not any(p.age for p in facts.people))
+        told = "" if wordy and len(acts) == 1 and acts[0].source == CRIME else self._turned(values)
         told = (
             told or f"{self._doer(armed=self.plan.armed)} {verbs.clause(acts, values, self._them)}"
         )
@@ -137,6 +139,11 @@ class News:
         if facts.premise and ends_with_goods and kind in holders:
             return mark(f"from {facts.premise.phrase.partition(' ')[2]}", "premise")
         return coded
+
+    def _turned(self, values: dict[str, str]) -> str:
+        if not (len(self._facts.people) == 1 and self._facts.people[0].sex):
+            values = {**values, "them": "them", "their": "their"}  # the subject's own pronouns
+        return self._of_the_victim(self._acts, values) or self._of_things(self._acts, values)
 
     def _by_its_name(self, values: dict[str, str]) -> str:
         """For a crime whose phrase says no more than its name does."""
