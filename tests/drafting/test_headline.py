@@ -19,6 +19,7 @@ def headline_by(template, subject):
         (report("510", "", premise="101"), "Vehicle stolen in Westlake"),
         (report("888", "", premise="738"), "Trespassing reported at library in Westlake"),
         (report(mo="0444 0903 1528"), "Woman, 44, pushed in anti-Jewish hate crime in Westlake"),
+        (report("354", "", sex=""), "Person, 44, has their identity stolen"),
         (report(mo="0444", age=15), "Minor pushed in Westlake"),
     ],
 )

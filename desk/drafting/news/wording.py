@@ -87,6 +87,7 @@ class News:
         """The heart of the news with no "was"; empty if only the suspect could open it."""
         facts, acts = self._facts, self._acts
         values = {**self._values, "victim": in_a_headline(facts, self._words), "was": ""}
+        values |= self._own_pronouns()
         values["goods"] = self._things() or self._words["any_goods"]
         values["belongings"] = self._values["target"] if _in_a_vehicle(facts) else values["goods"]
         suffered = {act: predicate for act in acts if (predicate := self._suffered(act))}
@@ -141,9 +142,13 @@ class News:
         return coded
 
     def _turned(self, values: dict[str, str]) -> str:
-        if not (len(self._facts.people) == 1 and self._facts.people[0].sex):
-            values = {**values, "them": "them", "their": "their"}  # the subject's own pronouns
+        values = values | self._own_pronouns()
         return self._of_the_victim(self._acts, values) or self._of_things(self._acts, values)
+
+    def _own_pronouns(self) -> dict[str, str]:
+        """A person of unknown sex has "their" identity stolen, and not "the victim's"."""
+        people = self._facts.people
+        return {} if len(people) == 1 and people[0].sex else {"them": "them", "their": "their"}
 
     def _by_its_name(self, values: dict[str, str]) -> str:
         """For a crime whose phrase says no more than its name does."""
