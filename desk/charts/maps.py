@@ -116,6 +116,8 @@ def _shade_keys(
 def draw_locator(page: Page, box: Box, chart: Locator) -> list[Spot]:
     look, own = page.look, chart.outlines.get(chart.area)
     if not own:
+        x, y = box.left + box.width / 2, box.top + box.height / 2
+        page.write(x, y, chart.area, look.text, size=22, weight="bold", ha="center")
         return []
     axes = _map_axes(page, box, [*own, [chart.point]] if chart.point else own, 1.7)
     for rings in chart.outlines.values():

@@ -129,7 +129,10 @@ class ShadedMap(_Marked):
 
 @dataclass(frozen=True)
 class Locator(Chart):
-    """One area among its neighbors. Without a point, nothing tells where in the area."""
+    """One area among its neighbors. Without a point, nothing tells where in the area.
+
+    An area that has no outline is only named.
+    """
 
     outlines: Outlines
     area: str
@@ -140,6 +143,8 @@ class Locator(Chart):
         return ["Area", "Place"], [[self.area, self.point_name if self.point else ""]]
 
     def summary(self) -> str:
+        if self.area not in self.outlines:
+            return self.area
         dot = f", with a dot at {self.point_name or 'the place'}" if self.point else ""
         return f"Map of {self.area} and the areas around it{dot}"
 

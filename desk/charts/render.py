@@ -15,13 +15,14 @@ import matplotlib.style
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 
+from desk import APP_NAME
 from desk.charts import maps, plain, plots
 from desk.charts.look import LIGHT, Look
 from desk.charts.page import TEXT, Box, Page, Spot, one_line, wrapped
 from desk.charts.plain import Chart
 from desk.charts.sheets import write_csv
 from desk.errors import DeskError
-from desk.formats.files import replacing
+from desk.formats.files import reading, replacing
 
 Size = tuple[int, int]
 
@@ -51,6 +52,7 @@ _SETTINGS = {
 }
 _MARGIN = 18
 _PRINT_SCALE = 2
+_PNG_HEAD = 65_536  # bytes
 _ONE_AT_A_TIME = threading.Lock()  # matplotlib's settings and fonts are shared by all threads
 
 
@@ -76,8 +78,14 @@ def png(chart: Chart, size: Size | None = None) -> bytes:
     about = {"Title": one_line(chart.title), "Description": one_line(chart.alt_text())}
     with _drawing():
         canvas = FigureCanvasAgg(_titled(chart, size, _PRINT_SCALE).figure)
-        canvas.print_png(file, metadata={**about, "Software": None})  # type: ignore[no-untyped-call]
+        canvas.print_png(file, metadata={**about, "Software": APP_NAME})  # type: ignore[no-untyped-call]
     return file.getvalue()
+
+
+def is_our_picture(path: Path) -> bool:
+    """Whether `png` made it. Its signature is a text chunk near the start of the file."""
+    with reading(path), path.open("rb") as file:
+        return f"tEXtSoftware\0{APP_NAME}".encode() in file.read(_PNG_HEAD)
 
 
 def svg(chart: Chart, size: Size | None = None) -> str:

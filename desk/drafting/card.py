@@ -6,8 +6,8 @@ from desk.english.grammar import day_text, time_text
 from desk.lapd.codebook import UNKNOWN
 from desk.policy.facts import Facts
 
-_WITHHELD = "Withheld"
-_NOT_GIVEN = "Not given"
+WITHHELD = "Withheld"
+NOT_GIVEN = "Not given"
 
 
 class Card(NamedTuple):
@@ -19,16 +19,16 @@ class Card(NamedTuple):
 
 
 def card_of(facts: Facts) -> Card:
-    division = f"LAPD {facts.division} Division" if facts.division else _NOT_GIVEN
+    division = f"LAPD {facts.division} Division" if facts.division else NOT_GIVEN
     weapons = ["Unlisted weapon" if e.cluster == UNKNOWN else e.label for e in facts.weapons]
     withheld = facts.place_withheld or facts.street_withheld
     return Card(
         facts.neighborhood or division,
-        _WITHHELD if withheld else str(facts.address) or _NOT_GIVEN,
+        WITHHELD if withheld else str(facts.address) or NOT_GIVEN,
         _datetime(facts),
         facts.crime.label,
         # A blank weapon does not mean that there was none.
-        "; ".join(weapons) or _NOT_GIVEN,
+        "; ".join(weapons) or NOT_GIVEN,
     )
 
 

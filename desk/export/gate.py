@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from itertools import count
 from typing import NamedTuple
+from zlib import crc32
 
 from msgspec.structs import astuple
 
-from desk.drafting.card import Card
+from desk.drafting.card import WITHHELD, Card
 from desk.drafting.style import SHIPPED_STYLES, Style, shipped_style
 from desk.errors import Progress, no_progress
 from desk.newsroom.card_numbers import card_numbers, next_card_number
 from desk.newsroom.events import Approved
 from desk.newsroom.ledes import Lede
 from desk.newsroom.loading import LEDE, kind_of, load_pieces
-from desk.newsroom.pieces import DONE, Piece, PieceDraft, corrects
+from desk.newsroom.pieces import DONE, Piece, PieceDraft
+from desk.newsroom.publishing import is_corrected
 from desk.newsroom.statuses import approved_ids
 from desk.newsroom.store import Store
 from desk.newsroom.styles import chosen_style, load_style
@@ -32,12 +34,13 @@ class Outgoing:
     card: Card | None  # None for a piece that has no report
     report_id: str | None  # None for that too, and for a protected report
     number: int  # its running card number, or 0 if it has no card
-    approved: datetime
+    approved: datetime  # for a protected report, only its week
     headline: str = ""  # empty if it was approved without one
     writers: tuple[str, ...] = ()
     kind: str = LEDE
     day: date | None = None  # of its news; None for a protected report
     is_correction: bool = False  # it left before, in other words
+    drafted_headline: str = ""  # for one that was approved before there were headlines
 
     @property
     def protected(self) -> bool:
@@ -112,22 +115,38 @@ def _outgoing(piece: Piece, number: int) -> Outgoing:
     assert piece.approval
     approved = piece.approval.body
     card = Card(*astuple(approved.card)) if approved.card else None
-    if card and (today := piece.draft(shipped_style()).card if piece.grounds else None):
-        # Time and place are worked out afresh, in case the rules withhold more than they once did.
-        card = card._replace(location=today.location, datetime=today.datetime)
     withheld = _withheld(piece)
+    # Time and place are worked out afresh, in case the rules withhold more than they once did.
+    today = piece.draft(shipped_style()) if piece.grounds or not approved.headline else PieceDraft()
+    if card and today.card and piece.grounds:
+        card = card._replace(location=today.card.location, datetime=today.card.datetime)
+    elif card and today.card and today.card.location == WITHHELD:
+        card = card._replace(location=WITHHELD)
+    # Not where the editor overruled the report, or approved the lede under a stricter rule.
+    draft_fits = (
+        not approved.headline and not approved.overruled and withheld == bool(piece.grounds)
+    )
     return Outgoing(
         approved.text,
         card,
         None if withheld else piece.report_id or None,
         number,
-        piece.approval.local_time,
+        moment_in_week(piece.day, approved.text + approved.headline)
+        if withheld
+        else piece.approval.local_time,
         approved.headline,
         tuple(piece.writers),
         kind_of(piece.id),
         None if withheld else piece.day,
-        bool(piece.published and corrects(approved, piece.published.body)),
+        is_corrected(piece),
+        today.headline if draft_fits else "",
     )
+
+
+def moment_in_week(day: date, words: str) -> datetime:
+    """In the week's first hour. It changes with the words, and tells nothing of the day."""
+    seconds = crc32(words.encode(errors="replace")) % 3600
+    return datetime.combine(monday_of(day), time()) + timedelta(seconds=seconds)
 
 
 def _withheld(piece: Piece) -> bool:

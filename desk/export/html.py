@@ -1,38 +1,64 @@
-"""One self-contained web page."""
+"""A web page and an email, each in one file, from the layouts in `resources/editions`."""
 
-from collections.abc import Sequence
-from html import escape
+from base64 import b64encode
+from functools import cache
 
-from desk.export.gate import Outgoing
-from desk.export.layout import TITLE, details, heading, paragraphs
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
-_PAGE = """<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-body {{ font: 18px/1.5 Georgia, serif; max-width: 40em; margin: 2em auto; padding: 0 1em; }}
-h2 {{ font-size: 1.1em; margin: 1.6em 0 0; }}
-.details {{ font: 14px sans-serif; opacity: 0.7; margin: 0.2em 0; }}
-</style>
-</head>
-<body>
-<h1>{title}</h1>
-{articles}
-</body>
-</html>
-"""
+from desk.charts.plain import Chart, Locator, ShadedMap
+from desk.export import cards
+from desk.export.formats import FORMATS
+from desk.export.pictures import png_of, svg_of
+from desk.export.publication import Publication
+from desk.newsroom.editions import word
+from desk.paths import shipped
+
+EMAIL_WIDTH = 600  # as in its layout
 
 
-def write(ledes: Sequence[Outgoing]) -> bytes:
-    articles = [
-        f"<article>\n<h2>{escape(heading(each))}</h2>\n{body(each)}\n</article>" for each in ledes
-    ]
-    return _PAGE.format(title=TITLE, articles="\n".join(articles)).encode()
+def write(publication: Publication) -> bytes:
+    return filled("page.html", page=publication).encode()
 
 
-def body(lede: Outgoing) -> str:
-    text = [f"<p>{escape(paragraph, quote=False)}</p>" for paragraph in paragraphs(lede)]
-    return "\n".join([f'<p class="details">{escape(details(lede))}</p>', *text])
+def write_email(publication: Publication) -> bytes:
+    """Mail programs drop style sheets and SVG, so styles are inline and pictures are PNG."""
+    return filled("email.html", page=publication).encode()
+
+
+def preview(publication: Publication, form: str = "email") -> str:
+    """In the HTML that Qt can show: a sheet as its table, and any other format as the email."""
+    if FORMATS[form].numbered:
+        return filled("sheet.html", rows=cards.rows(publication))
+    return write_email(publication).decode()
+
+
+def filled(layout: str, **slots: object) -> str:
+    return _layouts().get_template(layout).render(slots)
+
+
+@cache
+def _layouts() -> Environment:
+    layouts = Environment(
+        loader=FileSystemLoader(shipped("resources", "editions")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    layouts.globals["word"] = word
+    layouts.filters |= {"address": _address, "svg": _svg, "cell": _cell}
+    layouts.tests["map"] = lambda chart: isinstance(chart, Locator | ShadedMap)
+    return layouts
+
+
+def _address(chart: Chart) -> str:
+    return f"data:image/png;base64,{b64encode(png_of(chart)).decode()}"
+
+
+def _svg(chart: Chart) -> Markup:
+    return Markup(svg_of(chart))  # which escapes its own words
+
+
+def _cell(value: object) -> str:
+    return f"{value:,g}" if isinstance(value, float) else "" if value is None else str(value)

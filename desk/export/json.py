@@ -1,23 +1,23 @@
 """JSON, for a script or a site."""
 
 import json
-from collections.abc import Sequence
 
-from desk.export.gate import Outgoing
-from desk.export.layout import clean
+from desk.export.publication import Publication, clean
 
 
-def write(ledes: Sequence[Outgoing]) -> bytes:
+def write(publication: Publication) -> bytes:
+    pieces = [item.piece for item in publication.items]
     items = [
         {
-            "id": lede.report_id,
-            "lede": clean(lede.text),
-            "headline": clean(lede.headline) or None,
-            "kind": lede.kind,
-            "writers": list(map(clean, lede.writers)),
-            "protected": lede.protected,
-            "card": lede.card._asdict() if lede.card else None,
+            "id": piece.report_id,
+            "lede": clean(piece.text),
+            "headline": clean(piece.headline or piece.drafted_headline) or None,
+            "kind": piece.kind,
+            "writers": list(map(clean, piece.writers)),
+            "protected": piece.protected,
+            "corrected": piece.is_correction,
+            "card": piece.card._asdict() if piece.card else None,
         }
-        for lede in ledes
+        for piece in pieces
     ]
     return (json.dumps(items, ensure_ascii=False, indent=2) + "\n").encode()

@@ -1,51 +1,99 @@
-"""Exporting: through the gate, into one format, and onto the record."""
+"""Sending out: from the gate, into files or onto the clipboard, and onto the record."""
 
-from collections.abc import Sequence
-from importlib import import_module
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from desk.errors import DeskError, Progress, no_progress
+from desk.export.formats import FORMATS, WORDPRESS, pictures_beside, rendered
 from desk.export.gate import Cleared, clear
-from desk.export.layout import clean
+from desk.export.publication import Publication, clean, publication_of
 from desk.formats.files import replacing
 from desk.newsroom.events import Exported
 from desk.newsroom.history import Event, Person
-from desk.newsroom.publishing import record_export, record_failure
+from desk.newsroom.pieces import Piece
+from desk.newsroom.publishing import Leaving, has_left, post_titles, record_export, record_failure
 from desk.newsroom.store import Store, refuse_to_replace_work
 
-
-class Format(NamedTuple):
-    title: str
-    suffix: str
-    writer: str  # "module:function" in this package, loaded when it is used
-    numbered: bool = False  # it gives cards their running numbers
+CLIPBOARD = "the clipboard"
 
 
-FORMATS = {
-    "text": Format("Plain text", ".txt", "text:write"),
-    "cards": Format("Card sheet (CSV)", ".csv", "cards:write", numbered=True),
-    "indesign": Format(
-        "Card sheet for InDesign", ".txt", "cards:write_for_indesign", numbered=True
-    ),
-    "markdown": Format("Markdown", ".md", "markdown:write"),
-    "html": Format("Web page", ".html", "html:write"),
-    "docx": Format("Word document", ".docx", "word:write"),
-    "json": Format("JSON", ".json", "json:write"),
-    "wordpress": Format("WordPress import file (drafts)", ".xml", "wordpress:write"),
-}
+class Parcel(NamedTuple):
+    """A publication, with the piece behind each of its items."""
+
+    publication: Publication
+    pieces: Sequence[Piece]
+
+    def keeping(self, wanted: Sequence[bool]) -> "Parcel":
+        places = [place for place, keep in enumerate(wanted) if keep]
+        items = [self.publication.items[place] for place in places]
+        return Parcel(replace(self.publication, items=items), [self.pieces[at] for at in places])
 
 
-def rendered(cleared: Cleared, form: str) -> bytes:
-    module, _, function = FORMATS[form].writer.partition(":")
-    writer = getattr(import_module(f"desk.export.{module}"), function)
-    return bytes(writer([outgoing for outgoing, _ in cleared.pieces]))
+@dataclass
+class Shipment:
+    """Files that wait under other names until all of them are written and recorded."""
+
+    store: Store
+    person: Person
+    waiting: ExitStack
+    recorded: dict[Path, list[Event[Exported]]] = field(default_factory=dict)
+    appeared: list[Path] = field(default_factory=list)
+    others_pictures: list[str] = field(default_factory=list)  # that had the names of ours
+    _pictures: set[Path] = field(default_factory=set)
+
+    def add(self, parcel: Parcel, form: str, path: Path, progress: Progress = no_progress) -> None:
+        refuse_to_replace_work(self.store, path)
+        publication = replace(parcel.publication, stem=path.stem)
+
+        def note_success(failure: object, *_: object) -> None:
+            if failure is None:
+                self.appeared.append(path)
+
+        # They leave the stack last first, so a file's pictures are in place before it is.
+        self.waiting.push(note_success)
+        self._write(path, rendered(publication, form))
+        for done, (name, content) in enumerate(pictures_beside(publication, form)):
+            progress(min(done / len(parcel.pieces), 1), "Drawing pictures")
+            self._add_picture(path.with_name(name), content)
+        self.recorded[path] = record(self.store, self.person, parcel, form, path.name)
+
+    def _add_picture(self, path: Path, content: bytes) -> None:
+        from desk.charts.render import is_our_picture  # loaded by now
+
+        if path in self._pictures:
+            return
+        self._pictures.add(path)
+        if path.exists() and not is_our_picture(path):
+            self.others_pictures.append(path.name)
+        else:
+            self._write(path, content)
+
+    def _write(self, path: Path, content: bytes) -> None:
+        self.waiting.enter_context(replacing(path)).write_bytes(content)
 
 
-def preview(cleared: Cleared, form: str) -> str:
-    """What the file will say. A Word document is shown as its text."""
-    content = rendered(cleared, "text" if form == "docx" else form)
-    return content.decode("utf-16" if form == "indesign" else "utf-8-sig")
+@contextmanager
+def shipping(store: Store, person: Person) -> Iterator[Shipment]:
+    """The record is made before any file appears, so nothing ever leaves unrecorded."""
+    shipment, committed = Shipment(store, person, ExitStack()), False
+    try:
+        with shipment.waiting:
+            with store.transaction():
+                yield shipment
+            committed = True
+    except DeskError as error:
+        # A file could not take its place, as when Word has the old one open.
+        missing = [path for path in shipment.recorded if path not in shipment.appeared]
+        if committed:
+            record_failure(store, person, [e for path in missing for e in shipment.recorded[path]])
+        if shipment.appeared:
+            why = str(error).removesuffix(" Nothing was changed.")
+            names = ", ".join(path.name for path in missing)
+            raise DeskError(f"{why} These were not written, and the rest were: {names}.") from error
+        raise
 
 
 def export_file(
@@ -56,23 +104,19 @@ def export_file(
     path: Path,
     first_number: int | None = None,
     progress: Progress = no_progress,
+    *,
+    again: bool = False,
 ) -> Cleared:
-    """The record is made before the file appears, so nothing ever leaves unrecorded."""
+    """WordPress gets only what it has not had, unless `again`. Returns what left."""
     refuse_to_replace_work(store, path)
-    recorded: list[Event[Exported]] = []
-    try:
-        with replacing(path) as scratch:
-            with store.transaction():
-                cleared = _cleared(store, ids, first_number, progress)
-                scratch.write_bytes(rendered(cleared, form))
-                events = _record(store, person, cleared, form, path.name)
-            recorded = events
-    except DeskError:
-        # The file could not take its place, as when a spreadsheet has the old one open.
-        if recorded:
-            record_failure(store, person, recorded)
-        raise
-    return cleared
+    with shipping(store, person) as shipment:
+        cleared = _cleared(store, ids, first_number, progress)
+        parcel = as_it_leaves(store, parcel_of(store, cleared), form, again=again)
+        if not parcel.pieces:
+            raise DeskError(why_empty(form))
+        shipment.add(parcel, form, path)
+    left = {piece.id for piece in parcel.pieces}
+    return cleared._replace(pieces=[each for each in cleared.pieces if each[1].id in left])
 
 
 def export_to_clipboard(
@@ -81,9 +125,50 @@ def export_to_clipboard(
     """The text for the caller to copy. It is recorded as having left, like any export."""
     with store.transaction():
         cleared = _cleared(store, ids, None, no_progress)
-        _record(store, person, cleared, "text", "the clipboard")
+        parcel = parcel_of(store, cleared)
+        record(store, person, parcel, "text", CLIPBOARD)
     bare = "\n\n".join(clean(outgoing.text).strip() for outgoing, _ in cleared.pieces)
-    return preview(cleared, "text") if with_cards else bare, cleared
+    return rendered(parcel.publication, "text").decode() if with_cards else bare, cleared
+
+
+def parcel_of(store: Store, cleared: Cleared) -> Parcel:
+    outgoing = [each for each, _ in cleared.pieces]
+    return Parcel(
+        publication_of(outgoing, invented=store.is_sample), [piece for _, piece in cleared.pieces]
+    )
+
+
+def as_it_leaves(store: Store, parcel: Parcel, form: str, *, again: bool = False) -> Parcel:
+    """With only the pieces that this format carries."""
+    if FORMATS[form].numbered:
+        return parcel.keeping([bool(item.piece.card) for item in parcel.publication.items])
+    if form != WORDPRESS:
+        return parcel
+    from desk.export.wordpress import titled  # deferred, as every writer is
+
+    new = parcel.keeping([again or not has_left(piece, form) for piece in parcel.pieces])
+    items = titled(new.publication.items, post_titles(store), [piece.id for piece in new.pieces])
+    return new._replace(publication=replace(new.publication, items=items))
+
+
+def why_empty(form: str) -> str:
+    if form == WORDPRESS:
+        return (
+            "All of this has gone to WordPress already, and a second import would duplicate it. "
+            "If that file was lost, choose to send it again (--again)."
+        )
+    return "A card sheet holds only ledes, and there is none here."
+
+
+def record(
+    store: Store, person: Person, parcel: Parcel, form: str, destination: str
+) -> list[Event[Exported]]:
+    numbered = FORMATS[form].numbered
+    left = [
+        Leaving(piece, item.piece.number if numbered else None, item.post_title)
+        for item, piece in zip(parcel.publication.items, parcel.pieces, strict=True)
+    ]
+    return record_export(store, person, left, form, destination)
 
 
 def _cleared(
@@ -94,11 +179,3 @@ def _cleared(
         why = next(iter(cleared.stopped.values()), "An editor has to approve a lede first.")
         raise DeskError(f"There is no approved lede to export. {why}")
     return cleared
-
-
-def _record(
-    store: Store, person: Person, cleared: Cleared, form: str, destination: str
-) -> list[Event[Exported]]:
-    numbered = FORMATS[form].numbered
-    left = [(piece, (out.number or None) if numbered else None) for out, piece in cleared.pieces]
-    return record_export(store, person, left, form, destination)

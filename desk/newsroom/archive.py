@@ -81,9 +81,10 @@ def context_for(store: Store, lede: Lede) -> Context | None:
     return context_of(archive_of(store), report, kind)
 
 
-def locator_for(store: Store, lede: Lede) -> Locator | None:
+def locator_for(store: Store, lede: Lede, outlines: Outlines | None = None) -> Locator | None:
     """None without boundaries. It has a point only where the draft may name the block."""
-    facts, outlines = facts_of(lede.dossier, shipped_codebook()), outlines_of(store)
+    facts = facts_of(lede.dossier, shipped_codebook())
+    outlines = outlines_of(store) if outlines is None else outlines
     if facts.neighborhood not in outlines:
         return None
     title, source = word("chart.locator"), word("chart.source")

@@ -146,6 +146,7 @@ class Exported(Body, frozen=True, kw_only=True):
     format: str
     to: str
     card: CardNumber | None
+    title: str = ""  # of its WordPress post
 
 
 class ExportFailed(Body, frozen=True, kw_only=True):
@@ -153,6 +154,30 @@ class ExportFailed(Body, frozen=True, kw_only=True):
 
     kind = "export_failed"
     register = "exports"
+
+
+# Editions
+
+
+class Arranged(Body, frozen=True, kw_only=True):
+    """What an edition holds, and how it shows it."""
+
+    kind = "arrange"
+    register = "arrangement"
+    pieces: list[str] = []
+    left_out: list[str] = []  # gathering does not bring these back
+    by_hand: bool = False  # `pieces` is the order; otherwise the most newsworthy comes first
+    pictured: dict[str, bool] = {}  # whether a piece shows its map or charts, where someone chose
+    bylines: bool = True
+    marks_corrections: bool = True
+    discarded: bool = False
+
+
+class EditionSent(Body, frozen=True, kw_only=True):
+    kind = "send_edition"
+    register = "sent"
+    format: str
+    to: str
 
 
 # Triage

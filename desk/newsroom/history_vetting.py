@@ -9,10 +9,11 @@ from desk.drafting.style import SHIPPED_STYLES
 from desk.errors import DeskError
 from desk.lapd.codebook import shipped_codebook
 from desk.newsroom import events
+from desk.newsroom.editions import EDITION
 from desk.newsroom.events import Body
 from desk.newsroom.history import MAX_EVENT, Event, histories, of_kind
 from desk.newsroom.ledes import FOLLOW_UP, report_of
-from desk.newsroom.loading import LEDE, kind_of, load_pieces
+from desk.newsroom.loading import LEDE, is_news, kind_of, load_pieces
 from desk.newsroom.reporting import is_valid_fact
 from desk.newsroom.store import Store
 from desk.newsroom.styles import SUBJECT_PREFIX, is_sound
@@ -71,6 +72,8 @@ def _makes_sense(event: Event[Body], approvals: set[str]) -> bool:
             return approval in approvals
         case events.Approved(card=None):
             return kind_of(event.subject) not in (LEDE, FOLLOW_UP)
+        case events.Arranged(pieces=pieces):
+            return kind_of(event.subject) == EDITION and all(map(is_news, pieces))
         case events.FollowUpStarted(piece=piece):
             return kind_of(piece) == FOLLOW_UP and report_of(piece) == event.subject
         case events.Call(facts=facts) | events.SingleFact(facts=facts):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from desk.errors import DeskError
+from desk.newsroom.editions import EDITION, NOTE, load_edition_words
 from desk.newsroom.ledes import FOLLOW_UP, load_follow_ups, load_ledes, report_of
 from desk.newsroom.pieces import Piece
 from desk.newsroom.store import Store
@@ -14,12 +15,19 @@ LOADERS: dict[str, Callable[[Store, Collection[str]], Sequence[Piece]]] = {
     LEDE: load_ledes,
     FOLLOW_UP: load_follow_ups,
     OWN_TEXT: load_texts,
+    EDITION: load_edition_words,
+    NOTE: load_edition_words,
 }
 
 
 def kind_of(piece_id: str) -> str:
     kind, colon, _ = piece_id.partition(":")
     return kind if colon else LEDE
+
+
+def is_news(piece_id: str) -> bool:
+    """Whether it is of a kind that can go in an edition."""
+    return kind_of(piece_id) in LOADERS.keys() - {OWN_TEXT, EDITION, NOTE}
 
 
 def reports_under(ids: Collection[str]) -> set[str]:

@@ -26,6 +26,8 @@ _TITLES: dict[type[Body], str] = {
     events.Comment: "Comment",
     events.Exported: "Exported",
     events.ExportFailed: "Not exported",
+    events.Arranged: "Arranged",
+    events.EditionSent: "Exported",
     events.Assigned: "Assigned",
     events.Shortlisted: "Shortlisted",
     events.Unlisted: "Off shortlist",
@@ -75,6 +77,10 @@ def detail_of(event: Event[Body], book: Codebook) -> str:
             return f"{reason or 'Confirmed.'} (Over: {' '.join(overruled)})"
         case events.Exported(to=to, card=card):
             return f"To {to}, as card {card}" if card else f"To {to}"
+        case events.EditionSent(to=to):
+            return f"To {to}"
+        case events.Arranged(pieces=pieces, discarded=discarded):
+            return "Discarded" if discarded else f"Pieces in the edition: {len(pieces):,}"
         case events.ExportFailed():
             return "The file could not be written."
         case events.Assigned(name=name):

@@ -11,7 +11,7 @@ from defusedxml import ElementTree
 
 from desk.claims.calendar import holiday_in
 from desk.drafting.style import shipped_style
-from desk.export.send import FORMATS
+from desk.export.formats import FORMATS
 from desk.lapd.codebook import shipped_codebook
 from desk.newsroom import backups, handoff, inbox, review, sample, writing
 from desk.newsroom.guarded import GuardedStore, Spare

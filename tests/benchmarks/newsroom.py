@@ -14,8 +14,9 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from desk.export.gate import Cleared
-from desk.export.send import FORMATS, export_file, rendered
+from desk.export.formats import FORMATS, rendered
+from desk.export.publication import publication_of
+from desk.export.send import export_file
 from desk.lapd.exports import open_exports
 from desk.newsroom import review
 from desk.newsroom.handoff import open_handoff, save_handoff
@@ -49,7 +50,7 @@ def prepare(folder, count):
 
 def measure(folder, work):
     start = "loaded.ledes" if work in ("approve", "merge") else "approved.ledes"
-    rendered(Cleared([], {}), work if work in FORMATS else "text")
+    rendered(publication_of([]), work if work in FORMATS else "text")
     with Store(Path(shutil.copy(folder / start, folder / "copy.ledes"))) as store:
         started = time.perf_counter()
         if work == "approve":

@@ -46,10 +46,19 @@ def markdown(content):
     return _plain_blocks(lxml.html.fragments_fromstring(page)[1:])
 
 
+def _under_headlines(blocks):
+    """The headline first, though a kicker may be printed above it."""
+    return [_plain_blocks(sorted(block, key=lambda each: each.tag != "h2"))[0] for block in blocks]
+
+
 def web_page(content):
-    title, *articles = lxml.html.document_fromstring(content).body
-    assert [title.tag, *{each.tag for each in articles}] == ["h1", "article"]
-    return _plain_blocks(element for article in articles for element in article)
+    return _under_headlines(lxml.html.document_fromstring(content).iter("article"))
+
+
+def email(content):
+    page = lxml.html.document_fromstring(content)
+    assert not page.xpath("//style | //link | //svg | //script")  # which mail programs drop
+    return _under_headlines(page.find_class("piece"))
 
 
 def word(content):
@@ -58,11 +67,13 @@ def word(content):
         body = etree.fromstring(archive.read("word/document.xml"))
     ledes = []
     for paragraph in body.findall(".//{*}p")[1:]:
-        if paragraph.find(".//{*}pStyle") is not None:
-            ledes.append([])
+        (style,) = paragraph.find(".//{*}pStyle").values()
         parts = paragraph.iter("{*}t", "{*}tab")
-        if line := "".join("\t" if part.tag.endswith("}tab") else part.text for part in parts):
-            ledes[-1].append(line)
+        line = "".join("\t" if part.tag.endswith("}tab") else part.text for part in parts)
+        if style == "Kicker":
+            ledes.append([line])
+        else:
+            ledes[-1].insert(0 if style == "Heading1" else len(ledes[-1]), line)
     return ledes
 
 
@@ -87,6 +98,7 @@ READERS = {
     "indesign": lambda content: [list(row.values()) for row in indesign_sheet(content)],
     "markdown": markdown,
     "html": web_page,
+    "email": email,
     "docx": word,
     "json": json_items,
     "wordpress": wordpress,

@@ -6,7 +6,7 @@ import pytest
 
 from desk.errors import DeskError
 from desk.export.gate import clear
-from desk.export.send import FORMATS, export_file, export_to_clipboard, preview
+from desk.export.send import export_file, export_to_clipboard
 from desk.newsroom import narration, reporting, review, writing
 from desk.newsroom.events import Confirmed, Field
 from desk.newsroom.ledes import load_lede
@@ -59,9 +59,7 @@ def test_a_piece_of_any_kind_is_written_handed_off_approved_and_exported(newsroo
     ((outgoing, _),) = cleared.pieces
     assert (outgoing.text, outgoing.headline) == (TRUE, HEADLINE)
     assert (outgoing.kind, outgoing.writers) == (kind, ("Ana",))
-    # The card sheet keeps the newsroom's own columns, and a card has no headline.
-    for form in FORMATS.keys() - {"cards", "indesign"}:
-        assert HEADLINE in preview(cleared, form)
+    assert HEADLINE in export_to_clipboard(his, ED, [piece], with_cards=True)[0]
     hand(his, hers)
     assert status(hers, piece) == Status.EXPORTED
 

@@ -1,21 +1,22 @@
 """Choosing what to export and how, with a preview of just what will leave."""
 
+from dataclasses import replace
 from datetime import date
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from desk.english.grammar import day_text
 from desk.errors import Cancelled
-from desk.export import gate, send
+from desk.export import gate, html, send
+from desk.export.formats import FORMATS, WORDPRESS
 from desk.newsroom.card_numbers import next_card_number
 from desk.newsroom.statuses import approved_ids
 from desk.ui import forms
-from desk.ui.forms import Form, text_field
+from desk.ui.forms import Form
+from desk.ui.page_preview import MOST_PREVIEWED, PagePreview
 from desk.ui.session import Session
 from desk.ui.widgets import button, choice, label, row
-
-_PREVIEWED = 200
 
 
 class ExportForm(Form):
@@ -38,23 +39,30 @@ class ExportForm(Form):
         self.scope.setMinimumContentsLength(36)
         first_filled = next((n for n, ids in enumerate(self._scopes) if ids), 0)
         self.scope.setCurrentIndex(len(scopes) - 2 if len(selected) > 1 else first_filled)
-        self.format = choice("Format", [(each.title, name) for name, each in send.FORMATS.items()])
+        self.format = choice("Format", [(each.title, name) for name, each in FORMATS.items()])
         self.first_number = QSpinBox()
         self.first_number.setAccessibleName("Number for the next new card")
         self.first_number.setPrefix("Next card: ")
         self.first_number.setRange(next_card_number(session.store), 9_999_999)
-        self.preview = text_field("Preview", read_only=True)
+        self.preview = PagePreview()
+        self.again = QCheckBox("Also what WordPress already has")
         self.preview.setPlaceholderText(
             "Nothing here is approved yet. An editor approves each lede before it can leave."
         )
         self.stopped = label(tone="bad", wrap=True)
+        self.more = label(role="muted")
         self.copy = button("Copy to clipboard", self._copy)
         super().__init__(
             parent,
             "Export approved ledes",
             "Only approved text leaves, and each lede is checked once more for privacy on its way.",
             "Save as…",
-            *(row(self.scope, self.format, self.first_number), self.preview, self.stopped),
+            *(
+                row(self.scope, self.format, self.first_number, self.again),
+                self.preview,
+                self.stopped,
+            ),
+            self.more,
             on_accept=self._save,
         )
         self.buttons.insertWidget(2, self.copy)
@@ -62,7 +70,8 @@ class ExportForm(Form):
         self.first_number.setKeyboardTracking(False)
         for signal in (self.scope.currentIndexChanged, self.first_number.valueChanged):
             signal.connect(lambda: self._clear())
-        self.format.currentIndexChanged.connect(lambda: self._show_preview())
+        for signal in (self.format.currentIndexChanged, self.again.toggled):
+            signal.connect(lambda: self._show_preview())
         self._clear()
 
     def _ids(self) -> list[str]:
@@ -78,21 +87,22 @@ class ExportForm(Form):
         self._show_preview()
 
     def _show_preview(self) -> None:
-        form, cleared = self.format.currentData(), self._cleared
-        shown = cleared._replace(pieces=cleared.pieces[:_PREVIEWED])
-        more = (
-            f"\n… and {len(cleared.pieces) - _PREVIEWED:,} more."
-            if len(cleared.pieces) > _PREVIEWED
-            else ""
-        )
-        self.preview.setPlainText(send.preview(shown, form) + more if cleared.pieces else "")
-        self.stopped.setText(
-            "\n".join(f"{n} stays behind. {why}" for n, why in list(cleared.stopped.items())[:5])
-        )
-        self.stopped.setVisible(bool(cleared.stopped))
-        self.first_number.setVisible(send.FORMATS[form].numbered)
-        for each in (self.confirm, self.copy):
-            each.setEnabled(bool(cleared.pieces))
+        form, cleared, store = self.format.currentData(), self._cleared, self._session.store
+        parcel = send.parcel_of(store, cleared)
+        leaving = send.as_it_leaves(store, parcel, form, again=self.again.isChecked()).publication
+        shown = replace(leaving, items=leaving.items[:MOST_PREVIEWED])
+        self.preview.show_page(html.preview(shown, form) if shown.items else "")
+        notes = [f"{n} stays behind. {why}" for n, why in list(cleared.stopped.items())[:5]]
+        if cleared.pieces and not leaving.items:
+            notes.append(send.why_empty(form))
+        self.stopped.setText("\n".join(notes))
+        self.stopped.setVisible(bool(notes))
+        self.more.setText(f"The preview shows {len(shown.items)} of {len(leaving.items):,}.")
+        self.more.setVisible(len(shown.items) < len(leaving.items))
+        self.first_number.setVisible(FORMATS[form].numbered)
+        self.again.setVisible(form == WORDPRESS)
+        self.confirm.setEnabled(bool(leaving.items))
+        self.copy.setEnabled(bool(cleared.pieces))
 
     def _save(self) -> None:
         session, form, ids, first = (
@@ -101,14 +111,15 @@ class ExportForm(Form):
             self._ids(),
             self.first_number.value(),
         )
-        path = forms.pick_target(self, "Export", f"ledes-{date.today()}{send.FORMATS[form].suffix}")
+        path = forms.pick_target(self, "Export", f"ledes-{date.today()}{FORMATS[form].suffix}")
         if path is None:
             raise Cancelled
+        again = self.again.isChecked()
         session.run(
             self,
             "Exporting",
             lambda store, progress: send.export_file(
-                store, session.person, ids, form, path, first, progress
+                store, session.person, ids, form, path, first, progress, again=again
             ),
         )
         session.ledes_changed.emit()

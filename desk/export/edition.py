@@ -1,0 +1,173 @@
+"""An edition as its readers will see it, and writing it out in several formats at once."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, count
+from pathlib import Path
+from typing import NamedTuple
+
+from desk.drafting.style import Style
+from desk.errors import DeskError, Progress, no_progress
+from desk.export.formats import FORMATS, WORDPRESS, rendered
+from desk.export.gate import clear, why_held_back
+from desk.export.illustration import illustrated
+from desk.export.publication import Publication, item_of, one_line, paragraphs
+from desk.export.send import CLIPBOARD, Parcel, as_it_leaves, record, shipping, why_empty
+from desk.newsroom.arranging import awaits_approval, in_order, nothing_approved, open_doubts
+from desk.newsroom.editions import Beat, EditionWords, load_edition, word
+from desk.newsroom.history import Person
+from desk.newsroom.publishing import edition_has_left, record_edition
+from desk.newsroom.store import Store
+from desk.newsroom.styles import load_style
+from desk.newsroom.verdicts import verdict_on
+
+
+class Composed(NamedTuple):
+    parcel: Parcel
+    stopped: dict[str, str]  # why each piece that stays behind does, by its id
+    refusal: str  # why the edition itself may not leave
+
+
+@dataclass(frozen=True)
+class Written:
+    files: list[Path]
+    notices: list[str]
+
+
+def compose(store: Store, beat: Beat, progress: Progress = no_progress) -> Composed:
+    """Its own words are as they stand, for a preview. Nothing may leave while it has a refusal."""
+    edition, note = load_edition(store, beat)
+    arrangement, style = edition.arrangement, load_style(store)
+    cleared = clear(store, arrangement.pieces, progress=progress)
+    outgoing = {piece.id: each for each, piece in cleared.pieces}
+    pieces = in_order([piece for _, piece in cleared.pieces], arrangement)
+    items = []
+    for piece in pieces:
+        own = outgoing[piece.id]
+        own = replace(
+            own,
+            writers=own.writers if arrangement.bylines else (),
+            is_correction=own.is_correction and arrangement.marks_corrections,
+        )
+        items.append(item_of(own, known_place=beat.neighborhood))
+    top, foot = verdict_on(edition, style), verdict_on(note, style)
+    publication = Publication(
+        one_line(top.headline),
+        illustrated(store, items, pieces, arrangement.pictured),
+        beat.week,
+        paragraphs(top.text),
+        one_line(foot.headline),
+        paragraphs(foot.text),
+        word("page.invented") * store.is_sample,
+    )
+    refusal = _why_not(edition, style) or _why_not(note, style)
+    if not pieces:
+        refusal = " ".join([str(nothing_approved(beat)), *list(cleared.stopped.values())[:1]])
+    return Composed(Parcel(publication, pieces), cleared.stopped, refusal)
+
+
+def _why_not(words: EditionWords, style: Style) -> str:
+    whose = f"The {words.noun}’s own words, for {words.beat.place},"
+    if awaits_approval(words, style):
+        doubts = map(str, open_doubts(words, style)[:3])
+        return " ".join([f"{whose} need an editor’s approval in the Editions tab.", *doubts])
+    why = why_held_back(words, style) if words.is_written else ""
+    return f"{whose} stay behind. {why}" if why else ""
+
+
+def file_stem(beat: Beat) -> str:
+    plain = unicodedata.normalize("NFKD", beat.place).casefold()
+    return "-".join([*re.findall(r"\w+", re.sub("[\u0300-\u036f]", "", plain)), str(beat.week)])
+
+
+def files_in(folder: Path, beat: Beat, forms: Sequence[str]) -> dict[str, Path]:
+    """Where each format goes. An earlier WordPress file is kept, as the next holds other posts."""
+    paths = {}
+    for form in forms:
+        name, suffix = file_stem(beat) + FORMATS[form].label, FORMATS[form].suffix
+        names = chain([name], (f"{name}-{number}" for number in count(2)))
+        choices = (folder / (each + suffix) for each in names)
+        paths[form] = next(path for path in choices if form != WORDPRESS or not path.exists())
+    return paths
+
+
+def write_editions(
+    store: Store,
+    person: Person,
+    files: Mapping[Beat, Mapping[str, Path]],
+    progress: Progress = no_progress,
+    *,
+    again: bool = False,
+) -> Written:
+    """Each edition to its files, by format. If any is refused, none is written."""
+    notices, sent = [], []
+    with shipping(store, person) as shipment:
+        for done, (beat, paths) in enumerate(files.items()):
+
+            def stepped(share: float, step: str, done: int = done) -> None:
+                progress((done + share) / len(files), step)
+
+            composed = _ready(store, beat, stepped)
+            notices += [f"Left out {each}: {why}" for each, why in composed.stopped.items()]
+            for form, path in paths.items():
+                stepped(0, f"Writing {path.name}")
+                parcel = _for_format(store, beat, composed.parcel, form, again)
+                if parcel.pieces or parcel.publication.whole:
+                    shipment.add(parcel, form, path, stepped)
+                    sent.append((beat, form, path.name))
+                else:
+                    notices.append(f"{path.name} was not written. {why_empty(form)}")
+        if not sent:
+            raise DeskError(" ".join(notices[-1:]) or "Choose a format.")
+    with store.transaction():
+        for each in sent:
+            record_edition(store, person, *each)
+    if kept := shipment.others_pictures:
+        notices.append(f"These pictures were already there, and were kept: {', '.join(kept)}.")
+    return Written(list(shipment.recorded), notices)
+
+
+def write_to_folder(
+    store: Store,
+    person: Person,
+    beats: Sequence[Beat],
+    forms: Sequence[str],
+    folder: Path,
+    progress: Progress = no_progress,
+    *,
+    again: bool = False,
+) -> Written:
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise DeskError(f"Could not make the folder {folder}: {error.strerror}.") from error
+    files = {beat: files_in(folder, beat, forms) for beat in beats}
+    return write_editions(store, person, files, progress, again=again)
+
+
+def copy_edition(store: Store, person: Person, beat: Beat) -> tuple[str, str]:
+    """Its HTML and its plain text, for the caller to copy. It is recorded as having left."""
+    with store.transaction():
+        parcel = _ready(store, beat, no_progress).parcel
+        record(store, person, parcel, "email", CLIPBOARD)
+        record_edition(store, person, beat, "email", CLIPBOARD)
+        html, text = (rendered(parcel.publication, form).decode() for form in ("email", "text"))
+    return html, text
+
+
+def _ready(store: Store, beat: Beat, progress: Progress) -> Composed:
+    composed = compose(store, beat, progress)
+    if composed.refusal:
+        raise DeskError(composed.refusal)
+    return composed
+
+
+def _for_format(store: Store, beat: Beat, whole: Parcel, form: str, again: bool) -> Parcel:
+    parcel = as_it_leaves(store, whole, form, again=again)
+    if form != WORDPRESS:
+        return parcel
+    first_time = again or not edition_has_left(store, beat, form)
+    post = whole.publication.items if first_time else ()
+    return parcel._replace(publication=replace(parcel.publication, whole=post))

@@ -1,0 +1,106 @@
+"""What a reader will see, in plain text and plain charts. Every writer walks this."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from desk.charts.plain import Chart, Locator
+from desk.drafting.card import NOT_GIVEN, WITHHELD
+from desk.english.grammar import day_text, join
+from desk.export.gate import Outgoing
+from desk.newsroom.editions import word
+from desk.newsroom.ledes import FOLLOW_UP
+from desk.records.places import in_a_sentence
+
+APART = " · "
+_LABELED = (FOLLOW_UP, "story")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Item:
+    piece: Outgoing
+    kicker: str  # the small line above the headline
+    headline: str
+    details: str  # when, where and by whom
+    paragraphs: Sequence[str]
+    correction: str
+    charts: Sequence[Chart] = ()
+    method: Sequence[str] = ()
+    locator: Locator | None = None  # for its card
+    post_title: str = ""
+
+
+@dataclass(frozen=True)
+class Publication:
+    title: str
+    items: Sequence[Item]
+    week: date | None = None  # None for an export that is no edition
+    introduction: Sequence[str] = ()
+    note_heading: str = ""
+    note: Sequence[str] = ()
+    warning: str = ""  # that its reports are invented
+    whole: Sequence[Item] = ()  # what WordPress also gets as one post
+    stem: str = "ledes"  # pictures that are files of their own begin with this
+
+    @property
+    def dateline(self) -> str:
+        return word("edition.week", week=day_text(self.week)) if self.week else ""
+
+    @property
+    def full_title(self) -> str:
+        return f"{self.title}: {self.dateline}" if self.week else self.title
+
+
+def publication_of(pieces: Sequence[Outgoing], *, invented: bool = False) -> Publication:
+    """Of pieces that leave on their own, outside any edition."""
+    items = [item_of(piece, weapon=True) for piece in pieces]
+    return Publication(word("export.title"), items, warning=word("page.invented") * invented)
+
+
+def item_of(
+    piece: Outgoing, *, known_place: str = "", byline: bool = True, weapon: bool = False
+) -> Item:
+    """A field that the report lacks, or that is withheld, is left out and not remarked on."""
+    labels, details = [word(f"page.{piece.kind}") if piece.kind in _LABELED else ""], []
+    if card := piece.card:
+        labels += [card.neighborhood if card.neighborhood != known_place else "", card.crime]
+        details += [card.datetime, card.location if card.location not in piece.text else ""]
+        if weapon and card.weapon != NOT_GIVEN:
+            details.append(word("page.weapon", weapon=card.weapon))
+    if byline and piece.writers:
+        details.append(word("page.byline", writers=join(piece.writers)))
+    return Item(
+        piece,
+        _listed(labels),
+        one_line(piece.headline or piece.drafted_headline or _plain_headline(piece)),
+        _listed(details),
+        paragraphs(piece.text),
+        word("correction.note") if piece.is_correction else "",
+    )
+
+
+def _plain_headline(piece: Outgoing) -> str:
+    if not piece.card:
+        return word("page.story")
+    if piece.card.neighborhood == NOT_GIVEN or piece.card.neighborhood.startswith("LAPD"):
+        return word("page.unplaced_headline", crime=piece.card.crime)
+    place = in_a_sentence(piece.card.neighborhood)
+    return word("page.headline", crime=piece.card.crime, place=place)
+
+
+def _listed(parts: Sequence[str]) -> str:
+    return one_line(APART.join(part for part in parts if part not in ("", NOT_GIVEN, WITHHELD)))
+
+
+def paragraphs(text: str) -> list[str]:
+    return [line.strip() for line in clean(text).splitlines() if line.strip()]
+
+
+def one_line(text: str) -> str:
+    return " ".join(clean(text).split())
+
+
+def clean(text: str) -> str:
+    return _NOT_IN_XML.sub(" ", text)

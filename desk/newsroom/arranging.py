@@ -1,0 +1,172 @@
+"""Putting an edition together: what goes in, in what order, and approving its own words."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from msgspec.structs import replace
+
+from desk.counts import places
+from desk.drafting.style import Style
+from desk.english.grammar import day_text
+from desk.errors import DeskError
+from desk.lapd.codebook import shipped_codebook
+from desk.newsroom import review
+from desk.newsroom.editions import EDITION, Beat, EditionWords, arrangement_in, beat_of
+from desk.newsroom.events import Arranged
+from desk.newsroom.history import Person, append, events_of, heads, histories
+from desk.newsroom.ledes import FollowUp, Lede
+from desk.newsroom.loading import is_news, load_pieces
+from desk.newsroom.pieces import DONE, Piece
+from desk.newsroom.statuses import ids_with_status, refresh_statuses
+from desk.newsroom.store import Store
+from desk.newsroom.verdicts import Doubt, verdict_on
+from desk.policy.facts import facts_of
+from desk.policy.newsworthiness import scores
+from desk.records.report import monday_of
+
+_A_STORY = 75  # points: below a killing or a shooting, and above most other single reports
+_FOLLOW_UP_SHARE = 0.8
+
+
+def approved_pieces(store: Store) -> list[Piece]:
+    """All that could go in an edition."""
+    news = filter(is_news, ids_with_status(store, *DONE))
+    return [piece for piece in load_pieces(store, news) if piece.status in DONE]
+
+
+def place_of(piece: Piece) -> str:
+    """Its neighborhood, if it has one."""
+    return piece.basis.neighborhood or ""
+
+
+def belongs(piece: Piece, beat: Beat) -> bool:
+    return monday_of(piece.day) == beat.week and beat.neighborhood in ("", place_of(piece))
+
+
+def neighborhoods_with_news(pieces: Iterable[Piece], week: date) -> list[str]:
+    return sorted({place_of(each) for each in pieces if belongs(each, Beat(week))} - {""})
+
+
+def neighborhood_named(store: Store, name: str) -> str:
+    """As the reports spell it. Empty, for the whole city, if the name is."""
+    if not name.strip():
+        return ""
+    return places.neighborhood(name, map(place_of, approved_pieces(store))).name
+
+
+def editions_in(store: Store) -> list[Beat]:
+    """The latest week first, and in it the city before the neighborhoods."""
+    ids = {row["subject"] for row in store.select("events", "subject", "kind = ?", [Arranged.kind])}
+    found = histories(store, ids)
+    beats = [beat_of(each) for each in ids if not arrangement_in(found[each]).discarded]
+    return sorted(beats, key=lambda beat: (-beat.week.toordinal(), beat.neighborhood))
+
+
+def arrange(store: Store, person: Person, beat: Beat, **changes: object) -> None:
+    """Changes these fields of `Arranged`, and leaves the others as they stand."""
+    edition_id = beat.id_of(EDITION)
+    with store.transaction():
+        events = events_of(store, edition_id)
+        before = arrangement_in(events)
+        if (after := replace(before, **changes)) != before:
+            append(store, person, edition_id, after, heads(events, Arranged.register))
+            refresh_statuses(store, [edition_id])
+
+
+def include(store: Store, person: Person, beat: Beat, ids: Sequence[str], *, put_in: bool) -> None:
+    """Puts pieces in, after the others, or leaves them out."""
+    with store.transaction():
+        now = arrangement_of(store, beat)
+        pieces = [each for each in now.pieces if put_in or each not in ids]
+        added = [each for each in ids if put_in and each not in pieces]
+        left_out = sorted({*now.left_out} - {*ids} if put_in else {*now.left_out, *ids})
+        arrange(store, person, beat, pieces=pieces + added, left_out=left_out, discarded=False)
+
+
+def reorder(store: Store, person: Person, beat: Beat, order: Sequence[str]) -> None:
+    """A piece that has arrived since `order` was shown stays in, at the end."""
+    with store.transaction():
+        ranks = {each: rank for rank, each in enumerate(order)}
+        pieces = sorted(arrangement_of(store, beat).pieces, key=lambda p: ranks.get(p, len(order)))
+        arrange(store, person, beat, pieces=pieces, by_hand=True)
+
+
+def arrangement_of(store: Store, beat: Beat) -> Arranged:
+    return arrangement_in(events_of(store, beat.id_of(EDITION)))
+
+
+def gather(store: Store, person: Person, beats: Sequence[Beat]) -> None:
+    """Starts each edition, or adds what has been approved for it since and was not left out."""
+    with store.transaction():
+        approved = most_newsworthy_first(approved_pieces(store))
+        for beat in beats:
+            now = arrangement_of(store, beat)
+            own = [each.id for each in approved if belongs(each, beat)]
+            if not own and not now.pieces:
+                raise nothing_approved(beat)
+            include(store, person, beat, [p for p in own if p not in now.left_out], put_in=True)
+
+
+def gather_neighborhoods(store: Store, person: Person, week: date) -> list[Beat]:
+    """An edition for every neighborhood that has something that week."""
+    beats = [Beat(week, name) for name in neighborhoods_with_news(approved_pieces(store), week)]
+    if not beats:
+        raise nothing_approved(Beat(week), "any neighborhood")
+    gather(store, person, beats)
+    return beats
+
+
+def nothing_approved(beat: Beat, place: str = "") -> DeskError:
+    return DeskError(
+        f"Nothing is approved for {place or beat.place} in the week of {day_text(beat.week)}. An "
+        "editor has to approve a lede or a story first."
+    )
+
+
+def in_order(pieces: Sequence[Piece], arrangement: Arranged) -> list[Piece]:
+    if not arrangement.by_hand:
+        return most_newsworthy_first(pieces)
+    ranks = {each: rank for rank, each in enumerate(arrangement.pieces)}
+    return sorted(pieces, key=lambda piece: ranks[piece.id])
+
+
+def most_newsworthy_first(pieces: Iterable[Piece]) -> list[Piece]:
+    """Equals go by their words. A date or a number would tell on a protected one between them."""
+    return sorted(pieces, key=lambda piece: (-_points(piece), piece.text(), place_of(piece)))
+
+
+def _points(piece: Piece) -> float:
+    if not isinstance(piece, Lede):
+        return _A_STORY
+    if piece.grounds or (piece.approval and piece.approval.body.grounds):
+        # Only the crime that is printed: the place, the weapon or the bias would show in its rank.
+        points = facts_of(piece.dossier, shipped_codebook()).crime.weight
+    else:
+        points = max(scores([piece.dossier.report, *piece.dossier.joined]))
+    return points * _FOLLOW_UP_SHARE if isinstance(piece, FollowUp) else points
+
+
+def open_doubts(words: EditionWords, style: Style) -> list[Doubt]:
+    """Those that no editor has answered. Another piece in the edition can raise new ones."""
+    answered = words.approval.body.overruled if words.approval and words.status in DONE else []
+    return [each for each in verdict_on(words, style).doubts if str(each) not in answered]
+
+
+def awaits_approval(words: EditionWords, style: Style) -> bool:
+    return words.is_written and (words.status not in DONE or bool(open_doubts(words, style)))
+
+
+def approve_words(
+    store: Store,
+    person: Person,
+    words: EditionWords,
+    style: Style,
+    reason: str = "",
+    *,
+    confirmed: bool = False,
+) -> None:
+    """As `review.approve`, and again if the edition has changed under words that were approved."""
+    with store.transaction():
+        if words.status in DONE and open_doubts(words, style):
+            review.withdraw(store, person, words.id)
+        review.approve(store, person, words.id, style, reason, confirmed=confirmed, seen=words)

@@ -1,0 +1,82 @@
+"""The fact check of an edition's own words, which may speak of any report in it, or of none."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from desk.claims import Finding, check_text, examine
+from desk.drafting.style import Style, shipped_style
+from desk.english.read import MAX_LENGTH
+from desk.newsroom.ledes import Lede
+from desk.policy.approval import CONTRADICTION, IDENTITY, LEVELS, PRIVACY, STYLE, UNCHECKED
+from desk.policy.protection import incident_grounds
+
+# A stop after a short capitalized word or a lone letter, as in "Sept." or "p.m.", ends nothing.
+_SENTENCE = re.compile(
+    r"(?=\S)(?:\b(?:[A-Z][a-z]{0,3}|[a-z])\.|[^\n])+?(?:[.!?][”\"]?(?=\s)|$)", re.M
+)
+_OF_THE_CRIME = ("act", "crime")
+
+
+def check_edition_words(
+    words: str, stock: str, ledes: Sequence[Lede], style: Style
+) -> list[Finding]:
+    """Sentence by sentence, the gravest finding first. Those that `stock` has are clear."""
+    if len(words) > MAX_LENGTH:
+        return check_text(words, style)
+    trusted = set(_SENTENCE.findall(stock))
+    found = [
+        each._replace(start=each.start + sentence.start(), end=each.end + sentence.start())
+        for sentence in _SENTENCE.finditer(words)
+        if sentence[0].strip() not in trusted
+        for each in _check_sentence(sentence[0], ledes, style)
+    ]
+    return sorted(found, key=lambda each: LEVELS.index(each.level))
+
+
+def _check_sentence(sentence: str, ledes: Sequence[Lede], style: Style) -> list[Finding]:
+    for lede in ledes:
+        if not lede.grounds and not lede.grounds_shown_by(sentence):
+            checked = examine(sentence, lede.dossier, style, headline=True)
+            # It retells a report that anyone may know of, and says nothing more.
+            if _names_its_crime(checked.supported) and all(
+                each.level == STYLE for each in checked.findings
+            ):
+                return list(checked.findings)
+    leaks = {
+        (each.start, each.end): each
+        for lede in ledes
+        if lede.grounds
+        for each in _given_away(sentence, lede, shipped_style(style.base))
+    }
+    others = [
+        each
+        for each in check_text(sentence, style)
+        if each.level != UNCHECKED or not _touches(each, list(leaks.values()))
+    ]
+    return [*leaks.values(), *others]
+
+
+def _given_away(sentence: str, lede: Lede, style: Style) -> list[Finding]:
+    """What protection withholds, if it is true of this report or is said of its crime."""
+    findings = examine(sentence, lede.dossier, style, headline=True).findings
+    withheld = [each for each in findings if each.level == PRIVACY]
+    if not withheld:
+        return []
+    unprotected = replace(lede.dossier, lifted=incident_grounds(lede.dossier))
+    truth = examine(sentence, unprotected, style, headline=True)
+    if _names_its_crime(truth.supported):
+        wrong = [each for each in truth.findings if each.level == CONTRADICTION]
+        return [each for each in withheld if not _touches(each, wrong)]
+    # A true detail can still be a finding, as a street at a home is.
+    doubted = [each for each in truth.findings if each.level not in (PRIVACY, IDENTITY, STYLE)]
+    # A name alone may be a reporter's, and `check_text` asks for a reason.
+    return [each for each in withheld if each.kind != "name" and not _touches(each, doubted)]
+
+
+def _names_its_crime(supported: Sequence[Finding]) -> bool:
+    return any(each.kind in _OF_THE_CRIME for each in supported)
+
+
+def _touches(one: Finding, others: Sequence[Finding]) -> bool:
+    return any(one.start < other.end and other.start < one.end for other in others)
