@@ -51,7 +51,8 @@ def says(claim: Claim, other: Claim, lexicon: Lexicon) -> bool:
 
 
 def _parts_played(claim: Claim, other: Claim) -> Iterator[tuple[str, str]]:
-    yield claim.role, other.role
+    if claim.kind != "tie":  # whoever did not know the other, they were strangers
+        yield claim.role, other.role
     for ours, theirs in ((claim.by, other.by), (claim.to, other.to)):
         if ours and theirs:
             yield ours.role, theirs.role

@@ -86,6 +86,7 @@ class Reading:
     unread: tuple[Unread, ...]
     people: tuple[Person, ...]
     loose: tuple[Unread, ...] = ()  # words that assert nothing alone, but may hint at something
+    sentences: tuple[tuple[int, int], ...] = ()  # where each starts and ends
 
     def of(self, *kinds: str) -> list[Claim]:
         return [claim for claim in self.claims if claim.kind in kinds]

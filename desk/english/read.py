@@ -69,6 +69,7 @@ def _read(text: str, lexicon: Lexicon) -> Reading:
         tuple(unread),
         tuple(each.person() for each in mentions),
         tuple(Unread(unit.start, unit.end, text[unit.start : unit.end]) for unit in loose),
+        tuple((units[0].start, units[-1].end) for units in sentences),
     )
 
 
