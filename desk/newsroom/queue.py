@@ -136,7 +136,12 @@ def search_in(store: Store, filters: Filters) -> Search:
         return Search()
     span = dates_loaded(store, Filters(by_event=True))
     newest = span[1] if span else date.today()
-    return read_search(filters.text, Setting(date.today(), newest, recent_neighborhoods(store)))
+
+    def is_indexed(word: str) -> bool:
+        return bool(store.rows("SELECT 1 FROM search WHERE search MATCH ? LIMIT 1", f'"{word}"'))
+
+    setting = Setting(date.today(), newest, recent_neighborhoods(store), is_indexed)
+    return read_search(filters.text, setting)
 
 
 def matching_keys(store: Store, filters: Filters) -> Sequence[int]:

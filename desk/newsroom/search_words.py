@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -76,6 +76,7 @@ class Setting:
     today: date
     newest: date  # the day of the newest crime that is loaded
     own_areas: Collection[str] = ()  # of the newsroom's own boundaries
+    is_in_an_address: Callable[[str], bool] = lambda word: False
 
 
 def read_search(text: str, setting: Setting) -> Search:
@@ -119,9 +120,13 @@ def _read(words: Sequence[str], setting: Setting) -> Phrase | None:
         return Phrase(text, f"the neighborhood {area}", any_of([term("area", area)]))
     if crime := crime_words().get(key):
         return Phrase(text, crime.many, tags=crime.tags)
-    sense = shipped_lexicon().senses.get(keys_of(text))
+    senses = shipped_lexicon().senses
+    sense = senses.get(keys_of(text)) or senses.get(keys_of(text.removesuffix("s")))
     concepts = sorted(sense.concepts if sense else ())
-    return _as_a_victim(text, concepts) or _as_codes(text, concepts)
+    phrase = _as_a_victim(text, concepts) or _as_codes(text, concepts)
+    if phrase and text.isalpha() and setting.is_in_an_address(text):  # as "Temple" and "Park" are
+        return Phrase(text, f"{phrase.told} or a street", f'({phrase.match} OR "{text}")')
+    return phrase
 
 
 def _as_a_victim(text: str, concepts: Sequence[str]) -> Phrase | None:

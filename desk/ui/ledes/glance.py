@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from desk.charts.plain import Mark, Ranking
@@ -16,14 +15,14 @@ from desk.newsroom import queue
 from desk.newsroom.derived import NO_BIAS
 from desk.newsroom.queue import Filters
 from desk.newsroom.store import Store
-from desk.ui.charts import ChartView
+from desk.ui.charts import ChartView, chart_look
 from desk.ui.session import Session
 from desk.ui.widgets import column, label, panel
 
 if TYPE_CHECKING:
     from desk.newsroom.glance import Glance as Counted
 
-_MOST_BARS = 10
+_MOST_BARS, _BETWEEN_MS = 10, 10
 _CHARTS: dict[str, tuple[str, Callable[[str], str]]] = {
     "status": ("Status", str),
     "kind": ("Crime type", kind_name),
@@ -58,14 +57,15 @@ class Glance(QWidget):
     def show_week(self, filters: Filters) -> None:
         def count(store: Store) -> tuple["Counted", str | None]:
             # Deferred, and off the window's thread: counting loads NumPy, and drawing Matplotlib.
+            from desk.charts.render import picture
             from desk.counts.sentences import count_lede
             from desk.newsroom.glance import glance_of
 
-            import_module("desk.charts.render")
+            picture(Ranking("", [Mark("A", 1)]), (200, 100), look, 1)  # the first one loads fonts
             glance = glance_of(store, filters)
             return glance, count_lede(glance.count, style) if glance.count else None
 
-        style = self._session.style
+        style, look = self._session.style, chart_look()
         self._show(filters, *self._session.run(self, "Counting", lambda store, _: count(store)))
 
     def _show(self, filters: Filters, glance: "Counted", lede: str | None) -> None:
@@ -88,6 +88,18 @@ class Glance(QWidget):
             self._values[name] = [value for value, _ in top]
             self._headings[name].setText(title + some)
             self.charts[name].show_chart(Ranking(title, [Mark(naming(v), n) for v, n in top]))
+            self.charts[name].setUpdatesEnabled(False)
+        self._draw_next()
+
+    def _draw_next(self) -> None:
+        """One at a time, so that the window answers between them."""
+        if waiting := [each for each in self.charts.values() if not each.updatesEnabled()]:
+            QTimer.singleShot(_BETWEEN_MS, self, partial(self._draw, waiting[0]))
+
+    def _draw(self, chart: ChartView) -> None:
+        chart.setUpdatesEnabled(True)
+        chart.repaint()
+        self._draw_next()
 
     def _pick(self, name: str, bar: int) -> None:
         self.picked.emit(name, self._values[name][bar])

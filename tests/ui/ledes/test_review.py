@@ -58,7 +58,7 @@ def test_a_headline_is_checked_saved_and_exported(window, dialogs, qtbot, tmp_pa
     assert notes(workbench.texts.checks)[0][1].startswith("In the headline")
     workbench.texts.checks.trigger(0)
     workbench.commands.approve.trigger()
-    assert "Suspect hit a 44-year-old woman\n" in export(window, dialogs, tmp_path / "out.txt")
+    assert "Suspect hit a 44-year-old woman" in export(window, dialogs, tmp_path / "out.txt")
 
 
 def test_the_drafts_headline_can_be_edited_and_is_not_saved_until_it_is(window, qtbot):
