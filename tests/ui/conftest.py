@@ -1,11 +1,19 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
+from desk.memo import collector_paused
 from desk.newsroom.history import EDITOR, Person
 from desk.ui import forms
 from desk.ui.session import Session
 from desk.ui.theme import apply_theme
 from desk.ui.window import MainWindow
+
+
+@pytest.fixture(autouse=True)
+def _no_garbage_collected_on_a_worker():
+    """As in the program, where a widget that is freed on a worker's thread would crash it."""
+    with collector_paused():
+        yield
 
 
 @pytest.fixture
