@@ -103,7 +103,7 @@ def count(archive: Archive, question: Question) -> Count:
         at_one_block=0 if question.crime.protected else _at_one_block(counting),
         unplaced=counting.tally.count(counting.completeness.unplaced, period),
         systems=_systems(counting),
-        as_of=_as_of(archive, period),
+        as_of=as_of(archive, period),
     )
 
 
@@ -142,7 +142,7 @@ def _systems(counting: Counting) -> frozenset[str]:
     return frozenset(NIBRS if NIBRS in each else "old_system" for each in tags)
 
 
-def _as_of(archive: Archive, period: Period) -> date | None:
+def as_of(archive: Archive, period: Period) -> date | None:
     whole = [each for each in archive.holdings() if each.coverage.spans]
     dates = [each.as_of for each in whole if period.overlaps(Period(*each.coverage.period))]
     return max(dates, default=None)

@@ -35,6 +35,11 @@ class Place:
         row = _neighborhoods().get(self.name) if self.level == "neighborhood" else None
         return row["districts"].split() if row else []
 
+    @property
+    def divisions(self) -> set[str]:
+        """Those that a neighborhood's districts lie in."""
+        return set(map(places.division_of_district, self.districts))
+
 
 CITY = Place("city", "Los Angeles")
 

@@ -25,6 +25,7 @@ from desk.newsroom.store import (
     WrongStore,
     refuse_to_replace_a_store,
 )
+from desk.newsroom.story_desk import carry_figures
 from desk.newsroom.styles import SUBJECT_PREFIX
 from desk.newsroom.transfer import WITH_NEWS, merge_records
 from desk.newsroom.writing import commit_all_typing
@@ -60,6 +61,7 @@ def save_handoff(store: Store, path: Path, progress: Progress = no_progress) -> 
     """Writes all work so far, with the reports that it needs. Returns how many reports."""
     refuse_to_replace_a_store(store, path)
     commit_all_typing(store)
+    carry_figures(store)
     with replacing(path) as scratch:
         with Store(scratch, create=True) as handoff:
             count = merge(store, handoff, progress).reports

@@ -1,0 +1,81 @@
+"""Small protected counts that a reader could work out by subtracting published ones."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from datetime import date
+from itertools import pairwise
+
+from desk.counts.crimes import Crime
+from desk.counts.figures import Question
+from desk.counts.known import Spot, described
+from desk.counts.periods import DAY, Period
+from desk.counts.places import CITY, Place
+from desk.counts.small import SMALLEST_PUBLISHED
+from desk.counts.words import word
+
+Counts = Mapping[Question, int]
+_ALSO_HOLDS = {"domestic": "partner_violence"}  # its tags do not show this
+
+
+def given_away(counts: Counts) -> set[str]:
+    """Each such count, described. `counts` are exact figures that are all in print."""
+    protected = {question: n for question, n in counts.items() if question.crime.protected}
+    return {*_between_days(protected), *_left_of_a_total(protected)}
+
+
+def _between_days(counts: Counts) -> Iterator[str]:
+    """Each count ties two days together. A chain of them gives the count between any two."""
+    ties: dict[tuple[Crime, Place], dict[date, dict[date, int]]] = defaultdict(dict)
+    for question, count in counts.items():
+        days = ties[question.crime, question.place]
+        start, end = question.period.first, question.period.last + DAY
+        days.setdefault(start, {})[end] = count
+        days.setdefault(end, {})[start] = -count
+    for (crime, place), days in ties.items():
+        while days:
+            running = _running_totals(days)
+            for start, end in pairwise(sorted(running)):
+                if running[end] - running[start] < SMALLEST_PUBLISHED:
+                    yield described(Question(crime, Period(start, end - DAY), place))
+
+
+def _running_totals(days: dict[date, dict[date, int]]) -> dict[date, int]:
+    """Takes one chain out of `days`."""
+    waiting = [next(iter(days))]
+    running = {waiting[0]: 0}
+    for day in waiting:
+        for other, count in days.pop(day).items():
+            if other not in running:
+                running[other] = running[day] + count
+                waiting.append(other)
+    return running
+
+
+def _left_of_a_total(counts: Counts) -> Iterator[str]:
+    """A total less the places, or the crimes, that it is made of."""
+    by_period: dict[Period, dict[Question, int]] = defaultdict(dict)
+    for question, count in counts.items():
+        by_period[question.period][question] = count
+    for together in by_period.values():
+        for total, count in together.items():
+            parts: dict[str, int] = defaultdict(int)
+            for part, size in together.items():
+                if kind := _part_of(total, part):
+                    parts[kind] += size
+            if any(0 <= count - size < SMALLEST_PUBLISHED for size in parts.values()):
+                yield word("story.the_rest", counted=described(total))
+
+
+def _part_of(total: Question, part: Question) -> str:
+    """The name of the breakdown that it belongs to; empty if it is no part of the total."""
+    if part == replace(total, place=part.place) != total:
+        if isinstance(part.place, Spot) and part.place.whole == total.place:
+            return "spot"
+        inside = total.place == CITY or part.place.level == "neighborhood" != total.place.level
+        if inside and total.place != CITY:
+            inside = total.place.name in part.place.divisions
+        return part.place.level * inside
+    crime = part.crime
+    holds = crime.tags < total.crime.tags or _ALSO_HOLDS.get(total.crime.key) == crime.key
+    return "crime" * (holds and part.place == total.place)
