@@ -70,6 +70,7 @@ def slots_of(count: Count) -> Slots:
     slots = {
         "count": figure_text(figure, zero="no"),
         "crimes": crime.one if figure.count == 1 and not figure.is_small else crime.many,
+        "is_one": "yes" * (figure.count == 1 and not figure.is_small),
         "crime": crime.one,
         "all_crimes": crime.many,
         "place": f"in {place_text(question.place)}",
@@ -189,6 +190,7 @@ def lead_slots(lead: Lead) -> Slots:
         "period": lead.period.during,
         "unit": "week",
         "weeks": number_word(weeks),
+        "one_week": "yes" * (weeks == 1),
         "usual": decimal_text(usual) if usual else "",
         "baseline_weeks": number_word(lead.baseline_weeks),
         "at_one_block": number_word(lead.at_one_block) if lead.at_one_block else "",

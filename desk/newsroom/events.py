@@ -10,6 +10,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
+from desk.counts.told import Known, Subject, Told
 from desk.policy.approval import Approval
 from desk.records.dossier import ReportedFact
 
@@ -74,6 +75,24 @@ class FollowUpStarted(Body, frozen=True, kw_only=True):
     register = "follow_ups"
     piece: str
     day: date  # of the news that it tells
+
+
+STORY = "story"  # a story's id is this, ":" and a mark
+
+
+class StoryStarted(Body, frozen=True, kw_only=True):
+    kind = "start_story"
+    register = "start"
+    subject: Subject
+
+
+class Recounted(Body, frozen=True, kw_only=True):
+    """The figures that a piece rests on, so that it can be reviewed without the archive."""
+
+    kind = "recount"
+    register = "figures"
+    figures: dict[str, Known]
+    told: Told | None = None  # of a story
 
 
 # Review

@@ -4,17 +4,27 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from desk.errors import DeskError
 from desk.newsroom.editions import EDITION, NOTE, load_edition_words
+from desk.newsroom.events import STORY
 from desk.newsroom.ledes import FOLLOW_UP, load_follow_ups, load_ledes, report_of
 from desk.newsroom.pieces import Piece
 from desk.newsroom.store import Store
 from desk.newsroom.texts import OWN_TEXT, load_texts
 
 LEDE = "lede"
+
+
+def _load_stories(store: Store, ids: Collection[str]) -> Sequence[Piece]:
+    from desk.newsroom.stories import load_stories  # deferred: it loads NumPy
+
+    return load_stories(store, ids)
+
+
 # A kind that is listed here has autosave, history, review, hand-offs and the gate.
 LOADERS: dict[str, Callable[[Store, Collection[str]], Sequence[Piece]]] = {
     LEDE: load_ledes,
     FOLLOW_UP: load_follow_ups,
     OWN_TEXT: load_texts,
+    STORY: _load_stories,
     EDITION: load_edition_words,
     NOTE: load_edition_words,
 }

@@ -18,6 +18,8 @@ _TITLES: dict[type[Body], str] = {
     events.Revision: "Revision",
     events.HeadlineRevision: "Headline",
     events.Started: "Started",
+    events.StoryStarted: "Started",
+    events.Recounted: "Counted",
     events.FollowUpStarted: "Follow-up",
     events.Submitted: "Submitted",
     events.Approved: "Approved",

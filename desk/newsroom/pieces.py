@@ -28,6 +28,7 @@ from desk.newsroom.events import (
     ExportFailed,
     Field,
     HeadlineRevision,
+    Recounted,
     Revision,
     SentBack,
     Shortlisted,
@@ -96,6 +97,10 @@ class Piece(ABC):
     def about(self, style: Style) -> list[Line]:
         """The facts that are shown beside its words, the most important first."""
         return [Line(name, name, "", str(value)) for name, value in self.basis.figures.items()]
+
+    def to_carry(self) -> Recounted | None:
+        """The figures that a hand-off must carry for it, if it rests on any."""
+        return None
 
     def changes_since(self, then: Basis, book: Codebook) -> list[str]:
         """How what it rests on has changed, in sentences."""
