@@ -106,8 +106,10 @@ def _compared(comparison: Comparison) -> Slots:
     elif change:
         slots[f"{kind}_chance"] = word("figure.chance")
     if kind == "year_to_date":
+        crime, so_far = comparison.now.question.crime, figure_text(comparison.now, zero="no")
         slots |= {
-            "so_far": figure_text(comparison.now),
+            "so_far": so_far,
+            "so_far_crimes": crime.one if so_far == "one" else crime.many,
             "so_far_period": comparison.now.period.during,
         }
     return slots

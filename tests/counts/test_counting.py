@@ -44,7 +44,7 @@ def test_a_count_is_told_with_its_changes_and_how_far_back_its_record_goes():
         "2023, according to LAPD data. The count was up 88% from 80 in March 2022. It was the "
         "highest count for a month in data that goes back to January 2022."
     )
-    assert "300 from January through March 2023, up 67% from 180" in count_details(found, STYLE)
+    assert "300 burglaries from January through March 2023, up 67%" in count_details(found, STYLE)
 
 
 def test_a_figure_gives_exactly_its_reports():
