@@ -1,5 +1,7 @@
 """`desk` and `desk open`."""
 
+import sys
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -13,6 +15,17 @@ from desk.ui.system import check_system
 def open_window(files: tuple[Path, ...] = (), sample: bool = False) -> None:
     """Open the window, on a store, exports, a hand-off or students' ledes."""
     check_system()
+    _load_sqlite_utils_without_numpy()
     from desk.ui.app import launch  # only after the check: Qt's own import error is cryptic
 
     raise SystemExit(launch(files, with_sample=sample))
+
+
+def _load_sqlite_utils_without_numpy() -> None:
+    """It imports NumPy only to know its types, and that is a tenth of the window's start."""
+    if "numpy" not in sys.modules:
+        sys.modules["numpy"] = None  # type: ignore[assignment]
+        try:
+            import_module("sqlite_utils")
+        finally:
+            del sys.modules["numpy"]

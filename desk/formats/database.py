@@ -111,9 +111,9 @@ def copy_into(db: Database, target: Path, progress: Progress = no_progress) -> N
 
     def report(status: int, left: int, total: int) -> None:
         if status == sqlite3.SQLITE_BUSY:  # Python would try again forever
-            raise DeskError(f"The store {_ADVICE['SQLITE_BUSY']} Nothing was changed.")
+            raise DeskError(f"The file {_ADVICE['SQLITE_BUSY']} Nothing was changed.")
         if left:  # after the last step it is too late to cancel
-            progress(1 - left / total, "Copying the store")
+            progress(1 - left / total, "Copying")
 
     with explained(target), closing(sqlite3.connect(target, timeout=_WAIT_SECONDS)) as copy:
         db.conn.backup(copy, pages=1024, progress=report)

@@ -237,7 +237,7 @@ def require_hate_column(exports: Sequence[Export]) -> None:
         (_no_hate_column(export) for export in exports if export.part in _HATE_COLUMN),
         "The Hate Crime column is missing, because only the NIBRS offenses file has it.",
     )
-    raise DeskError(f"{why} Download the export again, with all of its columns.")
+    raise DeskError(f"{why} Download it again, with all of its columns.")
 
 
 def open_exports(paths: Sequence[Path]) -> list[Export]:

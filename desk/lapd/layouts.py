@@ -116,7 +116,7 @@ def _why_no_export(table: Table) -> str:
     for kind, names in _sections()["other_files"].items():
         if len({table.column(name) for name in names} - {None}) > 1:
             return (
-                f"{table.name} is not a crime export. This is the {kind} file. The two files to "
+                f"{table.name} holds no crime reports. This is the {kind} file. The two files to "
                 "download are LAPD NIBRS Offenses and LAPD NIBRS Victims."
             )
     layout = _best_layout(table)
@@ -125,6 +125,6 @@ def _why_no_export(table: Table) -> str:
         for field in layout.missing
     ]
     return (
-        f"{table.name} cannot be read as an LAPD export: it has no column for "
-        f"{' or '.join(missing)}. Download the export again, with all of its columns."
+        f"{table.name} cannot be read as an LAPD file: it has no column for "
+        f"{' or '.join(missing)}. Download it again, with all of its columns."
     )

@@ -48,4 +48,4 @@ def _second(db: Database) -> None:
     history_tables.migrate(db)
 
 
-NEWSROOM = StoreFormat("store", int.from_bytes(b"Lede"), [_first, _second])
+NEWSROOM = StoreFormat("newsroom file", int.from_bytes(b"Lede"), [_first, _second])

@@ -25,7 +25,7 @@ class WrongStore(DeskError):
 
     def __init__(self, name: str, invented: bool) -> None:
         holds, store = ("the sample week", "real") if invented else ("real reports", "invented")
-        super().__init__(f"{name} holds {holds}, and this store is for {store} reports.")
+        super().__init__(f"{name} holds {holds}, and this newsroom file is for {store} reports.")
         self.invented = invented
 
 
@@ -35,7 +35,9 @@ def default_store() -> Path:
 
 def refuse_to_replace_a_store(store: "Store", path: Path) -> None:
     if path.exists() and (path.suffix.lower() == SUFFIX or path.samefile(store.path)):
-        raise DeskError(f"{path.name} is a store, and is never replaced. Choose another name.")
+        raise DeskError(
+            f"{path.name} is a newsroom file, and is never replaced. Choose another name."
+        )
 
 
 def refuse_to_replace_work(store: "Store", path: Path) -> None:
@@ -43,7 +45,7 @@ def refuse_to_replace_work(store: "Store", path: Path) -> None:
     refuse_to_replace_a_store(store, path)
     if path.is_file() and (path.suffix.lower() == HANDOFF_SUFFIX or is_database(path)):
         raise DeskError(
-            f"{path.name} is a hand-off or a store, and an export never replaces one. Choose "
+            f"{path.name} is a hand-off or a newsroom file, and is never replaced. Choose "
             "another name."
         )
 
@@ -139,4 +141,4 @@ class Store:
     def refuse_real_reports(self) -> None:
         """The sample week is loaded before its store is marked, and nothing is loaded after."""
         if self.is_sample:
-            raise WrongStore("This export", invented=False)
+            raise WrongStore("This LAPD file", invented=False)

@@ -124,7 +124,7 @@ def _about_the_case(dossier: Dossier, facts: Facts) -> Iterator[Flag]:
 
 
 def _about_missing_rows(report: Report, facts: Facts) -> Iterator[Flag]:
-    no_count = "The export had no {} column to show that the case is whole. Load a complete one."
+    no_count = "The LAPD file had no {} column to show that the case is whole. Load a complete one."
     if "offense_count" in report.lacks:
         yield Flag("incomplete", no_count.format("TotalOffenseCount"), "crime")
     elif "offenses" in report.lacks:

@@ -14,11 +14,11 @@ _DOUBTFUL_TIMES = ("0000", "0001", "1200")
 _CHARGE_LIST_LIMIT = 500
 # What a report can lack that might have shown a need for protection, apart from NIBRS's rows.
 GAPS = {
-    "age": "The export had no victim age column. Load a complete one.",
-    "mo": "The export had no MO code column. Load a complete one.",
-    "crimes": "The export had no column for a second crime code. Load a complete one.",
-    "premise": "The export had no premise column. Load a complete one.",
-    "domestic": "The export had no domestic violence column. Load a complete one.",
+    "age": "The LAPD file had no victim age column. Load a complete one.",
+    "mo": "The LAPD file had no MO code column. Load a complete one.",
+    "crimes": "The LAPD file had no column for a second crime code. Load a complete one.",
+    "premise": "The LAPD file had no premise column. Load a complete one.",
+    "domestic": "The LAPD file had no domestic violence column. Load a complete one.",
     "sibling": "A row that may be of this incident was set aside. Correct it and load it again.",
 }
 HALVES_DIFFER, ORDER_UNSETTLED = "halves_differ", "order_unsettled"

@@ -24,7 +24,7 @@ from desk.ui import forms, preferences
 from desk.ui.messages import confirm, tell
 from desk.ui.session import Session
 
-EXPORTS = "LAPD exports (*.csv *.xlsx *.xls *.tsv *.txt *.json *.geojson *.zip *.gz)"
+EXPORTS = "LAPD files (*.csv *.xlsx *.xls *.tsv *.txt *.json *.geojson *.zip *.gz)"
 LEDES = "Card sheets and write-ups (*.csv *.xlsx *.txt *.docx)"
 HANDOFFS = f"Hand-offs (*{handoff.SUFFIX})"
 BOUNDARIES_DUE = "boundaries_due"  # a preference, from the welcome until the question is asked
@@ -155,9 +155,7 @@ def _bring_in(parent: QWidget, session: Session, read: Callable[[], list[Written
 
 
 def save_handoff(parent: QWidget, session: Session) -> None:
-    question = (
-        f"A hand-off carries all the work in this store to another laptop.\n\n{handoff.WARNING}"
-    )
+    question = f"A hand-off carries all of your work to another laptop.\n\n{handoff.WARNING}"
     if not confirm(parent, question, "Save hand-off…"):
         return
     who = "".join(filter(str.isalnum, session.person.name))

@@ -47,9 +47,9 @@ def fill_menus(window: "MainWindow") -> None:
             "Ctrl+Shift+O",
         ),
         None,
-        ("New Store…", window.stores.create),
-        ("Open Store…", window.stores.pick),
-        ("Open My Newsroom's Store", window.stores.open_default),
+        ("New Newsroom File…", window.stores.create),
+        ("Open Newsroom File…", window.stores.pick),
+        ("Open My Usual Newsroom File", window.stores.open_default),
         ("Open the Sample Week", window.stores.open_sample),
     )
     recent = file.addMenu("Recent Files")

@@ -38,7 +38,7 @@ def restore_backup(
     advice = (
         "Each lede goes back to the words that it had then, and anything lost comes back. Later "
         "work stays in the history, and later protection stays. Backups hold whole, unredacted "
-        "reports, as the store does."
+        "reports, as the newsroom file does."
     )
     if not forms.Form(parent, "Restore a backup", advice, "Restore", picker).ask():
         return False
@@ -74,15 +74,16 @@ class Stores(QObject):
         self.open(sample.sample_store())
 
     def pick(self) -> None:
-        for path in forms.pick_files(self._window, "Open a store", f"Stores (*{SUFFIX})")[:1]:
+        for path in forms.pick_files(
+            self._window, "Open a newsroom file", f"Newsroom files (*{SUFFIX})"
+        )[:1]:
             self.open(path)
 
     def create(self) -> None:
-        if path := forms.pick_target(self._window, "New store", f"newsroom{SUFFIX}"):
+        if path := forms.pick_target(self._window, "New newsroom file", f"newsroom{SUFFIX}"):
             if path.exists():
                 raise DeskError(
-                    f"{path.name} is already there, and a store is never replaced. Choose "
-                    "another name."
+                    f"{path.name} is already there, and is never replaced. Choose another name."
                 )
             self.open(path, create=True)
 
@@ -135,6 +136,6 @@ def first_session(person: Person, wanted: Path | None) -> Session:
             return Session(path, person)
         if wanted or path == default_store():
             raise
-        if not confirm(None, str(error), "Open my newsroom's store instead"):
+        if not confirm(None, str(error), "Open my usual file instead"):
             raise
         return Session(default_store(), person, create=True)

@@ -43,8 +43,8 @@ LEDE = (
 )
 _QUIT_WHEN_PAINTED = """
 import os
-from desk.ui.window import MainWindow
-MainWindow.paintEvent = lambda *_: os._exit(0)
+from PySide6.QtWidgets import QMainWindow
+QMainWindow.paintEvent = lambda *_: os._exit(0)
 from desk.cli.main import main
 main()
 """

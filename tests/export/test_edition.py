@@ -289,7 +289,7 @@ def test_the_command_writes_the_city_one_neighborhood_or_every_one(newsroom, tmp
     assert ids("--format", "json", "--neighborhood", "VENICE") == [TWO]
     assert "Did you mean “Venice”" in run("--neighborhood", "Vennice")
     assert "Nothing is approved for Watts" in run("--neighborhood", "watts")
-    assert "is a store" in run(out=store.path.name)
+    assert "is a newsroom file" in run(out=store.path.name)
     files = run("--every-neighborhood", "--format", "html", "--format", "docx", out="all")
     assert [path.name for path in files] == [
         f"{name}-2019-06-03.{suffix}"

@@ -179,7 +179,7 @@ def test_a_cancelled_export_leaves_the_old_file(newsroom, tmp_path):
 def test_an_export_never_replaces_a_store(newsroom):
     store = approved(newsroom, 1)
     for target in (store, newsroom({})):
-        with pytest.raises(DeskError, match="is a store"):
+        with pytest.raises(DeskError, match="is a newsroom file"):
             export_file(store, ED, [ONE], "text", target.path)
 
 

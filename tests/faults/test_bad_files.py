@@ -48,8 +48,8 @@ HARMS = [
     (lambda path: os.truncate(path, path.stat().st_size - 1), "damaged"),
     (lambda path: os.truncate(path, path.stat().st_size // 512 * 512 - 512), "damaged"),
     (lambda path: path.write_text("DR_NO,Date Rptd\n" * 64), "not a Lede Desk file"),
-    (another_programs, "not a Lede Desk store"),
-    (a_topics_store, "not a Lede Desk store"),
+    (another_programs, "not a Lede Desk newsroom file"),
+    (a_topics_store, "not a Lede Desk newsroom file"),
     (lambda path: sql(path, "PRAGMA user_version = 999"), "newer release"),
 ]
 

@@ -236,5 +236,5 @@ def test_a_cancelled_merge_changes_nothing(newsroom, tmp_path):
 def test_a_handoff_is_never_saved_over_a_store(newsroom):
     hers, his = newsroom({}), newsroom({})
     for store in (hers, his):
-        with pytest.raises(DeskError, match="is a store"):
+        with pytest.raises(DeskError, match="is a newsroom file"):
             save_handoff(hers, store.path)

@@ -10,5 +10,5 @@ def test_the_import_command_keeps_real_rows_out_of_the_sample_store(tmp_path):
     before = store.read_bytes()
     result = CliRunner().invoke(desk, ["import", str(export), "--store", str(store)])
     assert result.exit_code
-    assert "this store is for invented reports" in result.stderr
+    assert "this newsroom file is for invented reports" in result.stderr
     assert store.read_bytes() == before

@@ -25,7 +25,7 @@ class WrittenForm(Form):
         self.card = text_field("The card", read_only=True)
         self.candidates = NoteList(
             "Possible reports",
-            "No loaded report is near this card. Load its export, and bring the ledes in again.",
+            "No loaded report is near this card. Open its LAPD file, and bring the ledes in again.",
         )
         self.tally = label(tone="accent", wrap=True)
         super().__init__(

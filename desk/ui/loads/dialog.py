@@ -73,7 +73,7 @@ class LoadsDialog(QDialog):
 
     def _show_chosen(self) -> None:
         load = self._load()
-        nothing = "Nothing is loaded yet. Open this week's LAPD export."
+        nothing = "Nothing is loaded yet. Open this week's LAPD files."
         self.chosen.setText(telling.about_load(load) if load else nothing)
         self.correct.setEnabled(bool(load) and self._session.person.is_editor)
 

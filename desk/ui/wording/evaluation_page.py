@@ -17,9 +17,12 @@ class EvaluationPage(QWidget):
         self._wording = wording
         self.summary = label("", wrap=True, tone="accent")
         self.kinds = listing(
-            "Overlap by crime type", ["Crime type", "Ledes", "Precision", "Recall", "F1"]
+            "Overlap by crime type",
+            ["Crime type", "Ledes", "Of the draft’s", "Of the lede’s", "Shared"],
         )
         self.kinds.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        for position, term in enumerate(("precision", "recall", "F1"), 2):
+            self.kinds.headerItem().setToolTip(position, f"Word pairs in common (bigram {term})")
         self.differences = listing(
             "Commonest differences", ["The draft says", "People write", "Times"]
         )
@@ -47,7 +50,7 @@ class EvaluationPage(QWidget):
             )
             return
         self.summary.setText(
-            f"Drafts share {result.mean.f1:.0%} of their word pairs (bigram F1) with "
+            f"Drafts share {result.mean.f1:.0%} of their word pairs with "
             f"{result.count:,} ledes; "
             f"{result.left_out:,} protected ones are left out. This measures the "
             "templates, not the "
@@ -56,7 +59,7 @@ class EvaluationPage(QWidget):
         for kind, scores in result.by_kind.items():
             QTreeWidgetItem(
                 self.kinds,
-                [kind_name(kind), str(len(scores)), *(f"{v:.2f}" for v in mean_overlap(scores))],
+                [kind_name(kind), str(len(scores)), *(f"{v:.0%}" for v in mean_overlap(scores))],
             )
         for sort, counts in result.differences.items():
             group = QTreeWidgetItem(

@@ -56,7 +56,10 @@ class TemplatesPage(QWidget):
         )
         self.default = button("Back to default", lambda: self._type(self._shipped() or ""))
         middle = column(self.editor, self.verdict, row(self.default, self.undo, None, self.save))
-        layout = row(self.names, middle, panel(column(self._side, margin=4)))
+        self._source = panel(middle, "")
+        self.edit = button("Edit this template…", lambda: self.show_source(True), "quiet")
+        self._side.setCornerWidget(self.edit)
+        layout = row(self.names, self._source, panel(column(self._side, margin=4)))
         layout.setStretch(1, 6)
         layout.setStretch(2, 5)
         self.setLayout(layout)
@@ -66,6 +69,15 @@ class TemplatesPage(QWidget):
         self.names.currentItemChanged.connect(lambda item: self._open(item.data(_NAME)))
         wording.saved.connect(self._list)
         self._list()
+        self.show_source(False)
+
+    def show_source(self, shown: bool) -> None:
+        """Until someone asks to edit a template, only the drafts that it gives are shown."""
+        self._source.setVisible(shown)
+        self.edit.setVisible(not shown)
+        self._side.setTabVisible(self._side.indexOf(self.slots), shown)
+        if shown:
+            self.editor.setFocus()
 
     def show_template(self, name: str) -> None:
         rows = [self.names.item(n).data(_NAME) for n in range(self.names.count())]
