@@ -24,7 +24,7 @@ COMMANDS = {
     "count": "counts:count",
     "leads": "counts:leads",
     "export": "export:export",
-    "edition": "export:edition",
+    "edition": "edition:edition",
     "topics": "topics:topics",
     "selftest": "selftest:selftest",
 }

@@ -22,6 +22,9 @@ style_option = click.option(
 format_option = click.option(
     "--format", "form", type=click.Choice(["text", "jsonl"]), default="text"
 )
+again_option = click.option(
+    "--again", is_flag=True, help="Also give WordPress what it has been given before."
+)
 boundaries_option = click.option(
     "--boundaries", type=FILE, help="A GeoJSON file of neighborhoods, to place reports by."
 )

@@ -50,7 +50,13 @@ def selftest(
 
 def _all_checks(screenshots: Path | None) -> list[Check]:
     # Deferred: `desk --help` loads this module, and must not load Qt or the models.
-    from desk.selftest import counts, ledes, topics
+    from desk.selftest import counts, editions, ledes, topics
     from desk.ui.selftest import window_checks
 
-    return [*ledes.CHECKS, *counts.CHECKS, *topics.CHECKS, *window_checks(screenshots)]
+    return [
+        *ledes.CHECKS,
+        *counts.CHECKS,
+        *editions.CHECKS,
+        *topics.CHECKS,
+        *window_checks(screenshots),
+    ]

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Callable, Iterator, Sequence
 
+from desk.drafting.card import NOT_GIVEN
 from desk.export.pictures import card_png
 from desk.export.publication import Item, Publication, one_line
 from desk.formats.files import inert
@@ -58,6 +59,7 @@ def _table(publication: Publication, separator: str, guarded: Callable[[str], st
 
 def rows(publication: Publication) -> Iterator[Sequence[str]]:
     yield _HEADER
+    unprinted = [NOT_GIVEN] if publication.week else []  # an edition's cards go straight to print
     for item in publication.items:
         piece, card = item.piece, item.piece.card
         if card is None:
@@ -73,4 +75,4 @@ def rows(publication: Publication) -> Iterator[Sequence[str]]:
             f"{piece.text} {word('correction.card')}" if item.correction else piece.text,
         )
         # One line a card: a line break inside a cell would end the merge's record.
-        yield list(map(one_line, cells))
+        yield [one_line(cell) if cell not in unprinted else "" for cell in cells]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
@@ -15,7 +16,13 @@ from desk.export.gate import clear, why_held_back
 from desk.export.illustration import illustrated
 from desk.export.publication import Publication, item_of, one_line, paragraphs
 from desk.export.send import CLIPBOARD, Parcel, as_it_leaves, record, shipping, why_empty
-from desk.newsroom.arranging import awaits_approval, in_order, nothing_approved, open_doubts
+from desk.newsroom.arranging import (
+    awaits_approval,
+    in_order,
+    nothing_approved,
+    open_doubts,
+    place_of,
+)
 from desk.newsroom.editions import Beat, EditionWords, load_edition, word
 from desk.newsroom.history import Person
 from desk.newsroom.publishing import edition_has_left, record_edition
@@ -51,7 +58,8 @@ def compose(store: Store, beat: Beat, progress: Progress = no_progress) -> Compo
             writers=own.writers if arrangement.bylines else (),
             is_correction=own.is_correction and arrangement.marks_corrections,
         )
-        items.append(item_of(own, known_place=beat.neighborhood))
+        # The title names a neighborhood's edition. A police division is no place to a reader.
+        items.append(item_of(own, place="" if beat.neighborhood else place_of(piece)))
     top, foot = verdict_on(edition, style), verdict_on(note, style)
     publication = Publication(
         one_line(top.headline),
@@ -93,6 +101,11 @@ def files_in(folder: Path, beat: Beat, forms: Sequence[str]) -> dict[str, Path]:
     return paths
 
 
+def files_in_the_way(folder: Path, beats: Sequence[Beat], forms: Sequence[str]) -> list[Path]:
+    paths = [path for beat in beats for path in files_in(folder, beat, forms).values()]
+    return [path for path in paths if path.exists()]
+
+
 def write_editions(
     store: Store,
     person: Person,
@@ -111,6 +124,7 @@ def write_editions(
 
             composed = _ready(store, beat, stepped)
             notices += [f"Left out {each}: {why}" for each, why in composed.stopped.items()]
+            notices += _repeats(composed.parcel.publication)
             for form, path in paths.items():
                 stepped(0, f"Writing {path.name}")
                 parcel = _for_format(store, beat, composed.parcel, form, again)
@@ -162,6 +176,15 @@ def _ready(store: Store, beat: Beat, progress: Progress) -> Composed:
     if composed.refusal:
         raise DeskError(composed.refusal)
     return composed
+
+
+def _repeats(publication: Publication) -> list[str]:
+    said = Counter(item.sameness for item in publication.items)
+    return [
+        f"{times} pieces under “{headline}” have the same words. Leave one out, or join them."
+        for (headline, *_), times in said.items()
+        if times > 1
+    ]
 
 
 def _for_format(store: Store, beat: Beat, whole: Parcel, form: str, again: bool) -> Parcel:

@@ -48,6 +48,7 @@ def _layouts() -> Environment:
     )
     layouts.globals["word"] = word
     layouts.filters |= {"address": _address, "svg": _svg, "cell": _cell}
+    layouts.tests["locator"] = lambda chart: isinstance(chart, Locator)
     layouts.tests["map"] = lambda chart: isinstance(chart, Locator | ShadedMap)
     return layouts
 
@@ -61,4 +62,6 @@ def _svg(chart: Chart) -> Markup:
 
 
 def _cell(value: object) -> str:
-    return f"{value:,g}" if isinstance(value, float) else "" if value is None else str(value)
+    return (
+        f"{value:,.10g}" if isinstance(value, int | float) else "" if value is None else str(value)
+    )

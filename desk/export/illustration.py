@@ -6,12 +6,14 @@ from dataclasses import replace
 from desk.charts.plain import Locator
 from desk.drafting.card import NOT_GIVEN
 from desk.export.gate import Outgoing
-from desk.export.publication import Item
+from desk.export.publication import Item, paragraphs
 from desk.newsroom.archive import locator_for, outlines_of
 from desk.newsroom.editions import word
 from desk.newsroom.ledes import Lede
 from desk.newsroom.pieces import Piece
 from desk.newsroom.store import Store
+from desk.newsroom.stories import Story
+from desk.newsroom.styles import load_style
 
 
 def illustrated(
@@ -27,8 +29,21 @@ def illustrated(
             shown = chosen.get(piece.id, usual) and bool(locator.outlines)
             found.append(replace(item, locator=locator, charts=[locator] if shown else []))
         else:
-            found.append(item)
+            told = with_exhibits(store, item, piece)
+            found.append(told if chosen.get(piece.id, True) else replace(told, charts=()))
     return found
+
+
+def with_exhibits(store: Store, item: Item, piece: Piece) -> Item:
+    """A story with its charts and its method, in the style that it was approved in."""
+    if not isinstance(piece, Story) or not piece.approval:
+        return item
+    charts, method = piece.exhibits(load_style(store, piece.approval.body.style))
+    return replace(item, charts=charts, method=paragraphs(method))
+
+
+def can_be_pictured(item: Item) -> bool:
+    return bool(item.locator.outlines) if item.locator else True
 
 
 def _as_approved(locator: Locator | None, piece: Outgoing) -> Locator:

@@ -10,11 +10,12 @@ from desk.drafting.card import NOT_GIVEN, WITHHELD
 from desk.english.grammar import day_text, join
 from desk.export.gate import Outgoing
 from desk.newsroom.editions import word
+from desk.newsroom.events import STORY
 from desk.newsroom.ledes import FOLLOW_UP
 from desk.records.places import in_a_sentence
 
 APART = " · "
-_LABELED = (FOLLOW_UP, "story")
+_LABELED = (FOLLOW_UP, STORY)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -30,6 +31,11 @@ class Item:
     method: Sequence[str] = ()
     locator: Locator | None = None  # for its card
     post_title: str = ""
+
+    @property
+    def sameness(self) -> tuple[object, ...]:
+        """Equal for two items that a reader would take for one, printed twice."""
+        return self.headline, self.piece.text, self.piece.card
 
 
 @dataclass(frozen=True)
@@ -55,21 +61,28 @@ class Publication:
 
 def publication_of(pieces: Sequence[Outgoing], *, invented: bool = False) -> Publication:
     """Of pieces that leave on their own, outside any edition."""
-    items = [item_of(piece, weapon=True) for piece in pieces]
+    items = [item_of(piece) for piece in pieces]
     return Publication(word("export.title"), items, warning=word("page.invented") * invented)
 
 
-def item_of(
-    piece: Outgoing, *, known_place: str = "", byline: bool = True, weapon: bool = False
-) -> Item:
-    """A field that the report lacks, or that is withheld, is left out and not remarked on."""
+def item_of(piece: Outgoing, place: str | None = None) -> Item:
+    """With a `place`, it is for an edition, which does not repeat what the lede has said.
+
+    A field that the report lacks, or that is withheld, is left out and not remarked on.
+    """
     labels, details = [word(f"page.{piece.kind}") if piece.kind in _LABELED else ""], []
-    if card := piece.card:
-        labels += [card.neighborhood if card.neighborhood != known_place else "", card.crime]
-        details += [card.datetime, card.location if card.location not in piece.text else ""]
-        if weapon and card.weapon != NOT_GIVEN:
-            details.append(word("page.weapon", weapon=card.weapon))
-    if byline and piece.writers:
+    if (card := piece.card) and place is None:
+        labels += [card.neighborhood, card.crime]
+        weapon = word("page.weapon", weapon=card.weapon) if card.weapon != NOT_GIVEN else ""
+        details += [card.datetime, card.location, weapon]
+    elif card:
+        labels += [place or "", card.crime]
+        day = " ".join(card.datetime.split()[-3:])  # it ends in the month, the day and the year
+        details += [card.datetime * (day not in piece.text)]
+        details += [card.location * (card.location not in piece.text)]
+    else:
+        labels.append(place or "")
+    if piece.writers:
         details.append(word("page.byline", writers=join(piece.writers)))
     return Item(
         piece,

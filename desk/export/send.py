@@ -11,7 +11,7 @@ from desk.export.formats import FORMATS, WORDPRESS, pictures_beside, rendered
 from desk.export.gate import Cleared, clear
 from desk.export.publication import Publication, clean, publication_of
 from desk.formats.files import replacing
-from desk.newsroom.events import Exported
+from desk.newsroom.events import STORY, Exported
 from desk.newsroom.history import Event, Person
 from desk.newsroom.pieces import Piece
 from desk.newsroom.publishing import Leaving, has_left, post_titles, record_export, record_failure
@@ -132,10 +132,16 @@ def export_to_clipboard(
 
 
 def parcel_of(store: Store, cleared: Cleared) -> Parcel:
-    outgoing = [each for each, _ in cleared.pieces]
-    return Parcel(
-        publication_of(outgoing, invented=store.is_sample), [piece for _, piece in cleared.pieces]
-    )
+    outgoing, pieces = [each for each, _ in cleared.pieces], [each for _, each in cleared.pieces]
+    publication = publication_of(outgoing, invented=store.is_sample)
+    if any(each.kind == STORY for each in outgoing):
+        from desk.export.illustration import with_exhibits  # deferred: it loads NumPy
+
+        items = [
+            with_exhibits(store, *each) for each in zip(publication.items, pieces, strict=True)
+        ]
+        publication = replace(publication, items=items)
+    return Parcel(publication, pieces)
 
 
 def as_it_leaves(store: Store, parcel: Parcel, form: str, *, again: bool = False) -> Parcel:

@@ -1,7 +1,8 @@
 """Putting an edition together: what goes in, in what order, and approving its own words."""
 
+import dataclasses
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, timedelta
 
 from msgspec.structs import replace
 
@@ -19,13 +20,15 @@ from desk.newsroom.loading import is_news, load_pieces
 from desk.newsroom.pieces import DONE, Piece
 from desk.newsroom.statuses import ids_with_status, refresh_statuses
 from desk.newsroom.store import Store
+from desk.newsroom.stories import Story
 from desk.newsroom.verdicts import Doubt, verdict_on
 from desk.policy.facts import facts_of
-from desk.policy.newsworthiness import scores
+from desk.policy.newsworthiness import public_score, scores
 from desk.records.report import monday_of
 
 _A_STORY = 75  # points: below a killing or a shooting, and above most other single reports
 _FOLLOW_UP_SHARE = 0.8
+_A_STORY_KEEPS = timedelta(weeks=6)
 
 
 def approved_pieces(store: Store) -> list[Piece]:
@@ -35,16 +38,26 @@ def approved_pieces(store: Store) -> list[Piece]:
 
 
 def place_of(piece: Piece) -> str:
-    """Its neighborhood, if it has one."""
-    return piece.basis.neighborhood or ""
+    """Its neighborhood, if it has one that its readers may be told."""
+    if not isinstance(piece, Lede):
+        return piece.neighborhood if isinstance(piece, Story) else ""
+    facts = facts_of(piece.dossier, shipped_codebook())
+    # The place of an identity theft is only its victim's home.
+    return "" if facts.place_withheld and not facts.protected else facts.neighborhood
 
 
-def belongs(piece: Piece, beat: Beat) -> bool:
-    return monday_of(piece.day) == beat.week and beat.neighborhood in ("", place_of(piece))
+def pieces_for(store: Store, beat: Beat, pieces: Iterable[Piece]) -> list[Piece]:
+    """Those of its week and place. Counts are complete weeks late, so a story may be older."""
+    others = [each for each in editions_in(store) if each.week != beat.week]
+    has_run = {piece for each in others for piece in arrangement_of(store, each).pieces}
 
+    def is_due(piece: Piece) -> bool:
+        age = beat.week - monday_of(piece.day)
+        can_wait = isinstance(piece, Story) and piece.id not in has_run
+        return timedelta() <= age <= (_A_STORY_KEEPS if can_wait else timedelta())
 
-def neighborhoods_with_news(pieces: Iterable[Piece], week: date) -> list[str]:
-    return sorted({place_of(each) for each in pieces if belongs(each, Beat(week))} - {""})
+    due = filter(is_due, pieces)
+    return [each for each in due if not beat.neighborhood or place_of(each) == beat.neighborhood]
 
 
 def neighborhood_named(store: Store, name: str) -> str:
@@ -62,7 +75,7 @@ def editions_in(store: Store) -> list[Beat]:
     return sorted(beats, key=lambda beat: (-beat.week.toordinal(), beat.neighborhood))
 
 
-def arrange(store: Store, person: Person, beat: Beat, **changes: object) -> None:
+def arrange(store: Store, person: Person, beat: Beat, /, **changes: object) -> None:
     """Changes these fields of `Arranged`, and leaves the others as they stand."""
     edition_id = beat.id_of(EDITION)
     with store.transaction():
@@ -91,29 +104,40 @@ def reorder(store: Store, person: Person, beat: Beat, order: Sequence[str]) -> N
         arrange(store, person, beat, pieces=pieces, by_hand=True)
 
 
+def show_picture(store: Store, person: Person, beat: Beat, piece_id: str, shown: bool) -> None:
+    with store.transaction():
+        pictured = arrangement_of(store, beat).pictured | {piece_id: shown}
+        arrange(store, person, beat, pictured=pictured)
+
+
+def discard(store: Store, person: Person, beat: Beat) -> None:
+    """Its words stay in its history, and are there if it is gathered again."""
+    arrange(store, person, beat, pieces=[], left_out=[], by_hand=False, discarded=True)
+
+
 def arrangement_of(store: Store, beat: Beat) -> Arranged:
     return arrangement_in(events_of(store, beat.id_of(EDITION)))
 
 
-def gather(store: Store, person: Person, beats: Sequence[Beat]) -> None:
+def gather(store: Store, person: Person, beats: list[Beat]) -> list[Beat]:
     """Starts each edition, or adds what has been approved for it since and was not left out."""
     with store.transaction():
         approved = most_newsworthy_first(approved_pieces(store))
         for beat in beats:
             now = arrangement_of(store, beat)
-            own = [each.id for each in approved if belongs(each, beat)]
+            own = [each.id for each in pieces_for(store, beat, approved)]
             if not own and not now.pieces:
                 raise nothing_approved(beat)
             include(store, person, beat, [p for p in own if p not in now.left_out], put_in=True)
+    return beats
 
 
 def gather_neighborhoods(store: Store, person: Person, week: date) -> list[Beat]:
     """An edition for every neighborhood that has something that week."""
-    beats = [Beat(week, name) for name in neighborhoods_with_news(approved_pieces(store), week)]
-    if not beats:
+    names = set(map(place_of, pieces_for(store, Beat(week), approved_pieces(store)))) - {""}
+    if not names:
         raise nothing_approved(Beat(week), "any neighborhood")
-    gather(store, person, beats)
-    return beats
+    return gather(store, person, [Beat(week, name) for name in sorted(names)])
 
 
 def nothing_approved(beat: Beat, place: str = "") -> DeskError:
@@ -139,8 +163,8 @@ def _points(piece: Piece) -> float:
     if not isinstance(piece, Lede):
         return _A_STORY
     if piece.grounds or (piece.approval and piece.approval.body.grounds):
-        # Only the crime that is printed: the place, the weapon or the bias would show in its rank.
-        points = facts_of(piece.dossier, shipped_codebook()).crime.weight
+        protected = dataclasses.replace(piece.dossier, lifted=frozenset())
+        points = public_score(facts_of(protected, shipped_codebook()))
     else:
         points = max(scores([piece.dossier.report, *piece.dossier.joined]))
     return points * _FOLLOW_UP_SHARE if isinstance(piece, FollowUp) else points
@@ -162,7 +186,6 @@ def approve_words(
     words: EditionWords,
     style: Style,
     reason: str = "",
-    *,
     confirmed: bool = False,
 ) -> None:
     """As `review.approve`, and again if the edition has changed under words that were approved."""

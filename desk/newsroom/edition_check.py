@@ -16,6 +16,7 @@ _SENTENCE = re.compile(
     r"(?=\S)(?:\b(?:[A-Z][a-z]{0,3}|[a-z])\.|[^\n])+?(?:[.!?][”\"]?(?=\s)|$)", re.M
 )
 _OF_THE_CRIME = ("act", "crime")
+_NOT_BORNE_OUT = "No one report in this edition bears this out, so check it yourself."
 
 
 def check_edition_words(
@@ -36,9 +37,9 @@ def check_edition_words(
 
 def _check_sentence(sentence: str, ledes: Sequence[Lede], style: Style) -> list[Finding]:
     for lede in ledes:
-        if not lede.grounds and not lede.grounds_shown_by(sentence):
+        if lede.grounds_shown_by(sentence) <= lede.grounds:
             checked = examine(sentence, lede.dossier, style, headline=True)
-            # It retells a report that anyone may know of, and says nothing more.
+            # It says only what that report's own lede could.
             if _names_its_crime(checked.supported) and all(
                 each.level == STYLE for each in checked.findings
             ):
@@ -49,12 +50,12 @@ def _check_sentence(sentence: str, ledes: Sequence[Lede], style: Style) -> list[
         if lede.grounds
         for each in _given_away(sentence, lede, shipped_style(style.base))
     }
-    others = [
-        each
-        for each in check_text(sentence, style)
-        if each.level != UNCHECKED or not _touches(each, list(leaks.values()))
-    ]
-    return [*leaks.values(), *others]
+    found = [*leaks.values(), *check_text(sentence, style)]
+    graver = [each for each in found if each.level != UNCHECKED]
+    if leaks or len(graver) == len(found):
+        return graver
+    # With no report to compare, nearly every word is unchecked. Once for the sentence is enough.
+    return [*graver, Finding(UNCHECKED, "words", _NOT_BORNE_OUT, 0, len(sentence))]
 
 
 def _given_away(sentence: str, lede: Lede, style: Style) -> list[Finding]:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from desk.claims import Finding
+from desk.drafting.decoded import Line
 from desk.drafting.style import Style
 from desk.english.grammar import day_text
 from desk.errors import DeskError
@@ -62,6 +63,11 @@ class EditionWords(Piece):
     def is_written(self) -> bool:
         """Until someone writes, the product's own words stand, and they need no approval."""
         return bool(self.in_conflict or (self.text() + self.headline()).strip())
+
+    def about(self, style: Style) -> list[Line]:
+        place = Line("place", self.beat.place, "", word("edition.week", week=day_text(self.day)))
+        told = [(lede.id, lede.approval.body.headline) for lede in self.ledes if lede.approval]
+        return [place, *(Line(number, f"Report {number}", "", words) for number, words in told)]
 
     def check(self, words: str, field: Field, style: Style) -> list[Finding]:
         draft = self.draft(style)

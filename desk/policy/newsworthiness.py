@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from desk.lapd.codebook import NO_LEDE, shipped_codebook
+from desk.policy.facts import Facts
 from desk.records.report import Offense, Report
 
 _MONTH = timedelta(days=31)
@@ -40,6 +41,15 @@ def reasons(report: Report) -> tuple[Reason, ...]:
 def scores(reports: Sequence[Report]) -> list[int]:
     """The sum of each report's reasons."""
     return [sum([reason.points for reason in reasons(report)]) for report in reports]
+
+
+def public_score(facts: Facts) -> int:
+    """From only what may be published, so that a protected report's rank gives nothing away."""
+    marks = frozenset(["hate"] * (facts.hate_crime or facts.hate_incident) + ["shot"] * facts.shot)
+    codes = _counted_codes().intersection(entry.code for entry in facts.mo)
+    found = (*_for_codes(codes), *_for_marks(marks))
+    weapon = sum(entry.weight for entry in facts.weapons[:1])
+    return facts.crime.weight + weapon + sum(reason.points for reason in found)
 
 
 @lru_cache(maxsize=8192)

@@ -13,14 +13,19 @@ from PySide6.QtCore import QEvent, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMessageBox, QTabWidget, QWidget
 
-from desk.newsroom import sample
+from desk.newsroom import review, sample
+from desk.newsroom.arranging import gather
+from desk.newsroom.editions import Beat
+from desk.newsroom.ledes import load_lede
 from desk.newsroom.pieces import Status
 from desk.paths import shipped
+from desk.records.report import monday_of
 from desk.selftest.ledes import ASSAULT, EDITOR, TYPED
 from desk.selftest.topics import corpus_store
 from desk.selftest.trial import Check, Trial, expect, expect_equal, expect_words
 from desk.ui.app import make_application
 from desk.ui.charts import ChartView
+from desk.ui.editions.tab import EditionsTab
 from desk.ui.help import Manual, manual_pages
 from desk.ui.session import Session
 from desk.ui.window import MainWindow, topics_store
@@ -35,6 +40,7 @@ def window_checks(screenshots: Path | None = None) -> list[Check]:
     look = partial(_look, screenshots)
     return [
         Check("window", "The window: write, approve and copy", partial(_ledes_tab, look)),
+        Check("editions", "The window: an edition and its preview", partial(_editions_tab, look)),
         Check("wording", "The window: the wording editor", partial(_wording, look)),
         Check("tab", "The window: the Topics tab", partial(_topics_tab, look)),
         Check("manual", "The manual", partial(_manual, look)),
@@ -135,6 +141,21 @@ def _ledes_tab(look: Look, trial: Trial) -> None:
         expect(shades["dark"] < 128 < shades["light"], f"The two looks are wrong: {shades}")
         window.ledes.show_glance.trigger()
         look(window, "ledes-week")
+
+
+def _editions_tab(look: Look, trial: Trial) -> None:
+    with _window() as window:
+        session = window.session
+        session.act(review.approve, ASSAULT, session.style)
+        session.act(gather, [Beat(monday_of(load_lede(session.store, ASSAULT).day))])
+        tab = window.show_tab("Editions")
+        assert isinstance(tab, EditionsTab)
+        _wait(tab.preview.toPlainText, "Showing the preview")
+        expect_words("The preview", tab.preview.toPlainText(), "44-year-old", never=["<p"])
+        look(window, "edition")
+        tab.copy.trigger()
+        expect_words("The clipboard", QApplication.clipboard().mimeData().html(), "44-year-old")
+        QApplication.clipboard().clear()
 
 
 def _wording(look: Look, trial: Trial) -> None:

@@ -1,7 +1,9 @@
 import csv
 import io
 import json
+import re
 import zipfile
+from datetime import date
 from pathlib import Path
 
 import lxml.html
@@ -11,6 +13,7 @@ from lxml import etree
 from PIL import Image
 
 from desk.cli.main import desk
+from desk.counts import stories
 from desk.errors import Cancelled, DeskError
 from desk.export.edition import compose, copy_edition, write_to_folder
 from desk.export.formats import FORMATS
@@ -19,14 +22,16 @@ from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
 from desk.newsroom import arranging, review, writing
 from desk.newsroom.arranging import gather
-from desk.newsroom.editions import EDITION, NOTE, load_edition
+from desk.newsroom.editions import EDITION, NOTE, Beat, load_edition
 from desk.newsroom.events import Exported, Field
 from desk.newsroom.imports import import_exports
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.pieces import Status, exports_among
+from desk.newsroom.story_desk import start_story
 from tests.export import readers
 from tests.export.test_formats import TYPED
 from tests.made_up import ROW
+from tests.newsroom import archives
 from tests.newsroom.desks import (
     ANA,
     DISCREET,
@@ -115,6 +120,27 @@ def test_an_edition_has_its_title_the_gravest_news_first_bylines_and_a_source(ne
     places = [words.index(part) for part in parts]
     assert places == sorted(places)
     assert not any(word in words for word in ("Approved", "Not given", "Weapon", "Withheld"))
+
+
+def test_a_story_runs_once_with_its_chart_figures_and_method(newsroom, tmp_path):
+    store = newsroom()
+    archives.load_whole(store, archives.burglaries())
+    story = start_story(store, ANA, stories.trend(archives.question()))
+    review.approve(store, ED, story, STYLE)
+    april = Beat(date(2023, 4, 17), "Westlake")
+    gather(store, ED, [april])
+    with pytest.raises(DeskError, match="Nothing is approved"):
+        gather(store, ED, [Beat(date(2023, 4, 24))])
+    written = write_to_folder(store, ED, [april], ["html", "markdown", "cards"], tmp_path / "out")
+    page, markdown = written.files
+    shown = lxml.html.parse(page)
+    assert shown.xpath("//article//svg") and "80" in shown.xpath("//details//td/text()")
+    assert "How we did it" in words_of(page)
+    pictures = re.findall(r"\]\((.*\.png)\)", markdown.read_text("utf-8"))
+    assert pictures and all(markdown.with_name(name).is_file() for name in pictures)
+    assert "A card sheet holds only ledes" in written.notices[0]
+    export_file(store, ED, [story], "html", tmp_path / "alone.html")
+    assert lxml.html.parse(tmp_path / "alone.html").xpath("//article//svg")
 
 
 def test_what_an_editor_types_stays_text_in_every_format(newsroom):

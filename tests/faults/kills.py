@@ -25,7 +25,7 @@ from desk.newsroom.ledes import load_lede
 from desk.newsroom.store import Store
 from desk.topics.sample import sample_documents
 from desk.topics.store import TopicStore
-from tests.faults.victims import OLD_STORE, STORE, TEXT, TOPICS, TYPED_IN
+from tests.faults.victims import EDITION, OLD_STORE, STORE, TEXT, TOPICS, TYPED_IN
 from tests.fixtures.make import FOLDER as FIXTURES
 from tests.made_up import write_export
 from tests.newsroom.desks import ANA, ED, STYLE, assert_statuses_are_current, load, many
@@ -37,6 +37,7 @@ KILLS = {
     "merging": 30,
     "handing_off": 10,
     "exporting": 30,
+    "publishing": 30,
     "migrating": 25,
     "restoring": 9,
     "informal_model": 8,
@@ -72,6 +73,8 @@ def prepare(folder):
     write_export(folder / "more.csv", *({**row, "Vict Age": "45"} for row in many(6000)))
     _enlarge(shutil.copy(FIXTURES / OLD_STORE, folder), 3000)
     (folder / "out.csv").write_text("Last week's sheet")
+    for name in EDITION:
+        (folder / name).write_text("An earlier edition")
     with TopicStore(folder / TOPICS, create=True) as topics:
         topics.add_corpus("Invented news", sample_documents(120))
     return folder
@@ -122,11 +125,20 @@ def kill_during(work, kills, template, chance):
             tally.seconds_lost = max(tally.seconds_lost, _typing_lost(folder, said, killed))
         elif work == "exporting":  # the record is made just before the file appears
             assert state in (before, after, (after[0], before[1]))
+        elif work == "publishing":
+            _check_edition(state, before, after)
         else:
             assert state in (before, after)
         if tally.kills == kills:
             return tally
     raise AssertionError(f"{work} keeps finishing before it can be killed")
+
+
+def _check_edition(state, before, after):
+    """Each file is the old one or the whole new one, and none is new before all are recorded."""
+    (exports, files), (_, old), (all_exports, new) = state, before, after
+    assert all(file in either for file, *either in zip(files, old, new, strict=True))
+    assert exports == all_exports or (exports, files) == before
 
 
 def _fresh(template, folder):
@@ -172,6 +184,9 @@ def _state(work, folder):
         (version,) = _read(path, "PRAGMA user_version")
         upgraded = _contents(path)  # which finishes whatever the kill left undone
         return version, upgraded, _read(folder / f"{OLD_STORE}.format-1.backup", *_ALL_OF_FORMAT_1)
+    if work == "publishing":
+        exports = [event for event in _contents(folder / STORE)[0] if event[1] == "export"]
+        return exports, [(folder / name).read_bytes() for name in EDITION]
     if work == "handing_off":
         with Store(folder / "check.ledes", create=True) as check:
             open_handoff(check, folder / "theirs.handoff")

@@ -17,6 +17,7 @@ from desk.newsroom.history import STUDENT, Person
 from desk.newsroom.store import Store
 
 STORE, OLD_STORE, TOPICS = "week.ledes", "format-1.ledes", "topics.sqlite"
+EDITION = [f"los-angeles-2019-06-03.{suffix}" for suffix in ("html", "txt", "json")]
 TYPIST, TYPED_IN = Person("Ana", STUDENT), "000000001"
 TEXT = "The suspect hit the 44-year-old victim, and then ran away. " * 160
 
@@ -36,6 +37,12 @@ def importing(folder):
 
 def exporting(folder):
     command("export", "--store", folder / STORE, "--format", "cards", "--out", folder / "out.csv")
+
+
+def publishing(folder):
+    """An edition in three formats, over the files of an earlier one."""
+    formats = ["--format", "html", "--format", "text", "--format", "json"]
+    command("edition", "--store", folder / STORE, "--week", "2019-06-03", *formats, "--out", folder)
 
 
 def merging(folder):

@@ -64,6 +64,18 @@ def test_a_protected_reports_rank_depends_on_nothing_that_is_withheld(newsroom):
     assert orders[0] == orders[1] == orders[2]
 
 
+def test_a_protected_shooting_ranks_above_an_open_knife_attack(newsroom):
+    shot = MINOR | {"Crm Cd": "230", "Mocodes": "0430", "Weapon Used Cd": "102"}
+    knife = {"Crm Cd": "230", "Weapon Used Cd": "200"}
+    assert order(desk_with(newsroom, elsewhere(1) | knife, shot)) == [TWO, ONE]
+
+
+def test_an_identity_theft_is_in_no_neighborhoods_edition(newsroom):
+    store = desk_with(newsroom, {"Crm Cd": "354", "Mocodes": "", "Weapon Used Cd": ""})
+    with pytest.raises(DeskError, match="Nothing is approved for any neighborhood"):
+        arranging.gather_neighborhoods(store, ED, WEEK)
+
+
 def test_gathering_takes_only_what_is_approved_for_that_week(newsroom):
     store = newsroom(elsewhere(1), elsewhere(2) | {"Date Rptd": "06/10/2019"}, elsewhere(3))
     review.approve_several(store, ED, [ONE, TWO], STYLE)
@@ -128,6 +140,7 @@ def test_an_introduction_may_not_give_away_a_protected_report_in_the_edition(new
     ("introduction", "expected"),
     [
         ("A 44-year-old woman was hit on Invented Avenue.", "clear"),
+        ("A minor was hit in Westlake.", "clear"),
         ("A 51-year-old man was stabbed.", "confirm"),
         ("Our next edition comes on Friday.", "confirm"),
         ("Edited by John Doe.", "reason"),

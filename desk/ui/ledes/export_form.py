@@ -11,6 +11,8 @@ from desk.errors import Cancelled
 from desk.export import gate, html, send
 from desk.export.formats import FORMATS, WORDPRESS
 from desk.newsroom.card_numbers import next_card_number
+from desk.newsroom.events import STORY
+from desk.newsroom.loading import kind_of
 from desk.newsroom.statuses import approved_ids
 from desk.ui import forms
 from desk.ui.forms import Form
@@ -32,13 +34,17 @@ class ExportForm(Form):
             "Selected in the queue": sorted({*selected} & {*everything}),
             "All approved": everything,
         }
+        if stories := [each for each in selected if kind_of(each) == STORY]:
+            scopes = {"This story": stories}
         self._scopes = list(scopes.values())
         self.scope = choice(
             "Which ledes", [(f"{name} ({len(ids):,})", None) for name, ids in scopes.items()]
         )
         self.scope.setMinimumContentsLength(36)
         first_filled = next((n for n, ids in enumerate(self._scopes) if ids), 0)
-        self.scope.setCurrentIndex(len(scopes) - 2 if len(selected) > 1 else first_filled)
+        self.scope.setCurrentIndex(
+            len(scopes) - 2 if len(selected) > 1 and not stories else first_filled
+        )
         self.format = choice("Format", [(each.title, name) for name, each in FORMATS.items()])
         self.first_number = QSpinBox()
         self.first_number.setAccessibleName("Number for the next new card")
@@ -54,7 +60,7 @@ class ExportForm(Form):
         self.copy = button("Copy to clipboard", self._copy)
         super().__init__(
             parent,
-            "Export approved ledes",
+            "Export the story" if stories else "Export approved ledes",
             "Only approved text leaves, and each lede is checked once more for privacy on its way.",
             "Save as…",
             *(

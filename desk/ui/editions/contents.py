@@ -1,0 +1,109 @@
+"""All that the tab shows of one edition, read at once and off the window's thread."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from desk.english.grammar import day_text
+from desk.export import html
+from desk.export.edition import compose
+from desk.export.illustration import can_be_pictured
+from desk.export.publication import APART, Item, one_line
+from desk.newsroom import arranging
+from desk.newsroom.editions import Beat, load_edition
+from desk.newsroom.events import Arranged
+from desk.newsroom.ledes import Lede
+from desk.newsroom.loading import load_pieces
+from desk.newsroom.pieces import Piece
+from desk.newsroom.store import Store
+from desk.newsroom.styles import load_style
+from desk.newsroom.verdicts import Doubt
+from desk.ui.page_preview import MOST_PREVIEWED
+
+_MOST_FROM_ELSEWHERE = 200
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line in the list of pieces."""
+
+    id: str
+    headline: str
+    about: str
+    included: bool
+    tag: str = ""
+    tone: str = ""
+    place: int | None = None  # in the preview, if it is there
+    picture: str = ""  # what it could be shown with
+    pictured: bool = False
+
+
+@dataclass(frozen=True)
+class Contents:
+    arrangement: Arranged
+    entries: list[Entry]
+    new: list[str]  # approved for this edition since it was gathered
+    page: str
+    leaving: int
+    doubts: list[Doubt]  # about its own words
+    awaits_approval: bool
+
+
+def contents_of(store: Store, beat: Beat, *, with_others: bool) -> Contents:
+    words, style = load_edition(store, beat), load_style(store)
+    arrangement, (parcel, stopped, _) = words[0].arrangement, compose(store, beat)
+    page = parcel.publication
+    repeated = Counter(item.sameness for item in page.items)
+    shown = {
+        piece.id: _leaving(piece, item, place, repeated[item.sameness] > 1)
+        for place, (piece, item) in enumerate(zip(parcel.pieces, page.items, strict=True))
+    }
+    entries = [
+        shown.get(piece.id) or _held_back(piece, stopped.get(piece.id, ""))
+        for piece in arranging.in_order(load_pieces(store, arrangement.pieces), arrangement)
+    ]
+    outside = [p for p in arranging.approved_pieces(store) if p.id not in arrangement.pieces]
+    own = arranging.most_newsworthy_first(arranging.pieces_for(store, beat, outside))
+    new = [piece.id for piece in own if piece.id not in arrangement.left_out]
+    entries += [_outside(p, "New" if p.id in new else "Left out") for p in own]
+    if with_others:
+        listed = {piece.id for piece in own}
+        others = sorted((p for p in outside if p.id not in listed), key=lambda piece: piece.day)
+        entries += [_outside(piece, "") for piece in reversed(others[-_MOST_FROM_ELSEWHERE:])]
+    return Contents(
+        arrangement,
+        entries,
+        new,
+        html.preview(replace(page, items=page.items[:MOST_PREVIEWED])),
+        len(page.items),
+        [doubt for each in words for doubt in arranging.open_doubts(each, style)],
+        any(arranging.awaits_approval(each, style) for each in words),
+    )
+
+
+def _leaving(piece: Piece, item: Item, place: int, is_repeated: bool) -> Entry:
+    tags = [
+        ("Same words twice", "warn", is_repeated),
+        ("Correction", "warn", bool(item.correction)),
+        ("Protected", "", item.piece.protected),
+        ("", "", True),
+    ]
+    tag, tone = next((tag, tone) for tag, tone, applies in tags if applies)
+    picture = ("map" if isinstance(piece, Lede) else "charts") * can_be_pictured(item)
+    about = APART.join(filter(None, (item.kicker, item.details)))
+    return Entry(piece.id, item.headline, about, True, tag, tone, place, picture, bool(item.charts))
+
+
+def _held_back(piece: Piece, why: str) -> Entry:
+    due = " It has been published, so a correction may be due." * piece.correction_may_be_due
+    return Entry(piece.id, _headline(piece), why + due, True, "Held back", "bad")
+
+
+def _outside(piece: Piece, tag: str) -> Entry:
+    about = [piece.noun.capitalize(), arranging.place_of(piece), day_text(piece.day)]
+    tone = "accent" if tag == "New" else ""
+    return Entry(piece.id, _headline(piece), APART.join(filter(None, about)), False, tag, tone)
+
+
+def _headline(piece: Piece) -> str:
+    approved = piece.approval.body.headline if piece.approval else ""
+    return one_line(piece.headline() or approved or piece.text()[:200])
