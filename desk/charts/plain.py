@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING
 
-from desk.charts.sheets import Cell
+from desk.formats.sheets import Cell
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry

@@ -20,9 +20,9 @@ from desk.charts import maps, plain, plots
 from desk.charts.look import LIGHT, Look
 from desk.charts.page import TEXT, Box, Page, Spot, one_line, wrapped
 from desk.charts.plain import Chart
-from desk.charts.sheets import write_csv
 from desk.errors import DeskError
 from desk.formats.files import reading, replacing
+from desk.formats.sheets import write_csv
 
 Size = tuple[int, int]
 

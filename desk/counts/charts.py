@@ -1,7 +1,6 @@
 """Counts and leads as charts and tables. A count that may not be published is in none of them."""
 
 from desk.charts.plain import Chart, Mark, Outlines, Ranking, Series, ShadedMap, Table
-from desk.charts.sheets import Cell as TableCell
 from desk.counts.archive import Archive
 from desk.counts.counting import Counting
 from desk.counts.figures import Count, Figure, Question, Ranks, Standing
@@ -12,6 +11,7 @@ from desk.counts.sentences import lead_place
 from desk.counts.small import Cell
 from desk.counts.words import word
 from desk.errors import DeskError
+from desk.formats.sheets import Cell as TableCell
 
 _WEEKS_CHARTED = 27
 _PLACES_CHARTED = 10

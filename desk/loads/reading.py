@@ -14,7 +14,7 @@ from typing import cast
 
 from desk.errors import DeskError, Progress, no_progress
 from desk.formats.files import reading
-from desk.lapd.exports import Export
+from desk.lapd.exports import Export, SetAside
 from desk.lapd.records import version_of
 from desk.lapd.rows import Row
 from desk.loads.census import Census
@@ -25,6 +25,7 @@ from desk.records.coverage import day_in_words
 
 _CASES_AT_ONCE = 1000
 _SHARE_FOR_READING_NIBRS = 0.3
+Findings = dict[str, tuple[Census, list[SetAside], list[dict[str, str]], list[str]]]  # by load
 
 
 class Reading:
@@ -55,6 +56,19 @@ class Reading:
             yield from self._cases(
                 halves, lambda at, step: progress(start + at * (1 - start), step)
             )
+
+    def findings(self) -> Findings:
+        """What going through `histories` has told about the files."""
+        return {
+            load: (self._census[load], export.set_aside, export.unread, export.notices)
+            for load, export in self._exports.items()
+        }
+
+    def adopt(self, findings: Findings) -> None:
+        """For when a copy of this, in another process, has gone through `histories`."""
+        for load, export in self._exports.items():
+            self._census[load], export.set_aside, export.unread, notices = findings[load]
+            export.notices += [notice for notice in notices if notice not in export.notices]
 
     def sighted(self, history: History, incoming: History) -> History:
         """A report's history with what was just read. Of two rows in one file, the later stands."""

@@ -8,7 +8,7 @@ from desk.loads.load import Load
 from desk.loads.versions import standings
 from desk.loads.withdrawal import absent_from, can_withdraw
 from desk.newsroom import rows
-from desk.newsroom.derived import day_key
+from desk.newsroom.entries import day_key
 from desk.newsroom.ledger import ledger_for, loads_of
 from desk.newsroom.store import Store
 from desk.records.report import Report

@@ -10,7 +10,7 @@ from desk.counts.context import Context, context_of
 from desk.counts.tally import Tally
 from desk.counts.words import word
 from desk.lapd.codebook import shipped_codebook
-from desk.newsroom.derived import day_of
+from desk.newsroom.entries import day_of
 from desk.newsroom.ledes import Lede, load_lede, load_ledes
 from desk.newsroom.ledger import LISTED, boundaries_of
 from desk.newsroom.loads import holdings

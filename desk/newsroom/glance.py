@@ -11,7 +11,7 @@ from desk.counts.periods import Period
 from desk.counts.places import CITY, Place
 from desk.counts.tags import BIAS, HATE
 from desk.newsroom.archive import archive_of
-from desk.newsroom.derived import NO_BIAS
+from desk.newsroom.entries import NO_BIAS
 from desk.newsroom.pieces import Status
 from desk.newsroom.queue import Filters, grouped
 from desk.newsroom.store import Store

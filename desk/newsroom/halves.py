@@ -1,6 +1,6 @@
 """Whether the NIBRS cases of a load have both halves: their offenses, and their victims."""
 
-from desk.newsroom.derived import DAY_SHIFT
+from desk.newsroom.entries import DAY_SHIFT
 from desk.newsroom.store import Store
 
 _ENOUGH = 2 / 3  # files that were downloaded together differ only at their edges

@@ -13,7 +13,8 @@ from desk.loads.reading import Reading
 from desk.loads.telling import about_dispute, about_load
 from desk.loads.versions import Dispute
 from desk.memo import collector_paused
-from desk.newsroom import ledger
+from desk.newsroom import bulk, ledger
+from desk.newsroom.entries import day_of
 from desk.newsroom.intake import Intake
 from desk.newsroom.neighborhoods import Moves, choose_boundaries
 from desk.newsroom.statuses import refresh_after_load
@@ -82,8 +83,11 @@ def import_exports(
     with store.transaction():
         moves = choose_boundaries(store, boundaries) if boundaries else None
         intake = Intake(store, reading.sighted)
-        for batch in reading.histories(progress):
-            intake.take(batch)
+        if bulk.is_worth_it(exports):
+            bulk.take_all(intake.take, reading, intake.writer.boundaries, progress)
+        else:
+            for batch in reading.histories(progress):
+                intake.take(batch)
         progress(1, "Indexing")
         loads = reading.loads(ledger.loads_of(store).values())
         changed = ledger.record_loads(store, loads)
@@ -94,7 +98,7 @@ def import_exports(
         progress(1, "Saving")
     weeks: Counter[date] = Counter()
     for day, count in intake.writer.days.items():
-        weeks[monday_of(day)] += count
+        weeks[monday_of(day_of(day))] += count
     return ImportSummary(
         outcome.new,
         outcome.unchanged,

@@ -8,14 +8,13 @@ from desk.loads.versions import (
     History,
     Standing,
     added_to,
-    at_face_value,
     id_of,
-    needs_dates,
     standings,
 )
 from desk.newsroom import rows
 from desk.newsroom.absences import review_absences
 from desk.newsroom.derived import Writer
+from desk.newsroom.entries import Prepared, prepared
 from desk.newsroom.ledger import ledger_for, loads_of
 from desk.newsroom.store import Store
 
@@ -46,9 +45,13 @@ class Intake:
         self._withdrawn_before = self._withdrawn()
         self.writer = Writer(store)
 
-    def take(self, batch: Sequence[History]) -> None:
+    def take(self, batch: Sequence[History], if_new: Prepared | None = None) -> None:
+        """`if_new` is the batch as `prepared` gives it, where another process has done that."""
         ids = list(map(id_of, batch))
         serials = rows.serials_of(self._store, ids)
+        if if_new and not serials and len(set(ids)) == len(ids):
+            self._add([added_to([], each) if len(each) > 1 else each for each in batch], if_new)
+            return
         stored = rows.histories_at(self._store, serials.values()) if serials else {}
         now = {number: stored[serial] for number, serial in serials.items()}
         for number, incoming in zip(ids, batch, strict=True):
@@ -56,7 +59,8 @@ class Intake:
                 now[number] = self._combined(now[number], incoming)
             else:
                 now[number] = added_to([], incoming) if len(incoming) > 1 else incoming
-        self._add([history for number, history in now.items() if number not in serials])
+        new = [history for number, history in now.items() if number not in serials]
+        self._add(new, prepared(new, self.writer.boundaries))
         self._update([(serial, stored[serial], now[number]) for number, serial in serials.items()])
 
     def finish(self, changed_loads: Collection[str], corrected: Collection[str] = ()) -> Outcome:
@@ -80,18 +84,13 @@ class Intake:
             [d for n in sorted(self._undecided & found.keys()) for d in found[n].disputes],
         )
 
-    def _add(self, histories: list[History]) -> None:
+    def _add(self, histories: list[History], ready: Prepared) -> None:
         serials = range(self._last + 1, self._last + 1 + len(histories))
         self._last += len(histories)
         changes = ((serial, (), each) for serial, each in zip(serials, histories, strict=True))
         rows.write_histories(self._store, changes)
-        found = at_face_value(histories)
-        self.writer.add(serials, found)
-        self._undecided.update(
-            standing.report.id
-            for history, standing in zip(histories, found, strict=True)
-            if needs_dates(history, standing.report)
-        )
+        self.writer.add_entries(serials, ready.entries)
+        self._undecided.update(ready.undecided)
 
     def _update(self, changes: list[tuple[int, History, History]]) -> None:
         first_met = []

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from desk.charts.sheets import write_csv
 from desk.drafting.card import card_of
 from desk.drafting.style import Style
 from desk.errors import DeskError, Progress, no_progress
+from desk.formats.sheets import write_csv
 from desk.newsroom.ledes import Lede, load_ledes
 from desk.newsroom.listing import drafted_headline, what_sets_apart
 from desk.newsroom.queue import Filters, matching_keys, rows_at

@@ -10,10 +10,10 @@ from desk.loads import versions
 from desk.loads.ratchet import Unread, incidents_of, ratcheted
 from desk.loads.versions import History, Ledger, Standing, id_of, standings
 from desk.newsroom import rows
-from desk.newsroom.derived import DAY_SHIFT as DAY_SHIFT
-from desk.newsroom.derived import NO_BIAS as NO_BIAS
-from desk.newsroom.derived import day_key as day_key
-from desk.newsroom.derived import day_of as day_of
+from desk.newsroom.entries import DAY_SHIFT as DAY_SHIFT
+from desk.newsroom.entries import NO_BIAS as NO_BIAS
+from desk.newsroom.entries import day_key as day_key
+from desk.newsroom.entries import day_of as day_of
 from desk.newsroom.ledger import LISTED, ledger_for
 from desk.newsroom.store import Store
 from desk.records.dossier import Dossier, dossiers

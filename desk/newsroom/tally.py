@@ -12,7 +12,7 @@ from operator import itemgetter
 from desk.counts.tally import FIELDS, NAMED, Tally, packed
 from desk.errors import Progress, no_progress
 from desk.memo import collector_paused
-from desk.newsroom.derived import DAY_SHIFT
+from desk.newsroom.entries import DAY_SHIFT
 from desk.newsroom.store import Store
 
 TALLY_STAMP = "tally_stamp"  # a setting; two copies of a store may number their names differently

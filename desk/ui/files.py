@@ -135,7 +135,7 @@ def paste_ledes(parent: QWidget, session: Session) -> bool:
 def _bring_in(parent: QWidget, session: Session, read: Callable[[], list[Written]]) -> bool:
     """Whether any lede was added."""
     # Deferred, to start quickly.
-    from desk.newsroom.written import match_in_store
+    from desk.newsroom.imported_cards import match_in_store
     from desk.ui.ledes.written_form import WrittenForm
 
     matches = session.run(

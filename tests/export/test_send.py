@@ -14,11 +14,11 @@ from desk.newsroom import narration, review, styles, triage, writing
 from desk.newsroom.card_numbers import next_card_number
 from desk.newsroom.events import Exported
 from desk.newsroom.handoff import save_handoff
+from desk.newsroom.imported_cards import add_ledes
 from desk.newsroom.ledes import Lede, load_lede
 from desk.newsroom.pieces import Status
 from desk.newsroom.statuses import approved_ids
 from desk.newsroom.store import Store
-from desk.newsroom.written import add_ledes
 from desk.style.changes import CodeChange
 from desk.style.parts import Code
 from tests.export import readers

@@ -6,11 +6,11 @@ from desk.export.send import export_to_clipboard
 from desk.lapd.exports import open_exports
 from desk.newsroom import review, sample, styles, triage, writing
 from desk.newsroom.handoff import open_handoff, save_handoff
+from desk.newsroom.imported_cards import add_ledes
 from desk.newsroom.imports import import_exports
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.pieces import Status
 from desk.newsroom.store import Store
-from desk.newsroom.written import add_ledes
 from desk.style.parts import Template
 from tests.newsroom.desks import (
     AGELESS,

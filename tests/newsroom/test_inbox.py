@@ -5,10 +5,10 @@ from desk.drafting.style import shipped_style
 from desk.newsroom import inbox, review, triage, writing
 from desk.newsroom.events import Comment
 from desk.newsroom.handoff import save_handoff
+from desk.newsroom.imported_cards import add_ledes
 from desk.newsroom.inbox import Why
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.statuses import ids_of
-from desk.newsroom.written import add_ledes
 from tests.newsroom.desks import (
     ANA,
     BEN,

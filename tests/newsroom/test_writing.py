@@ -7,12 +7,12 @@ from desk.cards.matching import match_ledes
 from desk.errors import DeskError
 from desk.lapd.exports import open_exports
 from desk.newsroom import history, review, sample, writing
+from desk.newsroom.imported_cards import add_ledes, match_in_store
 from desk.newsroom.imports import import_exports
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.pieces import Status
 from desk.newsroom.reports import reports_where
 from desk.newsroom.store import Store
-from desk.newsroom.written import add_ledes, match_in_store
 from tests.newsroom.desks import (
     ANA,
     BEN,

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from desk.charts.sheets import write_csv
 from desk.errors import DeskError
+from desk.formats.sheets import write_csv
 from desk.topics.corpus import Document, tidy
 from desk.topics.runs import comparison
 from desk.topics.sample import add_sample, sample_documents

@@ -28,6 +28,10 @@ class JsonTable(Table):
     items: list[Any] | None = field(default=None, repr=False)  # None: an object a line
     errors: str = "replace"
 
+    @property
+    def in_memory(self) -> bool:
+        return self.items is not None
+
     def batches(self) -> Iterator[Batch]:
         objects = self.objects()
         while some := list(islice(objects, BATCH_ROWS)):

@@ -48,6 +48,10 @@ class Table:
         return f"{self.path.name} ({within})" if within else self.path.name
 
     @property
+    def in_memory(self) -> bool:
+        return self.sheet is not None
+
+    @property
     def has_rows(self) -> bool:
         return self.sheet is None or len(self.sheet) > self.header_line
 

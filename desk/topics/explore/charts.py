@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from desk.charts.plain import Mark, Ranking, Series
-from desk.charts.sheets import Cell
+from desk.formats.sheets import Cell
 from desk.topics.corpus import counted
 from desk.topics.explore.fit import Fit, Profile
 from desk.topics.explore.quality import grade

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from desk.charts.sheets import Cell, write_csv
 from desk.errors import DeskError
+from desk.formats.sheets import Cell, write_csv
 from desk.topics.care import check_exportable, may_show, title_of
 from desk.topics.corpus import Corpus, Document
 from desk.topics.explore.fit import Fit, Profile

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
-from desk.charts.sheets import Cell, write_csv
 from desk.errors import DeskError
+from desk.formats.sheets import Cell, write_csv
 from desk.topics.explore.charts import Table, weights_table
 from desk.topics.explore.fit import weakest
 from desk.topics.explore.quality import COHERENCE_WORDS, grade

@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from desk.charts.sheets import write_csv
 from desk.errors import DeskError
 from desk.formats.files import check_size, reading
+from desk.formats.sheets import write_csv
 from desk.formats.tables import open_table
 from desk.paths import shipped
 from desk.topics.informal.cleaning import as_term

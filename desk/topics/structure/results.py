@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from desk.charts.sheets import Cell
 from desk.errors import DeskError, Progress
+from desk.formats.sheets import Cell
 from desk.topics.care import WITHHELD, check_exportable, may_show, title_of
 from desk.topics.corpus import Corpus, Document
 from desk.topics.runs import Run

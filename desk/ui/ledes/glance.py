@@ -12,7 +12,7 @@ from desk.drafting.style import kind_name
 from desk.english.grammar import day_text
 from desk.lapd.codebook import shipped_codebook
 from desk.newsroom import queue
-from desk.newsroom.derived import NO_BIAS
+from desk.newsroom.entries import NO_BIAS
 from desk.newsroom.queue import Filters
 from desk.newsroom.store import Store
 from desk.ui.charts import ChartView, chart_look

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QTreeWidgetItem, QWidget
 
-from desk.charts.sheets import Cell, write_csv
+from desk.formats.sheets import Cell, write_csv
 from desk.ui.widgets import button, column, label, listing, row, tooltip
 
 CSV = {"CSV table": ".csv"}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from desk.charts.sheets import write_csv
+from desk.formats.sheets import write_csv
 from desk.topics.explore.charts import Table
 from desk.topics.explore.documents import write_document_topics
 from desk.topics.explore.edits import load_edits

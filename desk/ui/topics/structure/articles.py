@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QListWidget, QWidget
 
-from desk.charts.sheets import write_csv
+from desk.formats.sheets import write_csv
 from desk.topics.care import may_show
 from desk.topics.corpus import Document, tidy
 from desk.topics.structure.fitted import Tagging, Word
