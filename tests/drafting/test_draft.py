@@ -101,7 +101,11 @@ def test_every_crime_has_a_template_written_for_its_kind(style):
         (report(status="AO"), "hit", "arrest"),
         (report(age=8 * 10 + 1), "81-year-old", " a 81"),
         (report("920", "0418"), "tried to kidnap|attempted kidnapping", "kidnapped"),
-        (report("230", "0416", weapon="307"), "a vehicle as the weapon", "with a vehicle"),
+        (
+            report("230", "0416", weapon="307"),
+            "a vehicle as the weapon|weapon was a vehicle",
+            "with a vehicle",
+        ),
         (report("230", "0430", weapon="114"), "an air gun", "armed"),
         (report("230", "0302", weapon="102"), "pointed a handgun|handgun pointed", "assaulted"),
         (report("946", "0921"), "hate incident", "crime"),

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from desk.drafting.style import SHIPPED_STYLES
-from desk.records.report import Victim
+from desk.records.report import Offense, Victim
 from tests.made_up import case, draft_of, report
 
 styles = pytest.mark.parametrize("style", SHIPPED_STYLES)
@@ -180,3 +180,10 @@ def test_someone_who_was_shot_was_shot_with_the_gun_among_the_weapons(style):
     shot = case(GUN_ASSAULT, victims=[person(30, "M", shot=True)])
     assert "with a handgun" in draft_of(shot._replace(weapons=("207", "102")), style).text
     assert "knife" not in first_sentence(shot._replace(weapons=("207",)), style)
+
+
+@styles
+def test_a_brandishing_that_the_first_sentence_tells_is_not_listed_again(style):
+    subject = report("230", "0334", weapon="102")
+    both = subject._replace(offenses=(*subject.offenses, Offense("761")))
+    assert draft_of(both, style).text.count("brandish") == 1

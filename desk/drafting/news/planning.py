@@ -27,6 +27,7 @@ from desk.lapd.codebook import VICTIM, Entry
 from desk.policy.facts import Facts
 
 _WHERE_NO_CRIME_IS_NAMED = ("graffiti or damage or vandalism", "taking or loss", "computer")
+_SHOWED_A_WEAPON = ("mo:0302", "mo:0334")
 _NAMES_ITS_VICTIM = re.compile(" (on|against|injured) an? ")
 
 
@@ -130,4 +131,6 @@ def _adds_nothing(other: Entry, plan: Plan, facts: Facts) -> bool:
         return facts.crime.cluster != "miscellaneous" and any(
             each.stage == "minor" for each in facts.people
         )
+    if other.cluster == "brandishing":
+        return bool(plan.source(*_SHOWED_A_WEAPON))
     return any(act.cluster == rules()["told_by"].get(other.cluster) for act in plan.acts)
