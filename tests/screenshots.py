@@ -5,8 +5,8 @@ import tempfile
 
 from PySide6.QtTest import QTest
 
-from desk.newsroom import review, sample
-from desk.newsroom.history import EDITOR, Person
+from desk.newsroom import review, sample, writing
+from desk.newsroom.history import EDITOR, STUDENT, Person
 from desk.paths import shipped
 from desk.ui.app import make_application
 from desk.ui.ledes.export_form import ExportForm
@@ -18,11 +18,12 @@ LEDE = (
     "A stranger shoved and threatened to kill a 45-year-old Latina woman outside Sample Bakery "
     "while yelling racial slurs. Police recorded it as an anti-Hispanic hate crime."
 )
+OTHER = "A gang of men attacked two people on a sidewalk, according to the LAPD."
 
 
 def picture(view, name):
     view.show()
-    QTest.qWait(300)
+    QTest.qWait(600)
     view.grab().save(str(shipped("docs", "images", f"{name}.png")))
 
 
@@ -39,9 +40,20 @@ def main():
     window.ledes.workbench.texts.editor.setPlainText(LEDE)
     session.save_typing()
     picture(window, "ledes")
+    session.set_person(Person("Sample Student", STUDENT))
+    session.act(writing.set_text, "000000005", OTHER, "typed")
+    for number in ("000000005", "000000007", "000000013"):
+        session.act(review.submit, number, session.style)
+    session.set_person(Person("Sample Editor", EDITOR))
+    session.act(review.comment, "000000005", "Did the police say this?", (0, 13))
+    window.ledes.go_to(window.ledes.inbox)
+    window.open_piece("000000005")
+    window.ledes.workbench.texts.show_comments()
+    picture(window, "inbox")
     picture(ExportForm(window, session, None, []), "export")
     wording = WordingDialog(window, session)
     wording.templates.show_template("vandalism")
+    wording.templates.show_source(True)
     picture(wording, "wording")
     window.set_appearance("dark")
     window.ledes.show_glance.trigger()

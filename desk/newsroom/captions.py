@@ -12,7 +12,7 @@ from desk.newsroom.verdicts import verdict_on
 from desk.newsroom.watching import unseen
 from desk.policy.approval import BLOCKED, CLEAR, CONFIRM, REASON
 
-_OUTLOOK = {
+OUTLOOK = {
     CLEAR: "Ready to approve",
     CONFIRM: "An editor must confirm some words",
     REASON: "Approval needs a reason",
@@ -23,8 +23,7 @@ _OUTLOOK = {
 def title_of(piece: Piece, draft: PieceDraft) -> str:
     if draft.card is None:
         return piece.noun.capitalize()
-    title = f"{draft.card.crime} · {draft.card.neighborhood}"
-    return f"Follow-up: {title}" if isinstance(piece, FollowUp) else title
+    return f"{draft.card.crime} · {draft.card.neighborhood}"
 
 
 def byline_of(piece: Piece) -> str:
@@ -43,7 +42,7 @@ def outlook_of(piece: Piece, style: Style, draft: PieceDraft) -> str:
     if piece.status != Status.IN_REVIEW:
         return ""
     verdict = verdict_on(piece, style, draft)
-    return "\n".join([_OUTLOOK[verdict.needs], *map(str, verdict.doubts)])
+    return "\n".join([OUTLOOK[verdict.needs], *map(str, verdict.doubts)])
 
 
 def watch_alert(piece: Piece, person: Person, book: Codebook) -> str:

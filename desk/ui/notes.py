@@ -20,6 +20,7 @@ from desk.ui.theme import colors
 
 Index = QModelIndex | QPersistentModelIndex
 _PAD, _TAG_WIDTH, _LINE = 7, 100, 18
+_NARROW = 340
 _WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
 
@@ -31,6 +32,11 @@ class Note:
     action: str = ""
     on_action: Callable[[], object] | None = field(default=None, compare=False)
     on_select: Callable[[], object] | None = field(default=None, compare=False)
+
+
+def steady_width(view: QListWidget) -> int:
+    """With room for a scroll bar, so that rows wrap alike whether or not one appears."""
+    return view.maximumViewportSize().width() - view.verticalScrollBar().sizeHint().width()
 
 
 def paint_pill(
@@ -116,7 +122,7 @@ class NoteList(QListWidget):
         if (
             index.isValid()
             and point.y() > self.visualRect(index).bottom() - _LINE - _PAD
-            and point.x() > _TAG_WIDTH
+            and (point.x() > _TAG_WIDTH or steady_width(self) < _NARROW)
         ):
             self.trigger(index.row())
 
@@ -139,23 +145,25 @@ class _NotePainter(QStyledItemDelegate):
         self._view = view
 
     def _text_box(self, option: QStyleOptionViewItem, note: Note) -> QRect:
-        width = max(self._view.viewport().width() - _TAG_WIDTH - 3 * _PAD, 60)
+        """Beside the tag, or under it in a narrow list."""
+        whole = steady_width(self._view)
+        left, top = (_PAD, _LINE + 3) if whole < _NARROW else (_TAG_WIDTH + 2 * _PAD, 0)
+        width = max(whole - left - _PAD, 60)
         height = option.fontMetrics.boundingRect(0, 0, width, 0, _WRAP, note.text).height()
-        return QRect(_TAG_WIDTH + 2 * _PAD, option.rect.top() + _PAD, width, max(height, _LINE))
+        return QRect(left, option.rect.top() + _PAD + top, width, max(height, _LINE))
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         if index.row() >= len(self._view.notes):
             return QSize()
         note = self._view.notes[index.row()]
-        return QSize(
-            0, self._text_box(option, note).height() + 2 * _PAD + _LINE * bool(note.action)
-        )
+        bottom = self._text_box(option, note).bottom() + 1 - option.rect.top()
+        return QSize(0, bottom + _PAD + _LINE * bool(note.action))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         note = self._view.notes[index.row()]
         box = self._text_box(option, note)
         paint_selection(painter, option)
-        paint_pill(painter, _PAD, box.top(), note.tag, note.tone)
+        paint_pill(painter, _PAD, option.rect.top() + _PAD, note.tag, note.tone)
         painter.setPen(QColor(colors().text))
         painter.drawText(box, _WRAP, note.text)
         painter.setPen(QColor(colors().accent))

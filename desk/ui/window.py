@@ -61,7 +61,7 @@ class MainWindow(QMainWindow):
         self._pages = QStackedWidget()
         self._built: dict[str, QWidget] = {}  # the tabs of the open store
         self.news = Toast(self)
-        self._sample_note = label("Sample week: all invented", tone="warn")
+        self._sample_note = label("Invented sample", tone="warn")
         self._tools = panel(row(), "")
         self._who = button("", self.change_person, "quiet")
         bar = row(self.tabs, None, self._sample_note, self._tools, self._who, spacing=10)
@@ -246,7 +246,7 @@ class MainWindow(QMainWindow):
 
     def _show_person(self) -> None:
         person = self.session.person
-        self._who.setText(f"{person.name[:24]}, {person.role}".replace("&", "&&"))
+        self._who.setText(f"{person.name[:16]}, {person.role}".replace("&", "&&"))
 
     def _show_tab(self, number: int) -> None:
         title = TITLES[number]

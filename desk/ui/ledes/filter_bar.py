@@ -6,7 +6,8 @@ from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QSize, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QPushButton, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QComboBox, QFormLayout, QPushButton, QSizePolicy, QWidget
 
 from desk.counts.periods import Period
 from desk.drafting.style import kind_name
@@ -23,9 +24,10 @@ from desk.records.places import neighborhood_names
 from desk.style.changes import crime_types
 from desk.ui.forms import Form, line_field
 from desk.ui.session import Session
-from desk.ui.widgets import button, row, set_options, set_tone
+from desk.ui.widgets import button, column, row, set_options, set_tone
 
 _SEARCH_DELAY_MS = 200
+_GAP = 4
 _WEEKS_LISTED = 104  # earlier ones are reached by their dates
 _ALL, _NEW, _RANGE, _ASK = "all", "new", "range", "ask"
 
@@ -39,6 +41,7 @@ class Chip(QComboBox):
         self.setProperty("role", "chip")
         self.setMaxVisibleItems(20)
         self.setPlaceholderText(name)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def offer(self, options: list[tuple[str, str]], chosen: str) -> None:
         """The first option is that of no filter."""
@@ -53,7 +56,7 @@ class Chip(QComboBox):
         return QSize(width + 34, super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(min(self.sizeHint().width(), 56), self.sizeHint().height())
+        return self.sizeHint()
 
 
 class FilterBar(QWidget):
@@ -68,7 +71,7 @@ class FilterBar(QWidget):
         self._areas = set(neighborhood_names())
         self.search = line_field("Search", hint="Search: shooting, March 2024")
         self.search.setClearButtonEnabled(True)
-        self.search.setMinimumWidth(150)
+        self.search.setMinimumWidth(140)
         self.dates = Chip("Dates")
         names = {"kind": "Crime", "neighborhood": "Neighborhood", "place": "Place"}
         names |= {"weapon": "Weapon", "arrest": "Arrest", "status": "Status"}
@@ -78,10 +81,11 @@ class FilterBar(QWidget):
         self.toggles = {field: self._toggle(field, title) for field, title in titles.items()}
         self.toggles["mine"].setToolTip("Written by me, or assigned to me")
         self._clear = button("Clear", self.clear, "quiet")
-        parts = (self.search, self.dates, *self.chips.values(), *self.toggles.values(), self._clear)
-        layout = row(*parts, spacing=4)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self._parts = (self.dates, *self.chips.values(), *self.toggles.values(), self._clear)
+        self._lines = row(self.search, *self._parts, spacing=_GAP), row(None, spacing=_GAP)
+        self._lines[0].setStretch(0, 1)
+        self.setLayout(column(*self._lines, spacing=_GAP))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._typing = QTimer(self, singleShot=True, interval=_SEARCH_DELAY_MS)
         self._typing.timeout.connect(self.search_now)
         self.search.textChanged.connect(lambda: self._typing.start())
@@ -137,6 +141,19 @@ class FilterBar(QWidget):
         for field, toggle in self.toggles.items():
             toggle.setChecked(bool(getattr(filters, field)))
         self._clear.setVisible(filters != filters.cleared())
+        self._wrap()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wrap()
+
+    def _wrap(self) -> None:
+        """Chips that the line has no room for go under it, and none is cut short."""
+        room = self.width() - self.search.minimumWidth()
+        for part in self._parts:
+            room -= 0 if part.isHidden() else part.sizeHint().width() + _GAP
+            for line in self._lines:
+                line.removeWidget(part)
+            self._lines[room < 0].addWidget(part)
 
     def _options(self) -> dict[str, list[tuple[str, str]]]:
         biases = [(e.label, e.code) for e in shipped_codebook().mo.values() if e.cluster == "bias"]

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from desk.newsroom import inbox, queue, watching
+from desk.newsroom.captions import OUTLOOK
 from desk.newsroom.inbox import Arrival, InboxItem, Why
 from desk.newsroom.store import Store
 from desk.ui.ledes.queue_list import PieceList, Row
@@ -111,4 +112,5 @@ class WatchView(AttentionList):
 def _row_of(item: InboxItem) -> Row:
     from_whom = item.event and item.why in (Why.SENT_BACK, Why.COMMENTED)
     note = f"{item.event.author}: {item.note}" if item.event and from_whom else item.note
+    note = note or (OUTLOOK[item.needs] if item.why == Why.FINDINGS else "")
     return Row(item.piece.id, item.why.value, _TONES.get(item.why, "accent"), note)

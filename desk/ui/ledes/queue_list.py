@@ -44,7 +44,7 @@ COLUMNS: dict[str, Callable[[Listed], str]] = {
 }
 _ROOT = QModelIndex()
 _AT_ONCE = 10  # pieces are read and drafted as they scroll into view
-_LINE = 19
+_LINES, _LINE, _TAG_ROOM = 4, 18, 76
 
 
 class Row(NamedTuple):
@@ -198,7 +198,7 @@ class _RowPainter(QStyledItemDelegate):
         self._model = model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, 3 * _LINE + 14)
+        return QSize(0, _LINES * _LINE + 12)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         paint_selection(painter, option)
@@ -206,28 +206,48 @@ class _RowPainter(QStyledItemDelegate):
         if piece is None:
             return
         status = (row.tag or piece.status.value, row.tone or TONES.get(piece.status, ""))
-        headline = "★ " * piece.shortlisted + piece.short_headline
-        where = f"{piece.place} · {day_text(piece.day)}".removeprefix(" · ")
-        hands = f"By {join(piece.writers)}" if piece.writers else ""
-        hands = hands or (f"For {join(piece.assignees)}" if piece.assignees else "")
-        about = " · ".join(
-            filter(None, [hands, *([row.note] if row.note else piece.beyond_headline)])
-        )
         strong = QFont(option.font)
         strong.setWeight(QFont.Weight.DemiBold)
-        lines: Sequence[tuple[str, QFont, str, list[tuple[str, str]]]] = (
-            (headline, strong, colors().text, []),
-            (where, option.font, colors().muted, [status] * (status[0] != Status.NEW)),
-            (about or piece.what, option.font, colors().muted, _tags(piece)),
-        )
-        box = option.rect.adjusted(10, 7, -8, -7)
-        for number, (text, font, color, pills) in enumerate(lines):
-            top, right = box.top() + number * _LINE, box.right()
+        headline = "★ " * piece.shortlisted + piece.short_headline
+        where = " · ".join(filter(None, [day_text(piece.day), piece.place]))
+        box, tags = option.rect.adjusted(10, 6, -8, -6), _tags(piece)
+        # The headline and what sets it apart share three lines, and the headline comes first.
+        heading = _in_two(headline, strong, box.width())
+        room = box.width() - _TAG_ROOM * len(tags)
+        about = [_about(row, piece)]
+        about = about if len(heading) > 1 else _in_two(about[0], option.font, room)
+        lines: Sequence[tuple[str, QFont, list[tuple[str, str]]]] = [
+            *((text, strong, []) for text in heading),
+            (where, option.font, [status] * (status[0] != Status.NEW)),
+            *((text, option.font, [] if number else tags) for number, text in enumerate(about)),
+        ]
+        spare = (_LINES - len(lines)) * _LINE // 2
+        for number, (text, font, pills) in enumerate(lines):
+            top, right = box.top() + spare + number * _LINE, box.right()
             for pill, tone in pills:
                 right -= paint_pill(painter, right, top, pill, tone, from_right=True) + 4
-            line = QRect(box.left(), top, right - box.left(), _LINE - 1)
-            words = " ".join(text.split())
-            shown = QFontMetrics(font).elidedText(words, Qt.TextElideMode.ElideRight, line.width())
+            line = QRect(box.left(), top, right - box.left() + 1, _LINE)
+            shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, line.width())
             painter.setFont(font)
-            painter.setPen(QColor(color))
+            painter.setPen(QColor(colors().text if font is strong else colors().muted))
             painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, shown)
+        painter.setPen(QColor(colors().hover))
+        painter.drawLine(box.left(), option.rect.bottom(), box.right(), option.rect.bottom())
+
+
+def _about(row: Row, piece: Listed) -> str:
+    writers, assignees = join(piece.writers), join(piece.assignees)
+    hands = f"By {writers}" if writers else f"For {assignees}" if assignees else ""
+    told = [row.note] if row.note else piece.beyond_headline or [piece.what]
+    is_signed = row.note.startswith(f"{writers}:")
+    return " ".join(" · ".join([hands, *told] if hands and not is_signed else told).split())
+
+
+def _in_two(text: str, font: QFont, width: int) -> list[str]:
+    """The words that fit on one line, and any others."""
+    words, metrics = text.split(), QFontMetrics(font)
+    fit = 1
+    while fit < len(words) and metrics.horizontalAdvance(" ".join(words[: fit + 1])) < width:
+        fit += 1
+    parts = (words[:fit], words[fit:])
+    return [" ".join(part).strip("· ") for part in parts if part] or [""]

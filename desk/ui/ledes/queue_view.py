@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QApplication, QHeaderView, QPlainTextEdit, QTableView, QWidget
 
 from desk.newsroom import queue, search_words
 from desk.newsroom.queue import Filters
@@ -160,9 +160,14 @@ class QueueView(QWidget):
         def find(store: Store) -> tuple[Sequence[int], str]:
             return queue.matching_keys(store, filters), str(queue.search_in(store, filters))
 
+        def show(found: tuple[Sequence[int], str]) -> None:
+            # A list that comes late never takes a piece from under someone's typing.
+            typing = not quick and isinstance(QApplication.focusWidget(), QPlainTextEdit)
+            self._show(*found, moves and not typing)
+
         self.count.setText("Looking…")
         quick = not self._session.busy and queue.is_quick(self._session.store, filters)
-        self._lookup.start(find, lambda found: self._show(*found, moves), quick=quick)
+        self._lookup.start(find, show, quick=quick)
 
     def _show(self, keys: Sequence[int], reading: str, moves: bool) -> None:
         self._keys, self._paged = keys, 0

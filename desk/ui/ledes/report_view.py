@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from desk.newsroom.plain_facts import PlainFact
-from desk.ui.notes import Index, paint_selection
+from desk.ui.notes import Index, paint_selection, steady_width
 from desk.ui.theme import colors
 
 _PAD, _NAME_WIDTH, _SHORT_CODE = 5, 76, 5
@@ -77,7 +77,7 @@ class _FactPainter(QStyledItemDelegate):
         small, strong = QFont(option.font), QFont(option.font)
         small.setPixelSize(11)
         strong.setWeight(QFont.Weight.DemiBold if fact.name == "Crime" else QFont.Weight.Normal)
-        left, right = _NAME_WIDTH + 2 * _PAD, self._view.viewport().width() - _PAD
+        left, right = _NAME_WIDTH + 2 * _PAD, steady_width(self._view) - _PAD
         code = 32 if 0 < len(fact.aside) <= _SHORT_CODE else 0
 
         def box(x: int, y: int, width: int, text: str, font: QFont) -> QRect:

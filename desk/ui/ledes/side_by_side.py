@@ -21,7 +21,7 @@ from desk.newsroom.events import Comment, Field
 from desk.newsroom.history import Event
 from desk.newsroom.ledes import Lede
 from desk.newsroom.narration import signature
-from desk.newsroom.pieces import Piece
+from desk.newsroom.pieces import DONE, Piece, Status
 from desk.newsroom.review import pinned_span
 from desk.policy.approval import CONTRADICTION, IDENTITY, PRIVACY, STYLE, UNCHECKED
 from desk.policy.flags import Flag
@@ -45,6 +45,7 @@ from desk.ui.notes import Note, NoteList
 from desk.ui.widgets import column, label, panel, row, tooltip
 
 _GRAVE = (PRIVACY, CONTRADICTION, IDENTITY)
+_REVIEWED = (Status.IN_REVIEW, *DONE)
 _WARM_UP_MS = 300
 _TEXT_SIZE, _DRAFT_LINES = 17, 6
 _FLAG_TAGS = {
@@ -93,7 +94,8 @@ class SideBySide(QSplitter):
         self.questions = NoteList("Questions", "There is nothing to ask about this report.")
         self.report_view = ReportView()
         self.left_tabs, self.right_tabs = QTabWidget(), QTabWidget()
-        self._draft_tools = row(label(" Draft", "heading"), None, self.show_wording, spacing=6)
+        self._draft_title = label("", "heading")
+        self._draft_tools = row(self._draft_title, None, self.show_wording, spacing=6)
         self._lay_out()
         self.resize_text(0)
         self.findings: list[Finding] = []
@@ -183,6 +185,8 @@ class SideBySide(QSplitter):
         self.draft_view.setPlaceholderText("" if draft.text else f"No draft. {draft.why_none}")
         self.draft_view.setPlainText(draft.text)
         self._draft_strip.setVisible(bool(draft.text) or isinstance(piece, Lede))
+        # A reviewer need not read the same words twice.
+        self._fold_draft(piece.status in _REVIEWED and words[Field.TEXT] == draft.text)
         start = ", or choose Use draft and change it" if draft.text else ""
         self.editor.setPlaceholderText(f"Write your {piece.noun} here{start}.")
         self._show_questions(piece, style)
@@ -198,6 +202,10 @@ class SideBySide(QSplitter):
             self.words[field] = editor.toPlainText()
             self._check(field)
         self._show_checks()
+
+    def _fold_draft(self, folded: bool) -> None:
+        self.draft_view.setVisible(not folded)
+        self._draft_title.setText(" Same as the draft" if folded else " Draft")
 
     def _show_questions(self, piece: Piece, style: Style) -> None:
         lede = piece if isinstance(piece, Lede) else None
@@ -228,6 +236,7 @@ class SideBySide(QSplitter):
     def _typed(self, field: Field) -> None:
         if (text := self._editors[field].toPlainText()) != self.words[field]:
             self.words[field] = text
+            self._fold_draft(False)
             self.edited.emit(field.value)
             self._check(field)
             self._show_checks()

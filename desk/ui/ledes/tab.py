@@ -48,7 +48,7 @@ class LedesTab(QStackedWidget):
         for title, each in zip(_LISTS, self._all, strict=True):
             self.lists.addTab(title)
             self._lists.addWidget(each)
-        for page in (self.workbench, self.glance, self.several, *self._nothing):
+        for page in (QWidget(), self.workbench, self.glance, self.several, *self._nothing):
             self._right.addWidget(page)
         heading = row(self.lists, None, action_button(self.show_table, "quiet"), spacing=0)
         self._left = panel(column(heading, self._lists, spacing=2, margin=4))

@@ -1,6 +1,7 @@
 """The screen on which any piece is written and reviewed."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -61,7 +62,7 @@ class Workbench(QWidget):
         self.byline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.alert, self.saved = label(tone="warn", wrap=True), label("", "muted")
         self.siblings = choice("The lede or a follow-up")
-        self.siblings.setMinimumContentsLength(16)
+        self.siblings.setMinimumContentsLength(13)
         self.style_choice = choice(
             "House style", [(f"{name} style", base) for base, name in SHIPPED_STYLES.items()]
         )
@@ -146,7 +147,8 @@ class Workbench(QWidget):
         if fresh and inbox.has_unread(session.store, session.person, piece):
             self.texts.show_comments()
             session.about_to_write.emit()
-            inbox.mark_read(session.store, session.person, piece)
+            with suppress(DeskError):  # a file that cannot be written can still be read
+                inbox.mark_read(session.store, session.person, piece)
 
     def refresh(self) -> None:
         if self.piece:

@@ -136,7 +136,7 @@ def test_a_watched_arrest_is_told_and_followed_up_without_a_correction(editor, d
     assert editor.ledes.lists.tabText(2) == "Watching"
     dialogs.expect(dialogs.agree)
     workbench.commands.follow_up.trigger()
-    assert workbench.title.text().startswith("Follow-up")
+    assert workbench.siblings.currentText().startswith("Follow-up")
     assert (workbench.piece.day, workbench.siblings.count()) == (date.today(), 2)
     assert show(editor, ONE).status.text() == "Exported"
 
