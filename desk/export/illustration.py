@@ -8,6 +8,7 @@ from desk.drafting.card import NOT_GIVEN
 from desk.export.gate import Outgoing
 from desk.export.publication import Item, paragraphs
 from desk.newsroom.archive import locator_for, outlines_of
+from desk.newsroom.arranging import place_of
 from desk.newsroom.editions import word
 from desk.newsroom.ledes import Lede
 from desk.newsroom.pieces import Piece
@@ -23,7 +24,8 @@ def illustrated(
     outlines, found, has_a_map = outlines_of(store), [], False
     for item, piece in zip(items, pieces, strict=True):
         if isinstance(piece, Lede):
-            locator = _as_approved(locator_for(store, piece, outlines), item.piece)
+            placed = locator_for(store, piece, outlines) if place_of(piece) else None
+            locator = _as_approved(placed, item.piece)
             usual = bool(locator.point) and not has_a_map
             has_a_map |= usual
             shown = chosen.get(piece.id, usual) and bool(locator.outlines)

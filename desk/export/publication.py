@@ -15,7 +15,6 @@ from desk.newsroom.ledes import FOLLOW_UP
 from desk.records.places import in_a_sentence
 
 APART = " · "
-_LABELED = (FOLLOW_UP, STORY)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -70,7 +69,7 @@ def item_of(piece: Outgoing, place: str | None = None) -> Item:
 
     A field that the report lacks, or that is withheld, is left out and not remarked on.
     """
-    labels, details = [word(f"page.{piece.kind}") if piece.kind in _LABELED else ""], []
+    labels, details = [word("page.story") if piece.kind == STORY else ""], []
     if (card := piece.card) and place is None:
         labels += [card.neighborhood, card.crime]
         weapon = word("page.weapon", weapon=card.weapon) if card.weapon != NOT_GIVEN else ""
@@ -87,11 +86,19 @@ def item_of(piece: Outgoing, place: str | None = None) -> Item:
     return Item(
         piece,
         _listed(labels),
-        one_line(piece.headline or piece.drafted_headline or _plain_headline(piece)),
+        _headline(piece),
         _listed(details),
         paragraphs(piece.text),
         word("correction.note") if piece.is_correction else "",
     )
+
+
+def _headline(piece: Outgoing) -> str:
+    """A follow-up says that it is one, since it may have kept the first lede's headline."""
+    headline = one_line(piece.headline or piece.drafted_headline or _plain_headline(piece))
+    update = word("page.update")
+    is_unmarked = piece.kind == FOLLOW_UP and not headline.lower().startswith(update.lower())
+    return f"{update}: {headline}" if is_unmarked else headline
 
 
 def _plain_headline(piece: Outgoing) -> str:

@@ -143,6 +143,16 @@ def test_a_story_runs_once_with_its_chart_figures_and_method(newsroom, tmp_path)
     assert lxml.html.parse(tmp_path / "alone.html").xpath("//article//svg")
 
 
+def test_a_follow_up_runs_in_the_week_of_its_news_as_an_update(newsroom):
+    store = desk_with(newsroom, {})
+    later = Beat(date(2019, 6, 17))
+    follow_up = writing.start_follow_up(store, ANA, ONE, date(2019, 6, 19))
+    approve(store, DISCREET, follow_up)
+    gather(store, ED, [CITY, later])
+    (first,), (update,) = (compose(store, each).parcel.publication.items for each in (CITY, later))
+    assert update.headline == f"Update: {first.headline}"
+
+
 def test_what_an_editor_types_stays_text_in_every_format(newsroom):
     store = desk_with(newsroom, {})
     for kind in (EDITION, NOTE):

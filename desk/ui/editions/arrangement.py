@@ -12,7 +12,7 @@ from desk.ui.editions.piece_list import PieceList
 from desk.ui.session import Session
 from desk.ui.widgets import action, action_button, button, column, label, row
 
-_NO_MAP = "A map needs the neighborhoods’ boundaries. Choose a boundaries file in the File menu."
+_NO_MAP = "A map needs a known neighborhood, and a boundaries file from the File menu."
 
 
 class Arrangement(QWidget):
