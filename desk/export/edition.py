@@ -21,6 +21,7 @@ from desk.newsroom.arranging import (
     in_order,
     nothing_approved,
     open_doubts,
+    pieces_here,
     place_of,
 )
 from desk.newsroom.editions import Beat, EditionWords, load_edition, word
@@ -29,6 +30,8 @@ from desk.newsroom.publishing import edition_has_left, record_edition
 from desk.newsroom.store import Store
 from desk.newsroom.styles import load_style
 from desk.newsroom.verdicts import verdict_on
+
+_MISSING = "It is not in this newsroom file."
 
 
 class Composed(NamedTuple):
@@ -47,7 +50,9 @@ def compose(store: Store, beat: Beat, progress: Progress = no_progress) -> Compo
     """Its own words are as they stand, for a preview. Nothing may leave while it has a refusal."""
     edition, note = load_edition(store, beat)
     arrangement, style = edition.arrangement, load_style(store)
-    cleared = clear(store, arrangement.pieces, progress=progress)
+    here = pieces_here(store, arrangement)
+    cleared = clear(store, here, progress=progress)
+    missing = dict.fromkeys(sorted({*arrangement.pieces} - {*here}), _MISSING)
     outgoing = {piece.id: each for each, piece in cleared.pieces}
     pieces = in_order([piece for _, piece in cleared.pieces], arrangement)
     items = []
@@ -73,7 +78,7 @@ def compose(store: Store, beat: Beat, progress: Progress = no_progress) -> Compo
     refusal = _why_not(edition, style) or _why_not(note, style)
     if not pieces:
         refusal = " ".join([str(nothing_approved(beat)), *list(cleared.stopped.values())[:1]])
-    return Composed(Parcel(publication, pieces), cleared.stopped, refusal)
+    return Composed(Parcel(publication, pieces), cleared.stopped | missing, refusal)
 
 
 def _why_not(words: EditionWords, style: Style) -> str:

@@ -119,6 +119,12 @@ def arrangement_of(store: Store, beat: Beat) -> Arranged:
     return arrangement_in(events_of(store, beat.id_of(EDITION)))
 
 
+def pieces_here(store: Store, arrangement: Arranged) -> list[str]:
+    """A sync can put back a file from before one of an edition's pieces was started."""
+    here = {row["id"] for row in store.select_among("statuses", "id", arrangement.pieces, "id")}
+    return [each for each in arrangement.pieces if each in here]
+
+
 def gather(store: Store, person: Person, beats: list[Beat]) -> list[Beat]:
     """Starts each edition, or adds what has been approved for it since and was not left out."""
     with store.transaction():

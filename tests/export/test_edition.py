@@ -193,6 +193,12 @@ def test_a_piece_that_is_no_longer_approved_is_left_out_and_named(newsroom):
     assert written.notices == [f"Left out {TWO}: It is not approved: its status is in review."]
 
 
+def test_a_piece_that_a_sync_took_away_is_named_and_stops_nothing(newsroom):
+    store = desk_with(newsroom, {})
+    arranging.include(store, ED, CITY, ["story:gone"], put_in=True)
+    assert write(store, "html").notices == ["Left out story:gone: It is not in this newsroom file."]
+
+
 def test_nothing_that_is_withheld_changes_a_byte_of_any_file(newsroom):
     """The same protected lede on another day, street, place and point, under another number."""
 

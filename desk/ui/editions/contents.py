@@ -57,9 +57,10 @@ def contents_of(store: Store, beat: Beat, *, with_others: bool) -> Contents:
         piece.id: _leaving(piece, item, place, repeated[item.sameness] > 1)
         for place, (piece, item) in enumerate(zip(parcel.pieces, page.items, strict=True))
     }
+    here = load_pieces(store, arranging.pieces_here(store, arrangement))
     entries = [
         shown.get(piece.id) or _held_back(piece, stopped.get(piece.id, ""))
-        for piece in arranging.in_order(load_pieces(store, arrangement.pieces), arrangement)
+        for piece in arranging.in_order(here, arrangement)
     ]
     outside = [p for p in arranging.approved_pieces(store) if p.id not in arrangement.pieces]
     own = arranging.most_newsworthy_first(arranging.pieces_for(store, beat, outside))

@@ -7,13 +7,14 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from desk.english.grammar import day_text
-from desk.errors import Cancelled
+from desk.errors import Cancelled, Progress
 from desk.export import gate, html, send
 from desk.export.formats import FORMATS, WORDPRESS
 from desk.newsroom.card_numbers import next_card_number
 from desk.newsroom.events import STORY
 from desk.newsroom.loading import kind_of
 from desk.newsroom.statuses import approved_ids
+from desk.newsroom.store import Store
 from desk.ui import forms
 from desk.ui.forms import Form
 from desk.ui.page_preview import MOST_PREVIEWED, PagePreview
@@ -93,21 +94,26 @@ class ExportForm(Form):
         self._show_preview()
 
     def _show_preview(self) -> None:
-        form, cleared, store = self.format.currentData(), self._cleared, self._session.store
-        parcel = send.parcel_of(store, cleared)
-        leaving = send.as_it_leaves(store, parcel, form, again=self.again.isChecked()).publication
-        shown = replace(leaving, items=leaving.items[:MOST_PREVIEWED])
-        self.preview.show_page(html.preview(shown, form) if shown.items else "")
+        form, cleared, again = self.format.currentData(), self._cleared, self.again.isChecked()
+
+        def prepared(store: Store, _: Progress) -> tuple[int, str]:
+            whole = send.parcel_of(store, cleared)
+            leaving = send.as_it_leaves(store, whole, form, again=again).publication
+            shown = replace(leaving, items=leaving.items[:MOST_PREVIEWED])
+            return len(leaving.items), html.preview(shown, form) if shown.items else ""
+
+        count, page = self._session.run(self, "Preparing the preview", prepared)
+        self.preview.show_page(page)
         notes = [f"{n} stays behind. {why}" for n, why in list(cleared.stopped.items())[:5]]
-        if cleared.pieces and not leaving.items:
+        if cleared.pieces and not count:
             notes.append(send.why_empty(form))
         self.stopped.setText("\n".join(notes))
         self.stopped.setVisible(bool(notes))
-        self.more.setText(f"The preview shows {len(shown.items)} of {len(leaving.items):,}.")
-        self.more.setVisible(len(shown.items) < len(leaving.items))
+        self.more.setText(f"The preview shows {MOST_PREVIEWED} of {count:,}.")
+        self.more.setVisible(count > MOST_PREVIEWED)
         self.first_number.setVisible(FORMATS[form].numbered)
         self.again.setVisible(form == WORDPRESS)
-        self.confirm.setEnabled(bool(leaving.items))
+        self.confirm.setEnabled(bool(count))
         self.copy.setEnabled(bool(cleared.pieces))
 
     def _save(self) -> None:
