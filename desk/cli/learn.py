@@ -46,17 +46,20 @@ def learn(
     out: Path,
     base: str | None,
 ) -> None:
-    """Learn a house style from people's ledes."""
+    """Learn a house style from people's ledes. What Learn would leave unticked is not applied."""
     learned = fit.learn(_pairs(ledes, reports + more_reports), [StyleChanges(base)] if base else [])
     changes = learned.changes()
     restyled(changes)
     write_style(changes, out)
     for suggestion in learned.suggestions:
-        click.echo("\n  ".join([str(suggestion.part), *suggestion.evidence.values()]))
+        lines = [f"{suggestion.title}. {suggestion.evidence}"]
+        lines += [f"Not applied: {suggestion.doubt}"] * (not suggestion.ticked)
+        lines += [f"Before: {suggestion.before}", f"After:  {suggestion.after}"]
+        click.echo("\n  ".join(lines))
     click.echo(
         f"Learned from {learned.used:,} ledes, on the {changes.base} style; {learned.skipped:,} "
-        f"were protected or had no draft. Bigram F1: {learned.before:.3f} before, "
-        f"{learned.cross_validated:.3f} cross-validated."
+        f"were protected or had no draft. Bigram F1: {learned.before.f1:.3f} before, "
+        f"{learned.cross_validated.f1:.3f} cross-validated."
     )
 
 

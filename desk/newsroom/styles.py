@@ -59,7 +59,16 @@ def style_changes(store: Store, base: str) -> StyleChanges:
 
 
 def load_style(store: Store, base: str | None = None) -> Style:
-    changes = style_changes(store, base or chosen_style(store))
+    return _usable(style_changes(store, base or chosen_style(store)))
+
+
+def styles_around(current: StyleChanges, change: Rewording) -> tuple[Style, Style]:
+    """Today's style with one part as it was before a change, and as the change left it."""
+    old, new = (current.edited({change.part: each}) for each in (change.replaced, change.value))
+    return _usable(old), _usable(new)
+
+
+def _usable(changes: StyleChanges) -> Style:
     try:
         return restyled(changes)
     except DeskError:

@@ -4,8 +4,6 @@ Where the real cards are beside the checkout, it also prints the scores of quali
 """
 
 import csv
-import random
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -19,9 +17,6 @@ from desk.drafting.style import shipped_style
 from desk.lapd.exports import open_exports
 from desk.loads.files import read_reports
 from desk.records.dossier import dossiers
-from desk.style.changes import StyleChanges, restyled
-from desk.style.evaluation import evaluate
-from desk.style.learn.fit import learn
 from tests.benchmarks.made_up_exports import write_portal
 from tests.claims.planting import plantings
 from tests.conftest import SHARED
@@ -81,21 +76,6 @@ def quality(folder):
     }
     with (folder / "pairs.csv").open(encoding="utf-8", newline="") as file:
         pairs = list(csv.DictReader(file))
-    cards = [(reports[p["id"]], p["lede"]) for p in pairs if p["id"] and p["file"].endswith("csv")]
-    shipped = evaluate(cards, shipped_style())
-    print(f"\nShipped style on {shipped.count} cards: {shipped.mean}")
-    started, learned = time.perf_counter(), learn(cards)
-    print(f"Learning: {time.perf_counter() - started:.1f} s")
-    print(f"Learned, on its own cards: {evaluate(cards, restyled(learned.changes())).mean.f1:.3f}")
-    folds = [
-        learn(random.Random(seed).sample(cards, len(cards))).cross_validated for seed in range(8)
-    ]
-    print(f"Learned, cross-validated, mean of 8 shuffles: {statistics.fmean(folds):.3f}")
-    ap = [
-        (each, draft_lede(each, shipped_style("ap")).text) for each in list(reports.values())[:150]
-    ]
-    relearned = learn(ap, [StyleChanges("crosstown")])
-    print(f"AP learned over Crosstown: {relearned.before:.2f} to {relearned.cross_validated:.2f}")
     planted = list(plantings(reports, pairs))
     caught = Counter(kind for kind, found, _ in planted if found)
     print(f"Planted errors caught: {caught.total()} of {len(planted)}, {dict(caught)}")

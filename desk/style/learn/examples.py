@@ -1,73 +1,52 @@
-"""A person's lede taken apart: what its report explains becomes slots, and the rest is wording."""
+"""A person's lede as claims, each with the slot or the code that explains it."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from desk.claims.patterns.mentions import Mention, find_mentions
-from desk.claims.patterns.sentences import PLAIN, SENTENCE_END
-from desk.claims.patterns.vocabulary import any_of, terms, words
+from desk.claims.compare import compare
+from desk.claims.finding import SUPPORTED
+from desk.claims.record import record_of
 from desk.drafting.slots import SLOTS, Slots
-from desk.drafting.style import Style
+from desk.drafting.style import shipped_style
+from desk.english.claim import DONE, SUSPECT, VICTIM, Claim, Person, Reading
+from desk.english.lexicon import shipped_lexicon
 from desk.english.marks import plain
+from desk.english.read import MAX_LENGTH, read
+from desk.english.units import PLAIN
 from desk.policy.facts import Facts, facts_of
 from desk.records.dossier import Dossier
+from desk.style.learn.patterns import ROLES
 from desk.style.overlap import Bigrams, bigrams
 
-# What each slot is there to tell. A sentence's role is that of the first of these that it holds.
-ROLES = {
-    **dict.fromkeys(("bias_label", "bias"), "bias"),
-    **dict.fromkeys(("amount", "dollars"), "amount"),
-    **dict.fromkeys(("when", "day"), "date"),
-    **dict.fromkeys(("weapon", "other_weapon"), "weapon"),
-    **{name: name for name in ("motive", "hate", "language", "relationship", "occupation")},
-    **{name: name for name in ("other_offenses", "offense", "arrest", "person", "time")},
-    **{name: name for name in ("street", "area", "place")},
-}
-# Found by their exact words. The longer of two that overlap comes first.
-_VERBATIM = ("street", "when", "day", "area", "place", "time", "amount", "occupation", "arrest")
-_DROPPED = "dropped"
-_OWN_PREPOSITION = "place|street|area|when|day"
-_CLAUSE = re.compile(
-    rf"(?=,)|(?= (?:while|after|before|when|as|by|and|using|causing|resulting|according)\b)"
-    rf"|(?= \{{(?:{_OWN_PREPOSITION})\}})"
-)
-_HEAD_END = re.compile(r"[,.]| (?:while|after|before|when|as|using|causing|resulting|according)\b")
-_PLACE = re.compile(
-    r"\b(?:at|in|on|inside) (?:an?|the)(?: [a-z][a-z-]*){1,4}?(?=[,.]|$| (?:while|and|in"
-    r"|on|at|near)\b)"
-)
+_SLOT_OF_KIND = {"place": "place", "block": "street", "street": "street", "area": "area"}
+_ITS_PREPOSITION = re.compile(r"(?i)\b(?:at|in|on) (?:(?:an?|the) (?:[\w-]+ ){0,2})?$")
+_ITS_ARTICLE = re.compile(r"(?i)\b(?:the|an?) (?:unknown |unidentified )?$")
+_BETWEEN_TWO_OF_A_SLOT = re.compile(r",? (?:and |of )?")
+_SUM = re.compile(r"\$[\d,]*\d")
+_WHY = re.compile(r"(?:because of|due to|based on|over|for) (?P<whose>his |her |their |an? )?\"?")
 
 
-class Piece(NamedTuple):
-    """A clause of the main sentence, or a later sentence, with slots written as {name}."""
+class Filled(NamedTuple):
+    """Words of a lede that a slot could stand for."""
 
-    text: str
-    is_sentence: bool
-    position: int  # below zero, it comes before the subject
-
-    @property
-    def slots(self) -> list[str]:
-        return re.findall(r"\{(\w+)\}", self.text)
-
-    @property
-    def role(self) -> str:
-        """Empty for words that are the same whatever the report."""
-        return next((role for slot, role in ROLES.items() if slot in self.slots), "")
+    start: int
+    end: int
+    slot: str
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class Example:
     dossier: Dossier
     lede: str
     facts: Facts
-    values: dict[str, str]  # what each slot holds for this report
-    bigrams: Bigrams
-    pieces: list[Piece] = field(default_factory=list)
-    told: set[str] = field(default_factory=set)  # the roles that the lede gives, in any form
-    # The writer's own words for a slot, such as "subject", "verbs", "victim" or "place".
-    fillers: dict[str, str] = field(default_factory=dict)
+    reading: Reading
+
+    @property
+    def text(self) -> str:
+        return self.reading.text
 
     @property
     def kind(self) -> str:
@@ -77,165 +56,137 @@ class Example:
     def incident(self) -> object:
         return self.dossier.report.incident or self.dossier.report.id
 
+    @cached_property
+    def bigrams(self) -> Bigrams:
+        return bigrams(self.lede)
+
+    @cached_property
+    def values(self) -> dict[str, str]:
+        """What each slot holds for this report."""
+        slots = Slots(self.facts, shipped_style().words)
+        return {name: plain(SLOTS[name](slots)) for name in (*ROLES, "place_kind")}
+
+    @cached_property
+    def supported(self) -> list[Claim]:
+        record = record_of(self.dossier)
+        claims = self.reading.claims
+        return [each for each in claims if compare(each, record, self.reading).level == SUPPORTED]
+
+    @cached_property
+    def filled(self) -> list[Filled]:
+        """In order, and with none inside another."""
+        found: list[Filled] = []
+        every = [*(f for claim in self.supported for f in _filled_by(claim, self)), *_people(self)]
+        for each in sorted(every, key=lambda each: (each.start, -each.end)):
+            last = found[-1] if found else Filled(0, 0, "")
+            goes_on = last.slot == each.slot or (last.slot, each.slot) == ("when", "day")
+            between = self.text[last.end : each.start]
+            if goes_on and (not between or _BETWEEN_TWO_OF_A_SLOT.fullmatch(between)):
+                found[-1] = last._replace(end=max(last.end, each.end))
+            elif each.start >= last.end and self.values.get(each.slot, True):
+                found.append(each)
+        return found
+
+    @cached_property
+    def subject(self) -> Person | None:
+        """The suspect, in a lede that opens with what the suspect did."""
+        people = [each for each in self.reading.people if each.role in (VICTIM, SUSPECT)]
+        opens = people and people[0].role == SUSPECT and people[0].start < self.first_act
+        return people[0] if opens else None
+
+    @cached_property
+    def victim(self) -> Person | None:
+        """As the first sentence names them."""
+        end = self.reading.sentences[0][1]
+        return next((p for p in self.reading.people if p.role == VICTIM and p.end <= end), None)
+
+    @property
+    def first_act(self) -> int:
+        """Where the first verb of the crime is, or a word that may be one."""
+        verbs = [claim.start for claim in self.reading.of("act") if not claim.role]
+        return min(verbs or [each.start for each in self.reading.unread] or [0])
+
+    def with_article(self, person: Person) -> tuple[int, int]:
+        article = _ITS_ARTICLE.search(self.text, 0, person.start)
+        return article.start() if article else person.start, person.end
+
+    def words_for(self, slot: str) -> str:
+        return next((self.text[f.start : f.end] for f in self.filled if f.slot == slot), "")
+
     def could_tell(self, role: str) -> bool:
-        if role == "hate" and self.values["bias"]:
-            return False
-        return not role or any(self.values[slot] for slot, its in ROLES.items() if its == role)
+        slots = [slot for slot, its in ROLES.items() if its == role]
+        return not slots or any(self.values[slot] for slot in slots)
+
+    def tells(self, role: str) -> bool:
+        if role in ("relationship", "occupation"):
+            kind = "tie" if role == "relationship" else "job"
+            return any(claim.kind == kind for claim in self.supported)
+        return any(ROLES.get(each.slot) == role for each in self.filled)
 
 
-def example_of(dossier: Dossier, lede: str, style: Style) -> Example | None:
+def example_of(dossier: Dossier, lede: str) -> Example | None:
     """None for a report that has no draft, and for a protected one, whose lede is never read."""
-    facts = facts_of(dossier, style.codebook)
-    if facts.protected or facts.no_lede or facts.held:
+    facts = facts_of(dossier, shipped_style().codebook)
+    text = " ".join(re.sub("[{}|]", "", lede[:MAX_LENGTH].translate(PLAIN)).split())
+    if facts.protected or facts.no_lede or facts.held or not read(text).sentences:
         return None
-    slots = Slots(facts, style.words)
-    values = {name: plain(SLOTS[name](slots)).rstrip(",") for name in (*ROLES, "place_kind")}
-    example = Example(dossier, lede, facts, values, bigrams(lede))
-    text = " ".join(lede.translate(PLAIN).split())
-    starts = [0, *(found.end() for found in SENTENCE_END.finditer(text))]
-    sentences = [text[a:b].strip() for a, b in zip(starts, [*starts[1:], len(text)], strict=True)]
-    for number, sentence in enumerate(sentences):
-        _Sentence(example, sentence, number).take_apart()
-    return example
+    return Example(dossier, lede, facts, read(text))
 
 
-class _Sentence:
-    def __init__(self, example: Example, text: str, number: int) -> None:
-        self._example, self._number = example, number
-        self._text = re.sub(r'[.!?"]+$', "", text)
-        self._claims: list[tuple[int, int, str]] = []
+def _filled_by(claim: Claim, example: Example) -> Iterator[Filled]:
+    if claim.mode != DONE:
+        return
+    if claim.kind == "amount":
+        yield from _sum(claim, example)
+    elif claim.kind == "bias":
+        yield from _bias(claim, example)
+    elif claim.concept in ("hate.crime", "hate.incident"):
+        yield Filled(claim.start, claim.end, "hate")
+    elif claim.concept != "act.utter" and shipped_lexicon().is_a(claim.concept, "act.language"):
+        yield Filled(claim.start, claim.end, "language")
+    elif claim.concept == "time":
+        yield Filled(claim.start, claim.end, "time")
+    elif claim.kind in (*_SLOT_OF_KIND, "day", "time"):
+        # These slots bring their own preposition.
+        slot = _SLOT_OF_KIND.get(claim.kind, "day" if claim.kind == "day" else "when")
+        before = example.text[: claim.start]
+        if preposition := _ITS_PREPOSITION.search(before):
+            yield Filled(preposition.start(), claim.end, slot)
+        elif claim.kind in ("street", "day") and before.endswith(" of "):
+            yield Filled(claim.start, claim.end, slot)
 
-    def take_apart(self) -> None:
-        self._claim_what_the_report_explains()
-        mentions = [m for m in find_mentions(self._text) if self._is_free(m.start, m.end)]
-        if self._number:
-            self._later_sentence(mentions)
-        else:
-            self._main_sentence(mentions)
 
-    def _is_free(self, start: int, end: int) -> bool:
-        return all(end <= a or b <= start for a, b, _ in self._claims)
+def _sum(claim: Claim, example: Example) -> Iterator[Filled]:
+    """A sum is a bound, so it is a slot only together with the words that say which."""
+    if not (dollars := _SUM.search(example.text, claim.start, claim.end)):
+        return
+    bound = re.compile(r"\bor (?:more|less)\b").search(example.text, dollars.end(), claim.end)
+    if bound and dollars.start() == claim.start:
+        yield from (Filled(*dollars.span(), "dollars"), Filled(*bound.span(), "or_more"))
+    elif dollars.start() > claim.start and not bound:
+        yield Filled(claim.start, dollars.end(), "amount")
 
-    def _claim(self, span: tuple[int, int], slot: str) -> None:
-        if self._is_free(*span):
-            self._claims.append((*span, slot))
-            self._example.told.add(ROLES.get(slot, slot))
-            self._example.fillers.setdefault(slot, self._text[slice(*span)].strip('"'))
 
-    def _claim_words(self, expression: str, slot: str) -> None:
-        for found in words(expression).finditer(self._text):
-            self._claim(found.span(), slot)
+def _bias(claim: Claim, example: Example) -> Iterator[Filled]:
+    text = example.text
+    if claim.words.lower().startswith("anti"):
+        is_quoted = text[claim.start - 1 : claim.start] == '"'
+        end = claim.end + text.startswith(")", claim.end)
+        yield Filled(claim.start - is_quoted, end, "bias_label" if is_quoted else "bias")
+    elif why := _WHY.match(text, claim.start, claim.end):
+        # "Because of her orientation" would turn a bias into an identity, so "her" is not kept.
+        rest = re.compile(r"(?:(?:, | or )(?:ethnicity|ancestry))*").match(text, claim.end)
+        start = why.start("whose") if why["whose"] else why.end()
+        yield Filled(start, rest.end() if rest else claim.end, "motive")
 
-    def _claim_verbatim(self, slot: str) -> None:
-        value = self._example.values[slot].translate(PLAIN).lower()
-        start = self._text.lower().find(value) if value else -1
-        if start >= 0 and not self._text[start + len(value) :][:1].isalnum():
-            self._claim((start, start + len(value)), slot)
 
-    def _claim_what_the_report_explains(self) -> None:
-        values, text = self._example.values, self._text
-        mo = {entry.code for entry in self._example.facts.mo}
-        for slot in _VERBATIM:
-            self._claim_verbatim(slot)
-        if values["bias"] and "anti" in text.lower():
-            for term in terms("biases"):
-                if mo.intersection(term.codes("mo")):
-                    self._claim_words(f'"anti[- ](?:{term.settings["words"]})"?', "bias_label")
-                    self._claim_words(f"anti[- ](?:{term.settings['words']})", "bias")
-        if values["hate"]:
-            self._claim_words(r"hate (?:crime|incident)(?! material)", "hate")
-        if values["dollars"] and re.search(r"\bor (more|less)\b", text):
-            self._claim_words(re.escape(values["dollars"]), "dollars")
-            self._claim_words("or more|or less", "or_more")
-        motive = rf"(?:{any_of('motives')})(?:(?:/|, |,? or )(?:{any_of('motives')}))*"
-        reason = words(
-            r"(?:because of|due to|based on|over) (?P<whose>(?:his|her|their"
-            rf"|the victim's) )?\"?(?P<what>{motive})"
-        )
-        if values["motive"] and (found := reason.search(text)):
-            self._claim(found.span("what"), "motive")
-            # "Because of her orientation" would turn a bias into an identity, so the word goes.
-            if found["whose"]:
-                self._claim(found.span("whose"), _DROPPED)
-        if values["language"]:
-            self._claim_words(
-                rf"(?:{any_of('language')})(?:(?:,|,? and) (?:{any_of('language')}))*", "language"
-            )
-        if values["place"]:
-            for place in _PLACE.finditer(text):
-                if words(any_of("places")).search(place[0]):
-                    self._claim(place.span(), "place")
-        if values["relationship"] and words(any_of("relationships")).search(text):
-            subject = re.match(r"The suspects? ", text)
-            self._example.told.add("relationship")
-            if subject and self._number:
-                self._claim((0, subject.end() - 1), "one_suspect")
-                self._claim((subject.end(), len(text)), "relationship")
-        if self._number:
-            for slot in ("other_offenses", "weapon", "offense"):
-                self._claim_verbatim(slot)
-
-    def _with_article(self, mention: Mention) -> tuple[int, int]:
-        article = re.search(r"(?i)\b(?:the|an?|multiple|several) $", self._text[: mention.start])
-        return article.start() if article else mention.start, mention.end
-
-    def _later_sentence(self, mentions: list[Mention]) -> None:
-        for mention in mentions:
-            span = self._with_article(mention)
-            if mention.is_victim and mention.ages:
-                self._claim(span, "person")
-            elif not mention.is_victim and re.fullmatch(r"(?i)the \w+", self._text[slice(*span)]):
-                self._claim(span, "suspect_again")
-        self._example.pieces.append(Piece(self._worded(0, len(self._text)), True, self._number))
-
-    def _main_sentence(self, mentions: list[Mention]) -> None:
-        example, text = self._example, self._text
-        if not mentions:
-            return
-        start, subject_end = self._with_article(mentions[0])
-        victim = next((each for each in mentions if each.is_victim), None)
-        if not mentions[0].is_victim:
-            example.fillers["subject"] = text[start:subject_end]
-            if victim:
-                span = self._with_article(victim)
-                example.fillers["victim"] = text[slice(*span)]
-                example.fillers["verbs"] = text[subject_end : span[0]].strip()
-        # The head runs from the subject through the victim to the first word that starts a clause.
-        after = victim.end if victim else subject_end
-        stop = _HEAD_END.search(text, after)
-        claimed = [first for first, _, _ in self._claims if first >= after]
-        end = min([stop.start() if stop else len(text), *claimed])
-        example.fillers["predicate"] = text[subject_end:end].strip()
-        before = list(self._clauses(self._worded(0, start)))
-        example.pieces += [Piece(each, False, n - len(before)) for n, each in enumerate(before)]
-        tail = " " + self._worded(end, len(text))
-        # A "who" clause would dangle behind a place, so it is learned as a sentence of its own.
-        tail, _, relative = tail.partition(", who ")
-        if relative and victim:
-            example.pieces.append(Piece(f"The victim {relative}", True, 0))
-        example.pieces += [Piece(each, False, n) for n, each in enumerate(self._clauses(tail))]
-
-    def _worded(self, start: int, end: int) -> str:
-        """Part of the sentence, with each claimed stretch as its slot."""
-        parts, at = [], start
-        for first, last, slot in sorted(self._claims):
-            if start <= first and last <= end:
-                parts += [
-                    re.sub("[{}]", "", self._text[at:first]),
-                    "" if slot == _DROPPED else f"{{{slot}}}",
-                ]
-                at = last
-        text = "".join([*parts, re.sub("[{}]", "", self._text[at:end])]).replace('"', "")
-        return re.sub(r"\b([Aa])n (?=\{)", r"\1 ", text).strip()
-
-    @staticmethod
-    def _clauses(text: str) -> Iterator[str]:
-        """Words that lead up to a slot stay with it."""
-        clause = ""
-        for part in _CLAUSE.split(text):
-            if clause.strip(" ,") and ("{" in clause or part.startswith((",", " {"))):
-                yield clause.strip().rstrip(",")
-                clause = ""
-            clause += part
-        if clause.strip(" ,"):
-            yield clause.strip().rstrip(",")
+def _people(example: Example) -> Iterator[Filled]:
+    """Those whom a later sentence names."""
+    for person in example.reading.people:
+        if person.start >= example.reading.sentences[0][1]:
+            start, end = example.with_article(person)
+            is_described = any(start <= each.start < end for each in example.reading.of("age"))
+            if person.role == VICTIM and is_described:
+                yield Filled(start, end, "person")
+            elif person.called == SUSPECT and re.fullmatch(r"[Tt]he \w+", example.text[start:end]):
+                yield Filled(start, end, "suspect_again")

@@ -1,168 +1,183 @@
-"""Each code's phrase, and the stock words for people, from the ledes where they occur."""
+"""Each code's phrase, in the words of the ledes that tell it."""
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import reduce
 
-from rapidfuzz.distance import LCSseq
-
-from desk.claims.patterns.mentions import AGE
-from desk.claims.patterns.vocabulary import any_of, section, terms, words
-from desk.drafting.acts import alternatives
-from desk.drafting.people import fill
+from desk.claims.differences import says
+from desk.claims.record import meanings
+from desk.drafting.acts import PLACEHOLDER, alternatives
+from desk.drafting.slots import ACT_CLUSTERS
 from desk.drafting.style import Style
-from desk.lapd.codebook import VICTIM, Entry
-from desk.style.learn.evidence import Suggestion, is_only_wording, is_rare, ledes, tally
+from desk.english.claim import DENIED, DONE, Claim, Reading
+from desk.english.inflection import PAST
+from desk.english.lexicon import shipped_lexicon
+from desk.english.read import read
+from desk.lapd.codebook import CRIME_TABLES, Entry, shipped_codebook
+from desk.style.learn.evidence import is_rare, ledes, recurring
 from desk.style.learn.examples import Example
-from desk.style.parts import Code, StockWord
+from desk.style.learn.rules import rules
+from desk.style.learn.suggestions import Reword, Suggestion
+from desk.style.learn.truth import describing_doubt, news_doubt, unread_doubt
+from desk.style.parts import Code
 
-_Key = tuple[str, str]  # a table and a code
-_SLOT_OF_CLUSTER = ("motive", "bias", "language", "relationship")
-_SEVERAL_SUSPECTS = "0342"
-# A report says that there was graffiti or damage, and never how it was made.
-_METHOD = re.compile("spray|paint|etch|scratch|carv|key|slash|wrote|drew")
-_CHOICES = (
-    ("descent", "racial", "The ledes give descent only where the bias is racial or ethnic."),
-    ("descent", "hate", "The ledes give descent in any hate crime."),
-    ("belongings", "", "The ledes do not describe the owner of damaged property."),
-)
-
-
-def suggest_phrases(examples: Sequence[Example], style: Style) -> Iterator[Suggestion]:
-    votes: dict[_Key, list[tuple[str, Example]]] = {}
-    occurs: dict[_Key, list[Example]] = {}
-    for example in examples:
-        facts = example.facts
-        for entry in filter(None, (facts.crime, facts.premise, *facts.mo)):
-            occurs.setdefault((entry.table, entry.code), []).append(example)
-        for entry, phrase in (*_verbs(example), *_damage(example), *_nouns(example)):
-            if not re.search(r"\d|(?<![\w-])[A-Z]", phrase):
-                votes.setdefault((entry.table, entry.code), []).append((phrase, example))
-    for (table, code), having in occurs.items():
-        entry, part = style.codebook.entry(table, code), Code(table, code)
-        told = sum("relationship" in each.told for each in having)
-        if entry.cluster == "relationship" and is_rare(told, len(having)):
-            yield Suggestion(part, "", {"": f"Only {ledes(told, len(having))} give this."})
-        elif best := next(iter(tally(votes.get((table, code), ()))), ""):
-            count = sum(phrase == best for phrase, _ in votes[table, code])
-            # A crime's fallbacks, for a report with no victim to name, stay behind the new phrase.
-            rest = [option for option, _ in alternatives(entry.phrase)[1:] if "|" not in best]
-            yield Suggestion(part, " | ".join([best, *rest]), {"": ledes(count, len(having)) + "."})
+_STRANGER = Code("mo", "1822")
+# A phrase is read in a sentence like the one that it will be printed in.
+_FRAMES = {
+    "premises": "It happened {}.",
+    "language": "The suspect used {}.",
+    "motive": "The victim was targeted because of {}.",
+    "bias": "It was an {} case.",
+}
+_FILLERS = {"victim": "the victim", "weapon": "a weapon", "gun": "a gun"}
+_AN_ASIDE = re.compile(r", but not \w+,")
+_AN_OBJECT = re.compile(r" (?:the|an?|his|her|him|them|property)\b|,| and ")
 
 
-def _verbs(example: Example) -> Iterator[tuple[Entry, str]]:
-    """The verbs before the victim, each with the code that it tells."""
-    said = re.split(r",? and |, (?!but\b)", example.fillers.get("verbs", ""))
-    acts = [entry for entry in example.facts.mo if entry.phrase.endswith(VICTIM)]
-    unexplained = []
-    for verb in filter(None, said):
-        term = next((each for each in terms("acts") if each.pattern.match(verb)), None)
-        found = term.pattern.match(verb) if term else None
-        if term is None or found is None:
-            unexplained.append(verb)
-            continue
-        meant = [entry for entry in acts if entry.code in term.codes("mo")]
-        acts = [entry for entry in acts if entry not in meant]
-        if not is_only_wording(verb[found.end() :]):
-            continue
-        if example.facts.crime.cluster in term.codes("kinds") and len(term.codes("kinds")) > 1:
-            meant = [example.facts.crime]  # a general word, such as "assaulted"
-        if len(meant) == 1 and _takes_a_victim(meant[0]):
-            yield meant[0], f"{verb} {VICTIM}"
-    # A verb that the vocabulary does not know can only be the one act that is left over.
-    left = acts or ([] if len(said) > 1 else [example.facts.crime])
-    if len(unexplained) == len(left) == 1 and _takes_a_victim(left[0]):
-        verb = unexplained[0]
-        if is_only_wording(verb) and re.fullmatch(r"[a-z-]+ed(?: [a-z]+)?", verb):
-            yield left[0], f"{verb} {VICTIM}"
-
-
-def _damage(example: Example) -> Iterator[tuple[Entry, str]]:
-    """The verb and the thing in a lede such as "defaced a local store"."""
-    said = re.match(r"(.+?) ((?:an?|the) .*)", example.fillers.get("predicate", ""))
+def codes_of(example: Example) -> list[Code]:
     facts = example.facts
-    entry = next((e for e in (*facts.mo, facts.crime) if "{target}" in e.phrase), None)
-    if said is None or entry is None:
+    return [Code(e.table, e.code) for e in (facts.crime, facts.premise, *facts.mo) if e]
+
+
+def phrases(examples: Sequence[Example], style: Style) -> Iterator[list[Suggestion]]:
+    """For each code, the rival phrases."""
+    having: dict[Code, list[Example]] = {}
+    for example in examples:
+        for code in codes_of(example):
+            having.setdefault(code, []).append(example)
+    for code, own in having.items():
+        entry = style.codebook.entry(code.table, code.code)
+        if not entry.phrase:
+            continue
+        title = f"Code {entry.code}: {entry.label}"
+        votes = [(phrase, each) for each in own for phrase in sorted(_said_for(entry, each))]
+        # A phrase with a hyphen and without it is one phrase, spelled with it.
+        spelled = {phrase.replace("-", " "): phrase for phrase in sorted(p for p, _ in votes)}
+        votes = [(spelled[phrase.replace("-", " ")], each) for phrase, each in votes]
+        repeated = recurring(votes)
+        # One lede is enough for a verb that is known to say what its code does, and no more.
+        counts = repeated if code.table == "premises" else recurring(votes, fewest=1)
+        doubts = {
+            phrase: phrase_doubt(entry, phrase) for phrase in counts if phrase != entry.phrase
+        }
+        rivals = [
+            Suggestion(Reword(code, phrase), title, f"{ledes(counts[phrase], len(own))}.", doubt)
+            for phrase, doubt in doubts.items()
+            if doubt == "" or (doubt and phrase in repeated)
+        ]
+        told = sum(each.tells("relationship") for each in own)
+        if code == _STRANGER and is_rare(told, len(own)):
+            evidence = f"{ledes(told, len(own))} give it."
+            rivals.append(
+                Suggestion(Reword(code, ""), "Leave out that they were strangers", evidence)
+            )
+        yield rivals
+
+
+def phrase_doubt(entry: Entry, phrase: str) -> str | None:
+    """None for a phrase that claims more than its code does, which would be a fact learned."""
+    lexicon, shipped = shipped_lexicon(), shipped_codebook().entry(entry.table, entry.code)
+    old, new = _read(entry, entry.phrase), _read(entry, phrase)
+    held = {(c, each.mode) for each in meanings(shipped) for c in lexicon.broader(each.concept)}
+    for claim in new.claims:
+        is_known = any(says(each, claim, lexicon) for each in old.claims)
+        if not (is_known or (claim.concept, claim.mode) in held or _label_denies(shipped, claim)):
+            return None
+    if {each.words for each in new.loose} - {each.words for each in old.loose}:
+        return None
+    unread = {each.words for each in new.unread} - {each.words for each in old.unread}
+    return (
+        unread_doubt(sorted(unread))
+        or (describing_doubt(new, old.text) if entry.table == "premises" else "")
+        or news_doubt(old.text, new.text)
+        or _exactness_doubt(old, new)
+    )
+
+
+def _exactness_doubt(old: Reading, new: Reading) -> str:
+    if (how := re.search(rules().says_how, new.text)) and how[0] not in old.text:
+        return "It says how the thing was done, and the report does not."
+    for either in re.finditer(r"(\w+) or (\w+)", old.text):
+        if not all(word in new.text for word in either.groups()):
+            return f"The code means “{either[0]}”, and does not say which."
+    for act in old.of("act"):
+        if not any(says(each, act, shipped_lexicon()) for each in new.claims):
+            return f"It says less than “{act.words}”."
+    return ""
+
+
+def _label_denies(entry: Entry, claim: Claim) -> bool:
+    """As “threat of harm short of killing” does."""
+    return claim.mode == DENIED and f"short of {claim.words.split()[-1]}" in entry.label
+
+
+def _read(entry: Entry, phrase: str) -> Reading:
+    frame = _FRAMES.get(entry.table) or _FRAMES.get(entry.cluster, "The suspect {}.")
+    first = alternatives(phrase)[0][0]
+    return read(frame.format(PLACEHOLDER.sub(lambda f: _FILLERS.get(f[1], "it"), first)))
+
+
+def _said_for(entry: Entry, example: Example) -> set[str]:
+    if entry.table == "premises":
+        return set(_places(entry, example))
+    if entry.table in CRIME_TABLES or entry.cluster in ACT_CLUSTERS:
+        return set(_verbs(entry, example))
+    if len(example.facts.of(entry.cluster)) != 1:
+        return set()
+    if entry.cluster == "relationship":
+        return set(_ties(example))
+    words = re.sub(r'^(?:his|her|their) |"', "", example.words_for(entry.cluster))
+    words = words if entry.cluster == "bias" else words.lower()
+    return {words} if words and " and " not in words else set()
+
+
+def _verbs(entry: Entry, example: Example) -> Iterator[str]:
+    """The phrase, with a verb of the lede's in place of its own."""
+    lexicon, text = shipped_lexicon(), example.text
+    own = next((c for c in _read(entry, entry.phrase).of("act") if c.mode == DONE), None)
+    if own is None or not entry.phrase.startswith(f"{own.words} "):
         return
-    verb, thing = said.groups()
-    term = next((each for each in terms("acts") if each.pattern.match(verb)), None)
-    if term and (entry.code in term.codes("mo") or entry.cluster in term.codes("kinds")):
-        old = entry.phrase.partition(" {")[0]
-        only_the_act = re.fullmatch(r"(?: (?:on|at|into))?", term.pattern.sub("", verb, 1))
-        if only_the_act and not _METHOD.search(verb):
-            yield entry, entry.phrase.replace(f"{old} {{", f"{verb} {{")
-    if facts.premise and re.fullmatch(r"an?( [a-z-]+){1,3}", thing):
-        yield facts.premise, f"{facts.premise.phrase.partition(' ')[0]} {thing}"
-
-
-def _takes_a_victim(entry: Entry) -> bool:
-    options = alternatives(entry.phrase)
-    return bool(options) and options[0][1] == {"victim"} and options[0][0].endswith(VICTIM)
-
-
-def _nouns(example: Example) -> Iterator[tuple[Entry, str]]:
-    facts, fillers = example.facts, example.fillers
-    if facts.premise and "place" in fillers:
-        yield facts.premise, fillers["place"]
-    for cluster in _SLOT_OF_CLUSTER:
-        entries = facts.of(cluster)
-        if len(entries) == 1 and cluster in fillers and " and " not in fillers[cluster]:
-            yield entries[0], fillers[cluster]
-
-
-def suggest_words(examples: Sequence[Example]) -> Iterator[Suggestion]:
-    nouns = section("people")["suspect"]
-    for name, several in (("suspect", False), ("suspects", True)):
-        able = [e for e in examples if (_SEVERAL_SUSPECTS in e.dossier.report.mo) == several]
-        plain = (
-            rf"(?:multiple|several) (?:{nouns}|people)"
-            if several
-            else rf"(?:the|an?) (?:unknown |unidentified )?(?:{nouns})|someone"
+    next_word = entry.phrase.removeprefix(own.words).split()[0]
+    means = {c for held in meanings(entry) for c in lexicon.broader(held.concept)} | {own.concept}
+    verbs = [(c.start, c.end) for c in example.reading.of("act") if c.concept in means]
+    if not example.reading.of("act"):  # a word that was not understood may be the verb
+        verbs = [(each.start, each.end) for each in example.reading.unread]
+    for start, end in verbs:
+        if aside := _AN_ASIDE.match(text, end):
+            end = aside.end()
+        words = text[start:end]
+        is_followed_alike = (
+            _AN_OBJECT.match(text, end)
+            if "{" in next_word
+            else text.startswith(f" {next_word} ", end)
         )
-        said = [(e.fillers["subject"].lower(), e) for e in able if "subject" in e.fillers]
-        for subject in list(tally(v for v in said if re.fullmatch(plain, v[0])))[:1]:
-            count = sum(subject == each for each, _ in said)
-            yield Suggestion(StockWord(name), subject, {"": ledes(count, len(able)) + "."})
-    again = [
-        (e.fillers["suspect_again"].lower(), e) for e in examples if "suspect_again" in e.fillers
-    ]
-    for name, plural in (("suspect_again", False), ("suspects_again", True)):
-        for said_again, count in list(
-            tally(v for v in again if v[0].endswith("s") == plural).items()
-        )[:1]:
-            yield Suggestion(StockWord(name), said_again, {"": ledes(count, len(again)) + "."})
-    # Whom to describe is a choice with few options, so each is simply tried.
-    for name, option, why in _CHOICES:
-        yield Suggestion(StockWord(name), option, {"": why})
-    forms = [(_victim_form(e.fillers["victim"]), e) for e in examples if "victim" in e.fillers]
-    forms = [
-        (form, example) for form, example in forms if "{age}" in form and is_only_wording(form)
-    ]
-    if not (counts := tally(forms)):
-        return
-    # Descent is given only in some reports, so the commonest form may lack a place for it.
-    form = next(iter(counts))
-    fuller = next((each for each in counts if each.replace("{descent} ", "") == form != each), form)
-    form = fuller if "{descent}" in fuller else form.replace("{age}", "{age} {descent}")
-    count = sum(each in (form, form.replace("{descent} ", "")) for each, _ in forms)
-    yield Suggestion(StockWord("victim"), form, {"": ledes(count, len(forms)) + "."})
-    # With no age, sex or descent to give, what is left is the span that all the forms share.
-    shared = fill(" ".join(reduce(_common_span, (each.split() for each in counts))), noun="person")
-    if re.fullmatch(r"(the|an?) [a-z]+", shared):
-        for name in ("any_victim", "any_person"):
-            yield Suggestion(
-                StockWord(name), shared, {"": f"The longest span shared by {len(forms)} ledes."}
+        is_passive = not example.subject and "{" in next_word and re.fullmatch(r"\w+ed", words)
+        if is_passive or (example.subject and is_followed_alike and _is_past(words)):
+            options = (option for option, _ in alternatives(entry.phrase))
+            yield " | ".join(
+                words + each.removeprefix(own.words) if each.startswith(own.words) else each
+                for each in options
             )
 
 
-def _victim_form(mention: str) -> str:
-    people = section("people")
-    form = words(any_of("descents")).sub("{descent}", AGE.sub("{age}", mention))
-    form = words("male|female").sub("{sex}", form)
-    form = words(f"{people['male']}|{people['female']}|person").sub("{noun}", form)
-    return re.sub(r"^an ", "a ", form.lower())
+def _is_past(words: str) -> bool:
+    verb = words.split()[0]
+    sense = shipped_lexicon().senses.get((verb,))
+    return verb.endswith("ed") or bool(sense and PAST in sense.forms)
 
 
-def _common_span(first: list[str], second: list[str]) -> list[str]:
-    blocks = LCSseq.editops(first, second).as_matching_blocks()
-    return [word for block in blocks for word in first[block.a : block.a + block.size]]
+def _places(entry: Entry, example: Example) -> Iterator[str]:
+    if said := example.words_for("place"):
+        yield said[0].lower() + said[1:]
+    for claim in example.supported:
+        # As the thing that was damaged, a place has no preposition, and keeps its code's.
+        described = re.search(r"(?<=ed )an? (?:[\w-]+ ){0,2}$", example.text[: claim.start])
+        if claim.kind == "place" and described:
+            yield f"{entry.phrase.partition(' ')[0]} {described[0]}{claim.words}"
+
+
+def _ties(example: Example) -> Iterator[str]:
+    for claim in example.supported:
+        start, end = example.reading.sentences[claim.sentence]
+        said = re.fullmatch(r"The suspect (.+)\.", example.text[start:end])
+        if claim.kind == "tie" and claim.sentence and said and not said[1].startswith("and "):
+            yield said[1]

@@ -1,27 +1,23 @@
 """The Wording dialog, and the history of the newsroom's style."""
 
-from functools import partial
-
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from desk.drafting.style import SHIPPED_STYLES
-from desk.newsroom import narration, styles
-from desk.style.changes import CodeChange, StyleChanges
+from desk.newsroom import styles
+from desk.style.changes import StyleChanges
 from desk.style.folder import read_style, write_style
 from desk.style.parts import Part, Template
 from desk.ui import forms
 from desk.ui.messages import confirm, tell
-from desk.ui.notes import Note, NoteList
 from desk.ui.session import Session
-from desk.ui.widgets import button, column, label, panel, row
+from desk.ui.widgets import button, column, label, row
 from desk.ui.wording.codebook_page import CodebookPage
 from desk.ui.wording.evaluation_page import EvaluationPage
-from desk.ui.wording.learn_page import LearnPage, part_title
+from desk.ui.wording.history_page import HistoryPage, part_title
+from desk.ui.wording.learn_page import LearnPage
 from desk.ui.wording.templates_page import TemplatesPage
 from desk.ui.wording.wording import Wording
-
-_MOST_HISTORY = 300
 
 
 class WordingDialog(QDialog):
@@ -31,11 +27,7 @@ class WordingDialog(QDialog):
         self.wording = wording = Wording(self, session)
         self.templates, self.codebook = TemplatesPage(wording), CodebookPage(wording)
         self.learning, self.evaluation = LearnPage(wording), EvaluationPage(wording)
-        self.history = NoteList(
-            "History of the wording",
-            "The wording is as it was shipped. Each change that you save is listed here, "
-            "and can be undone.",
-        )
+        self.history = HistoryPage(wording)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Parts of the wording")
         pages = (
@@ -43,7 +35,7 @@ class WordingDialog(QDialog):
             self.codebook,
             self.learning,
             self.evaluation,
-            panel(column(self.history, margin=4)),
+            self.history,
         )
         for page, name in zip(
             pages, ("Templates", "Codebook", "Learn", "Evaluate", "History"), strict=True
@@ -92,31 +84,12 @@ class WordingDialog(QDialog):
             + (f", with your changes ({count})" if count else "")
         )
         self.reset.setEnabled(bool(count))
-        events = styles.style_history(wording.session.store, wording.style.base)
-        self.history.show_notes([self._note(event) for event in reversed(events[-_MOST_HISTORY:])])
+        self.history.refresh()
         self._score_if_shown()
 
     def _score_if_shown(self) -> None:
         if self.tabs.currentWidget() is self.evaluation:
             self.evaluation.refresh()
-
-    def _note(self, change: styles.Rewording) -> Note:
-        part, value = change.part, change.value
-        now = value.phrase if isinstance(value, CodeChange) else value
-        text = f"{part_title(part, self.wording.style)}. {narration.signature(change.event)}\n" + (
-            "The default" if now is None else now.strip() or "(nothing)"
-        )
-        if reason := change.event.body.reason:
-            text += f"\nReason: {reason}"
-        is_current = self.wording.changes().parts().get(part) == value
-        back = {part: change.replaced if is_current else value}
-        return Note(
-            change.event.body.note or "Changed",
-            "",
-            text,
-            "Undo this change…" if is_current else "Go back to this…",
-            partial(self.wording.propose, back, "Restored"),
-        )
 
     def _replace_all(self, changes: StyleChanges, note: str) -> None:
         cleared = dict.fromkeys(self.wording.changes(changes.base).parts())

@@ -6,8 +6,6 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from desk.claims.diff import diff
-from desk.claims.differences import facts_that_differ
 from desk.drafting.style import Style
 from desk.errors import Progress
 from desk.newsroom import learning, styles
@@ -18,10 +16,10 @@ from desk.records.dossier import Dossier
 from desk.style.changes import Edits, StyleChanges, restyled
 from desk.style.impact import ChangedDraft, Impact
 from desk.ui.forms import Form, line_field
-from desk.ui.ledes.marked_text import LEGEND, MarkedText, marks_of
 from desk.ui.notes import Note, NoteList
 from desk.ui.session import Session
-from desk.ui.widgets import column, label, panel, row
+from desk.ui.widgets import column, panel
+from desk.ui.wording.before_and_after import BeforeAndAfter
 
 _MOST_LISTED = 200
 
@@ -77,20 +75,17 @@ class Wording(QObject):
 class ImpactForm(Form):
     def __init__(self, parent: QWidget, impact: Impact, save: Callable[[str], object]) -> None:
         self.drafts = NoteList("Drafts that change", "No draft of the reports here changes.")
-        self.before, self.after = (MarkedText(name, read_only=True) for name in ("Before", "After"))
+        self.shown = BeforeAndAfter()
         self.reason = line_field(
             "Your reason", hint="The check doubts these drafts. Give your reason for saving."
-        )
-        sides = (
-            panel(column(label(v.accessibleName(), "heading"), v, margin=8))
-            for v in (self.before, self.after)
         )
         super().__init__(
             parent,
             "Before you save",
             f"{impact} Approved ledes never change.",
             "Save the wording",
-            *(panel(column(self.drafts, margin=4)), row(*sides), label(LEGEND, "muted")),
+            panel(column(self.drafts, margin=4)),
+            self.shown,
             self.reason,
             on_accept=lambda: save(self.reason.text()),
         )
@@ -104,14 +99,5 @@ class ImpactForm(Form):
         lost = [f"Loses: {'; '.join(changed.lost)}"] * bool(changed.lost)
         text = "\n".join([changed.after, *doubts, *lost])
         tone = "bad" if doubts else "warn" if lost else ""
-        return Note(changed.report_id, tone, text, on_select=partial(self._show, changed))
-
-    def _show(self, changed: ChangedDraft) -> None:
-        facts = facts_that_differ(changed.before, changed.after)
-        changes = diff(changed.before, changed.after, facts)
-        for view, text, side in (
-            (self.before, changed.before, "left"),
-            (self.after, changed.after, "right"),
-        ):
-            view.setPlainText(text)
-            view.set_marks(marks_of(facts, changes, side))
+        show = partial(self.shown.show_drafts, (changed.before, changed.after))
+        return Note(changed.report_id, tone, text, on_select=show)

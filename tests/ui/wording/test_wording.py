@@ -1,6 +1,7 @@
 """An editor who has never seen Jinja changes the wording, in the real window."""
 
 import pytest
+from PySide6.QtWidgets import QLineEdit
 
 from desk.newsroom import sample
 from desk.ui.wording.dialog import WordingDialog
@@ -63,7 +64,7 @@ def test_change_a_phrase_and_a_sentence_break_it_recover_and_pass_it_on(
     assert any("while shouting racial slurs" in note.text for note in page.preview.notes)
 
     def review(form):
-        assert (len(form.drafts.notes), "using" in form.before.toPlainText()) == (1, True)
+        assert (len(form.drafts.notes), "using" in form.shown.before.toPlainText()) == (1, True)
         form.confirm.click()
 
     dialogs.expect(review)
@@ -88,7 +89,12 @@ def test_a_change_can_be_undone_saved_to_a_folder_and_loaded_again(
     dialogs.paths += [tmp_path / "style"] * 2
     dialogs.expect(dialogs.cancel, dialogs.agree, dialogs.agree, dialogs.agree)
     dialog._save_folder()
-    dialog.history.trigger(0)
+    dialog.tabs.setCurrentWidget(dialog.history)
+    shown = dialog.history.drafts
+    assert "suspect hit the" in shown.before.toPlainText()
+    assert "suspect struck the" in shown.after.toPlainText()
+    assert "{" not in dialog.history.list.notes[0].text
+    dialog.history.list.trigger(0)
     assert "hit" in draft(window)
     dialog._load_folder()
     assert "struck" in draft(window)
@@ -125,15 +131,23 @@ def test_suggestions_from_old_cards_can_be_accepted_changed_or_dropped(open_wind
         page.list.item(titles.index("Code 0444: Victim was pushed")).setCheckState(
             page.list.item(0).checkState().Unchecked
         )
-        page.list.setCurrentRow(titles.index("Template: Shared: hate"))
+        page.list.setCurrentRow(titles.index("Your words for the bias"))
         assert "16 of 16 ledes" in page.evidence.text()
-        page.suggested.setPlainText(page.suggested.toPlainText().replace("Detectives", "Officers"))
+        assert "The crime was logged as" in page.drafts.before.toPlainText()
+        assert "Detectives filed it as a hate crime" in page.drafts.after.toPlainText()
+        page.alter.click()
+        assert "Officers filed it" in page.drafts.after.toPlainText()
         page.accept.click()
         dialog.tabs.setCurrentWidget(dialog.evaluation)
         assert dialog.evaluation.kinds.topLevelItem(0).text(0) == "Battery"
         dialog.reject()
 
-    dialogs.expect(dialogs.agree, dialogs.agree, learn, dialogs.agree)
+    def alter(form):
+        words = form.findChild(QLineEdit)
+        words.setText(words.text().replace("Detectives", "Officers"))
+        form.confirm.click()
+
+    dialogs.expect(dialogs.agree, dialogs.agree, learn, alter, dialogs.agree)
     drop(window, sample.CARDS)
     text = draft(window, "000000005")
     assert "pushed" in text

@@ -1,1 +1,0 @@
-"""Regular expressions that the diff, card matching and learning read a lede with."""

@@ -1,0 +1,21 @@
+"""The lists in `resources/learning.toml`."""
+
+import tomllib
+from functools import cache
+from typing import NamedTuple
+
+from desk.paths import shipped
+
+
+class Rules(NamedTuple):
+    news: list[str]
+    places_in_the_news: list[str]
+    says_how: str
+    small_words: list[str]
+    names_a_source: str
+    said_by_the_slot: dict[str, list[str]]
+
+
+@cache
+def rules() -> Rules:
+    return Rules(**tomllib.loads(shipped("resources", "learning.toml").read_text("utf-8")))
