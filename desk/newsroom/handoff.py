@@ -52,7 +52,7 @@ class MergeSummary:
         wording = f" Changes to the wording: {self.wording:,}." if self.wording else ""
         moves = f" It brought neighborhood boundaries. {self.moves}" if self.moves else ""
         return (
-            f"Merged. Changes: {self.events:,}. New or revised reports: "
+            f"The hand-off is in. Edits and decisions: {self.events:,}. New or revised reports: "
             f"{self.reports:,}.{conflicts}{wording}{moves}"
         )
 

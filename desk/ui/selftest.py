@@ -40,6 +40,7 @@ def window_checks(screenshots: Path | None = None) -> list[Check]:
     look = partial(_look, screenshots)
     return [
         Check("window", "The window: write, approve and copy", partial(_ledes_tab, look)),
+        Check("finding", "The window: search and the inbox", partial(_finding, look)),
         Check("editions", "The window: an edition and its preview", partial(_editions_tab, look)),
         Check("wording", "The window: the wording editor", partial(_wording, look)),
         Check("tab", "The window: the Topics tab", partial(_topics_tab, look)),
@@ -156,6 +157,19 @@ def _editions_tab(look: Look, trial: Trial) -> None:
         tab.copy.trigger()
         expect_words("The clipboard", QApplication.clipboard().mimeData().html(), "44-year-old")
         QApplication.clipboard().clear()
+
+
+def _finding(look: Look, trial: Trial) -> None:
+    with _window() as window:
+        ledes, session = window.ledes, window.session
+        ledes.queue.bar.change(text="shooting")
+        _wait(lambda: not ledes.queue.pending, "Searching")
+        expect_words("How the search was read", ledes.queue.reading.text(), "as shootings")
+        expect(ledes.queue.total > 0, "The search found no shooting.")
+        session.act(review.submit, ASSAULT, session.style)
+        ledes.go_to(ledes.inbox)
+        _wait(lambda: ledes.inbox.selected_ids() == [ASSAULT], "Listing the inbox")
+        look(window, "inbox")
 
 
 def _wording(look: Look, trial: Trial) -> None:

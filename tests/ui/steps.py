@@ -1,8 +1,9 @@
 """Things that a person does in the window."""
 
+import time
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDropEvent
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 
@@ -33,7 +34,8 @@ def settle(window):
     """Waits for the lists that are being read on a thread."""
     ledes = window.ledes
     while any(each.pending for each in (ledes.queue, ledes.inbox, ledes.watching)):
-        QTest.qWait(5)
+        time.sleep(0.005)  # unlike Qt's wait, this lets the thread run
+        QApplication.processEvents()
 
 
 def narrow(window, **filters):

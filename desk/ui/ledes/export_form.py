@@ -32,7 +32,7 @@ class ExportForm(Form):
         if week:
             scopes[f"Approved in the week of {day_text(week)}"] = approved_ids(session.store, week)
         scopes |= {
-            "Selected in the queue": sorted({*selected} & {*everything}),
+            "Selected in the list": sorted({*selected} & {*everything}),
             "All approved": everything,
         }
         if stories := [each for each in selected if kind_of(each) == STORY]:

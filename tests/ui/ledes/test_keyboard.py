@@ -1,11 +1,11 @@
 """A week by keyboard alone. Keys go to whatever has the focus. Only file choosers are faked."""
 
-import pytest
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desk.newsroom.history import STUDENT, Person
+from desk.ui.tabs import TITLES
 from tests.made_up import write_export
 from tests.newsroom.desks import AGELESS, TWO, elsewhere
 from tests.ui.steps import settle
@@ -47,14 +47,16 @@ class Keyboard:
         settle(self.window)
 
     def tab_to(self, name):
-        for _ in range(60):
-            focus = self._focus()
-            if name in (focus.accessibleName(), getattr(focus, "text", str)()):
-                return
+        passed = []
+        while self._focus().accessibleName() != name:
+            assert self._focus() not in passed, [each.accessibleName() or each for each in passed]
+            passed.append(self._focus())
             self.press("Tab")
-        pytest.fail(f"Tab never reaches {name}")
 
     def _focus(self):
+        active = QApplication.activeWindow()
+        if not (active and active.isVisible()):  # no window manager does this after a progress bar
+            self._activate(self.window)
         return QApplication.focusWidget() or self.window
 
     def _activate(self, window):
@@ -99,6 +101,10 @@ def test_a_week_is_done_by_keyboard_alone(open_window, dialogs, qtbot, tmp_path)
 
     hand_off(editor, "3.handoff")
     keys.press("Ctrl+Shift+Return")
-    dialogs.paths.append(tmp_path / "out.txt")
-    keys.answer("Ctrl+E", ["<Ctrl+Return>"])
-    assert "A 51-year-old woman was shot on Monday." in (tmp_path / "out.txt").read_text("utf-8")
+    keys.press(f"Ctrl+{TITLES.index('Editions') + 1}")
+    keys.answer("Ctrl+N", ["<Ctrl+Return>"])
+    qtbot.waitUntil(lambda: not editor.show_tab("Editions").lookup.pending, timeout=30_000)
+    dialogs.paths.append(tmp_path / "edition")
+    keys.answer("Ctrl+Shift+E", ["<Ctrl+Return>"])
+    page = min((tmp_path / "edition").glob("*.html"))
+    assert "A 51-year-old woman was shot on Monday." in page.read_text("utf-8")
