@@ -41,6 +41,7 @@ class Outgoing:
     day: date | None = None  # of its news; None for a protected report
     is_correction: bool = False  # it left before, in other words
     drafted_headline: str = ""  # for one that was approved before there were headlines
+    story: tuple[str, ...] = ()  # the paragraphs under the lede
 
     @property
     def protected(self) -> bool:
@@ -94,7 +95,9 @@ def why_held_back(piece: Piece, style: Style) -> str:
     # Even the draft's words are read again if the report is protected, or has been revised.
     trusted = not revised and not piece.grounds
     draft = PieceDraft(approved.draft or "", drafted_headline) if trusted else PieceDraft()
-    doubts = verdict_on_words(piece, approved.text, approved.headline, style, draft).doubts
+    doubts = verdict_on_words(
+        piece, approved.text, approved.headline, style, draft, approved.story
+    ).doubts
     if leaks := [doubt for doubt in doubts if doubt.needs == BLOCKED]:
         found = " ".join(map(str, leaks))
         return f"It was approved, but it gives away what protection withholds. {found} Reword it."
@@ -140,6 +143,7 @@ def _outgoing(piece: Piece, number: int) -> Outgoing:
         None if withheld else piece.day,
         is_corrected(piece),
         today.headline if draft_fits else "",
+        story=tuple(filter(None, map(str.strip, approved.story.splitlines()))),
     )
 
 

@@ -11,6 +11,7 @@ def write(publication: Publication) -> bytes:
         {
             "id": piece.report_id,
             "lede": clean(piece.text),
+            "story": list(map(clean, piece.story)),
             "headline": clean(piece.headline or piece.drafted_headline) or None,
             "kind": piece.kind,
             "writers": list(map(clean, piece.writers)),

@@ -34,7 +34,7 @@ class Item:
     @property
     def sameness(self) -> tuple[object, ...]:
         """Equal for two items that a reader would take for one, printed twice."""
-        return self.headline, self.piece.text, self.piece.card
+        return self.headline, self.piece.text, self.piece.story, self.piece.card
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def item_of(piece: Outgoing, place: str | None = None) -> Item:
         _listed(labels),
         _headline(piece),
         _listed(details),
-        paragraphs(piece.text),
+        paragraphs("\n".join([piece.text, *piece.story])),
         word("correction.note") if piece.is_correction else "",
     )
 

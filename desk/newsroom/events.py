@@ -23,6 +23,7 @@ class Field(StrEnum):
 
     TEXT = "text"
     HEADLINE = "headline"
+    STORY = "story"  # the paragraphs under a lede, one a line
 
 
 class Body(Struct, frozen=True, kw_only=True):
@@ -57,6 +58,11 @@ class Revision(Body, frozen=True, kw_only=True):
 class HeadlineRevision(Revision, frozen=True, kw_only=True):
     kind = "headline"
     register = Field.HEADLINE.value
+
+
+class StoryRevision(Revision, frozen=True, kw_only=True):
+    kind = "paragraphs"
+    register = Field.STORY.value
 
 
 class Started(Body, frozen=True, kw_only=True):
@@ -141,6 +147,7 @@ class Approved(Decision, frozen=True, kw_only=True):
     figures: dict[str, str] = {}
     headline: str = ""
     headline_is_drafted: bool = False  # nobody wrote one, so the draft's was approved
+    story: str = ""
     given: Approval | None = None  # what the editor did; None where it was not recorded
     style: str = ""
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
-from desk.claims import Finding, check_lede, grounds_shown
+from desk.claims import Finding, check_lede, check_story, check_together, grounds_shown
 from desk.drafting.decoded import changes, decode
 from desk.drafting.draft import draft_lede
-from desk.drafting.style import Style
+from desk.drafting.style import Style, shipped_style
 from desk.english.claim import Day
 from desk.english.read import read
 from desk.errors import DeskError
@@ -96,11 +96,26 @@ class Lede(Piece):
         why_none = draft.flags[0].message if draft.text is None else ""
         return PieceDraft(draft.text or "", draft.headline or "", draft.card, why_none)
 
+    def as_news(self) -> str:
+        """The report in a news story's words, by which to find stories like it."""
+        draft = self.draft(shipped_style("ap"))
+        crime = draft.card.crime.lower() if draft.card else ""
+        return f"{crime}. {draft.headline}. {draft.text or self.text()}"
+
     def check(self, words: str, field: Field, style: Style) -> list[Finding]:
+        if field == Field.STORY:
+            return check_story(words, self.dossier, style)
         return check_lede(words, self.dossier, style, headline=field == Field.HEADLINE)
 
+    def check_together(self, words: Mapping[Field, str]) -> list[tuple[Field, Finding]]:
+        fields = list(words)
+        found = check_together([words[field] for field in fields], self.dossier)
+        return [(fields[which], finding) for which, finding in found]
+
     def grounds_shown_by(self, words: str) -> frozenset[str]:
-        return grounds_shown(words, self.dossier)
+        # Paragraphs are checked one by one, so each is also read alone here.
+        texts = {words, *words.splitlines()}
+        return frozenset[str]().union(*(grounds_shown(each, self.dossier) for each in texts))
 
     @property
     def cautions(self) -> list[Finding]:

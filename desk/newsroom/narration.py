@@ -17,6 +17,7 @@ from desk.records.dossier import ReportedFact
 _TITLES: dict[type[Body], str] = {
     events.Revision: "Revision",
     events.HeadlineRevision: "Headline",
+    events.StoryRevision: "Story",
     events.Started: "Started",
     events.StoryStarted: "Started",
     events.Recounted: "Counted",

@@ -5,7 +5,7 @@ only what it rests on, how it is drafted and how it is checked; `loading.py` lis
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -33,6 +33,7 @@ from desk.newsroom.events import (
     SentBack,
     Shortlisted,
     SingleFact,
+    StoryRevision,
     Submitted,
     Withdrawn,
 )
@@ -40,7 +41,11 @@ from desk.newsroom.history import EDITOR, B, Event, Person, heads, of_kind
 from desk.newsroom.working_copies import WorkingCopy
 from desk.records.dossier import ReportedFact
 
-REVISIONS: dict[Field, type[Revision]] = {Field.TEXT: Revision, Field.HEADLINE: HeadlineRevision}
+REVISIONS: dict[Field, type[Revision]] = {
+    Field.TEXT: Revision,
+    Field.HEADLINE: HeadlineRevision,
+    Field.STORY: StoryRevision,
+}
 # Of decisions made apart on two laptops, the earliest in this list stands.
 _CAUTION = (SentBack, Withdrawn, Approved, Submitted)
 
@@ -93,6 +98,10 @@ class Piece(ABC):
 
     @abstractmethod
     def check(self, words: str, field: Field, style: Style) -> list[Finding]: ...
+
+    def check_together(self, words: Mapping[Field, str]) -> list[tuple[Field, Finding]]:
+        """What its headline and paragraphs give away between them, though none does alone."""
+        return []
 
     def about(self, style: Style) -> list[Line]:
         """The facts that are shown beside its words, the most important first."""
@@ -205,11 +214,15 @@ class Piece(ABC):
         """Empty until someone writes one; the draft's then stands."""
         return self.words(Field.HEADLINE, person)
 
+    def story(self, person: Person | None = None) -> str:
+        return self.words(Field.STORY, person)
+
     @cached_property
     def writers(self) -> list[str]:
         """The students who wrote it, or its card's byline. An editor who only edited is not one."""
-        hands = [_hand_of(event) for event in self.revisions() if event.body.text.strip()]
-        hands += [copy.person for copy in self.copies if copy.field == Field.TEXT]
+        revisions = [*self.revisions(), *self.revisions(Field.STORY)]
+        hands = [_hand_of(event) for event in revisions if event.body.text.strip()]
+        hands += [copy.person for copy in self.copies if copy.field != Field.HEADLINE]
         named = [hand for hand in hands if hand.name]
         students = [hand for hand in named if not hand.is_editor]
         return list(dict.fromkeys(hand.name for hand in students or named))
@@ -267,7 +280,7 @@ class Piece(ABC):
             return Status.IN_REVIEW
         if self.decided(SentBack):
             return Status.SENT_BACK
-        return Status.DRAFTING if (self.text() + self.headline()).strip() else Status.NEW
+        return Status.DRAFTING if any(self.words(each).strip() for each in Field) else Status.NEW
 
     @property
     def reviewed_basis(self) -> Basis | None:
@@ -282,6 +295,7 @@ class Piece(ABC):
         same = {
             Field.TEXT: approved.text == self.text(),
             Field.HEADLINE: unwritten or approved.headline == self.headline().strip(),
+            Field.STORY: approved.story == self.story().strip(),
         }
         return [field for field in Field if not same[field]]
 
@@ -313,9 +327,11 @@ class Piece(ABC):
 
 
 def corrects(later: Approved, earlier: Approved) -> bool:
-    """Whether a reader would see a difference. A first headline corrects nothing."""
+    """Whether a reader would see a correction. A first headline or a further paragraph is none."""
     same_headline = earlier.headline in ("", later.headline)
-    return (later.text, later.card) != (earlier.text, earlier.card) or not same_headline
+    only_goes_on = f"{later.story}\n".startswith(f"{earlier.story}\n") or not earlier.story
+    same_lede = (later.text, later.card) == (earlier.text, earlier.card)
+    return not (same_lede and same_headline and only_goes_on)
 
 
 def exports_among(events: Sequence[Event[Body]]) -> list[Event[Exported]]:

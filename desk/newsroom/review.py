@@ -74,7 +74,7 @@ def submit(
         if protect_for_good(store, person, piece, verdict.grounds_shown):
             piece = load_piece(store, piece_id)
             verdict = verdict_on(piece, style)
-        checked = digest(rules_in_force(store), verdict.text, piece.headline())
+        checked = digest(rules_in_force(store), verdict.text, piece)
         submitted = Submitted(
             basis=piece.basis, style=style.base, needs=verdict.needs, checked=checked
         )
@@ -92,7 +92,7 @@ def approve(
     confirmed: bool = False,
     seen: Piece | None = None,
 ) -> None:
-    """Freezes the text, the headline, the card and all that they rest on.
+    """Freezes the text, the headline, the story, the card and all that they rest on.
 
     `seen` is the piece as it is on screen; nothing else is ever approved in its place.
     """
@@ -183,12 +183,8 @@ def pinned_span(comment: Comment, words: str) -> tuple[int, int] | None:
 
 
 def _require_unchanged(piece: Piece, seen: Piece | None) -> None:
-    if seen and any(
-        [
-            piece.basis != seen.basis,
-            piece.text() != seen.text(),
-            piece.headline() != seen.headline(),
-        ]
+    if seen and (
+        piece.basis != seen.basis or any(piece.words(each) != seen.words(each) for each in Field)
     ):
         raise ChangedMeanwhile(
             f"This {piece.noun}, or what it rests on, changed while it was on screen. Read it "
@@ -231,7 +227,8 @@ def _approving_unread(piece: Piece, person: Person, style: Style, rules: str) ->
         raise DeskError(" ".join([f"It has changed since it was {since}.", *what]))
     draft = _ready(piece, person, style)
     if needs_on_record(piece, rules) == CLEAR:
-        verdict = Verdict(piece.text(), piece.headline().strip() or draft.headline, [], frozenset())
+        headline = piece.headline().strip() or draft.headline
+        verdict = Verdict(piece.text(), headline, [], frozenset(), piece.story().strip())
     else:
         verdict = verdict_on(piece, style, draft)
     _require_enough(piece, verdict, CLEAR)
@@ -248,6 +245,7 @@ def _approval(
         text=verdict.text,
         headline=verdict.headline,
         headline_is_drafted=not piece.headline().strip(),
+        story=verdict.story,
         card=FrozenCard(*draft.card) if draft.card else None,
         draft=draft.text or None,
         style=style.base,

@@ -14,6 +14,10 @@ from desk.newsroom.store import Store
 from desk.policy.approval import APPROVALS, CLEAR, PRIVACY, Approval, needed_for
 
 
+def where_in(field: Field) -> str:
+    return "" if field == Field.TEXT else f"In the {field}: "
+
+
 class Doubt(NamedTuple):
     """A finding that stands in the way of a plain approval."""
 
@@ -23,9 +27,8 @@ class Doubt(NamedTuple):
     needs: Approval
 
     def __str__(self) -> str:
-        where = "In the headline: " if self.field == Field.HEADLINE else ""
         quoted = "" if self.words in self.finding.message else f"“{self.words}”: "
-        return f"{where}{quoted}{self.finding.message}"
+        return f"{where_in(self.field)}{quoted}{self.finding.message}"
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Verdict:
     headline: str
     doubts: list[Doubt]  # the gravest first
     grounds_shown: frozenset[str]
+    story: str = ""
 
     @property
     def needs(self) -> Approval:
@@ -44,7 +48,8 @@ def verdict_on(piece: Piece, style: Style, draft: PieceDraft | None = None) -> V
     """On the piece as it would be approved now."""
     draft = draft or piece.draft(style)
     text = piece.text() if piece.text().strip() else draft.text
-    return verdict_on_words(piece, text, piece.headline().strip() or draft.headline, style, draft)
+    headline = piece.headline().strip() or draft.headline
+    return verdict_on_words(piece, text, headline, style, draft, piece.story().strip())
 
 
 def rules_in_force(store: Store) -> str:
@@ -52,8 +57,9 @@ def rules_in_force(store: Store) -> str:
     return " ".join([__version__, *sorted(each.id for each in events_of_kinds(store, Reworded))])
 
 
-def digest(rules: str, text: str, own_headline: str) -> str:
-    return blake2b(repr((rules, text, own_headline)).encode(), digest_size=12).hexdigest()
+def digest(rules: str, text: str, piece: Piece) -> str:
+    read = (rules, text, piece.headline(), piece.story())
+    return blake2b(repr(read).encode(), digest_size=12).hexdigest()
 
 
 def needs_on_record(piece: Piece, rules: str) -> Approval | None:
@@ -64,22 +70,24 @@ def needs_on_record(piece: Piece, rules: str) -> Approval | None:
     submission = piece.decided(Submitted)
     if submission is None or submission.body.basis != piece.basis:
         return None
-    same = submission.body.checked == digest(rules, piece.text(), piece.headline())
+    same = submission.body.checked == digest(rules, piece.text(), piece)
     return submission.body.needs if same else None
 
 
 def verdict_on_words(
-    piece: Piece, text: str, headline: str, style: Style, draft: PieceDraft
+    piece: Piece, text: str, headline: str, style: Style, draft: PieceDraft, story: str = ""
 ) -> Verdict:
-    words = {Field.TEXT: text, Field.HEADLINE: headline}
+    words = {Field.TEXT: text, Field.HEADLINE: headline, Field.STORY: story}
     drafted = {Field.TEXT: draft.text, Field.HEADLINE: draft.headline}
     # The product's own words are clear, and so are those of a template that an editor saved.
-    written = [field for field in Field if words[field] and words[field] != drafted[field]]
+    written = [field for field in Field if words[field] and words[field] != drafted.get(field)]
     shown = frozenset[str]().union(*(piece.grounds_shown_by(words[field]) for field in written))
     protected = bool(piece.grounds or shown)
+    together = piece.check_together(words) if written else []
     doubts = []
     for field in Field:
         findings = piece.check(words[field], field, style) if field in written else []
+        findings += [finding for where, finding in together if where == field]
         findings += piece.cautions if field == Field.TEXT else []
         # The newsroom's own wording has no say in what gives a victim away.
         if protected and style is not shipped_style(style.base):
@@ -92,4 +100,4 @@ def verdict_on_words(
                     Doubt(field, words[field][finding.start : finding.end], finding, needs)
                 )
     doubts.sort(key=lambda doubt: -APPROVALS.index(doubt.needs))
-    return Verdict(text, headline, doubts, shown)
+    return Verdict(text, headline, doubts, shown, story)

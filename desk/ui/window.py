@@ -39,6 +39,9 @@ from desk.ui.toast import Toast
 from desk.ui.widgets import action_button, button, column, label, panel, row
 
 if TYPE_CHECKING:
+    from desk.ui.topics.outline import OutlinePanel
+
+if TYPE_CHECKING:
     from desk.ui.topics.tab import TopicsTab
 
 _LEAST_ROOM = 760  # for the window's usual height and its title bar
@@ -270,8 +273,8 @@ class MainWindow(QMainWindow):
         """A part of the window, loaded when first used and off this thread, since it is slow."""
         return run_with_progress(self, "Opening", lambda _: import_module(f"desk.ui.{module}"))
 
-    def _outline_panel(self) -> QWidget:
-        outline: QWidget = self._load("topics.outline").OutlinePanel(topics_store())
+    def _outline_panel(self) -> "OutlinePanel":
+        outline: OutlinePanel = self._load("topics.outline").OutlinePanel(topics_store())
         return outline
 
     def _own_ledes(self) -> list[tuple[str, str]]:

@@ -105,7 +105,8 @@ def test_a_protected_report_leaks_nothing(newsroom, tmp_path, form):
 def test_json_names_the_report_and_the_card():
     (item,) = json.loads(written("json", TRUE))
     released = {"id": "000000001", "lede": TRUE, "protected": False, "card": CARD._asdict()}
-    assert item == released | {"headline": None, "kind": "lede", "writers": [], "corrected": False}
+    added = {"headline": None, "story": [], "kind": "lede", "writers": [], "corrected": False}
+    assert item == released | added
 
 
 def test_the_card_sheet_has_the_columns_of_the_newsrooms_own(shared):

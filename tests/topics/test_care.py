@@ -12,8 +12,8 @@ from desk.errors import DeskError, no_progress
 from desk.topics.care import WITHHELD, assess, is_distressing, notice_for
 from desk.topics.corpus import Assessment, Corpus, Document
 from desk.topics.sample import sample_documents
+from desk.topics.seeded.outline import Outliner
 from desk.topics.store import TopicStore
-from desk.topics.structure.outline import Outliner
 from desk.topics.structure.results import Results
 from tests.fixtures.make_topics import FOLDER
 from tests.topics.stores import trained_store
@@ -115,8 +115,9 @@ def test_a_format_1_corpus_is_guarded_until_read_and_keeps_what_was_asked_for(
 def test_story_structure_lists_no_title_and_offers_no_example_from_a_guarded_corpus(tmp_path):
     path = marked_store(tmp_path)
     assert results_of(path).find("", 2) == [(0, "Document 1"), (1, "Document 2")]
-    with pytest.raises(DeskError, match="not used as a model"):
-        Outliner(path).outline("A man was shot Monday.")
+    outline, _ = Outliner(path).outline("Two masked men robbed a store and took cash.")
+    assert "not used as a model" in outline.why_none
+    assert not outline.steps
 
 
 def test_one_distressing_document_is_withheld_from_an_ordinary_corpus(tmp_path):

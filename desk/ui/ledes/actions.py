@@ -116,10 +116,9 @@ class LedeActions(QObject):
         piece, style = self._current()
         draft, revisions = piece.draft(style), piece.revisions(field)
         texts = [(narration.signature(event), event.body.text) for event in revisions]
-        texts += [
-            ("The draft", draft.text if field == Field.TEXT else draft.headline),
-            ("As it is now", piece.words(field, self._session.person)),
-        ]
+        if field != Field.STORY:
+            texts.append(("The draft", draft.text if field == Field.TEXT else draft.headline))
+        texts.append(("As it is now", piece.words(field, self._session.person)))
         chosen = next(
             (n for n, e in enumerate(revisions) if e.id == event_id), max(len(revisions) - 2, 0)
         )

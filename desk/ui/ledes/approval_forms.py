@@ -47,14 +47,15 @@ class ReasonForm(Form):
 
 
 def _doubts(verdict: Verdict) -> tuple[MarkedText, NoteList]:
-    """The headline and the text with the doubted words marked, and what the check says of each."""
+    """The whole piece with the doubted words marked, and what the check says of each."""
     heading = f"{verdict.headline}\n" if verdict.headline else ""
     words = MarkedText("The words", read_only=True)
-    words.setPlainText(heading + verdict.text)
+    words.setPlainText(f"{heading}{verdict.text}\n{verdict.story}".rstrip())
+    shifts = {Field.TEXT: len(heading), Field.STORY: len(heading + verdict.text) + 1}
     words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     marks, notes = [], []
     for doubt in verdict.doubts:
-        shift, mild = len(heading) * (doubt.field == Field.TEXT), doubt.needs == CONFIRM
+        shift, mild = shifts.get(doubt.field, 0), doubt.needs == CONFIRM
         start, end = doubt.finding.start + shift, doubt.finding.end + shift
         marks.append(Mark(start, end, DOUBT if mild else GRAVE))
         notes.append(Note(doubt.finding.level.capitalize(), "warn" if mild else "bad", str(doubt)))

@@ -23,6 +23,7 @@ from desk.newsroom.ledes import Lede
 from desk.newsroom.narration import signature
 from desk.newsroom.pieces import DONE, Piece, Status
 from desk.newsroom.review import pinned_span
+from desk.newsroom.verdicts import where_in
 from desk.policy.approval import CONTRADICTION, IDENTITY, PRIVACY, STYLE, UNCHECKED
 from desk.policy.flags import Flag
 from desk.policy.questions import questions_of
@@ -41,8 +42,9 @@ from desk.ui.ledes.marked_text import (
     marks_of,
 )
 from desk.ui.ledes.report_view import ReportView
+from desk.ui.ledes.story_text import StoryText
 from desk.ui.notes import Note, NoteList
-from desk.ui.widgets import column, label, panel, row, tooltip
+from desk.ui.widgets import button, column, label, panel, row, tooltip
 
 _GRAVE = (PRIVACY, CONTRADICTION, IDENTITY)
 _REVIEWED = (Status.IN_REVIEW, *DONE)
@@ -69,6 +71,7 @@ class SideBySide(QSplitter):
 
     edited = Signal(str)  # the field
     fact_wanted = Signal(str, str)  # a reported fact's kind and value
+    story_opened = Signal()
     teaching_wanted = Signal(str)  # the word
 
     def __init__(self) -> None:
@@ -77,7 +80,14 @@ class SideBySide(QSplitter):
         self.editor = MarkedText("Your lede")
         self.draft_headline = HeadlineText("Draft headline", read_only=True)
         self.headline = HeadlineText("Your headline")
-        self._editors = {Field.TEXT: self.editor, Field.HEADLINE: self.headline}
+        self.story = StoryText()
+        self.go_on = button("Write the story", self.open_story, "quiet")
+        self.go_on.setToolTip("Add paragraphs under the lede")
+        self._editors = {
+            Field.TEXT: self.editor,
+            Field.HEADLINE: self.headline,
+            Field.STORY: self.story,
+        }
         self.checks = NoteList("Checks", "Nothing to flag. Your words are checked as you type.")
         self.comments = NoteList("Comments", "To pin a comment to words, select them first.")
         self.differences = NoteList(
@@ -103,6 +113,7 @@ class SideBySide(QSplitter):
         self.changes: list[Change] = []
         self._shown: tuple[Piece, _Drafted, Style] | None = None
         self.words, self._traced = dict.fromkeys(Field, ""), tuple[str, ...]()
+        self._together: list[tuple[Field, Finding]] = []
         self._found: dict[Field, list[Finding]] = {}
         for field, editor in self._editors.items():
             editor.textChanged.connect(partial(self._typed, field))
@@ -125,7 +136,10 @@ class SideBySide(QSplitter):
             tabs.tabBar().setProperty("role", "tight")
         draft = column(self._draft_tools, self.draft_headline, self.draft_view, spacing=0, margin=6)
         self._draft_strip = panel(draft, "draft")
-        own = column(self.headline, self.editor, row(None, self.word_count), spacing=0, margin=8)
+        foot = row(self.go_on, None, self.word_count)
+        own = column(self.headline, self.editor, self.story, foot, spacing=0, margin=8)
+        own.setStretch(1, 1)
+        own.setStretch(2, 3)
         sheet = column(self._draft_strip, own, spacing=0)
         sheet.setStretch(1, 1)
         self.editor.setMinimumHeight(70)
@@ -151,6 +165,7 @@ class SideBySide(QSplitter):
         if by:
             preferences.remember("text_size", size)
         self.editor.set_size(size)
+        self.story.set_size(size - 2)
         self.headline.set_size(size + 1, bold=True)
         self.draft_view.set_size(round(size * 0.83))
         self.draft_headline.set_size(round(size * 0.83), bold=True)
@@ -160,6 +175,20 @@ class SideBySide(QSplitter):
         side = self.window().width() // 6 if alone else 0
         self.setContentsMargins(side, 0, side, 0)
 
+    def open_story(self) -> None:
+        self._show_story(True)
+        self.story.setFocus()
+        self.story_opened.emit()
+
+    def _show_story(self, shown: bool) -> None:
+        """The story takes the draft's room, unless the draft stands for an unwritten lede."""
+        assert self._shown
+        piece = self._shown[0]
+        self.story.setVisible(shown)
+        self.go_on.setVisible(isinstance(piece, Lede) and not shown)
+        if shown and self.text().strip():
+            self.draft_view.hide()
+
     def show_comments(self) -> None:
         self.left_tabs.setCurrentWidget(self.comments)
 
@@ -168,7 +197,7 @@ class SideBySide(QSplitter):
         self.checks.setFocus()
 
     def selection(self) -> tuple[Field, tuple[int, int]]:
-        field = Field.HEADLINE if self.headline.hasFocus() else Field.TEXT
+        field = next((each for each in Field if self._editors[each].hasFocus()), Field.TEXT)
         start, end = self._editors[field].selected_span()
         return field, (start, end) if self.words[field][start:end].strip() else (0, 0)
 
@@ -200,7 +229,11 @@ class SideBySide(QSplitter):
                 editor.replace(0, len(self.words[field]), words[field])
             editor.blockSignals(False)
             self.words[field] = editor.toPlainText()
+        for field in Field:
             self._check(field)
+        stays_open = not fresh and not self.story.isHidden()
+        self._show_story(stays_open or bool(self.words[Field.STORY].strip()))
+        self.story.retag()
         self._show_checks()
 
     def _fold_draft(self, folded: bool) -> None:
@@ -227,6 +260,7 @@ class SideBySide(QSplitter):
     def set_read_only(self, read_only: bool) -> None:
         for editor in self._editors.values():
             editor.setReadOnly(read_only)
+        self.go_on.setEnabled(not read_only)
 
     def take(self, change: Change | None) -> None:
         if change and not self.editor.isReadOnly():
@@ -236,16 +270,26 @@ class SideBySide(QSplitter):
     def _typed(self, field: Field) -> None:
         if (text := self._editors[field].toPlainText()) != self.words[field]:
             self.words[field] = text
-            self._fold_draft(False)
+            if field != Field.STORY:
+                self._fold_draft(False)
             self.edited.emit(field.value)
+            # What one field says can put another in doubt, or clear it.
+            before = self._together
             self._check(field)
+            for other in Field:
+                if other != field and self._together != before:
+                    self._check(other)
             self._show_checks()
 
     def _check(self, field: Field) -> None:
         assert self._shown
         piece, draft, style = self._shown
         words, differences = self.words[field], []
-        self._found[field] = findings = piece.check(words, field, style)
+        drafted = {Field.TEXT: draft.text, Field.HEADLINE: draft.headline, Field.STORY: ""}
+        standing = {each: self.words[each] or drafted[each] for each in Field}
+        self._together = piece.check_together(standing)
+        joint = [each for where, each in self._together if where == field]
+        self._found[field] = findings = [*joint, *piece.check(words, field, style)]
         if field == Field.TEXT:
             self.findings = findings
             self.facts, self.changes = [], []
@@ -355,8 +399,8 @@ class SideBySide(QSplitter):
             editor.select(finding.start, finding.end)
             self._light(finding.source)
 
-        where = "In the headline: " if field == Field.HEADLINE else ""
-        return Note(finding.level.capitalize(), tone, where + finding.message, action, act, show)
+        message = where_in(field) + finding.message
+        return Note(finding.level.capitalize(), tone, message, action, act, show)
 
     def _point_in_draft(self, position: int) -> None:
         spans = self._shown[1].spans if self._shown else []

@@ -1,6 +1,6 @@
 """The Ledes tab: a list on the left; on the right one piece, several, or the week."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,7 +16,7 @@ from desk.ui.ledes.glance import Glance
 from desk.ui.ledes.inbox_view import InboxView, WatchView
 from desk.ui.ledes.queue_view import QueueView
 from desk.ui.ledes.several import Several
-from desk.ui.ledes.workbench import Workbench
+from desk.ui.ledes.workbench import MakeOutline, Workbench
 from desk.ui.session import Session
 from desk.ui.widgets import action, action_button, button, column, empty_state, panel, row
 
@@ -26,9 +26,7 @@ _AFTER_START_MS = 50
 
 
 class LedesTab(QStackedWidget):
-    def __init__(
-        self, session: Session, when_empty: QWidget, make_outline: Callable[[], QWidget]
-    ) -> None:
+    def __init__(self, session: Session, when_empty: QWidget, make_outline: MakeOutline) -> None:
         super().__init__()
         self._session, self._shown = session, list[str]()
         self.queue, self.inbox = QueueView(session), InboxView(session)

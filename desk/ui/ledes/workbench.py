@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -38,20 +39,24 @@ from desk.ui.widgets import (
     tooltip,
 )
 
+if TYPE_CHECKING:
+    from desk.ui.topics.outline import OutlinePanel  # it loads NumPy, so it comes when needed
+
+MakeOutline = Callable[[], "OutlinePanel"]
 AUTOSAVE_MS = 700
 
 
 class Workbench(QWidget):
     piece_wanted = Signal(str)  # another piece on the same report
 
-    def __init__(self, session: Session, make_outline: Callable[[], QWidget] | None = None) -> None:
+    def __init__(self, session: Session, make_outline: MakeOutline | None = None) -> None:
         super().__init__()
         self._session, self._make_outline = session, make_outline
         self.piece: Piece | None = None
         self._style, self._draft = session.style, PieceDraft()
         self._dirty: set[Field] = set()
         self._kept: dict[Field, str] = {}  # what the store held when it was last shown or saved
-        self._outline: QWidget | None = None
+        self._outline: OutlinePanel | None = None
         self._away = False
         self.texts = SideBySide()
         self.commands = LedeActions(self, session, self.texts, self._current)
@@ -70,7 +75,7 @@ class Workbench(QWidget):
         self.style_choice.setProperty("role", "quiet")
         self.history = NoteList("History", "Nobody has worked on this yet.")
         self.nearby = Nearby(session)
-        self._next = panel(column(), "")
+        self._outline_page = panel(column(), "")
         self._lay_out()
         self._autosave = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
         self._connect()
@@ -80,7 +85,7 @@ class Workbench(QWidget):
         side.addTab(self.history, "History")
         side.addTab(self.nearby, "Nearby")
         if self._make_outline:
-            side.addTab(self._next, "Next")
+            side.addTab(self._outline_page, "Outline")
         self.texts.add_draft_tools(self.style_choice, action_button(commands.use_draft, "quiet"))
         more = button("More ▾", lambda: None)
         more.setMenu(QMenu(more))
@@ -108,8 +113,9 @@ class Workbench(QWidget):
         self.siblings.activated.connect(lambda: self.piece_wanted.emit(self.siblings.currentData()))
         texts.fact_wanted.connect(self.commands.record_call)
         texts.teaching_wanted.connect(lambda word: TeachForm(self, session, word).ask())
-        for editor in (texts.editor, texts.headline):
+        for editor in (texts.editor, texts.headline, texts.story):
             editor.paste_refused.connect(lambda why: show_error(self, DeskError(why)))
+        texts.story_opened.connect(lambda: texts.right_tabs.setCurrentWidget(self._outline_page))
         texts.right_tabs.currentChanged.connect(lambda: self._show_side())
         self.style_choice.activated.connect(lambda: self._choose_style())
         session.about_to_act.connect(self.save)
@@ -247,8 +253,11 @@ class Workbench(QWidget):
         side.setTabVisible(side.indexOf(self.nearby), on_a_report)
         if side.currentWidget() is self.nearby and isinstance(self.piece, Lede):
             self.nearby.show_lede(self.piece, self._style)
-        elif side.currentWidget() is self._next and self._make_outline:
+        side.setTabVisible(side.indexOf(self._outline_page), on_a_report)
+        wanted = side.currentWidget() is self._outline_page or not self.texts.story.isHidden()
+        if wanted and isinstance(self.piece, Lede) and self._make_outline:
             if self._outline is None:
                 self._outline = self._make_outline()
-                self._next.layout().addWidget(self._outline)  # type: ignore[union-attr]
-            self._outline.show_lede(self.texts.text() or self._draft.text)  # type: ignore[attr-defined]
+                self._outline.follow(self.texts.story)
+                self._outline_page.layout().addWidget(self._outline)  # type: ignore[union-attr]
+            self._outline.show_report(self.piece.as_news())

@@ -1,4 +1,4 @@
-"""Beside a lede: how such a story usually goes on, under the run chosen in the Topics tab."""
+"""Beside a story: how stories like it usually go on, and what it lacks. It also tags the story."""
 
 from html import escape
 from pathlib import Path
@@ -7,28 +7,20 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from desk.topics.structure.outline import Outline, Outliner
+from desk.topics.seeded.model import SeededModel
+from desk.topics.seeded.outline import Outline, Outliner, Step
+from desk.ui.ledes.story_text import StoryText
 from desk.ui.theme import Colors
 from desk.ui.topics.background import Latest
 from desk.ui.topics.reading import ReadingPane, muted, prose, shortened
-from desk.ui.widgets import button, column, label, row
-
-_NO_LEDE = "Choose a report or write a lede to see how such a story usually goes on."
-_NO_RUN = (
-    "To see how such a story usually goes on, open the Topics tab and start a Story structure "
-    "run. The sample corpus there takes a few seconds."
-)
-_NO_BODY = (
-    "The articles of the chosen run end at their ledes. In the Topics tab, choose a Story "
-    "structure run on whole articles."
-)
+from desk.ui.widgets import button, column, label, row, tooltip
 
 
 class OutlinePanel(QWidget):
     def __init__(self, store_path: Path, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._lede = ""
-        self._outliner = Outliner(store_path)
+        self._report, self._outliner = "", Outliner(store_path)
+        self._story: StoryText | None = None
         self.outline: Outline | None = None
         self.pane = ReadingPane("How such a story usually goes on")
         self.pane.setProperty("role", "bare")
@@ -45,20 +37,26 @@ class OutlinePanel(QWidget):
         footer.setStretch(0, 1)
         self.setLayout(column(self.pane, footer, spacing=2, margin=4))
         self._latest = Latest(self, self._say)
-        self._typing = QTimer(self, singleShot=True, interval=120)
-        self._typing.timeout.connect(self._refresh)
-        self._say(_NO_LEDE)
+        self._redraw = QTimer(self, singleShot=True, interval=300)  # never within a keystroke
+        self._redraw.timeout.connect(self._draw)
+        self._say("")
 
-    def show_lede(self, text: str) -> None:
-        self._lede = text.strip()
-        self._typing.start()
+    def follow(self, story: StoryText) -> None:
+        self._story = story
+        story.retagged.connect(self._redraw.start)
+
+    def show_report(self, text: str) -> None:
+        if text != self._report:
+            self._report = text
+            self._say("Looking for stories like this one…")
+        self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._typing.start()  # another run may have been chosen, or a type renamed
+        self._refresh()  # another corpus may have been chosen, or a type changed
 
     def _refresh(self) -> None:
-        lede, outliner = self._lede, self._outliner
-        self._latest.ask(lambda: outliner.outline(lede) if lede else None, self._show)
+        report, outliner = self._report, self._outliner
+        self._latest.ask(lambda: outliner.outline(report), self._show)
 
     def _say(self, text: str) -> None:
         self.outline = None
@@ -66,35 +64,50 @@ class OutlinePanel(QWidget):
         self._source.clear()
         self.copy.hide()
 
-    def _show(self, outline: Outline | None) -> None:
-        if not outline or not outline.steps:
-            self._say(_NO_BODY if outline else _NO_RUN if self._lede else _NO_LEDE)
+    def _show(self, found: tuple[Outline, SeededModel]) -> None:
+        outline, model = found
+        if self._story:
+            self._story.tag_with(model.names_for)
+        if not outline.steps:
+            self._say(outline.why_none)
         elif outline != self.outline:
             self.outline = outline
-            self.pane.display(lambda palette: _html(outline, palette))
-            self._source.setText(f"Examples from {outline.source}")
+            self._source.setText(f"From {outline.near} articles like it")
+            self._source.setToolTip(tooltip(f"The nearest in “{outline.corpus}”"))
             self.copy.show()
+            self._draw()
+
+    def _draw(self) -> None:
+        if outline := self.outline:
+            lacking = outline.lacking(self._story.tags if self._story else ())
+            place = self.pane.verticalScrollBar().value()
+            self.pane.display(lambda palette: _html(outline, lacking, palette))
+            self.pane.verticalScrollBar().setValue(place)
 
     def _copy(self) -> None:
         if self.outline:
             QGuiApplication.clipboard().setText(self.outline.as_text())
 
 
-def _html(outline: Outline, palette: Colors) -> str:
-    route = " → ".join(escape(step.name) for step in outline.steps)
-    parts = [f'<p style="margin: 0">{muted("After the lede:", palette)} <b>{route}</b></p>']
+def _html(outline: Outline, lacking: list[Step], palette: Colors) -> str:
+    names = ", ".join(escape(step.name) for step in lacking)
+    summary = f"Yours still lacks: <b>{names}</b>" if lacking else "Yours has every usual part."
+    parts = [f'<p style="margin: 0">{summary}</p>']
     for number, step in enumerate(outline.steps, 2):
-        share = muted(f"in {step.share:.0%} of similar articles", palette)
+        mark = "" if step in lacking else " ✓"
+        share = muted(f"in {step.articles} of {outline.near}", palette)
         parts.append(
-            f'<p style="margin: 10px 0 0 0"><b>{number}. {escape(step.name)}</b> {share}</p>'
+            f'<p style="margin: 10px 0 0 0"><b>{number}. {escape(step.name)}{mark}</b> {share}</p>'
         )
-        for example in step.examples:
-            source = muted(
-                f"Another article’s text, from “{shortened(example.title, 40)}”", palette
-            )
-            text = prose(escape(shortened(example.text, 260)), 13)
-            parts.append(
-                f'<p style="margin: 4px 0 0 16px"><span style="font-size: 11px">{source}</span>'
-                f"<br>{text}</p>"
-            )
+        if step in lacking:
+            parts += [f'<p style="margin: 2px 0 0 0">{escape(step.advice)}</p>'] * bool(step.advice)
+            parts += [_example(each.text, each.title, palette) for each in step.examples]
     return "".join(parts)
+
+
+def _example(text: str, title: str, palette: Colors) -> str:
+    source = muted(f"Another article’s text, from “{shortened(title, 40)}”", palette)
+    return (
+        f'<p style="margin: 4px 0 0 16px"><span style="font-size: 11px">{source}</span>'
+        f"<br>{prose(escape(shortened(text, 260)), 13)}</p>"
+    )

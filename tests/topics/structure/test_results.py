@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 from sklearn.metrics import adjusted_mutual_info_score as ami
@@ -11,7 +8,6 @@ from desk.topics.sample import sample_documents
 from desk.topics.store import TopicStore
 from desk.topics.structure.encoding import encode
 from desk.topics.structure.model import StructureModel
-from desk.topics.structure.outline import Outliner
 from desk.topics.structure.results import Results
 from desk.topics.structure.settings import preset
 from desk.topics.structure.summary import order_of
@@ -128,47 +124,6 @@ def test_identical_and_wordless_paragraphs_give_a_result(tmp_path, name):
     results = run_on(tmp_path / "t.sqlite", texts, preset(name, topics=2, iterations=1))
     assert results.types_of(0) == results.types_of(13) == [None]
     assert [t is None for t in results.types_of(1)] == [False, True, False]
-
-
-def test_an_outline_draws_examples_from_articles_on_the_same_subject(path):
-    outline = Outliner(path).outline(LEDE)
-    names = [step.name for step in outline.steps]
-    assert "Quote" in names
-    assert len(set(names)) == len(names) >= 4
-    assert not any(name.startswith(("Lede", "Caption")) for name in names)
-    titles = [example.title for step in outline.steps for example in step.examples]
-    assert np.mean([title.startswith(("Fire", "Blaze")) for title in titles]) > 0.8
-
-
-def test_a_dateline_is_not_taken_for_the_lede(tmp_path):
-    texts = [f"Monday, January 8\n\n{each.text}" for each in sample_documents(120)]
-    run_on(tmp_path / "t.sqlite", texts, preset("default"))
-    names = [step.name for step in Outliner(tmp_path / "t.sqlite").outline(LEDE).steps]
-    assert "Quote" in names
-    assert "Lede" not in names
-
-
-def test_a_copied_outline_holds_no_other_articles_words(path):
-    outline = Outliner(path).outline(LEDE)
-    steps = [f"{n}. [{step.name}]" for n, step in enumerate(outline.steps, 2)]
-    assert outline.as_text().splitlines() == ["1. [Lede]", *steps]
-
-
-def test_there_is_no_outline_without_a_run_and_none_past_a_corpus_of_ledes(tmp_path):
-    path = tmp_path / "t.sqlite"
-    assert Outliner(path).outline(LEDE) is None
-    assert not path.exists()
-    run_on(path, [each.paragraphs[0] for each in sample_documents(40)], preset("default"))
-    assert Outliner(path).outline(LEDE).steps == []
-
-
-def test_an_outline_loads_no_model_library(path):
-    script = (
-        "import sys, pathlib; from desk.topics.structure.outline import Outliner;"
-        f"assert Outliner(pathlib.Path({str(path)!r})).outline('A fire.').steps;"
-        "print({'numba', 'sklearn', 'scipy'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
 def test_the_default_agrees_with_peoples_labels_on_real_articles(shared):

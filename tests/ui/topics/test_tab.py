@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QWidget
 
 from desk.errors import DeskError
@@ -16,7 +16,6 @@ from desk.topics.structure.settings import PRESETS, preset
 from desk.topics.structure.training import train
 from desk.ui.charts import ChartView
 from desk.ui.topics.import_dialog import ImportDialog
-from desk.ui.topics.outline import OutlinePanel
 from desk.ui.topics.stop_words import StopWordsDialog
 from desk.ui.topics.structure.plugin import STRUCTURE
 from desk.ui.topics.structure.settings import SettingsDialog
@@ -132,33 +131,11 @@ def test_all_paragraphs_export_with_their_types(tab, tmp_path, monkeypatch):
     assert (len(rows), rows[0]["Name"]) == (tab.store.corpus().paragraphs, "Lede")
 
 
-def test_runs_compare_side_by_side_and_the_open_one_leads_the_outline(tab, qtbot):
+def test_runs_compare_side_by_side(tab):
     tab.show_run(train(tab.store.path, 1, preset("paper", iterations=2, kinds=2), 5))
     tab.page().setCurrentIndex(5)
     tab.compare()
     assert ["Seed", "5", "1"] in tab.page().rows
-    panel = OutlinePanel(tab.store.path)
-    qtbot.addWidget(panel)
-    for run in (1, 2):
-        tab.show_run(run)
-        panel.show_lede(LEDE)
-        qtbot.waitUntil(lambda r=run: bool(panel.outline and f"run {r}" in panel.outline.source))
-
-
-def test_the_outline_labels_its_examples_and_copies_none_of_them(tmp_path, qtbot):
-    panel = OutlinePanel(tmp_path / "topics.sqlite")
-    qtbot.addWidget(panel)
-    panel.show_lede(LEDE)
-    qtbot.waitUntil(lambda: "open the Topics tab" in panel.pane.toPlainText())
-    trained_store(tmp_path)
-    panel.show()
-    qtbot.waitUntil(lambda: panel.outline is not None)
-    examples = [each.text for step in panel.outline.steps for each in step.examples]
-    assert panel.pane.toPlainText().count("Another article’s text") == len(examples)
-    panel.copy.click()
-    qtbot.keyClick(panel.pane, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
-    qtbot.keyClick(panel.pane, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
-    assert QGuiApplication.clipboard().text() == panel.outline.as_text()
 
 
 def test_the_desks_own_ledes_become_a_corpus_in_one_click(open_tab, tmp_path):
