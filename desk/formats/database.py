@@ -70,7 +70,9 @@ def transaction(db: Database, path: Path) -> Iterator[None]:
             raise
 
 
-def open_database(path: Path, store_format: StoreFormat, *, create: bool = False) -> Database:
+def open_database(
+    path: Path, store_format: StoreFormat, *, create: bool = False, progress: Progress = no_progress
+) -> Database:
     """Opens a store at today's schema. A foreign or newer file is refused, untouched."""
     is_new = not path.is_file()
     if is_new and not create:
@@ -84,7 +86,7 @@ def open_database(path: Path, store_format: StoreFormat, *, create: bool = False
             # SQLite reads the missing end of a last page as zeros, and would carry on.
             if _pragma(db, "page_count") * _pragma(db, "page_size") > path.stat().st_size:
                 raise _trouble(path, "SQLITE_CORRUPT")
-            _migrate(db, path, store_format, create)
+            _migrate(db, path, store_format, create, progress)
         except BaseException:
             connection.close()
             if is_new and not path.stat().st_size:
@@ -128,7 +130,9 @@ def _pragma(db: Database, name: str) -> int:
     return int(db.execute(f"PRAGMA {name}").fetchone()[0])
 
 
-def _migrate(db: Database, path: Path, store_format: StoreFormat, create: bool) -> None:
+def _migrate(
+    db: Database, path: Path, store_format: StoreFormat, create: bool, progress: Progress
+) -> None:
     owner, version = _pragma(db, "application_id"), _pragma(db, "user_version")
     latest = len(store_format.migrations)
     blank = create and owner == 0 and version == 0 and not db.table_names()
@@ -142,7 +146,7 @@ def _migrate(db: Database, path: Path, store_format: StoreFormat, create: bool) 
     if version == latest:
         return
     if version:
-        copy_database(db, path.with_name(f"{path.name}.format-{version}.backup"))
+        copy_database(db, path.with_name(f"{path.name}.format-{version}.backup"), progress)
     else:
         db.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
     with transaction(db, path):

@@ -35,7 +35,7 @@ def read_reports(exports: Sequence[Export], boundaries: Boundaries | None = None
             for each, history in zip(found, histories.values(), strict=True)
             if each.report.id not in set_aside and not any(load.id in v.loads for v in history)
         ]
-        for number in absent_from(load, others):
+        for number in absent_from(load, others) or ():
             absences.setdefault(number, []).append(load.id)
     if absences:
         found = standings(list(histories.values()), replace(ledger, absences=absences))

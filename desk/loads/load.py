@@ -37,6 +37,7 @@ class Load:
     first_day: date | None = None  # on which one of its reports was filed
     last_day: date | None = None
     divisions: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()  # of crime, that it has any of
     coverage: Coverage = field(default_factory=Coverage)
     confirmed: bool = False  # an editor set the coverage
     marks_hate: bool = True

@@ -41,7 +41,7 @@ class Reading:
             for sheet, export in enumerate(in_one_file):
                 load = hashlib.sha256(f"{digest} {sheet}".encode()).hexdigest()[:12]
                 self._exports[load], self._hashes[load] = export, digest
-        self._census = {load: Census(export.part) for load, export in self._exports.items()}
+        self._census = {load: Census(e.part, e.positions) for load, e in self._exports.items()}
 
     def histories(self, progress: Progress = no_progress) -> Iterator[list[History]]:
         """In batches. A report that is in several rows or files may come more than once."""
@@ -167,6 +167,7 @@ class Reading:
             first_day=first,
             last_day=last,
             divisions=census.divisions,
+            kinds=census.kinds,
             coverage=census.coverage(),
             marks_hate=export.marks_hate,
             nameless_rows=sum("id" not in fields for fields in export.unread),

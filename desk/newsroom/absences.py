@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from datetime import date, timedelta
 
 from desk.loads.load import Load
@@ -11,20 +12,37 @@ from desk.newsroom import rows
 from desk.newsroom.entries import day_key
 from desk.newsroom.ledger import ledger_for, loads_of
 from desk.newsroom.store import Store
+from desk.records.coverage import Coverage
 from desk.records.report import Report
+
+_FILTERED = "filtered_loads"  # a setting
 
 
 def review_absences(store: Store, changed: Collection[str]) -> set[str]:
     """Looks again wherever these loads could matter. Returns the reports that it may affect."""
     loads, affected = loads_of(store), set[str]()
+    filtered = set(store.setting(_FILTERED, []))
     for load in loads.values():
         others = [loads[each] for each in changed if each != load.id]
         if load.held and (load.id in changed or any(_may_overlap(load, e) for e in others)):
             found = store.rows("DELETE FROM absences WHERE load = ? RETURNING id", load.id)
             absent = absent_from(load, _not_in(store, load, loads)) if can_withdraw(load) else []
+            filtered = filtered | {load.id} if absent is None else filtered - {load.id}
+            absent = absent or []
             store.write("INSERT INTO absences VALUES (?, ?)", [(each, load.id) for each in absent])
             affected |= {number for (number,) in found}.symmetric_difference(absent)
+    if filtered != set(store.setting(_FILTERED, [])):
+        store.set_setting(_FILTERED, sorted(filtered))
     return affected
+
+
+def believed_loads(store: Store) -> dict[str, Load]:
+    """A file that looked whole is complete for nothing if earlier files show it to be filtered."""
+    filtered = store.setting(_FILTERED, [])
+    return {
+        load.id: replace(load, coverage=Coverage()) if load.id in filtered else load
+        for load in loads_of(store).values()
+    }
 
 
 def _may_overlap(load: Load, other: Load) -> bool:

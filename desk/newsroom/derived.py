@@ -123,7 +123,7 @@ def redo(store: Store, ids: Collection[str]) -> Mapping[str, Standing]:
 
 def is_stale(store: Store) -> bool:
     """Whether it was derived by another release, or from another codebook."""
-    return bool(store.setting("derived_from") != _fingerprint())
+    return bool(store.setting("derived_from") != fingerprint())
 
 
 @collector_paused()
@@ -144,12 +144,13 @@ def rebuild(store: Store, progress: Progress = no_progress) -> None:
             writer.add(
                 histories, standings(list(histories.values()), ledger_for(store, ids, loads))
             )
+        progress(1, "Indexing")
         writer.finish()
-        store.set_setting("derived_from", _fingerprint())
+        store.set_setting("derived_from", fingerprint())
 
 
 @cache
-def _fingerprint() -> str:
+def fingerprint() -> str:
     digest = hashlib.sha256(__version__.encode())
     for file in sorted(each for name in _SOURCES for each in shipped("resources").glob(name)):
         digest.update(file.read_bytes().replace(b"\r\n", b"\n"))

@@ -9,9 +9,11 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import groupby, islice
 from operator import itemgetter
+from typing import Any
 
 from sqlite_utils import Database
 
+from desk.errors import Progress
 from desk.formats.database import Damaged
 
 _WHEN_AND_WHERE = "reported occurred time division district"
@@ -37,7 +39,7 @@ CREATE TABLE loads (
     dated_by TEXT NOT NULL, hash TEXT NOT NULL, columns TEXT NOT NULL, rows INTEGER NOT NULL,
     first_day TEXT, last_day TEXT, divisions TEXT NOT NULL, coverage TEXT NOT NULL,
     marks_hate INTEGER NOT NULL, nameless_rows INTEGER NOT NULL, came_after TEXT NOT NULL,
-    held INTEGER NOT NULL);
+    held INTEGER NOT NULL, kinds TEXT NOT NULL);
 -- Append-only: what people decided about loads, versions and boundaries.
 CREATE TABLE corrections (
     id TEXT PRIMARY KEY, kind TEXT NOT NULL, subject TEXT NOT NULL, turn INTEGER NOT NULL,
@@ -84,7 +86,7 @@ CREATE TABLE lead_reports (
 """
 
 
-def migrate(db: Database) -> None:
+def migrate(db: Database, progress: Progress) -> None:
     """Leaves the derived tables empty: they are rebuilt whenever a store opens without them."""
     if not {"reports", "old_versions", "unread", "settings"} <= set(db.table_names()):
         raise _damaged()
@@ -101,7 +103,7 @@ def migrate(db: Database) -> None:
             "PRIMARY KEY (report, version, line)) WITHOUT ROWID"
         )
     try:
-        _move_reports(db)
+        _move_reports(db, progress)
         _move_unread(db)
         _move_boundaries(db)
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
@@ -118,7 +120,7 @@ def _fields(part: str) -> list[str]:
     return [*_FIELDS[part].split(), *_ADDED[part], "absent"]
 
 
-def _move_reports(db: Database) -> None:
+def _move_reports(db: Database, progress: Progress) -> None:
     """Format 1 knew no loads, so all that it held becomes one, as of its latest report."""
     count, first, last = db.execute(
         "SELECT count(*), min(key) >> 32, max(key) >> 32 FROM format_1_reports"
@@ -133,7 +135,7 @@ def _move_reports(db: Database) -> None:
     for load, layout in ((kept, "kept"), (replaced, "replaced")):
         db.execute(
             "INSERT INTO loads VALUES (?, '', ?, ?, 'inferred', '', '[]', ?, ?, ?, '[]', '{}', "
-            "1, 0, '[]', 1)",
+            "1, 0, '[]', 1, '[]')",
             [load, layout, days[1], count, *days],
         )
     versions = db.execute(
@@ -147,6 +149,7 @@ def _move_reports(db: Database) -> None:
         for row in _rows_of(number, own, kept)
     )
     while some := list(islice(rows, _BATCH)):
+        progress(min(some[-1][0] / count, 1), "Upgrading reports")
         for part, table in _ROW_TABLES.items():
             marks = ", ".join("?" * (4 + len(_fields(part))))
             own_rows = [row for row in some if row[4] == part]
@@ -155,7 +158,7 @@ def _move_reports(db: Database) -> None:
 
 def _rows_of(
     report: int, versions: Iterable[tuple[str, str, str, str]], kept: str
-) -> Iterator[tuple[object, ...]]:
+) -> Iterator[tuple[Any, ...]]:
     loads: dict[tuple[tuple[str, ...], ...], set[str]] = {}
     standing = set()
     for number, version, data, load in versions:

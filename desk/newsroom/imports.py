@@ -14,6 +14,7 @@ from desk.loads.telling import about_dispute, about_load
 from desk.loads.versions import Dispute
 from desk.memo import collector_paused
 from desk.newsroom import bulk, ledger
+from desk.newsroom.absences import believed_loads
 from desk.newsroom.entries import day_of
 from desk.newsroom.intake import Intake
 from desk.newsroom.neighborhoods import Moves, choose_boundaries
@@ -58,9 +59,9 @@ class ImportSummary:
                 f"{', '.join(self.withdrawn[:_MOST_TOLD])}{more}."
             )
         told += map(about_dispute, self.disputes[:most])
-        if self.disputes:
+        if unsettled := {dispute.report_id for dispute in self.disputes}:
             told.append(
-                f"Reports whose order is unsettled: {len(self.disputes):,}. The more careful "
+                f"Reports whose order is unsettled: {len(unsettled):,}. The more careful "
                 "version stands until an editor chooses one, or gives the files' dates, under "
                 "File > Loads."
             )
@@ -94,7 +95,7 @@ def import_exports(
         ledger.record_unread(store, reading.unread())
         outcome = intake.finish(changed)
         refresh_after_load(store)
-        corrected = ledger.loads_of(store)
+        corrected = believed_loads(store)
         progress(1, "Saving")
     weeks: Counter[date] = Counter()
     for day, count in intake.writer.days.items():

@@ -19,7 +19,7 @@ from desk.records.coverage import Coverage
 
 LISTED = "(SELECT value FROM json_each(?))"
 AS_OF, COVERAGE, RULING, BOUNDARIES = "as_of", "coverage", "ruling", "boundaries"
-_JSON_COLUMNS = ("columns", "divisions", "coverage", "came_after")
+_JSON_COLUMNS = ("columns", "divisions", "kinds", "coverage", "came_after")
 
 
 @dataclass(frozen=True)

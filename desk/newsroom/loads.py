@@ -8,6 +8,7 @@ from desk.loads.load import Load
 from desk.loads.reading import check_as_of
 from desk.loads.versions import Dispute, Ruling, added_to
 from desk.newsroom import derived, ledger, reports
+from desk.newsroom.absences import believed_loads
 from desk.newsroom.history import Person
 from desk.newsroom.intake import Intake, Outcome
 from desk.newsroom.statuses import refresh_after_load
@@ -18,7 +19,7 @@ from desk.records.places import division_names
 
 def listed_loads(store: Store) -> list[Load]:
     """The newest first."""
-    loads = [load for load in ledger.loads_of(store).values() if load.layout != "replaced"]
+    loads = [load for load in believed_loads(store).values() if load.layout != "replaced"]
     return sorted(loads, key=lambda load: (-load.as_of.toordinal(), load.name, load.id))
 
 

@@ -1,7 +1,11 @@
 """The newsroom store's tables. A change to them is a new migration, never an edit of an old one."""
 
+from collections.abc import Callable
+from functools import partial
+
 from sqlite_utils import Database
 
+from desk.errors import Progress, no_progress
 from desk.formats.database import StoreFormat
 from desk.newsroom import format_2, history_tables
 
@@ -43,9 +47,14 @@ def _first(db: Database) -> None:
         db.execute(statement)
 
 
-def _second(db: Database) -> None:
-    format_2.migrate(db)
+def _second(db: Database, progress: Progress) -> None:
+    format_2.migrate(db, progress)
     history_tables.migrate(db)
 
 
-NEWSROOM = StoreFormat("newsroom file", int.from_bytes(b"Lede"), [_first, _second])
+def newsroom_format(progress: Progress = no_progress) -> StoreFormat:
+    migrations: list[Callable[[Database], None]] = [_first, partial(_second, progress=progress)]
+    return StoreFormat("newsroom file", int.from_bytes(b"Lede"), migrations)
+
+
+NEWSROOM = newsroom_format()

@@ -6,10 +6,10 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Self
 
-from desk.errors import DeskError
+from desk.errors import DeskError, Progress, no_progress
 from desk.formats.database import explained, open_database, transaction
 from desk.formats.files import reading
-from desk.newsroom.schema import NEWSROOM
+from desk.newsroom.schema import newsroom_format
 from desk.paths import data_folder
 
 SUFFIX = ".ledes"
@@ -58,13 +58,15 @@ def is_database(path: Path) -> bool:
 class Store:
     """For use on one thread; background work opens its own."""
 
-    def __init__(self, path: Path, *, create: bool = False) -> None:
+    def __init__(
+        self, path: Path, *, create: bool = False, progress: Progress = no_progress
+    ) -> None:
         self.path = path
-        self.db = open_database(path, NEWSROOM, create=create)
+        self.db = open_database(path, newsroom_format(progress), create=create, progress=progress)
         from desk.newsroom.upkeep import bring_up_to_date  # deferred: it needs this module
 
         try:
-            bring_up_to_date(self)
+            bring_up_to_date(self, progress)
         except BaseException:
             self.close()
             raise

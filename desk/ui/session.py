@@ -9,16 +9,33 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desk.drafting.style import Style
-from desk.errors import DeskError, Progress
+from desk.errors import Cancelled, DeskError, Progress
 from desk.newsroom.guarded import GuardedStore, Spare
 from desk.newsroom.history import Person
 from desk.newsroom.review import ChangedMeanwhile
 from desk.newsroom.store import Store
 from desk.newsroom.styles import load_style
+from desk.newsroom.upkeep import is_slow_to_open
 from desk.ui.tasks import run_with_progress
 
 T = TypeVar("T")
 _LOOK_AT_FILE_MS = 2000
+
+
+def _bring_up_to_date(path: Path) -> None:
+    """On a thread, since an upgrade or a rebuild of years of reports takes minutes."""
+    if not is_slow_to_open(path):
+        return
+    try:
+        run_with_progress(
+            QApplication.activeWindow() or QWidget(),
+            f"Updating {path.name} for this release",
+            lambda progress: Store(path, progress=progress).close(),
+        )
+    except Cancelled:
+        raise DeskError(
+            f"{path.name} was not opened, because its update was canceled. Nothing was lost."
+        ) from None
 
 
 class Session(QObject):
@@ -50,6 +67,7 @@ class Session(QObject):
             )
         self._spare = Spare(path)
         try:
+            _bring_up_to_date(path)
             self.store = GuardedStore(path, self._spare, create=create)
             self.style = load_style(self.store)
         except BaseException:

@@ -18,14 +18,16 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from desk.lapd.exports import open_exports
 from desk.lapd.records import version_of
 from desk.newsroom import review, writing
 from desk.newsroom.handoff import open_handoff, save_handoff
+from desk.newsroom.imports import import_exports
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.store import Store
 from desk.topics.sample import sample_documents
 from desk.topics.store import TopicStore
-from tests.faults.victims import EDITION, OLD_STORE, STORE, TEXT, TOPICS, TYPED_IN
+from tests.faults.victims import EDITION, OLD_STORE, STALE_STORE, STORE, TEXT, TOPICS, TYPED_IN
 from tests.fixtures.make import FOLDER as FIXTURES
 from tests.made_up import write_export
 from tests.newsroom.desks import ANA, ED, STYLE, assert_statuses_are_current, load, many
@@ -39,6 +41,7 @@ KILLS = {
     "exporting": 30,
     "publishing": 30,
     "migrating": 25,
+    "rebuilding": 20,
     "restoring": 9,
     "informal_model": 8,
     "structure_model": 8,
@@ -71,6 +74,10 @@ def prepare(folder):
         save_handoff(theirs, folder / "theirs.handoff")
     shutil.copy(folder / "theirs.ledes", folder / "backup.ledes")
     write_export(folder / "more.csv", *({**row, "Vict Age": "45"} for row in many(6000)))
+    with Store(shutil.copy(folder / STORE, folder / STALE_STORE)) as stale:
+        import_exports(stale, open_exports([folder / "more.csv"]))
+        stale.write("UPDATE reports SET score = -1", [()])
+        stale.set_setting("derived_from", "another release")
     _enlarge(shutil.copy(FIXTURES / OLD_STORE, folder), 3000)
     (folder / "out.csv").write_text("Last week's sheet")
     for name in EDITION:
@@ -187,6 +194,10 @@ def _state(work, folder):
     if work == "publishing":
         exports = [event for event in _contents(folder / STORE)[0] if event[1] == "export"]
         return exports, [(folder / name).read_bytes() for name in EDITION]
+    if work == "rebuilding":
+        path = folder / STALE_STORE
+        left = _read(path, "SELECT id, score FROM reports ORDER BY 1")
+        return left, _contents(path)  # which does again whatever the kill left undone
     if work == "handing_off":
         with Store(folder / "check.ledes", create=True) as check:
             open_handoff(check, folder / "theirs.handoff")

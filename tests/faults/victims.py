@@ -17,6 +17,7 @@ from desk.newsroom.history import STUDENT, Person
 from desk.newsroom.store import Store
 
 STORE, OLD_STORE, TOPICS = "week.ledes", "format-1.ledes", "topics.sqlite"
+STALE_STORE = "stale.ledes"
 EDITION = [f"los-angeles-2019-06-03.{suffix}" for suffix in ("html", "txt", "json")]
 TYPIST, TYPED_IN = Person("Ana", STUDENT), "000000001"
 TEXT = "The suspect hit the 44-year-old victim, and then ran away. " * 160
@@ -67,6 +68,11 @@ def migrating(folder):
     Store(folder / OLD_STORE).close()
 
 
+def rebuilding(folder):
+    say("ready")
+    Store(folder / STALE_STORE).close()
+
+
 def informal_model(folder):
     command("topics", "informal", "--store", folder / TOPICS, "--clusters", 10)
 
@@ -97,7 +103,7 @@ def typing(folder):
     window.show()
     app.processEvents()
     bench, lengths = window.ledes.workbench, count(1)
-    bench.show_lede(TYPED_IN)
+    bench.show_piece(TYPED_IN)
 
     def press():
         length = next(lengths)

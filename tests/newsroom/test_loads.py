@@ -1,7 +1,7 @@
 """Which version stands, in a store and straight from files. Every report here is invented."""
 
 import json
-from datetime import date, timedelta
+from datetime import date
 from itertools import count, permutations
 
 import pytest
@@ -17,6 +17,7 @@ from desk.newsroom.pieces import Status
 from desk.newsroom.reports import load_report, reports_where
 from desk.records.coverage import Coverage
 from tests.lapd.samples import OFFENSE, VICTIM, read, save
+from tests.loads.whole_files import A_WEEK, whole_weeks
 from tests.made_up import ROW, draft_of
 from tests.newsroom.desks import ANA, ED, MINOR, ONE, TWO, approve, elsewhere, hand, load, status
 
@@ -192,19 +193,6 @@ def test_a_filtered_file_withdraws_nothing(newsroom, bring, coverage):
     assert loads.correct_load(store, ED, later.id, coverage=coverage).withdrawn == []
 
 
-def whole_weeks(weeks):
-    """Twenty reports a day in one division, of every kind."""
-    crimes = ["624", "510", "330", "310", "210", "230", "740", "440", "354", "930"]
-    days = [date(2019, 6, 3) + timedelta(days=at // 20) for at in range(weeks * 140)]
-    return [
-        ROW
-        | elsewhere(at + 1)
-        | {"DR_NO": f"{at + 1:09}", "Crm Cd": crimes[at % 10], "Date Rptd": str(day)}
-        | {"DATE OCC": str(day - timedelta(days=at % 3))}
-        for at, day in enumerate(days)
-    ]
-
-
 def test_a_file_that_is_plainly_whole_withdraws_with_or_without_a_store(newsroom, bring, tmp_path):
     store, files = newsroom(), [whole_weeks(1), whole_weeks(2)[1:]]
     bring(store, files[0])
@@ -223,6 +211,24 @@ def test_a_file_that_lacks_one_kind_of_crime_withdraws_nothing(newsroom, bring):
     assert not bring(store, [row for row in whole_weeks(2) if row["Crm Cd"] != "354"]).withdrawn
 
 
+def test_a_report_of_a_kind_that_the_later_file_has_none_of_is_not_withdrawn(newsroom, bring):
+    store, arson = newsroom(), whole_weeks(1)[0] | {"Crm Cd": "648"}
+    bring(store, [arson, *whole_weeks(1)[1:]])
+    summary = bring(store, whole_weeks(2)[1:])
+    assert summary.loads[0].coverage.spans and not summary.withdrawn
+
+
+def test_a_file_that_an_earlier_one_shows_to_be_thinned_is_complete_for_nothing(newsroom, bring):
+    store = newsroom()
+    bring(store, whole_weeks(1))
+    summary = bring(store, [row for at, row in enumerate(whole_weeks(2)) if at % 29])
+    (thinned,) = summary.loads
+    assert not summary.withdrawn and not thinned.coverage.spans
+    assert [each.coverage.period[1] for each in loads.holdings(store)] == [date(2019, 6, 9)]
+    assert len(loads.correct_load(store, ED, thinned.id, coverage=JUNE).withdrawn) == 7
+    assert len(loads.holdings(store)) == 2
+
+
 @pytest.mark.parametrize(
     "rows", [whole_weeks(4)[::3], [row | {"Crm Cd": "510"} for row in whole_weeks(2)]]
 )
@@ -232,7 +238,7 @@ def test_a_sample_or_one_kind_of_crime_is_complete_for_nothing(newsroom, bring, 
 
 def test_the_days_between_two_loads_are_a_gap(newsroom, bring):
     store, rows = newsroom(), whole_weeks(3)
-    bring(store, rows[:140], rows[280:])
+    bring(store, rows[:A_WEEK], rows[2 * A_WEEK :])
     assert "from June 10, 2019 to June 16, 2019 in the Rampart Division" in map(
         str, loads.gaps_in(store)
     )
@@ -272,6 +278,13 @@ def test_a_case_that_changes_in_both_files_is_one_revision_and_no_repeat(newsroo
     bring(store, [OFFENSE], [VICTIM])
     summary = bring(store, [OFFENSE | UNFOUNDED], [VICTIM | UNFOUNDED], as_of=date(2026, 9, 1))
     assert (summary.revised, summary.unchanged, summary.notices) == (1, 0, [])
+
+
+def test_a_case_whose_halves_both_tie_is_told_as_one_unsettled_report(newsroom, bring):
+    store = newsroom()
+    bring(store, [OFFENSE], [VICTIM])
+    told = bring(store, [OFFENSE | UNFOUNDED], [VICTIM | UNFOUNDED]).needing_attention()
+    assert told[-1].startswith("Reports whose order is unsettled: 1.")
 
 
 def test_the_command_line_takes_a_date_and_drafts_the_store_as_it_stands(tmp_path):
