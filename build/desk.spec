@@ -1,7 +1,6 @@
 # The one PyInstaller spec, for all three systems. Run it with `python3 build/run.py package`.
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -11,45 +10,14 @@ from PyInstaller.utils.hooks import collect_data_files
 
 sys.path.insert(0, str(Path(SPECPATH).parent))
 
-from build import icons, notices, stamps
+from build import contents, icons, notices, stamps
 from build.product import BUNDLE_ID, FOLDER, NOTICES, SYSTEM, WORK
 from build.run import ROOT
 from desk import APP_NAME, __version__
 
-# Commands and export writers are imported by name, so every module of ours is listed.
-ours = {
-    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
-    for path in (ROOT / "desk").rglob("*.py")
-}
-# numba's cache needs the source of what it compiles.
-compiled = [name for name, path in ours.items() if re.search(rb"@compiled|import numba", path.read_bytes())]
-
-# These stay as separate files, so that a user can replace them.
-LGPL = ["gensim", "PySide6", "shiboken6"]
-UNUSED = [
-    # Optional imports of our libraries, which happen to be installed for development.
-    "hypothesis", "markdown_it", "mypy", "openpyxl", "pip", "pygments", "pytest", "rich",
-    "setuptools", "pkg_resources", "_distutils_hack",
-    # sqlite-utils imports pandas wherever it finds it, which takes a second.
-    "pandas",
-    # Only the wide search for a web page's date uses it, and that is turned off.
-    "dateparser",
-    "curses", "readline", "tkinter", "PySide6.QtTest", "zstandard._cffi", "lxml.objectify",
-    "numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool",
-]
-LEFT_OUT = re.compile(
-    r"PySide6/(Qt/)?translations/|opengl32sw\.dll"
-    # Part of Windows 10 and later.
-    r"|^(api-ms-win-|bcryptprimitives|ucrtbase|icu(uc|dt)\d*\.dll)"
-    # Every Linux desktop has these, and they have to match its drivers, fonts and settings.
-    r"|^lib(X11|Xau|Xdmcp|blkid|brotli|bsd|cap|dbus|fontconfig|freetype|gcrypt|gio|glib|gmodule"
-    r"|gobject|gpg-error|gthread|lz4|md\.|mount|pcre2|png|selinux|systemd|com_err|gssapi|k5crypto"
-    r"|keyutils|krb5|stdc\+\+|gcc_s)[\w.-]*so[\d.]*$"
-)
-
 
 def kept(entries):
-    return [each for each in entries if not LEFT_OUT.search(Path(each[0]).as_posix())]
+    return [each for each in entries if contents.is_kept(each[0])]
 
 
 def stripped(entry):
@@ -69,9 +37,13 @@ found = Analysis(
     [str(ROOT / "build" / "entry.py")],
     pathex=[str(ROOT)],
     hookspath=[str(ROOT / "build" / "hooks")],
-    hiddenimports=[*ours, "symspellpy"],
-    excludes=UNUSED,
-    module_collection_mode=dict.fromkeys(compiled, "py") | dict.fromkeys(LGPL, "pyc"),
+    hiddenimports=[*contents.our_modules(), "symspellpy"],
+    excludes=contents.excluded_modules(),
+    hooksconfig={"matplotlib": {"backends": ["Agg", "SVG"]}},
+    module_collection_mode={
+        **dict.fromkeys(contents.compiled_modules(), "py"),
+        **dict.fromkeys(contents.LGPL, "pyc"),
+    },
     datas=[
         *((str(ROOT / name), f"desk/bundled/{name}") for name in ("docs", "resources", "templates")),
         *collect_data_files("trafilatura", includes=["settings.cfg"]),
@@ -87,11 +59,13 @@ if SYSTEM == "linux":
     binaries = list(map(stripped, binaries))
 
 code = PYZ(found.pure)
+# That start-up hook would have matplotlib list its fonts anew at every start. See entry.py.
+scripts = [each for each in found.scripts if each[0] != "pyi_rth_mplconfig"]
 
 
 def program(name, **options):
     utf8 = [("X utf8", None, "OPTION")]  # whatever the locale, a path may have accents
-    return EXE(code, found.scripts, utf8, name=name, exclude_binaries=True, upx=False, **options)
+    return EXE(code, scripts, utf8, name=name, exclude_binaries=True, upx=False, **options)
 
 
 if SYSTEM == "windows":

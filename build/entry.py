@@ -6,8 +6,14 @@ import sys
 
 import platformdirs
 
+cache = platformdirs.user_cache_path("lede-desk", False)
 # numba would otherwise keep compiled code beside the program, which may be read-only.
-os.environ.setdefault("NUMBA_CACHE_DIR", platformdirs.user_cache_dir("lede-desk", False))
+os.environ.setdefault("NUMBA_CACHE_DIR", str(cache))
+# matplotlib keeps a list of its fonts. Ours must not be shared with another copy's, and need not
+# hold the system's, which can take a minute to list.
+os.environ["MPLCONFIGDIR"] = str(cache / "matplotlib")
+os.environ["MPL_IGNORE_SYSTEM_FONTS"] = "1"
+os.environ.pop("MPLBACKEND", None)  # a notebook's own setting would stop matplotlib from loading
 # The models use one thread, so scikit-learn need not start a program to count cores.
 os.environ.setdefault("LOKY_MAX_CPU_COUNT", "1")
 

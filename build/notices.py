@@ -9,8 +9,9 @@ import sysconfig
 from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import metadata
-from itertools import takewhile
 from pathlib import Path
+
+from packaging.utils import canonicalize_name
 
 from build.run import ROOT
 from desk import APP_NAME
@@ -18,11 +19,13 @@ from desk import APP_NAME
 _LICENSE_FILE = re.compile(r"licen[sc]e|copying|notice", re.IGNORECASE)
 _PREFACE = f"""{APP_NAME} is under the MIT license, and includes the work of others, listed here.
 
-Qt, PySide6 and Shiboken are used under the LGPL 3.0, and gensim under the LGPL 2.1. They are
-unmodified, and are separate files, which you may replace with your own builds. Of PyInstaller,
-only the start-up code is included, which its license allows in any program.
+Qt, PySide6 and Shiboken are used under the LGPL 3.0. gensim, GEOS (in Shapely) and libiconv (in
+lxml) are used under the LGPL 2.1. They are unmodified, and are in separate files, which you may
+replace with your own builds. Of PyInstaller, only the start-up code is included, which its license
+allows in any program.
 Source:  https://download.qt.io/official_releases/  https://github.com/piskvorky/gensim
-What Qt itself includes, ICU among it:  https://doc.qt.io/qt-6/licenses-used-in-qt.html"""
+         https://libgeos.org/  https://www.gnu.org/software/libiconv/  https://lxml.de/
+All that Qt itself includes:  https://doc.qt.io/qt-6/licenses-used-in-qt.html"""
 
 
 @dataclass(frozen=True)
@@ -43,11 +46,11 @@ def notices_for(sources: Iterable[str]) -> str:
 def components_of(sources: Iterable[str]) -> set[Component]:
     """Fails on a file whose owner is unknown, so that nothing ships without its notice."""
     left = {Path(each).resolve() for each in sources if Path(each).is_file()}
-    found = {_python(), _word_list(), _from_wheel(metadata.distribution("pyinstaller"), set())}
+    found = {_python(), _word_list(), _from_wheel(metadata.distribution("pyinstaller"))}
     for wheel in metadata.distributions():
         base = Path(str(wheel.locate_file(""))).resolve()
         if held := left & {base / file for file in wheel.files or ()}:
-            found.add(_from_wheel(wheel, held))
+            found.add(_from_wheel(wheel))
             left -= held
     for record in Path(sys.base_prefix, "conda-meta").glob("*.json"):
         package = json.loads(record.read_bytes())
@@ -73,10 +76,10 @@ def _word_list() -> Component:
 def _python() -> Component:
     folders = (sysconfig.get_path("stdlib"), sys.base_prefix)
     files = (file for folder in folders for file in Path(folder).glob("LICENSE*.txt"))
-    return Component("Python", sys.version.split()[0], "PSF-2.0", _read(files))
+    return Component("Python", sys.version.split()[0], "PSF-2.0", _read(files) + _added("python"))
 
 
-def _from_wheel(wheel: metadata.Distribution, bundled: set[Path]) -> Component:
+def _from_wheel(wheel: metadata.Distribution) -> Component:
     about = wheel.metadata.json
     classes = [
         each.split(" :: ")[-1] for each in about.get("classifier", ()) if "License ::" in each
@@ -88,13 +91,28 @@ def _from_wheel(wheel: metadata.Distribution, bundled: set[Path]) -> Component:
         for file in wheel.files or ()
         if _LICENSE_FILE.search(file.as_posix()) and file.suffix not in (".py", ".pyc")
     ]
-    if "LGPL-3.0" in short:  # Qt's wheels carry no copy
-        files += sorted((ROOT / "build" / "licenses").iterdir())
-    text = _read(files) or stated or short
-    for lexicon in (path for path in bundled if path.name == "en-lexicon.txt"):
-        lines = _read([lexicon]).splitlines()
-        text += "\n" + "\n".join(takewhile(lambda line: line.startswith(";;;"), lines))
+    text = (_read(files) or stated or short) + _crates(wheel) + _added(wheel.name)
     return Component(wheel.name, wheel.version, short, text)
+
+
+def _added(owner: str) -> str:
+    """The texts in `licenses/`, for what a library has built into it and gives no text for."""
+    files = sorted((ROOT / "build" / "licenses").glob(f"{canonicalize_name(owner)}/*.txt"))
+    return "".join(f"\n\n---- {file.stem} ----\n\n{_read([file])}" for file in files)
+
+
+def _crates(wheel: metadata.Distribution) -> str:
+    """The Rust libraries compiled into it, from the wheel's own bill of materials."""
+    bills = (file for file in wheel.files or () if file.match("sboms/*.json"))
+    parts = (
+        part for bill in bills for part in json.loads(bill.read_binary()).get("components", ())
+    )
+    return "".join(
+        f"\nIncludes {part['name']} {part['version']} ({part['licenses'][0]['expression']}), "
+        f"by {part.get('author', 'its authors')}"
+        for part in parts
+        if part.get("purl", "").startswith("pkg:cargo/") and part.get("scope") != "excluded"
+    )
 
 
 def _from_conda(package: dict[str, str]) -> Component:

@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from build import icons, signing
@@ -14,6 +16,7 @@ from desk import APP_NAME, __version__
 
 MOST_MEGABYTES = 550
 _NOBODY = 65534
+_HDIUTIL_PAUSES = (2, 5, 10, 20, 40)
 
 
 def _run(*command: object) -> None:
@@ -42,7 +45,7 @@ def _linux(unpacked: Path) -> list[Path]:
 
 
 def _windows(unpacked: Path) -> list[Path]:
-    signing.sign_for_windows(*FOLDER.glob("*.exe"))
+    signing.sign_for_windows(FOLDER.rglob("*"))
     archive = Path(shutil.make_archive(str(DIST / RELEASE), "zip", DIST, FOLDER.name))
     shutil.unpack_archive(archive, unpacked)
     if not (makensis := shutil.which("makensis")):
@@ -51,23 +54,30 @@ def _windows(unpacked: Path) -> list[Path]:
     installer = DIST / f"{RELEASE}-setup.exe"
     script = ROOT / "build" / "windows" / "installer.nsi"
     _run(makensis, "-V2", f"-DVERSION={__version__}", f"-DOUT={installer}", script)
-    signing.sign_for_windows(installer)
+    signing.sign_for_windows([installer])
     return [archive, installer]
+
+
+def hdiutil(*arguments: object) -> None:
+    """It fails at random on a hosted Mac, while another service holds the image."""
+    for seconds in _HDIUTIL_PAUSES:
+        with suppress(subprocess.CalledProcessError):
+            return _run("hdiutil", *arguments)
+        time.sleep(seconds)
+    return _run("hdiutil", *arguments)
 
 
 def _macos(unpacked: Path) -> list[Path]:
     stage, image, mount = WORK / "image", DIST / f"{RELEASE}.dmg", WORK / "mounted"
     _run("ditto", FOLDER, stage / FOLDER.name)
     (stage / "Applications").symlink_to("/Applications")
-    _run(
-        "hdiutil", "create", "-ov", "-fs", "HFS+", "-volname", APP_NAME, "-srcfolder", stage, image
-    )
+    hdiutil("create", "-ov", "-fs", "HFS+", "-volname", APP_NAME, "-srcfolder", stage, image)
     signing.sign_and_notarize(image)
-    _run("hdiutil", "attach", "-nobrowse", "-readonly", "-mountpoint", mount, image)
+    hdiutil("attach", "-nobrowse", "-readonly", "-mountpoint", mount, image)
     try:
         _run("ditto", mount / FOLDER.name, unpacked / FOLDER.name)
     finally:
-        _run("hdiutil", "detach", "-force", mount)
+        hdiutil("detach", "-force", mount)
     return [image]
 
 

@@ -8,7 +8,7 @@ from desk import APP_NAME, __version__
 
 SLUG = "lede-desk"
 BUNDLE_ID = "org.lede-desk.desk"
-FILE_TYPES = {"ledes": f"{APP_NAME} store", "handoff": f"{APP_NAME} hand-off"}
+FILE_TYPES = {"ledes": f"{APP_NAME} newsroom file", "handoff": f"{APP_NAME} hand-off"}
 
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
 _MACHINE = platform.machine().lower().replace("amd64", "x86_64")

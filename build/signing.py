@@ -2,15 +2,29 @@
 
 import os
 import subprocess
+from collections.abc import Iterable
 from pathlib import Path
 
+_WINDOWS_CODE = (".exe", ".dll", ".pyd")
+_FILES_PER_COMMAND = 50  # Windows limits a command's length
 
-def sign_for_windows(*programs: Path) -> None:
-    """With a certificate in the user's store, so that no password is on a command line."""
-    if thumbprint := os.environ.get("WINDOWS_SIGNING_THUMBPRINT"):
-        stamp = ["/tr", "http://timestamp.digicert.com", "/td", "SHA256"]
-        command = ["signtool", "sign", "/sha1", thumbprint, "/fd", "SHA256", *stamp, *programs]
-        subprocess.run(list(map(str, command)), check=True)
+
+def sign_for_windows(files: Iterable[Path]) -> None:
+    """Libraries too, or Smart App Control blocks them. Their makers' signatures are kept."""
+    # The certificate is in the user's store, so that no password is on a command line.
+    if not (thumbprint := os.environ.get("WINDOWS_SIGNING_THUMBPRINT")):
+        return
+    code = (file for file in files if file.suffix.lower() in _WINDOWS_CODE)
+    unsigned = [str(file) for file in code if not _is_signed(file)]
+    stamp = ["/tr", "http://timestamp.digicert.com", "/td", "SHA256"]
+    command = ["signtool", "sign", "/sha1", thumbprint, "/fd", "SHA256", *stamp]
+    for first in range(0, len(unsigned), _FILES_PER_COMMAND):
+        subprocess.run([*command, *unsigned[first : first + _FILES_PER_COMMAND]], check=True)
+
+
+def _is_signed(file: Path) -> bool:
+    command = ["signtool", "verify", "/pa", "/q", str(file)]
+    return subprocess.run(command, capture_output=True).returncode == 0
 
 
 def sign_and_notarize(image: Path) -> None:

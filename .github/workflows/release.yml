@@ -19,15 +19,27 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, since the program runs on nothing older than what built it.
-        os: [ubuntu-22.04, windows-2022, macos-15]
+        include:
+          # In the oldest Ubuntu that we name, since the program runs on nothing older.
+          - { os: ubuntu-24.04, container: "ubuntu:22.04" }
+          - { os: windows-2025, container: "" }
+          - { os: macos-15, container: "" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     env:
       SIGN_WINDOWS: ${{ secrets.WINDOWS_CERTIFICATE != '' }}
       SIGN_MACOS: ${{ secrets.MACOS_CERTIFICATE != '' }}
     steps:
-      - uses: actions/checkout@v5
+      - name: Prepare the container
+        if: matrix.container != ''
+        run: |
+          apt-get update -qq
+          apt-get install -y -qq --no-install-recommends ca-certificates libexpat1 libsqlite3-0 lsb-release
+          # The runner's own Pythons need its newer system, so one is fetched for this system.
+          echo "AGENT_TOOLSDIRECTORY=/opt/tools" >> "$GITHUB_ENV"
+
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
@@ -103,7 +115,7 @@ jobs:
           Start-Process (Get-Item dist\*-setup.exe).FullName -ArgumentList /S -Wait
           & "$env:LOCALAPPDATA\Programs\Lede Desk\desk.exe" selftest --on-screen
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ runner.os }}
           if-no-files-found: error
@@ -116,11 +128,11 @@ jobs:
   release:
     if: github.ref_type == 'tag'
     needs: build
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Draft the release

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
   <mime-type type="application/x-lede-desk-store">
-    <comment>Lede Desk store</comment>
+    <comment>Lede Desk newsroom file</comment>
     <icon name="lede-desk"/>
     <glob pattern="*.ledes"/>
   </mime-type>

@@ -25,7 +25,7 @@ VIAddVersionKey LegalCopyright "MIT license"
 !define MUI_ICON "..\..\dist\.work-windows\icon.ico"
 !define MUI_UNICON "${MUI_ICON}"
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
-!define MUI_UNCONFIRMPAGE_TEXT_TOP "This removes the program. Your stores, backups and settings stay."
+!define MUI_UNCONFIRMPAGE_TEXT_TOP "This removes the program. Your newsroom files, backups and settings stay."
 !insertmacro MUI_PAGE_INSTFILES
 !insertmacro MUI_PAGE_FINISH
 !insertmacro MUI_UNPAGE_CONFIRM
@@ -63,7 +63,7 @@ Section
   File /r "..\..\dist\${NAME}\*"
   WriteUninstaller "$INSTDIR\Uninstall.exe"
   CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "${PROGRAM}"
-  !insertmacro AddType ledes "${NAME} store"
+  !insertmacro AddType ledes "${NAME} newsroom file"
   !insertmacro AddType handoff "${NAME} hand-off"
   ${TellExplorer}
   WriteRegStr HKCU "${LISTING}" DisplayName "${NAME}"

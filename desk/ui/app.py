@@ -33,7 +33,10 @@ _TURN_SECONDS = 0.0005
 
 
 def make_application() -> QApplication:
-    app = QApplication.instance() or QApplication(sys.argv[:1])
+    # macOS sends each word of the command back as a file to open, unless Qt was given it too.
+    # Qt crashes on a word that is not UTF-8.
+    words = [os.fsencode(word).decode(errors="replace") for word in sys.argv]
+    app = QApplication.instance() or QApplication(words)
     assert isinstance(app, QApplication)
     collect_garbage_on_this_thread(app)
     sys.setswitchinterval(_TURN_SECONDS)

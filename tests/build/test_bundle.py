@@ -1,10 +1,11 @@
 import sys
+from importlib import metadata
 from importlib.util import find_spec
 
 import pytest
 from PySide6.QtGui import QImageReader
 
-from build import icons, notices
+from build import contents, icons, notices
 
 
 def notices_for(*modules):
@@ -17,6 +18,28 @@ def test_the_notices_hold_the_license_of_what_is_bundled_and_no_other():
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in text
     assert f"Python {sys.version.split()[0]}" in text
     assert "pytest" not in text
+
+
+@pytest.mark.parametrize(
+    ("module", "built_in"),
+    [
+        ("PySide6.QtCore", ["Unicode, Inc.", "HarfBuzz", "University of Cambridge", "V8 project"]),
+        ("python_calamine", ["Includes calamine", "Includes quick-xml", "Apache License"]),
+        ("lxml.etree", ["-- libiconv --", "Version 2.1, February 1999"]),
+        ("shapely", ["Version 2.1, February 1999"]),
+        ("symspellpy", ["Kevin Atkinson"]),
+        ("json", ["Stefan Krah", "-- OpenSSL --"]),
+    ],
+)
+def test_the_notices_cover_what_is_built_into_a_library(module, built_in):
+    text = notices_for(module)
+    assert [each for each in built_in if each not in text] == []
+
+
+def test_every_library_that_may_be_bundled_has_a_license_text():
+    wheels = map(metadata.distribution, contents.needed_libraries())
+    found = notices.components_of(str(each.locate_file(each.files[0])) for each in wheels)
+    assert {each.name for each in found if len(each.text) < 400} == set()
 
 
 def test_a_file_of_unknown_origin_stops_the_build(tmp_path):

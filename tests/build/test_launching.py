@@ -52,6 +52,14 @@ def test_a_program_with_no_console_still_does_its_work(tmp_path):
     assert (tmp_path / "a.ledes").is_file()
 
 
+def test_qt_is_given_the_whole_command_so_that_a_mac_opens_no_word_of_it_as_a_file():
+    script = "from desk.ui.app import make_application as m; print(ascii(m().arguments()[1:]))"
+    words = ["open", "--sample", "Week 1.ledes"]
+    not_utf_8 = [os.fsdecode(b"Zo\xeb.csv")] if sys.platform == "linux" else []
+    command = [sys.executable, "-c", script, *words, *not_utf_8]
+    assert subprocess.check_output(command, text=True).startswith(ascii(words)[:-1])
+
+
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_each_system_is_told_of_each_file_type(suffix):
     declared = stamps.macos_properties()["UTExportedTypeDeclarations"]
