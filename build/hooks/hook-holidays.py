@@ -3,3 +3,4 @@
 from PyInstaller.utils.hooks import collect_submodules
 
 hiddenimports = [*collect_submodules("holidays.calendars"), *collect_submodules("holidays.groups")]
+excludedimports = ["holidays.countries", "holidays.financial"]
