@@ -32,12 +32,12 @@ def selftest(
         raise click.UsageError(
             f"There is no check “{unknown[0]}”. Choose from: {', '.join(checks)}."
         )
-    program = context.find_root().command
+    root = context.find_root().command
 
     def desk(*arguments: object) -> str:
         from click.testing import CliRunner
 
-        done = CliRunner().invoke(program, list(map(str, arguments)), catch_exceptions=False)
+        done = CliRunner().invoke(root, list(map(str, arguments)), catch_exceptions=False)
         expect(done.exit_code == 0, f"`desk {arguments[0]}` failed. {done.stderr}")
         return done.stdout
 
@@ -50,7 +50,7 @@ def selftest(
 
 def _all_checks(screenshots: Path | None) -> list[Check]:
     # Deferred: `desk --help` loads this module, and must not load Qt or the models.
-    from desk.selftest import counts, editions, ledes, topics
+    from desk.selftest import counts, editions, ledes, program, topics
     from desk.ui.selftest import window_checks
 
     return [
@@ -59,4 +59,5 @@ def _all_checks(screenshots: Path | None) -> list[Check]:
         *editions.CHECKS,
         *topics.CHECKS,
         *window_checks(screenshots),
+        *program.CHECKS,
     ]

@@ -73,6 +73,13 @@ def test_a_module_that_was_left_out_fails_the_self_test(monkeypatch):
     assert "desk.export.word" in done.output
 
 
+def test_a_module_that_no_other_check_uses_is_missed_too(monkeypatch):
+    monkeypatch.setitem(sys.modules, "desk.cli.window", None)
+    done = selftest("program")
+    assert done.exit_code == 1
+    assert "desk.cli.window" in done.output
+
+
 def test_an_export_that_runs_but_leaks_fails_the_self_test(monkeypatch):
     def leaky(*arguments):
         cleared = gate.clear(*arguments)
@@ -93,4 +100,4 @@ def test_an_error_inside_a_slot_fails_the_window_check(qapp, monkeypatch):
 def test_an_unknown_check_lists_the_known_ones():
     done = selftest("windows")
     assert done.exit_code == 2
-    assert "nibrs, styles" in done.output
+    assert "reports, nibrs" in done.output
