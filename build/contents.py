@@ -15,8 +15,9 @@ LGPL = ["gensim", "PySide6", "shiboken6"]
 
 # Parts of our libraries that nothing of ours reaches.
 _UNUSED = [
-    *("curses", "readline", "tkinter", "PySide6.QtTest", "zstandard._cffi", "lxml.objectify"),
-    *("lxml.html.diff", "lxml.html._difflib", "numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool"),
+    *("curses", "pip", "readline", "tkinter", "PySide6.QtTest", "zstandard._cffi"),
+    *("lxml.objectify", "lxml.html.diff", "lxml.html._difflib"),
+    *("numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool"),
     # Only the wide search for a web page's date uses these, and that is turned off.
     *("dateparser", "pytz", "regex", "tzlocal"),
     # Charts are PNG and SVG, with no contours or triangles.

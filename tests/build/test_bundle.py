@@ -20,26 +20,31 @@ def test_the_notices_hold_the_license_of_what_is_bundled_and_no_other():
     assert "pytest" not in text
 
 
+@pytest.fixture(scope="module")
+def texts():
+    """The notice of every library that may be bundled."""
+    wheels = map(metadata.distribution, contents.needed_libraries())
+    files = (file for each in wheels for file in each.files if file.name == "METADATA")
+    return {each.name: each.text for each in notices.components_of(f.locate() for f in files)}
+
+
 @pytest.mark.parametrize(
-    ("module", "built_in"),
+    ("name", "built_in"),
     [
-        ("PySide6.QtCore", ["Unicode, Inc.", "HarfBuzz", "University of Cambridge", "V8 project"]),
-        ("python_calamine", ["Includes calamine", "Includes quick-xml", "Apache License"]),
-        ("lxml.etree", ["-- libiconv --", "Version 2.1, February 1999"]),
+        ("PySide6_Essentials", ["Unicode, Inc.", "HarfBuzz", "of Cambridge", "V8 project"]),
+        ("python-calamine", ["Includes calamine", "Includes quick-xml", "Apache License"]),
+        ("lxml", ["-- libiconv --", "Version 2.1, February 1999"]),
         ("shapely", ["Version 2.1, February 1999"]),
         ("symspellpy", ["Kevin Atkinson"]),
-        ("json", ["Stefan Krah", "-- OpenSSL --"]),
+        ("Python", ["Stefan Krah", "-- OpenSSL --"]),
     ],
 )
-def test_the_notices_cover_what_is_built_into_a_library(module, built_in):
-    text = notices_for(module)
-    assert [each for each in built_in if each not in text] == []
+def test_the_notices_cover_what_is_built_into_a_library(name, built_in, texts):
+    assert [each for each in built_in if each not in texts[name]] == []
 
 
-def test_every_library_that_may_be_bundled_has_a_license_text():
-    wheels = map(metadata.distribution, contents.needed_libraries())
-    found = notices.components_of(str(each.locate_file(each.files[0])) for each in wheels)
-    assert {each.name for each in found if len(each.text) < 400} == set()
+def test_every_library_has_a_license_text_and_not_only_a_name(texts):
+    assert {name for name, text in texts.items() if len(text) < 400} == set()
 
 
 def test_a_file_of_unknown_origin_stops_the_build(tmp_path):
