@@ -8,7 +8,6 @@ from desk.newsroom.events import STORY
 from desk.newsroom.ledes import FOLLOW_UP, load_follow_ups, load_ledes, report_of
 from desk.newsroom.pieces import Piece
 from desk.newsroom.store import Store
-from desk.newsroom.texts import OWN_TEXT, load_texts
 
 LEDE = "lede"
 
@@ -23,7 +22,6 @@ def _load_stories(store: Store, ids: Collection[str]) -> Sequence[Piece]:
 LOADERS: dict[str, Callable[[Store, Collection[str]], Sequence[Piece]]] = {
     LEDE: load_ledes,
     FOLLOW_UP: load_follow_ups,
-    OWN_TEXT: load_texts,
     STORY: _load_stories,
     EDITION: load_edition_words,
     NOTE: load_edition_words,
@@ -37,7 +35,7 @@ def kind_of(piece_id: str) -> str:
 
 def is_news(piece_id: str) -> bool:
     """Whether it is of a kind that can go in an edition."""
-    return kind_of(piece_id) in LOADERS.keys() - {OWN_TEXT, EDITION, NOTE}
+    return kind_of(piece_id) in LOADERS.keys() - {EDITION, NOTE}
 
 
 def reports_under(ids: Collection[str]) -> set[str]:

@@ -1,6 +1,7 @@
 """Starting and listing stories, and putting figures in the history for a hand-off to carry."""
 
 from typing import TYPE_CHECKING
+from uuid import uuid4
 
 from desk.counts.told import Subject
 from desk.errors import DeskError
@@ -10,7 +11,6 @@ from desk.newsroom.history import Person, append
 from desk.newsroom.loading import kind_of, load_pieces
 from desk.newsroom.statuses import cached_ids, refresh_statuses
 from desk.newsroom.store import Store
-from desk.newsroom.texts import new_id
 
 if TYPE_CHECKING:
     from desk.newsroom.stories import Story
@@ -28,7 +28,7 @@ def start_story(store: Store, person: Person, subject: Subject) -> str:
     counted = counted_in(store)
     if not counted:
         raise DeskError(word("refused.nothing_whole"))
-    told, figures, piece_id = tell(counted, subject), Figures(counted, {}), new_id(STORY)
+    told, figures, piece_id = tell(counted, subject), Figures(counted, {}), f"{STORY}:{uuid4().hex}"
     figures.note(*told.rests_on)
     with store.transaction():
         append(store, person, piece_id, StoryStarted(subject=subject))

@@ -10,14 +10,13 @@ from operator import eq
 from desk.cards.written import MAX_LEDE
 from desk.errors import DeskError
 from desk.newsroom.actions import Action, require
-from desk.newsroom.events import Body, Field, FollowUpStarted, Origin, Revision, Started
+from desk.newsroom.events import Body, Field, FollowUpStarted, Origin, Revision
 from desk.newsroom.history import Event, Person, add_events, append, histories, new_event, of_kind
 from desk.newsroom.ledes import FOLLOW_UP
 from desk.newsroom.loading import load_piece
 from desk.newsroom.pieces import REVISIONS, Piece
 from desk.newsroom.statuses import refresh_statuses
 from desk.newsroom.store import Store
-from desk.newsroom.texts import OWN_TEXT, new_id
 from desk.newsroom.working_copies import WorkingCopy, discard_copies, save_copies, working_copies
 
 MAX_HEADLINE = 200
@@ -98,16 +97,6 @@ def start_follow_up(store: Store, person: Person, report_id: str, day: date) -> 
         require(Action.FOLLOW_UP, lede, person)
         piece_id = f"{FOLLOW_UP}:{report_id}:{uuid.uuid4().hex}"
         append(store, person, report_id, FollowUpStarted(piece=piece_id, day=day))
-    return piece_id
-
-
-def start_text(store: Store, person: Person, title: str, day: date) -> str:
-    """A piece that has no report, such as an edition's introduction. Returns its id."""
-    check_length(title, Field.HEADLINE)
-    piece_id = new_id(OWN_TEXT)
-    with store.transaction():
-        append(store, person, piece_id, Started(title=title.strip(), day=day))
-        refresh_statuses(store, [piece_id])
     return piece_id
 
 

@@ -8,6 +8,7 @@ from desk.errors import DeskError
 from desk.export.gate import clear
 from desk.export.send import export_file, export_to_clipboard
 from desk.newsroom import narration, reporting, review, writing
+from desk.newsroom.editions import EDITION, Beat
 from desk.newsroom.events import Confirmed, Field
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.loading import load_piece
@@ -33,7 +34,7 @@ HEADLINE = "Woman hit in Westlake"
 KINDS = {
     "lede": lambda store: ONE,
     "follow-up": lambda store: writing.start_follow_up(store, ANA, ONE, LATER),
-    "text": lambda store: writing.start_text(store, ANA, "This week", LATER),
+    "edition": lambda store: Beat(date(2019, 7, 1)).id_of(EDITION),
 }
 
 
@@ -152,7 +153,7 @@ def test_a_follow_up_shares_its_reports_later_protection(newsroom):
 
 def test_words_that_rest_on_no_report_are_never_approved_unread(newsroom):
     store = newsroom()
-    piece = writing.start_text(store, ED, "This week", LATER)
+    piece = KINDS["edition"](store)
     writing.autosave(store, ED, piece, "Burglaries doubled in Westlake.")
     assert list(review.approve_several(store, ED, [piece], STYLE)) == [piece]
 

@@ -6,7 +6,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from desk.newsroom import review, triage, writing
+from desk.newsroom import review, triage
+from desk.newsroom.editions import EDITION, Beat
 from desk.newsroom.events import Call
 from desk.newsroom.history import STUDENT, Person
 from desk.newsroom.loading import load_piece
@@ -142,7 +143,7 @@ def test_a_watched_arrest_is_told_and_followed_up_without_a_correction(editor, d
 
 
 def test_a_piece_with_no_report_is_written_and_reviewed_on_the_same_screen(editor, qtbot):
-    piece = editor.session.act(writing.start_text, "The week", date(2019, 6, 3))
+    piece = Beat(date(2019, 6, 3)).id_of(EDITION)
     editor.session.piece_wanted.emit(piece)
     workbench = editor.ledes.workbench
     write(qtbot, workbench, "Here is the week.")
