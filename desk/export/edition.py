@@ -70,9 +70,9 @@ def compose(store: Store, beat: Beat, progress: Progress = no_progress) -> Compo
         one_line(top.headline),
         illustrated(store, items, pieces, arrangement.pictured),
         beat.week,
-        paragraphs(top.text),
+        paragraphs(f"{top.text}\n{top.story}"),
         one_line(foot.headline),
-        paragraphs(foot.text),
+        paragraphs(f"{foot.text}\n{foot.story}"),
         word("page.invented") * store.is_sample,
     )
     refusal = _why_not(edition, style) or _why_not(note, style)

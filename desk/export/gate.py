@@ -134,7 +134,7 @@ def _outgoing(piece: Piece, number: int) -> Outgoing:
         card,
         None if withheld else piece.report_id or None,
         number,
-        moment_in_week(piece.day, approved.text + approved.headline)
+        moment_in_week(piece.day, approved.text + approved.headline + approved.story)
         if withheld
         else piece.approval.local_time,
         approved.headline,

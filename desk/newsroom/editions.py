@@ -62,7 +62,7 @@ class EditionWords(Piece):
     @property
     def is_written(self) -> bool:
         """Until someone writes, the product's own words stand, and they need no approval."""
-        return bool(self.in_conflict or (self.text() + self.headline()).strip())
+        return bool(self.in_conflict or any(self.words(each).strip() for each in Field))
 
     def about(self, style: Style) -> list[Line]:
         place = Line("place", self.beat.place, "", word("edition.week", week=day_text(self.day)))

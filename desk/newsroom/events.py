@@ -65,15 +65,6 @@ class StoryRevision(Revision, frozen=True, kw_only=True):
     register = Field.STORY.value
 
 
-class Started(Body, frozen=True, kw_only=True):
-    """The first event of a piece that has no report."""
-
-    kind = "start"
-    register = "start"
-    title: str
-    day: date
-
-
 class FollowUpStarted(Body, frozen=True, kw_only=True):
     """In the history of the report that is followed up."""
 

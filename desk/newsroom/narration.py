@@ -18,7 +18,6 @@ _TITLES: dict[type[Body], str] = {
     events.Revision: "Revision",
     events.HeadlineRevision: "Headline",
     events.StoryRevision: "Story",
-    events.Started: "Started",
     events.StoryStarted: "Started",
     events.Recounted: "Counted",
     events.FollowUpStarted: "Follow-up",

@@ -59,8 +59,8 @@ def edition_has_left(store: Store, beat: Beat, form: str) -> bool:
 def has_left(piece: Piece, form: str) -> bool:
     """Whether it last left in this format with the words that are approved now."""
     assert piece.approval
-    sent = _approvals_sent(piece, form)
-    return bool(sent) and not corrects(piece.approval.body, sent[-1])
+    sent, now = _approvals_sent(piece, form), piece.approval.body
+    return bool(sent) and not corrects(now, sent[-1]) and now.story == sent[-1].story
 
 
 def is_corrected(piece: Piece) -> bool:

@@ -273,6 +273,17 @@ def test_wordpress_gets_each_post_once_and_an_earlier_file_is_kept(newsroom):
     assert title == f"Correction: {lede[0]}"
 
 
+def test_paragraphs_that_were_added_later_reach_wordpress_and_the_introduction(newsroom):
+    store = desk_with(newsroom, {})
+    write(store, "wordpress")
+    for piece in (ONE, CITY.id_of(EDITION)):
+        writing.autosave(store, ANA, piece, DISCREET, Field.STORY)
+        assert compose(store, CITY).refusal
+        review.approve(store, ED, piece, STYLE, confirmed=True)
+    assert DISCREET in words_of(*write(store, "wordpress").files)
+    assert words_of(*write(store, "html").files).count(DISCREET) == 2
+
+
 def test_wordpress_titles_are_distinct_and_stable_across_files(newsroom, tmp_path):
     store, out = newsroom(*(row | MINOR for row in many(3))), tmp_path / "posts.xml"
     ids = [f"{number:09}" for number in (3, 2, 1)]
