@@ -9,8 +9,6 @@ from desk.cards.written import Written
 from desk.records.address import read_address
 from desk.records.report import Report
 
-__all__ = ["Match", "clues_of", "match_ledes"]
-
 _MOST_CANDIDATES = 5
 _A_BUSY_DAY = 100  # reports
 

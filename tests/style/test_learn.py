@@ -98,6 +98,16 @@ def test_a_missing_field_falls_back_on_the_span_that_the_ledes_share():
     assert draft_lede(Dossier(report(age=None, sex="")), style).text == "Someone hit a person."
 
 
+def test_a_particular_verb_of_a_few_ledes_is_not_made_the_word_for_all():
+    lede = "The suspect {} the {}-year-old female victim in a parking lot."
+    verbs = ["slapped"] * 3 + ["struck", "beat", "punched", "pummeled", "smacked"]
+    pairs = [
+        (d, lede.format(v, d.report.victims[0].age)) for d, v in zip(reports(8), verbs, strict=True)
+    ]
+    (offered,) = learn(pairs).suggestions
+    assert ("slapped" in offered.after, offered.ticked) == (True, False)
+
+
 def test_one_of_a_codes_two_meanings_is_not_learned_for_both():
     lede = "The suspect hit the {age}-year-old female victim at a synagogue."
     learned, style = taught(lede, premise="730")

@@ -14,7 +14,7 @@ USUAL = 0.6
 _ENOUGH_TO_OMIT = 4
 
 
-def recurring(votes: Iterable[tuple[T, Example]], fewest: int = _FEWEST_INCIDENTS) -> dict[T, int]:
+def recurring(votes: Iterable[tuple[T, Example]]) -> dict[T, int]:
     """The commonest values, each with how many ledes have it."""
     having: dict[T, set[Example]] = {}
     for value, example in votes:
@@ -22,7 +22,7 @@ def recurring(votes: Iterable[tuple[T, Example]], fewest: int = _FEWEST_INCIDENT
     counts = {
         value: len(examples)
         for value, examples in having.items()
-        if len({each.incident for each in examples}) >= fewest
+        if len({each.incident for each in examples}) >= _FEWEST_INCIDENTS
     }
     return dict(sorted(counts.items(), key=lambda item: -item[1])[:_MOST_RIVALS])
 

@@ -13,11 +13,12 @@ from desk.english.inflection import PAST
 from desk.english.lexicon import shipped_lexicon
 from desk.english.read import read
 from desk.lapd.codebook import CRIME_TABLES, Entry, shipped_codebook
-from desk.style.learn.evidence import is_rare, ledes, recurring
+from desk.style.learn.evidence import USUAL, is_rare, ledes, recurring
 from desk.style.learn.examples import Example
 from desk.style.learn.rules import rules
 from desk.style.learn.suggestions import Reword, Suggestion
 from desk.style.learn.truth import describing_doubt, news_doubt, unread_doubt
+from desk.style.overlap import tokens
 from desk.style.parts import Code
 
 _STRANGER = Code("mo", "1822")
@@ -52,18 +53,13 @@ def phrases(examples: Sequence[Example], style: Style) -> Iterator[list[Suggesti
         votes = [(phrase, each) for each in own for phrase in sorted(_said_for(entry, each))]
         # A phrase with a hyphen and without it is one phrase, spelled with it.
         spelled = {phrase.replace("-", " "): phrase for phrase in sorted(p for p, _ in votes)}
-        votes = [(spelled[phrase.replace("-", " ")], each) for phrase, each in votes]
-        repeated = recurring(votes)
-        # One lede is enough for a verb that is known to say what its code does, and no more.
-        counts = repeated if code.table == "premises" else recurring(votes, fewest=1)
-        doubts = {
-            phrase: phrase_doubt(entry, phrase) for phrase in counts if phrase != entry.phrase
-        }
-        rivals = [
-            Suggestion(Reword(code, phrase), title, f"{ledes(counts[phrase], len(own))}.", doubt)
-            for phrase, doubt in doubts.items()
-            if doubt == "" or (doubt and phrase in repeated)
-        ]
+        counts = recurring((spelled[phrase.replace("-", " ")], each) for phrase, each in votes)
+        rivals = []
+        for phrase, count in counts.items():
+            if phrase != entry.phrase and (doubt := phrase_doubt(entry, phrase)) is not None:
+                doubt = doubt or _minority_doubt(entry, phrase, count, own)
+                evidence = f"{ledes(count, len(own))}."
+                rivals.append(Suggestion(Reword(code, phrase), title, evidence, doubt))
         told = sum(each.tells("relationship") for each in own)
         if code == _STRANGER and is_rare(told, len(own)):
             evidence = f"{ledes(told, len(own))} give it."
@@ -91,6 +87,16 @@ def phrase_doubt(entry: Entry, phrase: str) -> str | None:
         or news_doubt(old.text, new.text)
         or _exactness_doubt(old, new)
     )
+
+
+def _minority_doubt(entry: Entry, phrase: str, count: int, own: Sequence[Example]) -> str:
+    """The check takes a mansion for a house, but only most ledes can make it the word for one."""
+    lapds = own[0].dossier.report.premise_text if entry.table == "premises" else ""
+    known = {*tokens(f"{entry.label} {entry.phrase} {lapds}"), *rules().small_words}
+    new = [word for word in dict.fromkeys(tokens(phrase)) if word not in known]
+    if not new or count >= len(own) * USUAL:
+        return ""
+    return f"“{' '.join(new)}” is in only some ledes, and may be true of only their reports."
 
 
 def _exactness_doubt(old: Reading, new: Reading) -> str:
