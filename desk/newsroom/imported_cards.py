@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 
-from desk.cards.matching import Match, clues_of, match_ledes
+from desk.cards.clues import clues_of
+from desk.cards.matching import Match, match_ledes
 from desk.cards.written import Written
 from desk.errors import Progress, no_progress
 from desk.lapd.cells import trimmed

@@ -10,7 +10,9 @@ from zipfile import ZipFile
 from defusedxml import ElementTree
 
 from desk.claims.calendar import holiday_in
+from desk.claims.spelling import misspellings
 from desk.drafting.style import shipped_style
+from desk.english.read import read
 from desk.export.formats import FORMATS
 from desk.lapd.codebook import shipped_codebook
 from desk.newsroom import backups, handoff, inbox, review, sample, writing
@@ -121,6 +123,8 @@ def _fact_check(trial: Trial) -> None:
     expect_equal("The cards with a wrong fact", wrong, [2, 11])
     expect_equal("What the second card's approval needs", results[1]["approval"], "reason")
     expect_equal("Thanksgiving of 2020", str(holiday_in("thanksgiving", 2020)), "2020-11-26")
+    fixes = [each.fix for each in misspellings(read("Someone atacked a man on Figeroa Street."))]
+    expect_equal("The fixes of two misspellings", fixes, ["attacked", "Figueroa"])
 
 
 def _learning(trial: Trial) -> None:

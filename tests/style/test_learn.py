@@ -133,6 +133,8 @@ def test_a_type_with_no_ledes_borrows_from_its_family_and_other_families_stay_sh
         (" with a knife", "knife", "0416"),
         (". No arrests were made", "arrest", "0416"),
         (" on 12 occasions", "12", "0416"),
+        (". Prosecutors saw a hate crime with anti-Hispanic bias", "Prosecutors", "0416 0903 1516"),
+        (". It was another hate crime with anti-Hispanic bias", "another", "0416 0903 1516"),
         (". The victim was hospitalized", "hospital", "0416"),
         (". Police said the suspect remains unidentified", "remains", "0416"),
     ],

@@ -12,6 +12,7 @@ from desk.records.dossier import Dossier
 from desk.style.learn.phrases import phrase_doubt
 from desk.style.learn.rules import rules
 from desk.style.learn.suggestions import Reword, Suggestion
+from desk.style.learn.truth import story_doubt
 from desk.style.parts import Code, Part, Template
 
 REPEATS = 3
@@ -28,7 +29,7 @@ def suggest_corrections(approved: Iterable[tuple[Dossier, str]], style: Style) -
             seen.setdefault((reword, before[start:end], new), {})[incident] = drafts
     suggestions: dict[Part, Suggestion] = {}
     for (reword, old, new), incidents in sorted(seen.items(), key=lambda item: -len(item[1])):
-        doubt: str | None = ""
+        doubt: str | None = story_doubt(new)
         if isinstance(code := reword.part, Code):
             doubt = phrase_doubt(style.codebook.entry(code.table, code.code), reword.text)
         if len(incidents) >= REPEATS and doubt is not None:

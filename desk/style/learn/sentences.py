@@ -24,7 +24,7 @@ from desk.style.learn.layout import Include, Layout, layout_of
 from desk.style.learn.patterns import STANDING, Pattern
 from desk.style.learn.rules import rules
 from desk.style.learn.suggestions import Suggestion
-from desk.style.learn.truth import unread_doubt
+from desk.style.learn.truth import story_doubt, unread_doubt
 
 Rivals = list[Suggestion]
 
@@ -178,7 +178,8 @@ def _telling(
     verb = "Give" if PLACEHOLDER.fullmatch(pattern.text) else "Your words for"
     title = "Name the source" if role == STANDING else f"{verb} the {_NAMES.get(role, role)}"
     choice = Tell(templates, pattern, _roles_after(role, examples))
-    return Suggestion(choice, title + where, evidence, unread_doubt(pattern.unread))
+    doubt = unread_doubt(pattern.unread) or story_doubt(pattern.text)
+    return Suggestion(choice, title + where, evidence, doubt)
 
 
 def _roles_after(role: str, examples: Sequence[Example]) -> frozenset[str]:

@@ -1,5 +1,6 @@
 """Truth outranks overlap: what a suggestion may never do, and what leaves it unticked."""
 
+import re
 from collections.abc import Iterable
 
 from desk.claims import check_wording
@@ -20,6 +21,12 @@ def unread_doubt(words: Iterable[str]) -> str:
     return listed and (
         f"The check does not understand {listed}, which may be a fact about only some reports."
     )
+
+
+def story_doubt(words: str) -> str:
+    """For words that claim nothing of one case, and yet cannot be said of every case."""
+    found = re.search(rf"\b(?:{rules().tells_a_story})\b", words, re.IGNORECASE | re.VERBOSE)
+    return f"“{found[0]}” may be true of only some reports." if found else ""
 
 
 def describing_doubt(reading: Reading, known: str) -> str:
