@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from desk.claims import house_style, people, privacy
+from desk.claims import hints, house_style, people, privacy
 from desk.claims.compare import compare, is_advice
 from desk.claims.finding import SUPPORTED, Finding, Verdict, contradicted, finding_at, supported
 from desk.claims.record import Record, record_of, stems
@@ -30,7 +30,6 @@ from desk.policy.protection import grounds_in_force
 from desk.records.dossier import Dossier
 
 _NOT_UNDERSTOOD = Verdict(UNCHECKED, "the check does not understand this, so it was not checked.")
-_MAY_HINT = Verdict(UNCHECKED, "in a protected lede, this may hint at a place, a time or a tie.")
 _DOUBTS = (DISPUTED, UNSUPPORTED, UNCHECKED)
 # A finding's kind, where it is not the claim's.
 _KINDS = {
@@ -86,7 +85,9 @@ def examine(
         return Checked((), ())
     record, plain, taught = record_of(dossier), read(text), read(text, taught_lexicon(style.taught))
     in_force = grounds_in_force(dossier)
-    grounds = in_force | privacy.grounds_shown(text, dossier) | privacy.grounds_in([taught], record)
+    grounds = in_force | privacy.grounds_shown(text, dossier)
+    if taught is not plain:
+        grounds |= privacy.grounds_in([taught], record)
     # The draft of an unprotected report is no guide to what a protected lede may say.
     own = (
         drafted(dossier, shipped_style(style.base))
@@ -115,10 +116,11 @@ def examine(
     if reason := record.facts.no_lede:
         found.append(finding_at(text, 0, 0, "crime", contradicted(reason, "status")))
     findings = _one_for_each_phrase([_with_article(text, f) for f in found if f.level != SUPPORTED])
+    doubted = {place for f in findings if f.level != STYLE for place in range(f.start, f.end)}
     borne_out = {
         (f.start, f.end): f
         for f in found
-        if f.level == SUPPORTED and not any(_overlap(f, g) for g in findings if g.level != STYLE)
+        if f.level == SUPPORTED and doubted.isdisjoint(range(f.start, f.end))
     }
     return Checked(tuple(findings), tuple(borne_out.values()))
 
@@ -164,23 +166,20 @@ def _findings(case: _Case) -> Iterator[Finding]:
     swaps = [] if text in case.shipped.texts else people.swapped(record, reading)
     for person, verdict, end in swaps:
         yield finding_at(text, person.start, end, "roles", verdict)
+    swapped = {place for person, *_ in swaps for place in range(person.start, person.end)}
     for claim in reading.claims:
         for verdict in _verdicts(claim, case):
             # With the roles swapped, no smaller fix can make the lede true.
             if swaps or case.grounds:
                 verdict = verdict._replace(fix=None)
-            if not (
-                verdict.level == UNSUPPORTED
-                and any(p.start <= claim.start < p.end for p, *_ in swaps)
-            ):
+            if not (verdict.level == UNSUPPORTED and claim.start in swapped):
                 yield finding_at(
                     text, claim.start, claim.end, _KINDS.get(claim.kind, claim.kind), verdict
                 )
     for unread in reading.unread:
         yield finding_at(text, unread.start, unread.end, "words", _unread_verdict(unread, case))
-    for hint in reading.loose if case.grounds else ():
-        if not case.shipped.has(hint, reading) and not case.saved.has(hint, reading):
-            yield finding_at(text, hint.start, hint.end, "hint", _MAY_HINT)
+    if case.grounds and text not in case.shipped.texts:
+        yield from hints.hints_in(reading, record, (case.shipped, case.saved))
     if not case.grounds and text not in case.shipped.texts:
         for claim, verdict in privacy.pointing_at_a_home(record, reading):
             yield finding_at(text, claim.start, claim.end, "home", verdict)
@@ -191,7 +190,10 @@ def _verdicts(claim: Claim, case: _Case) -> Iterator[Verdict]:
     verdict = compare(claim, record, case.reading)
     if claim.kind == "descent" and verdict.level == SUPPORTED and not case.grounds:
         yield from filter(None, [people.descent_style(claim, record, case.racial_only)])
-    if case.shipped.says(claim):
+    # The reader may misread a draft. Its words moved into another phrase get no such benefit.
+    if case.shipped.says(claim) and (
+        verdict.level == SUPPORTED or case.shipped.has(claim, case.reading)
+    ):
         yield verdict if verdict.level == SUPPORTED else supported("the draft says the same.")
         return
     secret = privacy.withheld(claim, record, case.reading, case.grounds) if case.grounds else None
@@ -234,10 +236,12 @@ def _unread_verdict(unread: Unread, case: _Case) -> Verdict:
 
 def _with_article(text: str, finding: Finding) -> Finding:
     """A fix takes in the "a" or "an" before it, where that must change too."""
+    if finding.fix is None:
+        return finding
     before = re.search(
         r"\b(an?)( [\"“]?)$", text[max(finding.start - 5, 0) : finding.start], re.IGNORECASE
     )
-    if finding.fix is None or not before:
+    if not before:
         return finding
     following = finding.fix or text[finding.end :]
     article = article_for(following) if following.strip() else before[1].lower()
@@ -247,10 +251,6 @@ def _with_article(text: str, finding: Finding) -> Finding:
     return finding._replace(
         start=finding.start - len(before[0]), fix=f"{article}{before[2]}{finding.fix}"
     )
-
-
-def _overlap(first: Finding, second: Finding) -> bool:
-    return first.start < second.end and second.start < first.end
 
 
 def _one_for_each_phrase(findings: list[Finding]) -> list[Finding]:

@@ -6,7 +6,7 @@ from desk.claims import amounts, deeds, hate, people, when, where
 from desk.claims.finding import Verdict, supported, unsupported
 from desk.claims.record import Record
 from desk.english.claim import OPEN, Claim, Reading
-from desk.policy.approval import UNCHECKED
+from desk.policy.approval import CONTRADICTION, UNCHECKED
 
 Judge = Callable[[Claim, Record, Reading], Verdict]
 
@@ -51,7 +51,7 @@ def is_advice(claim: Claim, reading: Reading, record: Record | None = None) -> b
     """Whether a claim is part of telling readers where to turn, which says nothing of the case."""
     if claim.kind == "hotline":
         return True
-    if not any(each.sentence == claim.sentence for each in reading.of("hotline")):
+    if not reading.of("hotline", sentence=claim.sentence):
         return False
     if claim.kind == "phone":
         return claim.words.removeprefix("1").lstrip("-. (").startswith(_TOLL_FREE)
@@ -79,8 +79,10 @@ def compare(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if own := deeds.victims_own_words(claim, record, reading):
         return own
     judge = JUDGES.get(claim.kind)
-    return (
-        judge(claim, record, reading)
-        if judge
-        else Verdict(UNCHECKED, "the check cannot compare this with the report.")
-    )
+    if not judge:
+        return Verdict(UNCHECKED, "the check cannot compare this with the report.")
+    verdict = judge(claim, record, reading)
+    if claim.unsure and verdict.level == CONTRADICTION:
+        says = f"the words around this were not understood, so compare it yourself: {verdict.says}"
+        return Verdict(UNCHECKED, says, verdict.source)
+    return verdict

@@ -79,8 +79,8 @@ def judge_act(claim: Claim, record: Record, reading: Reading) -> Verdict:
 
 def _refers_back(claim: Claim, reading: Reading) -> bool:
     """After "an attempted robbery", "the robbery" completes nothing."""
-    said_so = any(each.mode == TRIED for each in reading.of("act"))
-    return said_so and reading.text[: claim.start].lower().endswith("the ")
+    said_so = any(each.mode == TRIED for each in reading.around(claim, "act"))
+    return said_so and reading.text.endswith(("the ", "The "), 0, claim.start)
 
 
 def _attempt(claim: Claim, record: Record, held: Held | None) -> Verdict:
@@ -183,7 +183,7 @@ def victims_own_words(claim: Claim, record: Record, reading: Reading) -> Verdict
     """ "The victim used slurs" breaks a rule of identity, whether or not it is true."""
     if claim.concept not in _VICTIMS_OWN:
         return None
-    speaker = next((p for p in reversed(reading.people) if p.end <= claim.start), None)
+    speaker = reading.person_before(claim.start - 1)
     between = reading.text[speaker.end : claim.start].strip(" ,").split() if speaker else []
     speaks = {"used", "yelled", "shouted", "also", "who", "had", "then"}.issuperset(between)
     if speaker and speaker.called == VICTIM and speaks and (between or claim.by):

@@ -1,6 +1,7 @@
 """What a lede says of people: who did it, their ages, sex, descent, work and ties."""
 
 import re
+from collections import defaultdict
 
 from desk.claims.deeds import SILENT, judge_denial
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
@@ -49,12 +50,12 @@ _TOPICS = {
 def swapped(record: Record, reading: Reading) -> list[tuple[Person, Verdict, int]]:
     """Each person whom the lede accuses and the report gives as the victim, and where that ends."""
     found = []
+    done_by = defaultdict(list)
+    for act in reading.of("act"):
+        if act.by and act.mode in (DONE, TRIED):
+            done_by[act.by.start].append(act)
     for person in reading.people:
-        acts = [
-            c
-            for c in reading.of("act")
-            if c.by and c.by.start == person.start and c.mode in (DONE, TRIED)
-        ]
+        acts = done_by[person.start]
         harms = [c for c in acts if record.lexicon.is_a(c.concept, "act.crime", "act.on_person")]
         if person.role != SUSPECT or (acts and not harms):
             continue
@@ -95,10 +96,14 @@ def _trades_sexes(person: Person, acts: list[Claim], record: Record) -> bool:
     return sexes == {person.sex} and any(c.to and c.to.sex not in ("", person.sex) for c in acts)
 
 
-def _victims(record: Record, reading: Reading) -> list[Victim]:
+def _victims(claim: Claim, record: Record, reading: Reading) -> list[Victim]:
     """A lede that describes several victims may be telling the whole incident."""
-    ages = {c.value for c in reading.of("age") if c.role == VICTIM and c.concept == "age"}
-    several = len(ages) > 1 or any(c.role == VICTIM for c in reading.of("count"))
+    if not record.dossier.incident:
+        return list(record.victims)
+    ages = {
+        c.value for c in reading.around(claim, "age") if c.role == VICTIM and c.concept == "age"
+    }
+    several = len(ages) > 1 or any(c.role == VICTIM for c in reading.around(claim, "count"))
     others = [v for report in record.dossier.incident for v in report.victims] if several else []
     return [*record.victims, *others]
 
@@ -109,7 +114,7 @@ def judge_age(claim: Claim, record: Record, reading: Reading) -> Verdict:
         return unsupported(SILENT)
     if claim.role == SUSPECT:
         return _suspects_age(age, record)
-    victims = _victims(record, reading)
+    victims = _victims(claim, record, reading)
     known = [victim.age for victim in victims if victim.age]
     says = f"the report gives the victim's age as {' and '.join(map(str, known))}."
     if any(map(age.holds, known)):
@@ -158,8 +163,8 @@ def judge_sex(claim: Claim, record: Record, reading: Reading) -> Verdict:
         says = "the report concerns gender identity, so its sex code cannot be relied on."
         fix = _like(claim.words, "person") if word in ("man", "woman") else None
         return Verdict(IDENTITY, f"{says} Write “person.”", "sex", fix)
-    victims = _victims(record, reading)
-    person = next((p for p in reading.people if p.start <= claim.start < p.end), None)
+    victims = _victims(claim, record, reading)
+    person = reading.person_before(claim.start)
     same_age = [v for v in victims if person and person.age and v.age and person.age.holds(v.age)]
     known = {victim.sex for victim in same_age or victims}
     if sex in known:
@@ -167,7 +172,7 @@ def judge_sex(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if known and "" not in known and "victims" not in record.report.lacks:
         says = f"the report gives the victim's sex as {_SEXES[known.pop()]}."
         # Where the lede gives the suspect a sex too, the two may have been swapped.
-        alone = len(victims) == 1 and all(c.role == VICTIM for c in reading.of("sex"))
+        alone = len(victims) == 1 and all(c.role == VICTIM for c in reading.around(claim, "sex"))
         return contradicted(
             says,
             "sex",
@@ -184,7 +189,7 @@ def judge_descent(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if claim.role != VICTIM:
         return unsupported("the report does not give a suspect's or a witness's descent.")
     book = shipped_codebook()
-    listed = [book.entry("descents", victim.descent) for victim in _victims(record, reading)]
+    listed = [book.entry("descents", victim.descent) for victim in _victims(claim, record, reading)]
     stated = [
         held for entry in listed for held in meanings(entry) if held.concept.startswith("descent")
     ]
@@ -196,8 +201,8 @@ def judge_descent(claim: Claim, record: Record, reading: Reading) -> Verdict:
     )
     if listed and all(entry.phrase or entry.code == "O" for entry in listed) and not could_be:
         says = f"the report gives the victim's descent as “{listed[0].label}.”"
-        is_adjective = reading.text[claim.end :].startswith(
-            (" man", " woman", " male", " female", " victim", " person")
+        is_adjective = reading.text.startswith(
+            (" man", " woman", " male", " female", " victim", " person"), claim.end
         )
         return contradicted(
             says,
@@ -261,8 +266,8 @@ def judge_tie(claim: Claim, record: Record, reading: Reading) -> Verdict:
         held = record.has("tie.parent")
     if held:
         return supported(held.why, held.source)
-    related = claim.lead in ("his", "her") or reading.text[: claim.start].lower().endswith(
-        ("his ", "her ", "own ")
+    related = claim.lead in ("his", "her") or reading.text.endswith(
+        ("his ", "her ", "His ", "Her ", "own "), 0, claim.start
     )
     if (
         not ties
@@ -284,7 +289,7 @@ def judge_count(claim: Claim, record: Record, reading: Reading) -> Verdict:
         if several and count == Range(2, 99):
             return supported(several.why, several.source)
         return unsupported("the report does not say how many suspects there were.")
-    if claim.role != VICTIM:
+    if claim.role != VICTIM or _is_people_in_general(claim, reading):
         return unsupported(SILENT)
     report = record.report
     own = max(len(record.victims), report.victim_count, 1)
@@ -304,6 +309,17 @@ def judge_count(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if any(count.holds(each) for each in counts) and (count.high > 1 or own == 1):
         return supported(says, "victims")
     return contradicted(says, "victims")
+
+
+def _is_people_in_general(claim: Claim, reading: Reading) -> bool:
+    """As in "where people shop": nothing counts them, and nothing is done to them."""
+    return (
+        claim.words.lower() == "people"
+        and len(reading.of("count", sentence=claim.sentence)) == 1
+        and not any(
+            c.to and c.to.start <= claim.start < c.to.end for c in reading.around(claim, "act")
+        )
+    )
 
 
 def judge_identity(claim: Claim, record: Record, reading: Reading) -> Verdict:

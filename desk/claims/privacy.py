@@ -192,14 +192,14 @@ def _is_no_finer_than_a_week(claim: Claim) -> bool:
 
 
 def withheld_unread(unread: Unread, record: Record) -> Verdict | None:
-    """Words that are not understood may still be the street, the age, or plainly a place."""
+    """Words that are not understood may still be the street or the age."""
     report = record.report
     streets = street_words(f"{report.address} {report.cross_street}")
     if street_words(unread.words) & streets:
         return _gives_away("street")
     if any(str(victim.age) in unread.words.split() for victim in record.victims):
         return _gives_away("age")
-    return _gives_away(unread.likely) if unread.likely else None
+    return None
 
 
 def pointing_at_a_home(record: Record, reading: Reading) -> Iterator[tuple[Claim, Verdict]]:

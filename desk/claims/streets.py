@@ -1,16 +1,17 @@
 """Telling one street from another."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from desk.records.address import DIRECTIONS, ORDINALS, street_types
 
 
-def street_words(name: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def street_words(name: str) -> frozenset[str]:
     """What tells one street from another, however it is abbreviated."""
     ordinals = {word.lower(): f"{number}{word[-2:]}" for number, word in enumerate(ORDINALS, 1)}
     found = {ordinals.get(word, word) for word in re.findall(r"[^\W_]+", name.lower())}
-    return found - _common_street_words()
+    return frozenset(found - _common_street_words())
 
 
 @cache

@@ -2,12 +2,14 @@
 
 import re
 from functools import lru_cache
+from itertools import chain
 
 from desk.claims.record import stems
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style
 from desk.english.claim import Claim, Reading, Unread
 from desk.english.read import MAX_LENGTH, read
+from desk.english.units import Unit
 from desk.errors import DeskError
 from desk.records.dossier import Dossier, ReportedFact
 
@@ -19,30 +21,37 @@ class Drafted:
         readings = [read(text[:MAX_LENGTH]) for text in texts]
         self.texts = texts
         self._claims = {_key(claim) for reading in readings for claim in reading.claims}
-        self._unread = {
-            key for r in readings for each in (*r.unread, *r.loose) for key in _settings(each, r)
+        self._settings = {
+            _setting(each.start, each.end, reading.text)
+            for reading in readings
+            for each in _pieces(reading)
         }
 
     def says(self, claim: Claim) -> bool:
         return _key(claim) in self._claims
 
-    def has(self, unread: Unread, reading: Reading) -> bool:
-        return not self._unread.isdisjoint(_settings(unread, reading))
+    def has(self, words: Claim | Unread | Unit, reading: Reading) -> bool:
+        """Whether the draft has these words between the same two neighbors."""
+        return _setting(words.start, words.end, reading.text) in self._settings
+
+
+def _pieces(reading: Reading) -> list[Claim | Unread | Unit]:
+    return [*reading.claims, *reading.unread, *chain.from_iterable(reading.units)]
 
 
 def _key(claim: Claim) -> tuple[object, ...]:
     return (
         claim.words.lower(),
         *claim.meaning,
+        claim.unsure,
         claim.lead if claim.kind in ("area", "place") else "",
     )
 
 
-def _settings(unread: Unread, reading: Reading) -> set[tuple[str, ...]]:
-    """Unread words count as the draft's only beside one of the words that they stand by there."""
-    before = re.findall(r"\w+", reading.text[max(unread.start - 40, 0) : unread.start].lower())[-1:]
-    after = re.findall(r"\w+", reading.text[unread.end : unread.end + 40].lower())[:1]
-    return {(*before, "<", unread.words.lower()), (unread.words.lower(), ">", *after)}
+def _setting(start: int, end: int, text: str) -> tuple[str, ...]:
+    before = re.findall(r"\w+|[.!?]", text[max(start - 40, 0) : start].lower()) or ["."]
+    after = re.findall(r"\w+|[.!?]", text[end : end + 40].lower()) or ["."]
+    return before[-1], text[start:end].lower(), after[0]
 
 
 @lru_cache(maxsize=64)

@@ -14,7 +14,7 @@ from desk.records.report import monday_of
 _DAY = 24 * 60
 _ELAPSED = re.compile(
     "later|earlier|after|before|passed|went|waited|took|until|within|unreported|delay|next"
-    "|following|same|that day|promptly|right away"
+    "|following|same|that day|promptly|right away|immediately|reach|apart|day was"
 )
 _SEASONS = {
     "spring": (3, 4, 5, 6),
@@ -27,6 +27,7 @@ _PARTS_OF_MONTH = {
     "mid_month": Range(10, 21),
     "late_month": Range(19, 31),
     "first_of_month": Range(1, 1),
+    "first_week": Range(1, 8),
 }
 
 
@@ -52,17 +53,14 @@ def judge_day(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if None in fits or not days or claim.role == SAID or (claim.role == EITHER and not reported):
         return unsupported(f"the report says only that {says}", source)
     # People say "Saturday night" of the small hours of Sunday.
-    at_night = any("night" in each.words for each in reading.of("time"))
+    at_night = any("night" in each.words for each in reading.around(claim, "time"))
     if (
         at_night
         and "" < report.time < "0500"
         and _fits(claim, report.occurred - timedelta(days=1), record)
     ):
         return unsupported(f"{says[:-1]}. The time was after midnight.", source)
-    alone = (
-        sum(each.sentence == claim.sentence for each in reading.of("day", "holiday", "calendar"))
-        == 1
-    )
+    alone = len(reading.of("day", "holiday", "calendar", sentence=claim.sentence)) == 1
     return contradicted(
         says, source, _day_fix(claim, days[0]) if alone and len(set(days)) == 1 else None
     )
@@ -95,6 +93,9 @@ def _fits(claim: Claim, day: date, record: Record) -> bool | None:
         "weekday": day.weekday() < 5,
         "last_of_month": (day + timedelta(days=1 if "day" in claim.words else 5)).month
         != day.month,
+        "early_year": day.month <= 4,
+        "mid_year": 5 <= day.month <= 8,
+        "late_year": day.month >= 9,
         "same_month": months_later == 0,
         "next_month": months_later == 1,
     }.get(name)
@@ -139,20 +140,21 @@ def judge_delay(claim: Claim, record: Record, reading: Reading) -> Verdict:
     """The only span of time that a report gives is from the crime to its reporting."""
     report, said = record.report, claim.value
     assert isinstance(said, Range)
-    others = [each for each in reading.claims if each.sentence == claim.sentence]
+    others = reading.of("status", sentence=claim.sentence)
     of_an_arrest = any(each.concept == "status.arrest" for each in others)
     around = reading.text[max(claim.start - 60, 0) : claim.end + 60].lower()
     of_reporting = re.search(r"report|police|lapd", around) and _ELAPSED.search(around)
     if not report.reported or not _ELAPSED.search(around):
         return unsupported("the report gives no such span of time.")
     days = (report.reported - report.occurred).days
-    says = f"it was reported {days} day{'s' * (days != 1)} after it happened."
+    gap = f"{days} day{'s' * (days != 1)} after" if days else "on the day that"
+    says = f"it was reported {gap} it happened."
     if of_an_arrest and not re.search("report(ed| (made|filed|taken))", around):
         return unsupported("the report does not say when the arrest was made.", "status")
     if said.holds(days):
         return supported(says, "reported_date")
     is_sure = (of_reporting and claim.role != HAPPENED) or re.search(
-        "unreported|reported|report (was )?(made|filed|taken)", around
+        "unreported|reported|told police|report (was )?(made|filed|taken)", around
     )
     return (contradicted if is_sure else unsupported)(says, "reported_date")
 

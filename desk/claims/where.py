@@ -57,7 +57,7 @@ def judge_place(claim: Claim, record: Record, reading: Reading) -> Verdict:
     says = places[0].why if places else f"the report's place is “{premise.label}.”"
     beside_it = any(
         c.concept in record.held and c.concept not in _VAGUE_PLACES
-        for c in reading.of("place")
+        for c in reading.around(claim, "place")
         if c.sentence == claim.sentence and abs(c.start - claim.start) < 45
     )
     could_be = record.could_be(concept, places)
@@ -112,7 +112,7 @@ def judge_street(claim: Claim, record: Record, reading: Reading) -> Verdict:
         and claim.lead == "of"
     ):
         return unsupported(_address_says(address), "address")
-    with_ours = any(own_street(each, record) for each in reading.of("street"))
+    with_ours = any(own_street(each, record) for each in reading.around(claim, "street"))
     if (with_ours and not address.cross_street) or (
         claim.lead in _ELSEWHERE and claim.concept == "street"
     ):
@@ -189,7 +189,7 @@ def judge_area(claim: Claim, record: Record, reading: Reading) -> Verdict:
     bordering = any(claim.concept in each for each in areas)
     if within or bordering or is_division or claim.lead in _ELSEWHERE:
         return unsupported(says, "neighborhood")
-    fits = own and claim.lead == "in" and reading.text[: claim.start].endswith("in ")
+    fits = own and claim.lead == "in" and reading.text.endswith("in ", 0, claim.start)
     return contradicted(says, "neighborhood", in_a_sentence(own) if fits else None)
 
 

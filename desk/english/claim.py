@@ -1,7 +1,15 @@
 """What reading a text gives: its claims, the people in it, and the words not understood."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import attrgetter
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from desk.english.units import Unit
 
 # Modes. "Unlisted" says that the report is silent on something; "open" asserts nothing at all.
 DONE, TRIED, THREATENED, DENIED = "done", "tried", "threatened", "denied"
@@ -12,6 +20,8 @@ IMPLIED = "implied"
 VICTIM, SUSPECT, POLICE, SOURCE = "victim", "suspect", "police", "source"
 # What a day belongs to.
 HAPPENED, REPORTED, EITHER, SAID = "happened", "reported", "either", "said"
+# How many claims on each side can bear on one. Without a limit, long texts would be slow.
+_NEIGHBORS = 8
 
 
 class Range(NamedTuple):
@@ -61,6 +71,7 @@ class Claim:
     to: Person | None = None  # of an act: to whom
     lead: str = ""  # the word that introduces it, as "near" or "with"
     sentence: int = 0
+    unsure: bool = False  # a word that may change its sense, such as its "not", is unread
 
     @property
     def kind(self) -> str:
@@ -76,10 +87,9 @@ class Unread(NamedTuple):
     start: int
     end: int
     words: str
-    likely: str = ""  # "place" or "tie", where the words around it suggest one
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reading:
     text: str
     claims: tuple[Claim, ...]
@@ -87,6 +97,34 @@ class Reading:
     people: tuple[Person, ...]
     loose: tuple[Unread, ...] = ()  # words that assert nothing alone, but may hint at something
     sentences: tuple[tuple[int, int], ...] = ()  # where each starts and ends
+    units: Sequence[Sequence["Unit"]] = field(default=(), compare=False)  # of each sentence
 
-    def of(self, *kinds: str) -> list[Claim]:
-        return [claim for claim in self.claims if claim.kind in kinds]
+    def of(self, *kinds: str, sentence: int | None = None) -> list[Claim]:
+        claims = self.claims if sentence is None else self._by_sentence[sentence]
+        if (kinds, sentence) not in self._found:
+            self._found[kinds, sentence] = [claim for claim in claims if claim.kind in kinds]
+        return list(self._found[kinds, sentence])
+
+    def around(self, claim: Claim, kind: str) -> list[Claim]:
+        """The claims of one kind that are close enough to bear on a claim."""
+        if ((kind,), None) not in self._found:
+            self.of(kind)
+        claims = self._found[(kind,), None]
+        place = bisect_right(claims, claim.start, key=attrgetter("start"))
+        return claims[max(place - _NEIGHBORS, 0) : place + _NEIGHBORS]
+
+    def person_before(self, position: int) -> Person | None:
+        """The last person whose words begin at or before a position."""
+        place = bisect_right(self.people, position, key=attrgetter("start"))
+        return self.people[place - 1] if place else None
+
+    @cached_property
+    def _by_sentence(self) -> dict[int, list[Claim]]:
+        claims = defaultdict(list)
+        for claim in self.claims:
+            claims[claim.sentence].append(claim)
+        return claims
+
+    @cached_property
+    def _found(self) -> dict[tuple[tuple[str, ...], int | None], list[Claim]]:
+        return {}

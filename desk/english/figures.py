@@ -42,11 +42,22 @@ _NTH = (
     r"|thirtieth))"
 )
 _MONTH = "|".join(f"{name}|{name[:3]}\\b\\.?" for name in MONTHS) + r"|Sept\b\.?"
-_MORE = r"more than|over|above|upwards? of|in excess of|exceed\w*|top\w+|north of|older than"
-_LESS = r"less than|under|below|(?:just )?(?:shy|short) of|younger than"
-_AT_LEAST, _AT_MOST = (
-    r"at least|no less than|a minimum of",
-    r"no more than|not more than|at most|up to",
+# These hedge only a sum: "did not hit the 44-year-old" is no age.
+_NEVER = r"(?:did not|didn't|does not|doesn't|never|failed to)(?: quite| even)?"
+_BEFORE_A_SUM = r"(?: the)?(?= \$)"
+_MORE = (
+    r"more than|over|above|upwards? of|in excess of|exceed\w*|top\w+|north of|older than"
+    rf"|greater than|(?:better than|surpass\w+|passed|crossed|cleared|past|beyond){_BEFORE_A_SUM}"
+)
+_LESS = (
+    r"less than|under|below|(?:(?:fell|falls|came up|stopped) )?(?:just )?(?:shy|short) of"
+    r"|younger than|not quite"
+    rf"|(?:south of|{_NEVER} (?:reach|reached|hit|come to|amount to|rise to)){_BEFORE_A_SUM}"
+)
+_AT_LEAST = r"at least|no less than|not less than|a minimum of"
+_AT_MOST = (
+    r"no more than|not more than|at most|up to|no higher than"
+    rf"|{_NEVER} (?:top|exceed|pass|cross|clear)\w*{_BEFORE_A_SUM}"
 )
 _ABOUT = r"about|around|roughly|approximately|nearly|almost|close to|some|an estimated"
 _HEDGE = (
@@ -134,6 +145,16 @@ def _decade(found: re.Match[str]) -> tuple[str, Value]:
     part = (found["part"] or "").lower()
     low, high = {"early": (0, 4), "mid": (3, 7), "late": (6, 9)}.get(part, (0, 9))
     return "age", Range(decade + low, decade + high)
+
+
+def _age_beside(found: re.Match[str]) -> tuple[str, Value]:
+    years = number_of(found["n"]) * (1 if found["side"].lower() == "past" else -1)
+    return "age", Range(int(found["edge"]) + years, int(found["edge"]) + years)
+
+
+def _nth_decade(found: re.Match[str]) -> tuple[str, Value]:
+    end = number_of(found["n"]) * 10
+    return "age", Range(end - 10, end - 1)
 
 
 def _grade(found: re.Match[str]) -> tuple[str, Value]:
@@ -237,7 +258,7 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
         ),
         _age,
     )
-    yield rf"{age}[- ](?P<unit>month|week|day)s?[- ]olds?", _infant
+    yield rf"{age}[- ](?P<unit>month|week|day)s?[- ]olds?(?! when)", _infant
     decades = "|".join(f"{word[:-1]}ies" for word in _TENS.split())
     yield (
         (
@@ -247,6 +268,9 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
         _decade,
     )
     yield rf"(?P<n>[1-9]0|{_TEN})[- ]?something", _decade
+    yield rf"(?P<n>{_NUMBER}) years? (?P<side>shy of|short of|past) (?P<edge>\d0)", _age_beside
+    yield r"(?P<n>a) year (?P<side>shy of|short of|past) (?P<edge>\d0)", _age_beside
+    yield rf"in (?:his|her|their) (?P<n>{_NTH}) decade", _nth_decade
     yield rf"(?P<n>{_NTH})[- ]grade(?:rs?)?", _grade
     yield rf"grade (?P<n>{_NUMBER})", _grade
     yield (
@@ -273,7 +297,8 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     )
     count = rf"(?P<n>{_NUMBER}|an?|a couple(?: of)?|a few|several|many|a dozen)"
     yield (
-        rf"{_HEDGE}{count}[- ](?:full )?(?P<unit>hour|day|week|month|year|decade)s?(?![- ]old)",
+        rf"{_HEDGE}{count}[- ](?:full )?(?P<unit>hour|day|week|month|year|decade)s?"
+        r"(?![- ]old| into)",
         _span_of_time,
     )
     yield (
@@ -285,7 +310,7 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     )
     year = r"(?:,? (?P<year>(?:19|20)\d\d)(?! block| hours))?"
     day = rf"(?P<day>{_NTH}|\d\d?)"
-    yield rf"(?P<month>{_MONTH}) ?(?:the )?{day}(?![:\d]|-y| ?[ap]\.?m\b){year}", _date
+    yield rf"(?P<month>{_MONTH}) ?(?:the )?{day}(?!:?\d|-y| ?[ap]\.?m\b){year}", _date
     yield rf"(?<![:,]){day}(?: day)?(?: of |[ -])(?P<month>{_MONTH}){year}", _date
     yield rf"(?P<month>{_MONTH})(?: of)?{year}", _date
     yield r"(?P<year>\d{4})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)", _date

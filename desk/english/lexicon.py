@@ -183,6 +183,8 @@ def _inflected(phrase: str, is_noun: bool) -> Iterator[tuple[Key, str]]:
 
 @cache
 def _word_keys(word: str) -> Key:
+    if word.endswith("."):  # as in "St. Patrick", where the period ends no sentence
+        return keys_of(f"{word} x")[:-1]
     return (GAP,) if word == GAP else keys_of(word.removesuffix("+"))
 
 

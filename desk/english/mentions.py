@@ -29,6 +29,7 @@ _SAME_PERSON = BE | {
     "herself",
     "himself",
 }
+_MOST_DESCRIPTIONS = 5  # of one person, in a row
 
 
 @dataclass(eq=False)
@@ -135,7 +136,10 @@ def _read_numbers(units: list[Unit]) -> None:
             or (before.of("person", "sex") and after.is_punctuation)
         ):
             unit.concepts, unit.value = {"age"}, Range(number, number)
-        elif any(each.of(*PEOPLE) for each in units[index + 1 : index + 3]) and after.word != "of":
+        elif any(each.of(*PEOPLE) for each in units[index + 1 : index + 3]) and after.word not in (
+            "of",
+            *BE,
+        ):
             least = before.word == "at least"
             unit.concepts, unit.value = {"count"}, Range(number, 99 if least else number)
 
@@ -169,7 +173,7 @@ def mentions_in(units: list[Unit]) -> list[Mention]:
         mention.same = [mention]
         mentions.append(mention)
     for first, second in pairwise(mentions):
-        if _is_same(first, second):
+        if len(first.same) < _MOST_DESCRIPTIONS and _is_same(first, second):
             first.same.append(second)
             second.same = first.same
     return mentions

@@ -174,16 +174,14 @@ def _denied(units: list[Unit], index: int) -> None:
             _clause_after(units, index, frozenset(("but", "though", "although"))), whether=False
         )
         return
+    if any("cue.report" in unit.concepts for unit in clause[:4]) and any(
+        unit.word in ("until", "till") or unit.of("delay") for unit in units[index:]
+    ):
+        return  # "It was not reported until Monday" gives the day of the report.
     is_determiner = cue.word in ("no", "without", "neither")
     focus = _focus(clause, verb_first=not is_determiner)
     if not focus and of_the_record:  # "an arrest is not listed"
         focus = [unit for unit in units[max(index - 5, 0) : index] if unit.of("field")][-1:]
-    if (
-        not focus
-        and any("cue.report" in unit.concepts for unit in clause[:2])
-        and "until" in (unit.word for unit in units[index:])
-    ):
-        return  # "It was not reported until Monday" gives the day of the report.
     if not focus:
         if not (of_the_record and all(unit.of("word", "cue", "person") for unit in clause)):
             cue.concepts.clear()  # nothing here is understood to be denied

@@ -85,7 +85,8 @@ def _join_names(units: list[Unit], text: str) -> list[Unit]:
 def _classify(units: list[Unit], index: int, text: str) -> None:
     unit, before, after = units[index], at(units, index - 1), at(units, index + 1)
     words, lead = text[unit.start : unit.end], lead_of(units, index)
-    if "cue.division" in after.concepts or (
+    is_a_neighborhood = unit.of("area") and text[after.start : after.end] == "area"
+    if ("cue.division" in after.concepts and not is_a_neighborhood) or (
         after.word == "street" and "cue.division" in at(units, index + 2).concepts
     ):
         unit.concepts, unit.value = {"division"}, words

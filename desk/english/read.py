@@ -6,21 +6,21 @@ from functools import lru_cache
 
 from desk.english.claim import DONE, Claim, Reading, Unread
 from desk.english.figures import figures_in
+from desk.english.idle import doubt_idle_clauses
 from desk.english.lexicon import Lexicon, shipped_lexicon
 from desk.english.modes import mark_modes
 from desk.english.names import find_names
 from desk.english.roles import Parties, assign_roles
 from desk.english.senses import choose_senses, find_phrases
 from desk.english.timing import settle_times
-from desk.english.units import DETERMINERS, PLAIN, STOPS, Unit, at, lead_of, words_between
+from desk.english.units import PLAIN, STOPS, Unit, at, lead_of, words_between
+from desk.english.verbs import PEOPLE, VERB_FORMS
 from desk.errors import DeskError
 
 MAX_LENGTH = 10_000
 TOO_LONG = f"A text can have at most {MAX_LENGTH:,} characters."
 # In words. Anything longer is read in parts, so that time grows only with length.
 _LONGEST_SENTENCE = 120
-# These kinds guide the reading, and claim nothing themselves.
-_SILENT = ("word", "cue", "person")
 _HAS_A_VALUE = (
     "age",
     "time",
@@ -37,10 +37,11 @@ _HAS_A_VALUE = (
     "phone",
     "number",
 )
-_BEFORE_A_TIE = ("had", "has", "was", "been", "who", "whom", "that", "once", "used", "to")
-_PLACE_LEADS = frozenset(
-    ("at", "inside", "outside", "near", "aboard", "behind", "in", "on", "beside", "by")
-)
+# After a sentence whose period cannot be an abbreviation's.
+_SURE_STOP = re.compile(r"(?<=[a-z\d]{4}[.!?] )(?=[A-Z])")
+_NEGATIVES = ("not", "no", "never", "without", "hardly", "neither", "denied", "denies", "far")
+_REACH_OF_A_DENIAL = 3
+_NOUNS = (*PEOPLE, "thing", "place", "weapon")
 
 
 def read(text: str, lexicon: Lexicon | None = None) -> Reading:
@@ -51,14 +52,7 @@ def read(text: str, lexicon: Lexicon | None = None) -> Reading:
 
 @lru_cache(maxsize=256)
 def _read(text: str, lexicon: Lexicon) -> Reading:
-    plain = text.translate(PLAIN)
-    sentences = []
-    for words in _sentences(plain):
-        units = find_names(find_phrases(words, lexicon), plain)
-        choose_senses(units, lexicon)
-        mark_modes(units, lexicon)
-        settle_times(units)
-        sentences.append(units)
+    sentences = list(_sentences(text.translate(PLAIN), lexicon))
     mentions, parties = assign_roles(sentences, lexicon)
     claims = [c for n, units in enumerate(sentences) for c in _claims(text, units, n, parties)]
     unread = [each for units in sentences for each in _unread(text, units)]
@@ -70,28 +64,44 @@ def _read(text: str, lexicon: Lexicon) -> Reading:
         tuple(each.person() for each in mentions),
         tuple(Unread(unit.start, unit.end, text[unit.start : unit.end]) for unit in loose),
         tuple((units[0].start, units[-1].end) for units in sentences),
+        sentences,
     )
 
 
-def _sentences(text: str) -> Iterator[list[Unit]]:
-    start = 0
-    for line in text.split("\n"):
-        yield from _sentences_of_line(text, start, start + len(line))
-        start += len(line) + 1
+def _sentences(text: str, lexicon: Lexicon) -> Iterator[list[Unit]]:
+    for line in re.finditer(".+", text):
+        long_words = re.findall(r"\b[^\W\d_]{4,}", line[0])
+        headline_case = len(long_words) > 2 and all(
+            word[0].isupper() for word in long_words if word not in ("with", "from", "near", "into")
+        )
+        start = line.start()
+        for passage in _SURE_STOP.split(line[0]):
+            for units in _read_passage(passage, headline_case, lexicon):
+                yield [unit.moved(start) for unit in units]
+            start += len(passage)
 
 
-def _sentences_of_line(text: str, start: int, end: int) -> Iterator[list[Unit]]:
-    long_words = re.findall(r"\b[^\W\d_]{4,}", text[start:end])
-    headline_case = len(long_words) > 2 and all(
-        word[0].isupper() for word in long_words if word not in ("with", "from", "near", "into")
-    )
+@lru_cache(maxsize=1024)
+def _read_passage(text: str, headline_case: bool, lexicon: Lexicon) -> list[list[Unit]]:
+    """All that needs no other sentence. It is kept, since a keystroke changes only one."""
+    sentences = []
+    for words in _split(text, headline_case):
+        units = find_names(find_phrases(words, lexicon), text)
+        choose_senses(units, lexicon)
+        mark_modes(units, lexicon)
+        settle_times(units)
+        doubt_idle_clauses(units)
+        sentences.append(units)
+    return sentences
+
+
+def _split(text: str, headline_case: bool) -> Iterator[list[Unit]]:
     units: list[Unit] = []
-    position = start
-    for figure in figures_in(text[start:end], headline_case):
-        figure.start, figure.end = figure.start + start, figure.end + start
+    position = 0
+    for figure in figures_in(text, headline_case):
         units += [*words_between(text, position, figure.start), figure]
         position = figure.end
-    units += words_between(text, position, end)
+    units += words_between(text, position, len(text))
     sentence: list[Unit] = []
     for index, unit in enumerate(units):
         opens = not sentence or sentence[-1].word == ":" or text[unit.start - 1] == '"'
@@ -115,11 +125,9 @@ def _sentences_of_line(text: str, start: int, end: int) -> Iterator[list[Unit]]:
 
 def _claims(text: str, units: list[Unit], sentence: int, parties: Parties) -> Iterator[Claim]:
     for index, unit in enumerate(units):
-        by, to = (each.person() if each else None for each in parties.get(unit, (None, None)))
-        for concept in sorted(unit.concepts):
+        for concept in unit.claimed:
+            by, to = (each.person() if each else None for each in parties.get(unit, (None, None)))
             kind = concept.partition(".")[0]
-            if kind in _SILENT:
-                continue
             end = max(unit.end, unit.reach)
             # In "the burglar", the word leaves the crime open; it does not leave the count open.
             mode = unit.mode if kind == "act" or unit.mode != "implied" else DONE
@@ -137,6 +145,7 @@ def _claims(text: str, units: list[Unit], sentence: int, parties: Parties) -> It
                 to,
                 lead_of(units, index),
                 sentence,
+                _is_unsure(units, index),
             )
 
 
@@ -150,25 +159,24 @@ def _unread(text: str, units: list[Unit]) -> Iterator[Unread]:
         following = at(units, index + 1)
         if following.concepts or following.is_punctuation:
             start = units[first].start
-            yield Unread(start, unit.end, text[start : unit.end], _likely(units, first, index))
+            yield Unread(start, unit.end, text[start : unit.end])
             first = None
 
 
-def _likely(units: list[Unit], first: int, last: int) -> str:
-    """What an unknown noun probably is, from the words that introduce it."""
-    lead, before = lead_of(units, first), at(units, first - 1)
-    # In "someone she had befriended", the verb says how the two are tied.
-    earlier = [u for u in units[max(first - 5, 0) : first] if u.word not in _BEFORE_A_TIE]
-    if len(earlier) > 1 and earlier[-1].word in ("he", "she") and earlier[-2].of("person", "sex"):
-        return "tie"
-    is_head = (
-        not at(units, last + 1).of("act", "hate", "thing", "weapon", "sex", "person", "age")
-        and "word.noun" not in at(units, last + 1).concepts
-    )
-    owned = before.word in ("his", "her", "their", "'s", "own")
-    determined = owned or before.word in DETERMINERS or bool(before.of("area"))
-    if not (is_head and determined):
-        return ""
-    if lead == "by":
-        return "tie" if owned else ""
-    return "place" if lead in _PLACE_LEADS else ""
+def _is_unsure(units: list[Unit], index: int) -> bool:
+    """Whether an unread word may change what a unit says: its denial, or a figure's modifier."""
+    for before in reversed(units[max(index - _REACH_OF_A_DENIAL, 0) : index]):
+        if before.is_punctuation or before.word in ("and", "but", "when", "after", "until"):
+            break
+        if not before.concepts and before.word in _NEGATIVES:
+            return True
+    before = at(units, index - 1)
+    if before.word == "of" and units[index].of("holiday", "day", "time", "amount"):
+        before = at(units, index - 2)  # "the heels of Easter"
+        return not (before.concepts or before.is_punctuation)
+    # In "a dozen eggs" and "struck a nerve", the unread noun decides what the word means.
+    after = at(units, index + 1)
+    if units[index].of("act") and units[index].forms & VERB_FORMS and after.word in ("a", "the"):
+        after = at(units, index + 2)
+        return not (after.concepts or after.is_punctuation or at(units, index + 3).of(*_NOUNS))
+    return False

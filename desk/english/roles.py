@@ -27,7 +27,7 @@ _PREPOSITIONS = frozenset(
 )
 _BEFORE_AN_OBJECT = DETERMINERS | {"and", "or", "at", "on", "against", "from", "'s", "own", ","}
 _BEFORE_A_VERB = BE | {"had", "has", "have", "did", "not", "would"}
-
+_IN_MIND = 8  # how many people, on each side, a pronoun may stand for
 
 Parties = dict[Unit, tuple[Mention | None, Mention | None]]
 
@@ -45,9 +45,13 @@ def assign_roles(sentences: list[list[Unit]], lexicon: Lexicon) -> tuple[list[Me
     for mention in everyone:
         if not mention.is_pronoun:
             mention.cast(_default_role(mention))
-    for place, mention in enumerate(everyone):
+    named = [each for each in everyone if not each.is_pronoun and each.role in (VICTIM, SUSPECT)]
+    passed = 0
+    for mention in everyone:
         if mention.is_pronoun:
-            _resolve(mention, everyone[:place], everyone[place + 1 :])
+            earlier = named[max(passed - _IN_MIND, 0) : passed]
+            _resolve(mention, earlier, named[passed : passed + _IN_MIND])
+        passed += passed < len(named) and mention is named[passed]
         _describe(mention)
     return everyone, parties
 
@@ -176,11 +180,7 @@ def _default_role(mention: Mention) -> str:
 def _resolve(pronoun: Mention, earlier: list[Mention], later: list[Mention]) -> None:
     """A pronoun says something new only if nobody of its sex has been named."""
     unit = pronoun.units[0]
-    named = [
-        each
-        for each in (*reversed(earlier), *later)
-        if not each.is_pronoun and each.role in (VICTIM, SUSPECT)
-    ]
+    named = [*reversed(earlier), *later]
     match = next((each for each in named if pronoun.sex and each.sex == pronoun.sex), None)
     if match and pronoun.role in ("", match.role):
         pronoun.cast(match.role)

@@ -10,6 +10,7 @@ from desk.english.verbs import PEOPLE, VERB_FORMS, WHERE, choose_act
 
 _LONGEST_GAP = 7
 _ENDS_A_GAP = frozenset(("and", "but", "when", "after", "while", "who", "that", "by", "in", "at"))
+_BEFORE_A_TIME = ("came at", "comes at", "come at", "turned on", "following", "came on")
 _WITH = frozenset(("with", "used", "using", "use", "uses", "by"))
 
 
@@ -19,7 +20,8 @@ def find_phrases(words: list[Unit], lexicon: Lexicon) -> list[Unit]:
     for index, word in enumerate(words):
         if index in used:
             continue
-        matches = () if word.concepts else _matches(words, index, (), (), lexicon)
+        # A month or a weekday may be part of a longer phrase, as in "Good Friday".
+        matches = (m for m in _matches(words, index, (), (), lexicon) if m[1][1:] or not word.value)
         best = max(matches, key=lambda m: (len(m[1]), -m[1][-1], m[0]), default=None)
         if best is None or not used.isdisjoint(best[1]):
             units.append(word)
@@ -38,7 +40,7 @@ def find_phrases(words: list[Unit], lexicon: Lexicon) -> list[Unit]:
 def _matches(
     words: list[Unit], index: int, key: Key, places: tuple[int, ...], lexicon: Lexicon
 ) -> Iterator[tuple[Key, tuple[int, ...]]]:
-    if index >= len(words) or words[index].concepts:
+    if index >= len(words) or (words[index].concepts and not words[index].word.isalpha()):
         return
     key, places = (*key, words[index].word), (*places, index)
     if key in lexicon.senses:
@@ -62,6 +64,7 @@ def choose_senses(units: list[Unit], lexicon: Lexicon) -> None:
         ):
             unit.concepts = {"word.describing"}  # "minor damage"
         _give_range(unit)
+        _settle_small_words(units, index)
         if unit.forms & VERB_FORMS and _is_noun(units, index):
             unit.forms -= VERB_FORMS
             if "word.noun" in unit.concepts:
@@ -82,6 +85,21 @@ def choose_senses(units: list[Unit], lexicon: Lexicon) -> None:
     for index, unit in enumerate(units):
         if len({each.partition(".")[0] for each in unit.of("thing", "place", "weapon")}) > 1:
             _choose_noun(units, index)
+
+
+def _settle_small_words(units: list[Unit], index: int) -> None:
+    unit, after = units[index], at(units, index + 1)
+    noun = at(units, index + 2) if after.word in ("of", "a", "the", "about") else after
+    if unit.word in _BEFORE_A_TIME and noun.of("time", "day", "holiday", "calendar"):
+        unit.concepts = {"word.plain"} if unit.word == "following" else {"cue.happened"}
+    elif unit.word == "would be" and not after.of("person", "act"):
+        unit.concepts = {"word.plain"}
+    elif unit.of("count") and not unit.of("person") and after.word not in ("a", "the"):
+        # "A pair of shoes" and "several blocks" count no people.
+        counts_things = noun.of("thing", "weapon", "place", "act") or "word.noun" in noun.concepts
+        is_verb = noun is after and noun.forms & {PAST}
+        if counts_things and not (is_verb or noun.of(*PEOPLE) or unit.forms):
+            unit.concepts = {"detail.other"}
 
 
 def _give_range(unit: Unit) -> None:

@@ -6,6 +6,8 @@ from desk.english.verbs import VERB_FORMS
 
 DAYS = ("day", "holiday", "calendar")
 _EARLY, _LATE = Range(0, 9 * 60), Range(20 * 60, 24 * 60)
+_A_DAY_APART = ("before", "after", "earlier", "prior")
+_A_DAY = ("day", "night", "morning", "evening", "afternoon")
 _LINKS = frozenset(
     (
         "on",
@@ -39,6 +41,8 @@ def settle_times(units: list[Unit]) -> None:
             _week(units, index)
         elif unit.of("holiday"):
             _around_a_holiday(units, index)
+        elif unit.word in ("day", "night") and at(units, index + 1).word in _A_DAY_APART:
+            _a_day_apart(units, index)
     for index, unit in enumerate(units):
         if unit.of(*DAYS, "week", "time", "delay"):
             unit.role = _belongs_to(units, index)
@@ -50,8 +54,9 @@ def _early_or_late(units: list[Unit], index: int) -> None:
     first = at(ahead, 0)
     part = next((each for each in ahead[:3] if each.of("time")), None)
     is_month = isinstance(first.value, Day) and first.value.day is first.value.weekday is None
-    if is_month:
-        unit.concepts = {f"calendar.{'early' if unit.word == 'earlier' else unit.word}_month"}
+    if is_month and isinstance(first.value, Day):
+        span = "month" if first.value.month else "year"
+        unit.concepts = {f"calendar.{'early' if unit.word == 'earlier' else unit.word}_{span}"}
     elif part and (first is part or first.of(*DAYS)) and isinstance(part.value, Range):
         middle = (part.value.low + part.value.high) / 2
         is_late = unit.word == "late"
@@ -61,6 +66,13 @@ def _early_or_late(units: list[Unit], index: int) -> None:
         )
     elif first.of(*DAYS):
         unit.concepts, unit.value = {"time.part"}, _LATE if unit.word == "late" else _EARLY
+
+
+def _a_day_apart(units: list[Unit], index: int) -> None:
+    """In "stolen the day before", a day lies between the crime and its report."""
+    unit, side, anchor = units[index], units[index + 1], at(units, index + 2)
+    if anchor.is_punctuation or anchor.word in ("in", "at", "on", "near", "by"):
+        side.concepts, side.value, side.opening = {"delay.1-1"}, Range(1, 1), unit.start
 
 
 def _week(units: list[Unit], index: int) -> None:
@@ -86,7 +98,7 @@ def _around_a_holiday(units: list[Unit], index: int) -> None:
         if anchor.of("delay") and isinstance(anchor.value, Range):
             days = Range(int(anchor.value.low), max(round(anchor.value.high), 1))
             anchor.concepts = {"word.plain"}
-        elif anchor.word in ("day", "night", "morning", "evening", "afternoon"):
+        elif side.word == "eve of" or anchor.word in _A_DAY:
             days = Range(1, 1)
         else:
             days = Range(1 if anchor.of("day") else 0, 7)
@@ -105,6 +117,9 @@ def _belongs_to(units: list[Unit], index: int) -> str:
                 return REPORTED if at(units, index + 1).word != "'s" else EITHER
             if later.of("act"):
                 return HAPPENED
+    following = units[index + 1 : index + 6]
+    if at(following, 0).word == "before" and any("cue.report" in u.concepts for u in following):
+        return EITHER  # "It was July before police took a report"
     adjacent, crime_noun = True, False
     for unit in reversed(units[:index]):
         if "cue.report" in unit.concepts:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 
 from desk.english.claim import DONE, Value
 
@@ -14,11 +14,13 @@ BE = frozenset(("is", "are", "was", "were", "be", "been", "being", "got", "get",
 STOPS = frozenset(".!?\n")
 
 _SHORT = "St|Ave|Blvd|Dr|Jr|Sr|Mr|Mrs|Ms|Mt|Lt|Sgt|Det|Capt|Dept|Rev|No|[A-Z]"
+_CLIPPED = r"(?:s|d|re|ve|ll)\b"
 _WORD = re.compile(
-    rf"(?:[A-Za-z]\.){{2,}}|(?:{_SHORT})\.(?= +\w)|\w+(?=n't\b)|n't\b|(?<!\W)'s\b"
-    r"|\d+(?:[,.]\d+)+|[^\W_]+(?:'(?!s\b)[^\W_]+)*|--|(?<= )-(?= )|\n|[^\s\"'()\[\]/*_-]"
+    rf"(?:[A-Za-z]\.){{2,}}|(?:{_SHORT})\.(?= +\w)|\w{{1,6}}(?=n't\b)|n't\b|(?<!\W)'{_CLIPPED}"
+    rf"|\d+(?:[,.]\d+)+|[^\W_]+(?:'(?!{_CLIPPED})[^\W_]+)*|--|(?<= )-(?= )|\n|[^\s\"'()\[\]/*_-]"
 )
 _SPELLINGS = {"n't": "not", "&": "and", "--": "—", "-": "—", "ca": "can", "wo": "will"}
+_SPELLINGS |= {"'d": "had", "'re": "are", "'ve": "have", "'ll": "will"}
 
 
 @dataclass(slots=True, eq=False)
@@ -38,8 +40,29 @@ class Unit:
 
     def of(self, *kinds: str) -> list[str]:
         """Its concepts of these kinds."""
-        found = [each for each in self.concepts if _kind_of(each) in kinds]
-        return sorted(found) if found else found
+        return _of_kinds(frozenset(self.concepts), kinds)
+
+    @property
+    def claimed(self) -> list[str]:
+        """Its concepts, less those that only guide the reading."""
+        return sorted(self.concepts.difference(self.of("word", "cue", "person")))
+
+    def moved(self, by: int) -> "Unit":
+        """A copy, further on in a text."""
+        return Unit(
+            self.start + by,
+            self.end + by,
+            self.word,
+            set(self.concepts),
+            self.value,
+            self.forms,
+            self.capital,
+            self.proper,
+            None if self.opening is None else self.opening + by,
+            self.reach and self.reach + by,
+            self.mode,
+            self.role,
+        )
 
     def forget(self, *kinds: str) -> None:
         self.concepts.difference_update(self.of(*kinds))
@@ -49,9 +72,9 @@ class Unit:
         return self.word in ",;:—" or self.word in STOPS
 
 
-@cache
-def _kind_of(concept: str) -> str:
-    return concept.partition(".")[0]
+@lru_cache(maxsize=32_768)
+def _of_kinds(concepts: frozenset[str], kinds: tuple[str, ...]) -> list[str]:
+    return sorted(each for each in concepts if each.partition(".")[0] in kinds)
 
 
 def key_of(word: str) -> str:

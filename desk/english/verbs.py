@@ -91,10 +91,14 @@ def choose_act(units: list[Unit], index: int, lexicon: Lexicon) -> None:
         _take_object(units, index, target, lexicon)
     elif "cue.needs_thing" in unit.concepts:
         # With no thing in sight, "took" is theft only in "took it" and "took from her".
-        of_something = (
-            at(units, index + 1).word in ("from", "it") or at(units, index - 2).word == "it"
-        )
-        if sort in ("person", "body") or not of_something:
+        of_something = at(units, index + 1).word in (
+            "from",
+            "it",
+            "what",
+            "something",
+            "whatever",
+        ) or at(units, index - 2).word in ("it", "something")
+        if not of_something or (sort in ("person", "body") and at(units, index + 1).word != "it"):
             unit.concepts -= {"cue.needs_thing", "cue.suffered", *on_things}
     elif on_people and on_things:
         # In "a thief struck", nobody was struck.
@@ -103,7 +107,8 @@ def choose_act(units: list[Unit], index: int, lexicon: Lexicon) -> None:
         )
         nobody = "act.target" in on_things and is_subject and not is_passive(units, index)
         unit.concepts -= on_people if nobody else on_things
-    if "cue.wields" in unit.concepts and sort != "weapon" and (target or on_things):
+    is_wielded = sort == "weapon" or unit.word.startswith("brandish")
+    if "cue.wields" in unit.concepts and not is_wielded and (target or on_things):
         unit.concepts -= {"cue.wields", *on_people}
 
 

@@ -31,7 +31,7 @@ def test_a_hint_at_what_is_withheld_blocks_a_protected_lede(words):
 
 @pytest.mark.parametrize(
     "words",
-    ["by someone close to her", "at the start of the week", "inside", "and her purse was taken"],
+    ["by someone close to her", "eventually", "inside", "and her purse was taken"],
 )
 def test_whatever_the_facts_do_not_hold_needs_a_reason(words):
     assert "unchecked" in levels(f"A woman was hit {words}.", PARTNER)
@@ -76,3 +76,40 @@ def test_at_a_home_the_street_and_the_victim_do_not_go_together():
 def test_a_text_with_no_report_has_no_fact_borne_out():
     findings = check_text("Pat Sample robbed a bank.", shipped_style())
     assert [each.level for each in findings] == ["identity", "unchecked", "unchecked"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "in a place where people go to get well",
+        "a stone's throw from the reservoir",
+        "as the week began",
+        "at the start of the week",
+        "by the person she came with",
+        "by her man",
+        "by someone with a key",
+        "after she left the suspect",
+        "in Westlake. The two had a thing",
+        "in Westlake. She had been with the suspect",
+        "in Westlake. The victim is in her prime",
+    ],
+)
+def test_an_oblique_phrase_that_places_times_ages_or_relates_blocks(words):
+    assert "privacy" in levels(f"A woman was hit {words}.", PARTNER)
+
+
+@pytest.mark.parametrize(
+    "lede",
+    [
+        "A woman was hit in a horrific case of domestic violence.",
+        "A woman was hit. Detectives have another puzzle on their desks.",
+        "A woman was hit. Our policy is to be tight-lipped in such matters.",
+    ],
+)
+def test_an_unknown_word_about_the_case_needs_a_reason_and_does_not_block(lede):
+    assert levels(lede, PARTNER) == {"unchecked"}
+
+
+def test_a_harmless_word_that_no_protected_lede_needs_is_unchecked():
+    assert levels("A woman was eventually hit.", PARTNER) == {"unchecked"}
+    assert levels("A woman was eventually hit.", report()) == set()
