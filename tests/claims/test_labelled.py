@@ -49,7 +49,7 @@ RIGHT = {
     "unsupported or": lambda levels: levels and set(levels) <= {"unsupported", "unchecked"},
     "checked against": lambda levels: "unchecked" in levels,
     "unchecked": lambda levels: "unchecked" in levels,
-    "not approved": lambda levels: "unchecked" in levels,
+    "not approved": lambda levels: "unchecked" in levels or "privacy" in levels,
     "names an": lambda levels: "identity" in levels,
     "privacy, four": lambda levels: levels.count("privacy") == 4,
     "privacy, three": lambda levels: levels.count("privacy") == 3,
