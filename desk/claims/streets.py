@@ -1,17 +1,17 @@
 """Telling one street from another."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
 from desk.records.address import DIRECTIONS, ORDINALS, street_types
 
+_IN_FIGURES = {word.lower(): f"{number}{word[-2:]}" for number, word in enumerate(ORDINALS, 1)}
 
-@lru_cache(maxsize=1024)
-def street_words(name: str) -> frozenset[str]:
+
+def street_words(name: str) -> set[str]:
     """What tells one street from another, however it is abbreviated."""
-    ordinals = {word.lower(): f"{number}{word[-2:]}" for number, word in enumerate(ORDINALS, 1)}
-    found = {ordinals.get(word, word) for word in re.findall(r"[^\W_]+", name.lower())}
-    return frozenset(found - _common_street_words())
+    found = {_IN_FIGURES.get(word, word) for word in re.findall(r"[^\W_]+", name.lower())}
+    return found - _common_street_words()
 
 
 @cache
