@@ -58,11 +58,12 @@ def judge_denial(claim: Claim, record: Record) -> Verdict:
 def judge_act(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if claim.concept == "act.any":
         tried = any(each.mode == TRIED for each in record.stated)
-        return (
-            supported("the report says it was an attempt.", "crime")
-            if tried
-            else unsupported(f"the report says {record.crime_names}, and not an attempt.", "crime")
-        )
+        if tried:
+            return supported("the report says it was an attempt.", "crime")
+        says = f"the report says {record.crime_names}, and not an attempt."
+        # "Only an attempt" plainly says that the crime failed. "Nearly" may be of anything.
+        is_plain = " " in claim.words and record.has("act.steal")
+        return contradicted(says, "crime") if is_plain else unsupported(says, "crime")
     if claim.mode in (DENIED, UNLISTED):
         return judge_denial(claim, record)
     if claim.mode == THREATENED:

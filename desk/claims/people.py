@@ -312,14 +312,11 @@ def judge_count(claim: Claim, record: Record, reading: Reading) -> Verdict:
 
 
 def _is_people_in_general(claim: Claim, reading: Reading) -> bool:
-    """As in "where people shop": nothing counts them, and nothing is done to them."""
-    return (
-        claim.words.lower() == "people"
-        and len(reading.of("count", sentence=claim.sentence)) == 1
-        and not any(
-            c.to and c.to.start <= claim.start < c.to.end for c in reading.around(claim, "act")
-        )
-    )
+    """As in "where people shop" and "there were several": no noun, and nothing is done to them."""
+    person = reading.person_before(claim.start)
+    stands_alone = person and (person.start, person.end) == (claim.start, claim.end)
+    acts = reading.around(claim, "act")
+    return bool(stands_alone) and not any(act.to and act.to.start == claim.start for act in acts)
 
 
 def judge_identity(claim: Claim, record: Record, reading: Reading) -> Verdict:

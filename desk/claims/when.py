@@ -9,6 +9,7 @@ from desk.claims.record import Record
 from desk.english.claim import EITHER, HAPPENED, REPORTED, SAID, Claim, Day, Range, Reading
 from desk.english.figures import WEEKDAYS
 from desk.english.grammar import day_text, time_text
+from desk.policy.approval import UNCHECKED
 from desk.records.report import monday_of
 
 _DAY = 24 * 60
@@ -52,6 +53,8 @@ def judge_day(claim: Claim, record: Record, reading: Reading) -> Verdict:
         return supported(says, source)
     if None in fits or not days or claim.role == SAID or (claim.role == EITHER and not reported):
         return unsupported(f"the report says only that {says}", source)
+    if claim.role == HAPPENED and _may_be_of_the_report(claim, record, reading):
+        return Verdict(UNCHECKED, f"the check cannot tell what this is the day of: {says}", source)
     # People say "Saturday night" of the small hours of Sunday.
     at_night = any("night" in each.words for each in reading.around(claim, "time"))
     if (
@@ -63,6 +66,16 @@ def judge_day(claim: Claim, record: Record, reading: Reading) -> Verdict:
     alone = len(reading.of("day", "holiday", "calendar", sentence=claim.sentence)) == 1
     return contradicted(
         says, source, _day_fix(claim, days[0]) if alone and len(set(days)) == 1 else None
+    )
+
+
+def _may_be_of_the_report(claim: Claim, record: Record, reading: Reading) -> bool:
+    """Whether the day is the report's, and follows something unread that police did."""
+    reported = record.report.reported
+    earlier = [unit for unit in reading.units[claim.sentence] if unit.start < claim.start]
+    return bool(reported and _fits(claim, reported, record)) and any(
+        "person.police" in unit.concepts and not all(u.concepts for u in earlier[at + 1 : at + 4])
+        for at, unit in enumerate(earlier)
     )
 
 

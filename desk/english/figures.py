@@ -43,20 +43,22 @@ _NTH = (
 )
 _MONTH = "|".join(f"{name}|{name[:3]}\\b\\.?" for name in MONTHS) + r"|Sept\b\.?"
 # These hedge only a sum: "did not hit the 44-year-old" is no age.
-_NEVER = r"(?:did not|didn't|does not|doesn't|never|failed to)(?: quite| even)?"
+_NEVER = r"(?:(?:did|does|will) not|didn't|doesn't|won't|never|failed to)(?: quite| even)?"
 _BEFORE_A_SUM = r"(?: the)?(?= \$)"
 _MORE = (
     r"more than|over|above|upwards? of|in excess of|exceed\w*|top\w+|north of|older than"
-    rf"|greater than|(?:better than|surpass\w+|passed|crossed|cleared|past|beyond){_BEFORE_A_SUM}"
+    r"|greater than"
+    rf"|(?:over|above|better than|surpass\w+|passed|crossed|cleared|past|beyond){_BEFORE_A_SUM}"
 )
 _LESS = (
     r"less than|under|below|(?:(?:fell|falls|came up|stopped) )?(?:just )?(?:shy|short) of"
     r"|younger than|not quite"
-    rf"|(?:south of|{_NEVER} (?:reach|reached|hit|come to|amount to|rise to)){_BEFORE_A_SUM}"
+    rf"|(?:south of|under|below|beneath|(?:shy|short|low side) of"
+    rf"|{_NEVER} (?:reach|reached|hit|come to|amount to|rise to)){_BEFORE_A_SUM}"
 )
 _AT_LEAST = r"at least|no less than|not less than|a minimum of"
 _AT_MOST = (
-    r"no more than|not more than|at most|up to|no higher than"
+    r"no more than|not more than|at most|up to|no higher than|capped at"
     rf"|{_NEVER} (?:top|exceed|pass|cross|clear)\w*{_BEFORE_A_SUM}"
 )
 _ABOUT = r"about|around|roughly|approximately|nearly|almost|close to|some|an estimated"
@@ -142,7 +144,7 @@ def _infant(found: re.Match[str]) -> tuple[str, Value]:
 
 def _decade(found: re.Match[str]) -> tuple[str, Value]:
     decade = number_of(found["n"])
-    part = (found["part"] or "").lower()
+    part = (found.groupdict().get("part") or "").lower()
     low, high = {"early": (0, 4), "mid": (3, 7), "late": (6, 9)}.get(part, (0, 9))
     return "age", Range(decade + low, decade + high)
 
@@ -150,6 +152,14 @@ def _decade(found: re.Match[str]) -> tuple[str, Value]:
 def _age_beside(found: re.Match[str]) -> tuple[str, Value]:
     years = number_of(found["n"]) * (1 if found["side"].lower() == "past" else -1)
     return "age", Range(int(found["edge"]) + years, int(found["edge"]) + years)
+
+
+def _nearly(found: re.Match[str]) -> tuple[str, Value]:
+    return "age", Range(int(found["n"]) - 4, int(found["n"]) - 1)
+
+
+def _past(found: re.Match[str]) -> tuple[str, Value]:
+    return "age", Range(int(found["n"]), inf)
 
 
 def _nth_decade(found: re.Match[str]) -> tuple[str, Value]:
@@ -271,6 +281,8 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     yield rf"(?P<n>{_NUMBER}) years? (?P<side>shy of|short of|past) (?P<edge>\d0)", _age_beside
     yield r"(?P<n>a) year (?P<side>shy of|short of|past) (?P<edge>\d0)", _age_beside
     yield rf"in (?:his|her|their) (?P<n>{_NTH}) decade", _nth_decade
+    yield r"(?:nearing|approaching|closing in on|going on|on the cusp of) (?P<n>[2-9]0)", _nearly
+    yield r"(?:on the (?:far|other|wrong) side of|well past) (?P<n>[2-9]0)", _past
     yield rf"(?P<n>{_NTH})[- ]grade(?:rs?)?", _grade
     yield rf"grade (?P<n>{_NUMBER})", _grade
     yield (

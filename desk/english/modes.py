@@ -1,6 +1,6 @@
 """Whether each thing in a sentence is said to be done, tried, threatened, denied or unknown."""
 
-from desk.english.claim import DENIED, FEIGNED, IMPLIED, OPEN, THREATENED, TRIED, UNLISTED
+from desk.english.claim import DENIED, DONE, FEIGNED, IMPLIED, OPEN, THREATENED, TRIED, UNLISTED
 from desk.english.inflection import BASE, PAST
 from desk.english.lexicon import Lexicon
 from desk.english.units import Unit, at, lead_of
@@ -43,6 +43,7 @@ _ENDS_A_DENIAL = frozenset(
     )
 )
 _QUESTIONS = frozenset(("what", "which", "how", "who", "why", "where", "when", "kind", "type"))
+_WHO_SOMEONE_IS = frozenset(("detail.owner", "detail.resident"))
 _SCENE = frozenset(("in", "at", "during", "from"))
 
 
@@ -152,7 +153,11 @@ def _clause_after(
 
 def _focus(clause: list[Unit], verb_first: bool) -> list[Unit]:
     """What a denial is about: the first deniable thing, and any joined to it by "or"."""
-    found = [unit for unit in clause if unit.of(*_DENIABLE) and unit.mode != IMPLIED]
+    found = [
+        unit
+        for unit in clause
+        if unit.of(*_DENIABLE) and unit.mode != IMPLIED and not unit.concepts & _WHO_SOMEONE_IS
+    ]
     verbs = [
         unit
         for unit in found
@@ -169,7 +174,9 @@ def _denied(units: list[Unit], index: int) -> None:
     # "The report lists no gun" is about the record. "Police said no gun was used" is not.
     recent = [unit for unit in units[max(index - 1, 0) : index] if "cue.says" not in unit.concepts]
     of_the_record = any("cue.lists" in unit.concepts for unit in (*recent, *clause[:4]))
-    if of_the_record and any(unit.word in _QUESTIONS for unit in units[index + 1 : index + 5]):
+    if of_the_record and any(
+        unit.word.split()[0] in _QUESTIONS for unit in units[index + 1 : index + 5]
+    ):
         _leave_open(
             _clause_after(units, index, frozenset(("but", "though", "although"))), whether=False
         )
@@ -185,6 +192,9 @@ def _denied(units: list[Unit], index: int) -> None:
     if not focus:
         if not (of_the_record and all(unit.of("word", "cue", "person") for unit in clause)):
             cue.concepts.clear()  # nothing here is understood to be denied
+        return
+    if "cue.denied" in focus[0].concepts and not of_the_record:  # "not empty-handed"
+        focus[0].mode, focus[0].opening = DONE, cue.start
         return
     for unit in clause:
         if unit.word in _SCENE and unit.start > focus[0].start:

@@ -40,7 +40,7 @@ _HAS_A_VALUE = (
 # After a sentence whose period cannot be an abbreviation's.
 _SURE_STOP = re.compile(r"(?<=[a-z\d]{4}[.!?] )(?=[A-Z])")
 _NEGATIVES = ("not", "no", "never", "without", "hardly", "neither", "denied", "denies", "far")
-_REACH_OF_A_DENIAL = 3
+_REACH_OF_A_DENIAL, _REACH_OF_A_MODE = 3, 12
 _NOUNS = (*PEOPLE, "thing", "place", "weapon")
 
 
@@ -170,13 +170,20 @@ def _is_unsure(units: list[Unit], index: int) -> bool:
             break
         if not before.concepts and before.word in _NEGATIVES:
             return True
-    before = at(units, index - 1)
-    if before.word == "of" and units[index].of("holiday", "day", "time", "amount"):
+    # In "did not bother to take it", the denial may be of the unread word alone.
+    opening = units[index].opening
+    earlier = units[max(index - _REACH_OF_A_MODE, 0) : index]
+    if opening is not None and any(not u.concepts and u.start > opening for u in earlier):
+        return True
+    unit, before = units[index], at(units, index - 1)
+    if unit.of("amount") and unit.word.startswith("$"):  # "a hair's breadth from $400"
+        return not all(each.concepts or each.is_punctuation for each in earlier[-3:])
+    if before.word == "of" and unit.of("holiday", "day", "time"):
         before = at(units, index - 2)  # "the heels of Easter"
         return not (before.concepts or before.is_punctuation)
     # In "a dozen eggs" and "struck a nerve", the unread noun decides what the word means.
     after = at(units, index + 1)
-    if units[index].of("act") and units[index].forms & VERB_FORMS and after.word in ("a", "the"):
+    if unit.of("act") and unit.forms & VERB_FORMS and after.word in ("a", "the"):
         after = at(units, index + 2)
         return not (after.concepts or after.is_punctuation or at(units, index + 3).of(*_NOUNS))
     return False

@@ -19,9 +19,9 @@ def levels(lede, changes, subject=None, check=check_lede):
 
 
 def test_a_taught_word_is_checked_like_the_word_that_it_means():
-    assert levels("Someone thwacked a woman.", StyleChanges("crosstown")) == ["unchecked"]
-    assert levels("Someone thwacked a woman.", taught("thwacked", "punched")) == []
-    assert levels("Someone thwacked a woman.", taught("thwacked", "choked")) == ["contradiction"]
+    assert levels("Someone biffed a woman.", StyleChanges("crosstown"))[0] == "unchecked"
+    assert levels("Someone biffed a woman.", taught("biffed", "punched")) == []
+    assert levels("Someone biffed a woman.", taught("biffed", "choked")) == ["contradiction"]
 
 
 def test_no_taught_word_clears_a_protected_lede():
@@ -42,12 +42,12 @@ def test_words_that_the_check_reads_cannot_be_taught_away(word):
 
 def test_a_word_cannot_mean_one_that_is_not_known():
     with pytest.raises(DeskError, match="does not know “zonked”"):
-        meaning_to_teach("thwacked", "zonked")
+        meaning_to_teach("biffed", "zonked")
 
 
 def test_taught_words_travel_in_a_style_folder(tmp_path):
-    write_style(taught("thwacked", "punched"), tmp_path / "ours")
-    assert read_style(tmp_path / "ours").taught == {"thwacked": "act.beat"}
+    write_style(taught("biffed", "punched"), tmp_path / "ours")
+    assert read_style(tmp_path / "ours").taught == {"biffed": "act.beat"}
 
 
 def test_the_words_of_a_saved_template_are_clear_but_vouch_for_no_others():

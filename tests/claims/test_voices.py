@@ -26,6 +26,8 @@ def levels(lede, subject=HIT, style=None):
         ("Police didn't hear about it until Tuesday: A woman was hit on Monday.", HIT),
         ("A woman told police Tuesday that a stranger had hit her the day before.", HIT),
         ("The blow came at 7:30 p.m. A woman six years shy of 50 was struck.", HIT),
+        ("A fortysomething woman was hit.", HIT),
+        ("A thief didn't leave empty-handed.", report("440", "0344", weapon="")),
         ("In mid-2019, a woman took a hit from a stranger.", HIT),
         ("A woman was hit on St. Patrick's Day.", report(occurred=date(2019, 3, 17))),
         ("A woman was hit on Good Friday.", report(occurred=date(2019, 4, 19))),
