@@ -57,6 +57,8 @@ def main():
     picture(wording, "wording")
     window.set_appearance("dark")
     window.ledes.show_glance.trigger()
+    while not all(chart.updatesEnabled() for chart in window.ledes.glance.charts.values()):
+        QTest.qWait(50)
     picture(window, "glance")
     session.close()
 
