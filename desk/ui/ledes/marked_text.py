@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QMouseEvent,
@@ -181,6 +181,7 @@ class FittedText(MarkedText):
         self._most_lines = most_lines
         super().__init__(name, read_only=read_only)
         self.document().contentsChanged.connect(self.fit)
+        self.fit()
 
     def set_size(self, pixels: int, *, bold: bool = False) -> None:
         super().set_size(pixels, bold=bold)
@@ -196,4 +197,11 @@ class FittedText(MarkedText):
         words, metrics = self.toPlainText() or self.placeholderText() or " ", self.fontMetrics()
         box = metrics.boundingRect(0, 0, self.width() - margins - 2, 0, _WRAP, words)
         lines = min(round(box.height() / metrics.lineSpacing()), self._most_lines)
-        self.setFixedHeight(lines * (metrics.height() + 1) + margins + 2)
+        self.setMaximumHeight(lines * (metrics.height() + 1) + margins + 2)
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), self.maximumHeight())
+
+    def minimumSizeHint(self) -> QSize:
+        """One line, so that long words never make the window taller than the screen."""
+        return QSize(0, min(self.fontMetrics().height() + 12, self.maximumHeight()))
