@@ -14,6 +14,7 @@ from desk.topics.structure.cues import Array
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _LINE = 64  # bytes in a cache line
+index: Any = np.uint64  # unsigned, which spares numba its check for a negative index
 
 
 def compiled(function: _F) -> _F:
@@ -30,10 +31,10 @@ def advance(stream: Any) -> tuple[Any, Any]:
 
 
 @compiled
-def uniform(bits: Any, shift: int) -> Any:
-    """Strictly between 0 and 1, from 23 of the bits."""
-    whole = np.int32((bits >> np.uint64(shift)) & np.uint64(0x7FFFFF))
-    return (np.float32(whole) + np.float32(0.5)) * np.float32(2.0**-23)
+def uniform(bits: Any, third: int) -> Any:
+    """Strictly between 0 and 1, from the first, second or last third of the bits: 0, 1 or 2."""
+    whole = np.int32((bits >> np.uint64(21 * third)) & np.uint64(2**21 - 1))
+    return (np.float32(whole) + np.float32(0.5)) * np.float32(2.0**-21)
 
 
 @compiled

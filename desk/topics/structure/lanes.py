@@ -1,9 +1,9 @@
-"""Sixteen numbers at once, for numba.
+"""Several numbers at once, for numba.
 
 Left to itself, the compiler does not vectorize loops as short as 25 topics, nor a running sum
 at all. These few operations are plain LLVM vectors, which it maps onto whatever the processor
 has (AVX-512, AVX2, SSE or NEON). Arrays are indexed flat, and nothing checks bounds: each row
-must be padded to a multiple of LANES.
+must be padded to a whole number of vectors.
 """
 # mypy: disallow-untyped-defs=False, disallow-untyped-calls=False, disallow-untyped-decorators=False
 # mypy: disallow-subclassing-any=False, disallow-incomplete-defs=False
@@ -16,62 +16,61 @@ from numba import extending, types
 from numba.core import cgutils
 from numba.extending import models, overload, register_model
 
-LANES = 16
+LANES = 8  # topics at once: one register on a laptop, within which shuffles are quick
+TYPE_LANES = 16  # types at once: the usual ten take one pass
 intrinsic: Any = extending.intrinsic  # numba's hints would count its own first argument
 _INT = ir.IntType(32)
-_INTS = ir.VectorType(_INT, LANES)
-_FLOATS = ir.VectorType(ir.FloatType(), LANES)
-_DOUBLES = ir.VectorType(ir.DoubleType(), LANES)
 
 
 class Lanes(types.Type):
-    def __init__(self, wide):
-        self.wide = wide
-        super().__init__(name=f"Lanes({'float64' if wide else 'float32'})")
+    def __init__(self, count, wide=False):
+        self.count = count
+        self.vector = ir.VectorType(ir.DoubleType() if wide else ir.FloatType(), count)
+        super().__init__(name=f"Lanes({count} x {'float64' if wide else 'float32'})")
 
 
 @register_model(Lanes)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager, lanes):
-        super().__init__(manager, lanes, _DOUBLES if lanes.wide else _FLOATS)
-
-
-_SINGLE, _DOUBLE = Lanes(False), Lanes(True)
+        super().__init__(manager, lanes, lanes.vector)
 
 
 def _address(context, builder, array_type, array, index, vector):
-    if isinstance(array_type, types.Array):
-        array = context.make_array(array_type)(context, builder, array).data
-    return builder.bitcast(builder.gep(array, [index]), vector.as_pointer())
+    data = context.make_array(array_type)(context, builder, array).data
+    return builder.bitcast(builder.gep(data, [index]), vector.as_pointer())
 
 
-def _repeated(builder, value, vector):
-    first = builder.insert_element(ir.Constant(vector, None), value, _INT(0))
-    return builder.shuffle_vector(first, first, ir.Constant(_INTS, None))
+def _sources(count):
+    """The two operations that make vectors of so many lanes. The others take any size."""
+    lanes, whole = Lanes(count), ir.VectorType(_INT, count)
+
+    @intrinsic
+    def load(_, array, index):
+        """From an array of int32 or float32, as float32."""
+
+        def build(context, builder, signature, args):
+            held = whole if array.dtype == types.int32 else lanes.vector
+            address = _address(context, builder, array, args[0], args[1], held)
+            value = builder.load(address, align=4)
+            return builder.sitofp(value, lanes.vector) if held is whole else value
+
+        return lanes(array, types.intp), build
+
+    @intrinsic
+    def splat(_, value):
+        """One number in every lane."""
+
+        def build(context, builder, signature, args):
+            first = builder.insert_element(ir.Constant(lanes.vector, None), args[0], _INT(0))
+            return builder.shuffle_vector(first, first, ir.Constant(whole, None))
+
+        return lanes(types.float32), build
+
+    return load, splat
 
 
-@intrinsic
-def scratch(_, chunks):
-    """Two vectors of zeros for each item of a tuple, on the stack or else in registers."""
-
-    def build(context, builder, signature, args):
-        room = cgutils.alloca_once(builder, ir.ArrayType(_FLOATS, 2 * len(chunks)), zfill=True)
-        return builder.bitcast(room, ir.FloatType().as_pointer())
-
-    return types.CPointer(types.float32)(chunks), build
-
-
-@intrinsic
-def load(_, array, index):
-    """From an array of int32 or float32, as float32."""
-
-    def build(context, builder, signature, args):
-        whole = array.dtype == types.int32
-        address = _address(context, builder, array, args[0], args[1], _INTS if whole else _FLOATS)
-        value = builder.load(address, align=4)
-        return builder.sitofp(value, _FLOATS) if whole else value
-
-    return _SINGLE(array, types.intp), build
+load, splat = _sources(LANES)
+load_types, splat_types = _sources(TYPE_LANES)
 
 
 @intrinsic
@@ -79,30 +78,10 @@ def store(_, array, index, lanes):
     """Into an array of the lanes' own precision."""
 
     def build(context, builder, signature, args):
-        address = _address(context, builder, array, args[0], args[1], args[2].type)
+        address = _address(context, builder, array, args[0], args[1], lanes.vector)
         builder.store(args[2], address, align=4)
 
     return types.void(array, types.intp, lanes), build
-
-
-@intrinsic
-def bump(_, counts, index, lane, change):
-    """Adds to `counts[index + lane]`, if `lane` is one of the sixteen, and returns them.
-
-    It writes all sixteen, because a wide read just after a narrow write stalls the processor.
-    """
-
-    def build(context, builder, signature, args):
-        address = _address(context, builder, counts, args[0], args[1], _INTS)
-        numbered = ir.Constant(_INTS, list(range(LANES)))
-        hit = builder.icmp_signed("==", numbered, _repeated(builder, args[2], _INTS))
-        before = builder.load(address, align=4)
-        after = builder.add(before, _repeated(builder, args[3], _INTS))
-        after = builder.select(hit, after, before)
-        builder.store(after, address, align=4)
-        return builder.sitofp(after, _FLOATS)
-
-    return _SINGLE(counts, types.intp, types.int32, types.int32), build
 
 
 @intrinsic
@@ -117,61 +96,48 @@ def prefetch(_, array, index):
 
 
 @intrinsic
-def splat(_, value):
-    """One number in every lane."""
-    return _SINGLE(types.float32), lambda c, builder, s, args: _repeated(builder, args[0], _FLOATS)
-
-
-@intrinsic
 def widen(_, lanes):
-    return _DOUBLE(_SINGLE), lambda c, builder, s, args: builder.fpext(args[0], _DOUBLES)
+    wide = Lanes(lanes.count, wide=True)
+    return wide(lanes), lambda c, builder, s, args: builder.fpext(args[0], wide.vector)
 
 
 @intrinsic
-def running_sum(_, lanes, zeros):
-    """Given zeros that it cannot see to be zeros, the compiler picks quicker shuffles."""
-
+def running_sum(_, lanes):
     def build(context, builder, signature, args):
-        total, zeros = args
-        for shift in (1, 2, 4, 8):
-            order = ir.Constant(_INTS, list(range(LANES - shift, 2 * LANES - shift)))
+        total, zeros, count = args[0], ir.Constant(lanes.vector, None), lanes.count
+        for shift in (2**power for power in range(count.bit_length() - 1)):
+            places = list(range(count - shift, 2 * count - shift))
+            order = ir.Constant(ir.VectorType(_INT, count), places)
             total = builder.fadd(total, builder.shuffle_vector(zeros, total, order))
         return total
 
-    return _SINGLE(_SINGLE, _SINGLE), build
+    return lanes(lanes), build
 
 
 @intrinsic
 def last(_, lanes):
     def build(context, builder, signature, args):
-        return builder.extract_element(args[0], _INT(LANES - 1))
+        return builder.extract_element(args[0], _INT(lanes.count - 1))
 
-    return types.float32(_SINGLE), build
+    return types.float32(lanes), build
 
 
 @intrinsic
 def count_below(_, lanes, limits):
     def build(context, builder, signature, args):
-        bits = builder.bitcast(builder.fcmp_ordered("<", *args), ir.IntType(LANES))
+        bits = builder.bitcast(builder.fcmp_ordered("<", *args), ir.IntType(lanes.count))
         return builder.ctpop(builder.zext(bits, context.get_value_type(types.intp)))
 
-    return types.intp(_SINGLE, _SINGLE), build
-
-
-@intrinsic
-def below(_, lanes, limits):
-    """One in each lane that is below its limit, and zero in the others."""
-
-    def build(context, builder, signature, args):
-        return builder.uitofp(builder.fcmp_ordered("<", *args), _FLOATS)
-
-    return _SINGLE(_SINGLE, _SINGLE), build
+    return types.intp(lanes, lanes), build
 
 
 def _define(operation, instruction):
     @intrinsic
     def apply(_, left, right):
-        return left(left, left), lambda c, builder, s, args: getattr(builder, instruction)(*args)
+        def build(context, builder, signature, args):
+            return getattr(builder, instruction)(*args, flags=["contract"])  # may fuse * and +
+
+        return left(left, left), build
 
     @overload(operation)
     def choose(left, right):

@@ -20,7 +20,7 @@ from desk.topics.structure.compiled import aligned
 from desk.topics.structure.cues import FIRST_ROW, Array, emitted
 from desk.topics.structure.encoding import Encoded, starts_of
 from desk.topics.structure.kind_step import kind_step
-from desk.topics.structure.lanes import LANES
+from desk.topics.structure.lanes import LANES, TYPE_LANES
 from desk.topics.structure.settings import Settings
 from desk.topics.structure.start import first_types
 from desk.topics.structure.state import Layout, Priors, Shared, State
@@ -28,13 +28,15 @@ from desk.topics.structure.tokens import lay_out, scatter
 from desk.topics.structure.type_step import type_step
 from desk.topics.structure.word_step import CELLS_AT_ONCE, word_step
 
+_APART = 64  # counts between two threads' rows, so that they share no cache line
+
 
 def blocks_for(tokens: int) -> int:
     return 1 if tokens < 100_000 else 4 if tokens < 500_000 else 8 if tokens < 10_000_000 else 16
 
 
-def _padded(count: int) -> int:
-    return -(-count // LANES) * LANES
+def _padded(count: int, lanes: int = LANES) -> int:
+    return -(-count // lanes) * lanes
 
 
 def _counts(*shape: int) -> Array:
@@ -122,12 +124,12 @@ class Sampler:
         self._shapes = (
             (width,),
             (settings.types, width),
-            (int(self.layout.cue_sizes.sum()), _padded(settings.types)),
+            (int(self.layout.cue_sizes.sum()), _padded(settings.types, TYPE_LANES)),
             (settings.kinds, settings.types + 1, settings.types),
             (settings.kinds,),
         )
         self._edges = starts_of(np.array([np.prod(shape) for shape in self._shapes]))
-        self._rows = _counts(self.blocks + 1, _padded(int(self._edges[-1])) + 4 * LANES)
+        self._rows = _counts(self.blocks + 1, _padded(int(self._edges[-1]), _APART) + _APART)
         self.shared, *self._copies = map(self._view, self._rows)
         self._count()
 

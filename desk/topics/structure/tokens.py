@@ -30,7 +30,7 @@ def scatter(layout: Layout, state: State, shared: Shared, topics: int, gamma: fl
             for token in range(runs[document], runs[document + 1]):
                 stream, bits = advance(stream)
                 topic = int(np.float64(uniform(bits, 0)) * topics)
-                switch = int(uniform(bits, 32) < gamma)
+                switch = int(uniform(bits, 1) < gamma)
                 state.draw[token] = topic * 2 + switch
                 state.word_topic[layout.word[token], topic] += 1
                 state.document_topic[document, topic] += 1 - switch

@@ -1,14 +1,10 @@
 """The Gibbs step for each paragraph's type."""
 
-from typing import Any
-
 import numpy as np
 
-from desk.topics.structure.compiled import advance, aligned, compiled, pick, uniform
-from desk.topics.structure.lanes import LANES, load, splat, store, widen
+from desk.topics.structure.compiled import advance, aligned, compiled, index, pick, uniform
+from desk.topics.structure.lanes import TYPE_LANES, load_types, splat_types, store, widen
 from desk.topics.structure.state import CUE_PRIOR, Layout, Priors, Shared, State
-
-unsigned: Any = np.uint64  # as an index, it spares numba its check for negative ones
 
 
 @compiled
@@ -52,7 +48,7 @@ def type_step(
         counts[words_row, t] += change * words
         counts[paragraphs_row, t] += change
         for cue in range(cues.shape[1]):
-            cue_type[unsigned(cue_rows[cue] + cues[p, cue]), t] += change
+            cue_type[index(cue_rows[cue] + cues[p, cue]), t] += change
         follows[kind, before, t] += change
         leaving[kind, before] += change
         if after >= 0:
@@ -66,39 +62,41 @@ def type_step(
         for p in range(first, end):
             ends[p - first] = starts[p] - starts[first]
         for part in range(len(runs)):
-            for token in range(unsigned(runs[part, document]), unsigned(runs[part, document + 1])):
-                place = unsigned(paragraphs[token] - first)
+            for token in range(index(runs[part, document]), index(runs[part, document + 1])):
+                place = index(paragraphs[token] - first)
                 slot, draw = ends[place], draws[token]
                 held[slot], ends[place] = draw >> 1, slot + (draw & 1)
 
         for p in range(first, end):
-            low, old = starts[p] - starts[first], unsigned(type_of[p])
+            low, old = starts[p] - starts[first], index(type_of[p])
             words = ends[p - first] - low
             before = type_of[p - 1] if priors.transitions and p > first else types
             after = type_of[p + 1] if priors.transitions and p + 1 < end else -1
             tally(p, old, kind, before, after, words, -1)
             for j in range(words):
-                counts[held[unsigned(low + j)], old] -= 1
+                counts[held[index(low + j)], old] -= 1
 
             in_logs = words + cues.shape[1] > factors
-            for at in range(0, width, LANES):
-                product = widen(splat(1))
-                of_type = load(counts, paragraphs_row * width + at)
+            for at in range(0, width, TYPE_LANES):
+                product = widen(splat_types(1))
+                of_type = load_types(counts, paragraphs_row * width + at)
                 for cue in range(cues.shape[1]):
-                    alike = load(cue_type, (cue_rows[cue] + cues[p, cue]) * width + at)
-                    every = of_type + splat(cue_sizes[cue] * CUE_PRIOR)
-                    product = product * widen((alike + splat(CUE_PRIOR)) / every)
-                every = load(counts, words_row * width + at) + splat(topics * h)
+                    alike = load_types(cue_type, (cue_rows[cue] + cues[p, cue]) * width + at)
+                    every = of_type + splat_types(cue_sizes[cue] * CUE_PRIOR)
+                    product = product * widen((alike + splat_types(CUE_PRIOR)) / every)
+                every = load_types(counts, words_row * width + at) + splat_types(topics * h)
                 room = factors - cues.shape[1]
                 for j in range(words):
                     if room <= 0:
                         store(weights, at, product)
-                        for t in range(at, min(at + LANES, types)):
+                        for t in range(at, min(at + TYPE_LANES, types)):
                             logs[t] += np.log(weights[t])
-                        product, room = widen(splat(1)), factors
-                    topic = held[unsigned(low + j)]
-                    alike = load(counts, topic * width + at) + splat(np.float32(seen[topic] + h))
-                    product = product * widen(alike / (every + splat(j)))
+                        product, room = widen(splat_types(1)), factors
+                    topic = held[index(low + j)]
+                    alike = load_types(counts, topic * width + at) + splat_types(
+                        np.float32(seen[topic] + h)
+                    )
+                    product = product * widen(alike / (every + splat_types(j)))
                     seen[topic] += 1
                     room -= 1
                 store(weights, at, product)
@@ -112,7 +110,7 @@ def type_step(
                 for t in range(types):
                     weights[t], logs[t] = np.exp(logs[t] - top), 0
             for t in range(types):
-                weights[t] *= follows[kind, unsigned(before), t] + eta
+                weights[t] *= follows[kind, index(before), t] + eta
             if after >= 0:
                 for t in range(types):
                     # The step in is counted before the step out is weighed.
@@ -125,9 +123,9 @@ def type_step(
                     votes[p, t] += weights[t] / total
 
             type_of[p] = new
-            tally(p, unsigned(new), kind, before, after, words, 1)
+            tally(p, index(new), kind, before, after, words, 1)
             for j in range(words):
-                counts[held[unsigned(low + j)], unsigned(new)] += 1
+                counts[held[index(low + j)], index(new)] += 1
     for t in range(types):
         for topic in range(topics):
             shared.type_topic[t, topic] = counts[topic, t]

@@ -5,14 +5,30 @@ from typing import Any
 import numpy as np
 
 from desk.topics.structure import lanes
-from desk.topics.structure.compiled import advance, aligned, compiled, uniform
+from desk.topics.structure.compiled import advance, aligned, compiled, index, uniform
 from desk.topics.structure.cues import Array
-from desk.topics.structure.lanes import LANES, bump, load, splat, store
+from desk.topics.structure.lanes import LANES, load, splat, store
 from desk.topics.structure.state import Layout, Priors, State
 
 CELLS_AT_ONCE = 4  # fewer leave the processor waiting, and more overflow its cache
 _LOOK_AHEAD = 6  # tokens
+_LINE = 16  # counts in a cache line
 _FACTORS = 16  # of word probabilities, which a float64 holds without underflow
+# Where a cell has got to. A name that ends in `_row` is where that row starts in its array.
+_PLACES = [
+    "token",
+    "end",
+    "document",
+    "word_row",
+    "sizes_row",
+    "type_row",
+    "document_row",
+    "sums_row",
+    "stream",
+]
+_CURSOR = np.dtype(
+    [*((name, "u8") for name in _PLACES), ("by_type", "f4"), ("by_document", "f4"), ("odds", "f8")]
+)
 
 
 @compiled
@@ -29,103 +45,131 @@ def word_step(
     `Shared.type_topic`. Returns each cell's log probability of its words, each given the rest.
     """
     words, paragraphs, draws, type_of = layout.word, layout.paragraph, state.draw, state.type_of
-    word_topic, document_topic = state.word_topic, state.document_topic
-    document_of, document_total = layout.document_of, state.document_total
-    topics, types, width = priors.topics, priors.types, len(priors.chunks) * LANES
-    alpha, h = np.float32(priors.document), np.float32(priors.type_topic)
+    document_of, word_topic = layout.document_of, state.word_topic.ravel()
+    document_topic, document_total = state.document_topic, state.document_total
+    topics, types, chunks = priors.topics, priors.types, len(priors.chunks)
+    width, stride, final = index(chunks * LANES), index((chunks + 1) * LANES), index(len(words) - 1)
+    alpha, h, beta = np.float32(priors.document), np.float32(priors.type_topic), splat(priors.word)
     all_alpha, all_h = np.float32(topics * alpha), np.float32(topics * h)
     to_type, to_document = np.float32(gamma), np.float32(1 - gamma)
-    all_beta, zeros = splat(len(word_topic) * priors.word), splat(priors.word * 0)
-    beta, choices = lanes.scratch(priors.chunks), lanes.scratch(priors.chunks)
-    for topic in range(topics):
-        beta[topic] = priors.word  # it stays zero in the padding, which so gets no weight
+    all_beta = np.full(width, np.inf, np.float32)  # which gives the padding no weight
+    all_beta[:topics] = len(state.word_topic) * priors.word
 
-    # Indices are unsigned where they can be, which spares numba its check for negative ones.
-    count, final = np.uint64(len(cells)), np.uint64(len(words) - 1)
-    firsts, ends = np.zeros(count, np.uint64), np.zeros(count, np.uint64)
-    rows, streams = np.zeros(count, np.int64), np.zeros(count, np.uint64)
-    type_total = np.zeros((len(cells), types), np.int32)
-    sums = aligned(len(cells) * 2 * width).view(np.float32)
-    likelihoods, products = np.zeros(count), np.ones(count)
-    longest = np.uint64(0)
-    for cell in range(count):
-        block, word_block = cells[cell, 0], cells[cell, 1]
-        firsts[cell] = layout.runs[word_block, layout.block_starts[block]]
-        ends[cell] = layout.runs[word_block, layout.block_starts[block + 1]]
-        longest = max(longest, ends[cell] - firsts[cell])
-        rows[cell], streams[cell] = block * copies.shape[1], state.streams[block]
-        for t in range(types):
+    # Each cell works on its own rows of counts by topic: the topics' sizes, each type's, and its
+    # current document's. A row's total follows it, at `width`.
+    table = aligned(len(cells) * (types + 2) * (chunks + 1) * LANES)
+    tables = table.reshape(len(cells), types + 2, (chunks + 1) * LANES)
+    sums = aligned(len(cells) * chunks * LANES).view(np.float32)
+    cursors: Any = np.zeros(len(cells), _CURSOR)
+    likelihoods = np.zeros(len(cells))
+
+    def tally(at: Any, draw: int, change: int) -> None:
+        topic, row = index(draw >> 1), at.type_row if draw & 1 else at.document_row
+        word_topic[at.word_row + topic] += change
+        table[at.sizes_row + topic] += change
+        table[row + topic] += change
+        table[row + width] += change
+
+    def open_document(at: Any, document: int) -> None:
+        at.document = document
+        for topic in range(width):
+            table[at.document_row + topic] = document_topic[at.document, topic]
+        table[at.document_row + width] = document_total[at.document]
+
+    def close_document(at: Any) -> None:
+        for topic in range(width):
+            document_topic[at.document, topic] = table[at.document_row + topic]
+        document_total[at.document] = table[at.document_row + width]
+
+    def take_out(at: Any) -> None:
+        paragraph = np.uint32(paragraphs[at.token])
+        if index(document_of[paragraph]) != at.document:
+            close_document(at)
+            open_document(at, document_of[paragraph])
+        at.type_row = at.sizes_row + index(1 + type_of[paragraph]) * stride
+        at.word_row = index(words[at.token]) * width
+        coming = index(words[min(at.token + index(_LOOK_AHEAD), final)]) * width
+        for line in range(0, chunks * LANES, _LINE):
+            lanes.prefetch(word_topic, coming + index(line))
+        tally(at, draws[at.token], -1)
+        at.by_type = to_type / (np.float32(table[at.type_row + width]) + all_h)
+        at.by_document = to_document / (np.float32(table[at.document_row + width]) + all_alpha)
+
+    def weigh(at: Any) -> None:
+        """Each topic, with both switches together. A lane adds up the topics that fall in it."""
+        word, sizes, of_type, own = at.word_row, at.sizes_row, at.type_row, at.document_row
+        by_type, by_document = splat(at.by_type), splat(at.by_document)
+        smoothing, weight, kept = (
+            by_type * splat(h) + by_document * splat(alpha),
+            splat(0),
+            at.sums_row,
+        )
+        for chunk in range(chunks):
+            k = index(chunk * LANES)
+            fit = (load(word_topic, word + k) + beta) / (load(table, sizes + k) + load(all_beta, k))
+            chance = load(table, own + k) * by_document + smoothing
+            weight = weight + fit * (load(table, of_type + k) * by_type + chance)
+            store(sums, kept + k, weight)
+
+    def draw(at: Any) -> None:
+        """A lane, then a topic within the lane, then the topic's switch."""
+        at.stream, bits = advance(at.stream)
+        totals = at.sums_row + width - index(LANES)
+        running = lanes.running_sum(load(sums, totals))
+        total = lanes.last(running)
+        topic = lane = index(lanes.count_below(running, splat(uniform(bits, 0) * total)))
+        limit = uniform(bits, 1) * sums[totals + lane]
+        for chunk in range(chunks - 1):
+            topic += index(LANES * (sums[at.sums_row + index(chunk * LANES) + lane] < limit))
+        topic = min(topic, index(topics - 1))  # against rounding
+        of_type = (np.float32(table[at.type_row + topic]) + h) * at.by_type
+        of_document = (np.float32(table[at.document_row + topic]) + alpha) * at.by_document
+        switch = uniform(bits, 2) * (of_type + of_document) < of_type
+        draws[at.token] = 2 * np.int64(topic) + switch
+        at.odds *= total
+
+    def move_on(at: Any) -> None:
+        tally(at, draws[at.token], 1)
+        at.token += index(1)
+        if at.token < at.end:
+            take_out(at)
+        else:
+            close_document(at)
+
+    longest: Any = 0
+    for cell, (block, word_block) in enumerate(cells):
+        at, runs = cursors[cell], layout.runs[word_block]
+        at.token, at.end = runs[layout.block_starts[block]], runs[layout.block_starts[block + 1]]
+        at.sizes_row, at.sums_row = cell * (types + 2) * np.int64(stride), cell * chunks * LANES
+        at.document_row = at.sizes_row + index(types + 1) * stride
+        at.stream, at.odds = state.streams[block], 1
+        for row in range(types + 1):
             for topic in range(topics):
-                type_total[cell, t] += copies[block, (1 + t) * width + topic]
-
-    def locate(cell: int, token: int, change: int) -> Any:
-        """Changes a token's two totals, and gives them, its draw and its rows of counts."""
-        paragraph = np.uint32(paragraphs[token])
-        own_type, document = np.uint32(type_of[paragraph]), np.uint32(document_of[paragraph])
-        topic, switch = draws[token] >> 1, draws[token] & 1
-        in_type = type_total[cell, own_type] + change * switch
-        in_document = document_total[document] + change * (1 - switch)
-        type_total[cell, own_type], document_total[document] = in_type, in_document
-        w, k, d = words[token] * width, rows[cell], document * width
-        return in_type, in_document, topic, switch, w, k, k + (1 + own_type) * width, d
+                tables[cell, row, topic] = copies[block, row * chunks * LANES + topic]
+                tables[cell, row, width] += tables[cell, row, topic]
+        longest = max(longest, np.int64(at.end - at.token))
+        if at.token < at.end:
+            open_document(at, document_of[paragraphs[at.token]])
+            take_out(at)
 
     for step in range(longest):
-        # Take the token out of the counts, and weigh every (switch, topic) pair.
-        for cell in range(count):
-            token = firsts[cell] + step
-            if token >= ends[cell]:
-                continue
-            in_type, in_document, topic, switch, w, k, t, d = locate(cell, token, -1)
-            by_type = splat(to_type / (np.float32(in_type) + all_h))
-            by_document = splat(to_document / (np.float32(in_document) + all_alpha))
-            coming = words[min(token + np.uint64(_LOOK_AHEAD), final)] * width
-            weight, s = zeros, np.int64(cell) * 2 * width
-            for at in range(0, width, LANES):
-                lanes.prefetch(word_topic, coming + at)
-                of_word = bump(word_topic, w + at, topic - at, -1) + load(beta, at)
-                fit = of_word / (bump(copies, k + at, topic - at, -1) + all_beta)
-                of_document = bump(document_topic, d + at, topic - at, switch - 1) + splat(alpha)
-                weight = weight + of_document * by_document * fit
-                store(sums, s + 2 * at, weight)
-                of_type = bump(copies, t + at, topic - at, -switch) + splat(h)
-                weight = weight + of_type * by_type * fit
-                store(sums, s + 2 * at + LANES, weight)
+        for at in cursors:
+            if at.token < at.end:
+                weigh(at)
+        for at in cursors:
+            if at.token < at.end:
+                draw(at)
+        for at in cursors:
+            if at.token < at.end:
+                move_on(at)
+        if step % _FACTORS == 0 or step == longest - 1:
+            for cell, at in enumerate(cursors):
+                likelihoods[cell] += np.log(at.odds)
+                at.odds = 1
 
-        # Each lane now holds running sums over a few pairs. Draw a lane, and a pair within it.
-        for cell in range(count):
-            token = firsts[cell] + step
-            if token >= ends[cell]:
-                continue
-            s = np.int64(cell) * 2 * width
-            weight = load(sums, s + 2 * width - LANES)
-            streams[cell], bits = advance(streams[cell])
-            running = lanes.running_sum(weight, zeros)
-            total = lanes.last(running)
-            lane = min(lanes.count_below(running, splat(uniform(bits, 0) * total)), topics - 1)
-            limit, within = weight * splat(uniform(bits, 32)), zeros
-            for at in range(0, 2 * width - LANES, LANES):
-                within = within + lanes.below(load(sums, s + at), limit)
-            store(choices, 0, within)
-            choice = np.int32(choices[np.uint64(lane)])
-            draws[token] = ((choice >> 1) * LANES + lane) * 2 + (choice & 1)
-            products[cell] *= total
-
-        # Put the token back.
-        for cell in range(count):
-            token = firsts[cell] + step
-            if token >= ends[cell]:
-                continue
-            _, _, topic, switch, w, k, t, d = locate(cell, token, 1)
-            for at in range(0, width, LANES):
-                bump(word_topic, w + at, topic - at, 1)
-                bump(copies, k + at, topic - at, 1)
-                bump(copies, t + at, topic - at, switch)
-                bump(document_topic, d + at, topic - at, 1 - switch)
-
-        if step % np.uint64(_FACTORS) == 0 or step + np.uint64(1) == longest:
-            for cell in range(count):
-                likelihoods[cell] += np.log(products[cell])
-                products[cell] = 1
-    for cell in range(count):
-        state.streams[cells[cell, 0]] = streams[cell]
+    for cell, (block, _) in enumerate(cells):
+        state.streams[block] = cursors[cell].stream
+        for row in range(types + 1):
+            for topic in range(topics):
+                copies[block, row * chunks * LANES + topic] = tables[cell, row, topic]
     return likelihoods
