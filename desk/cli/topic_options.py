@@ -27,7 +27,7 @@ preset_option = click.option(
     "--preset",
     type=click.Choice(["default", "paper"], case_sensitive=False),
     default="default",
-    help="`paper` is the published method exactly.",
+    help="`paper` has the published paper’s settings.",
 )
 seed_option = click.option(
     "--seed", type=click.IntRange(0, 2**32 - 1), default=1, help="The same seed repeats a run."

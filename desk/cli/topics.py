@@ -24,6 +24,7 @@ from desk.topics.corpus import Assessment
 from desk.topics.filters import Filters
 from desk.topics.store import TopicStore
 from desk.topics.structure.results import Results, chosen_run
+from desk.topics.structure.settings import Settings, caution_for
 from desk.topics.structure.settings import preset as preset_settings
 from desk.topics.structure.training import train
 
@@ -78,6 +79,8 @@ def structure(
         results = Results(store_path, store.run(run_id))
         run, summary = results.run, results.summary
         give_notice(store.assessed(run.corpus_id))
+        if caution := caution_for(Settings(**run.settings)):
+            click.echo(caution, err=True)
         if output_format == "json":
             documents = enumerate(store.documents(run.corpus_id))
             named = enumerate(zip(results.names(), summary["types"], strict=True))

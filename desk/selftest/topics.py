@@ -13,6 +13,7 @@ from desk.topics.informal import jobs
 from desk.topics.informal.settings import EXTRAS, Settings
 from desk.topics.runner import Job, Work
 from desk.topics.sample import NAME, sample_documents
+from desk.topics.seeded.outline import Outliner
 from desk.topics.store import TopicStore
 from desk.topics.structure.settings import preset
 from desk.topics.structure.speech import part_of_speech
@@ -113,9 +114,26 @@ def _documents(trial: Trial) -> None:
     expect(is_distressing(Document("", "I want to die.")), "A distressing post went unnoticed.")
 
 
+def _seeded(trial: Trial) -> None:
+    path, table = trial.folder / "t.sqlite", trial.folder / "t.csv"
+    with TopicStore(path, create=True) as store:
+        store.add_corpus(NAME, articles := list(sample_documents(_ARTICLES)))
+    trial.desk("topics", "seed", "The weather", "--words", "rain wind", "--store", path)
+    trial.desk("topics", "move", "sample-1", 1, "weather", "--store", path)
+    trial.desk("topics", "types", "--csv", table, "--store", path)
+    expect_words("The typed paragraphs", table.read_text("utf-8"), "sample-1,1,The weather")
+    outliner = Outliner(path)
+    outline, model = outliner.outline(articles[0].text)
+    expect(outline.steps, f"A robbery got no outline. {outline.why_none}")
+    expect(not outliner.outline("zzz qqq")[0].steps, "Nonsense got an outline.")
+    tagged = model.names_for(["He pleaded not guilty to two felony counts."])
+    expect_equal("The type of a paragraph about a plea", tagged, ["The charges"])
+
+
 CHECKS = [
     Check("corpora", "Every corpus reader", _readers),
     Check("structure", "Story structure, in a child process", _structure),
+    Check("seeded", "Seeded types, and a story's outline", _seeded),
     Check("informal", "Informal topics, in a child process", _informal),
     Check("topic-documents", "From a topic to its documents, and the safeguards", _documents),
 ]

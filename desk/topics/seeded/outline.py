@@ -69,8 +69,8 @@ class Outliner:
         self._fitted: tuple[str, SeededModel] | None = None  # each after its corpus's hash
         self._indexed: tuple[str, Openings] | None = None
 
-    def outline(self, report: str, which: str | None = None) -> tuple[Outline, SeededModel]:
-        """From the corpus named, or the one chosen in the Topics tab, with the model to tag by."""
+    def outline(self, report: str, which: int | None = None) -> tuple[Outline, SeededModel]:
+        """From the corpus given, or the one chosen in the Topics tab, with the model to tag by."""
         if not self._path.is_file():
             return Outline(why_none=NO_CORPUS), fit(crime_set())
         with TopicStore(self._path) as store:
@@ -93,7 +93,7 @@ class Outliner:
         return Outline(steps, why, corpus.name, len(near)), model
 
 
-def _chosen_corpus(store: TopicStore, which: str | None) -> Corpus | None:
+def _chosen_corpus(store: TopicStore, which: int | None) -> Corpus | None:
     held = [each.id for each in store.corpora()]
     chosen = store.preference("corpus")
     return store.assessed(which or (chosen if chosen in held else None)) if held else None

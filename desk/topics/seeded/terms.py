@@ -11,6 +11,8 @@ _ENDING = re.compile(r"(?<=...)(ing|ed|es|(?<!s)s|e)$")
 _YEAR = re.compile(r"(19|20)\d\d")
 _STEM = 7  # letters; enough to match "investigator" with "investigation"
 _BE = frozenset(("was", "were", "been", "be", "being", "is", "are"))
+_REGULAR_PAST = re.compile(r"[a-z]+ed")
+_ALSO_PAST = frozenset(("shot", "hit", "hurt", "beaten", "taken"))  # not so in the word list
 _FUNCTION_WORD = 0.3  # of another word's weight
 NUMBER, YEAR, QUOTATION = "(a number)", "(a year)", "(a quotation)"
 
@@ -33,7 +35,7 @@ def terms_of(paragraph: str) -> dict[str, float]:
     tokens, tenses = tokens_of(paragraph), lexicon()
     terms = dict(map(stem_of, tokens))
     for at, token in enumerate(tokens):
-        if tenses.get(token) == PAST or (token.endswith("ed") and token.islower()):
+        if token in _ALSO_PAST or tenses.get(token) == PAST or _REGULAR_PAST.fullmatch(token):
             voice = "active" if _BE.isdisjoint(tokens[max(at - 2, 0) : at]) else "passive"
             stem, weight = stem_of(token)
             terms[f"{stem} ({voice})"] = weight

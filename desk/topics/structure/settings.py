@@ -54,9 +54,19 @@ PRESETS = {
 }
 
 
+PAPER_FINDS_NO_TYPES = (
+    "With the paper’s settings, the model finds topics but no real paragraph types, even in a "
+    "corpus of the paper’s own size. Do not read meaning into these types."
+)
+
+
 def preset(name: str, **changes: Any) -> Settings:
     """A preset with those changes that are not None."""
     return replace(PRESETS[name], **{k: v for k, v in changes.items() if v is not None})
+
+
+def caution_for(settings: Settings) -> str:
+    return PAPER_FINDS_NO_TYPES if describe(settings).startswith("Paper") else ""
 
 
 def describe(settings: Settings) -> str:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QDialog, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
 
 from desk.topics.corpus import Corpus
-from desk.topics.structure.settings import LIMITS, PRESETS, Settings, preset
+from desk.topics.structure.settings import LIMITS, PRESETS, Settings, caution_for, preset
 from desk.ui.topics.reading import named
 from desk.ui.widgets import button, choice, column, label, panel, row
 
@@ -23,7 +23,7 @@ class SettingsDialog(QDialog):
         self.setWindowTitle("Story structure")
         self.setMinimumWidth(440)
         self.preset = choice(
-            "Method", [("Default", "default"), ("As in the published paper", "paper")]
+            "Method", [("Default", "default"), ("The published paper’s settings", "paper")]
         )
         self.numbers = {
             key: named(QSpinBox(minimum=LIMITS[key][0], maximum=LIMITS[key][1]), name)
@@ -35,6 +35,7 @@ class SettingsDialog(QDialog):
         )
         self.seed = named(QSpinBox(maximum=2**31 - 1, value=1), "Seed")
         self.seed.setToolTip("The same seed and settings repeat a run exactly")
+        self.caution = label(tone="warn", wrap=True)
         form, rest = QFormLayout(), QFormLayout()
         form.addRow("Method", self.preset)
         for key, name in _SIZES.items():
@@ -55,6 +56,7 @@ class SettingsDialog(QDialog):
             label(corpus.name, "heading", wrap=True),
             label(f"{corpus}. You can keep working while the model runs.", "muted"),
             form,
+            self.caution,
             advanced,
             row(more, None, button("Cancel", self.reject), start),
             margin=16,
@@ -75,6 +77,8 @@ class SettingsDialog(QDialog):
 
     def _follow_preset(self) -> None:
         chosen = PRESETS[self.preset.currentData()]
+        self.caution.setText(caution_for(chosen))
+        self.caution.setVisible(bool(caution_for(chosen)))
         self.gamma.setValue(chosen.gamma)
         self.numbers["kinds"].setValue(chosen.kinds)
         for key, switch in self.switches.items():

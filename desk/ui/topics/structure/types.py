@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from desk.charts.plain import Bars
 from desk.topics.structure.results import Results
-from desk.topics.structure.settings import POSITIONS
+from desk.topics.structure.settings import POSITIONS, Settings, caution_for
 from desk.ui.charts import ChartView, chart_panel
 from desk.ui.theme import Colors
 from desk.ui.topics.care import CoveredPane
@@ -36,7 +36,11 @@ class TypesPage(QWidget):
         )
         layout.setStretch(0, 6)
         layout.setStretch(1, 5)
-        self.setLayout(layout)
+        self.caution = label(caution_for(Settings(**results.run.settings)), tone="warn", wrap=True)
+        page = column(self.caution, layout)
+        page.setStretch(1, 1)
+        self.setLayout(page)
+        self.caution.setVisible(bool(self.caution.text()))
         self.table.chosen.connect(self._show)
         self.name.editingFinished.connect(self._rename)
         self._list()

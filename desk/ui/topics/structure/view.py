@@ -12,6 +12,7 @@ from desk.topics.structure.results import Results
 from desk.ui.topics.plugin import Host
 from desk.ui.topics.structure import pages
 from desk.ui.topics.structure.articles import ArticlesPage
+from desk.ui.topics.structure.seeded import SeededPage
 from desk.ui.topics.structure.topics import export_button, topics_page
 from desk.ui.topics.structure.types import TypesPage
 
@@ -34,6 +35,7 @@ class StructureView(QTabWidget):
             "Topics": partial(topics_page, host),
             "Two kinds of word": pages.words_page,
             "The run": pages.run_page,
+            "Seeded types": lambda _: SeededPage(host.store, run.corpus_id),
         }
         self.setCornerWidget(export_button(self, host.store.path, self.results))
         self._holders = [QScrollArea(widgetResizable=True) for _ in self._pages]
