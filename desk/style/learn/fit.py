@@ -89,6 +89,6 @@ def _examples(pairs: Sequence[Pair], progress: Progress) -> tuple[list[Example],
     if len(examples) < FEWEST_LEDES:
         raise DeskError(
             f"Learning needs at least {FEWEST_LEDES} ledes that are matched to a report and not "
-            f"protected, and there are {len(examples)}. Load the exports for their dates."
+            f"protected, and there are {len(examples)}. Open the LAPD files for their dates."
         )
     return examples, skipped
