@@ -45,6 +45,9 @@ _day_option = partial(click.option, metavar="DAY", callback=_day)
 @click.option("--neighborhood", metavar="NAME", help="One neighborhood.")
 @options.style_option
 @click.option(
+    "--check", "text", metavar="TEXT", help="Check the numbers in a text about this count."
+)
+@click.option(
     "--chart",
     type=click.Path(dir_okay=False, path_type=Path),
     help="Save its chart as a .png or .svg file.",
@@ -60,6 +63,7 @@ _day_option = partial(click.option, metavar="DAY", callback=_day)
 def count(
     store: Path | None,
     style: str,
+    text: str | None,
     chart: Path | None,
     chart_of: str,
     listing: bool,
@@ -79,6 +83,8 @@ def count(
         question = _question(archive, **asked)
         found = counting.count(archive, question)
         record = _count_record(found, house_style)
+        if text is not None:
+            record |= _checked(text, archive, question, house_style)
         if listing:
             record["reports"] = [each.id for each in counting.reports_of(archive, question)]
         if chart:
@@ -95,6 +101,8 @@ def count(
         csv.writer(sys.stdout, lineterminator="\n").writerows([header, *rows])
     else:
         click.echo(_count_text(found, record))
+    if text is not None and form != "json":
+        click.echo(_findings_text(record), err=form == "csv")
     if found.refused and form == "csv":
         options.notice(f"This count is not complete. {found.refused}")
 
@@ -123,6 +131,31 @@ def _question(
         place = places.neighborhood(neighborhood, archive.tally().names["neighborhood"])
     counted = crime_named(crime if crime is not None else HATE if hate_crimes else ALL)
     return Question(counted, Period.asked(first, last), place)
+
+
+def _checked(text: str, archive: "Archive", question: "Question", style: "Style") -> dict[str, Any]:
+    from desk.counts.check import check_numbers
+    from desk.counts.counting import count as count_of
+    from desk.counts.known import Counted, Figures
+    from desk.counts.sentences import count_details, count_lede
+    from desk.policy.approval import approval_needed
+
+    found = count_of(archive, question)
+    drafted = " ".join(filter(None, [count_lede(found, style), count_details(found, style)]))
+    findings = check_numbers(text, question, Figures(Counted(archive), {}), style, drafted)
+    return {
+        "findings": [{k: v for k, v in each._asdict().items() if k != "fact"} for each in findings],
+        "approval": approval_needed((each.level for each in findings), protected=False),
+    }
+
+
+def _findings_text(record: dict[str, Any]) -> str:
+    lines = [
+        f"  {each['level']}: {each['message']}"
+        + (f" Write “{each['fix']}”." if each["fix"] else "")
+        for each in record["findings"]
+    ]
+    return "\n".join(["", "The check:", *(lines or ["  Every figure holds."])])
 
 
 def _count_record(found: "Count", style: "Style") -> dict[str, Any]:

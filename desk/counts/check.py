@@ -1,12 +1,179 @@
-"""The check of numbers."""
+"""The check of numbers: each count, change, rank and record in a text is worked out again."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from desk.claims import Finding, check_text
+from desk.claims.finding import SUPPORTED, Verdict, finding_at
 from desk.counts.figures import Question
-from desk.counts.known import Figures
+from desk.counts.judging import Ruling, judge_counts, ruled
+from desk.counts.known import Figures, described
+from desk.counts.meaning import Meaning, Setting, meanings_of
+from desk.counts.standings import judge_standing
+from desk.counts.vocabulary import number_lexicon
+from desk.counts.words import word
 from desk.drafting.style import Style
+from desk.english.read import MAX_LENGTH
+from desk.english.statements import Statement, statements_in
+from desk.english.terms import Term, sentences_in
+from desk.policy.approval import CONTRADICTION, LEVELS, PRIVACY, STYLE, UNCHECKED, UNSUPPORTED
+
+_KINDS = {
+    "when": "period",
+    "percent": "percent",
+    "way": "direction",
+    "ordinal": "rank",
+    "top": "rank",
+}
+# How far each level speaks against a reading.
+_AGAINST = {CONTRADICTION: 100, PRIVACY: 10, UNCHECKED: 1, UNSUPPORTED: 1}
 
 
 def check_numbers(
     text: str, subject: Question, figures: Figures, style: Style, drafted: str = ""
 ) -> list[Finding]:
-    return [] if text == drafted else check_text(text, style)
+    """Findings on a story, the gravest first. Whatever is not understood is unchecked.
+
+    A sentence of the draft is the product's own, so only a contradiction is shown in it.
+    """
+    if len(text) > MAX_LENGTH:
+        return check_text(text, style)
+    own = {sentence.strip() for _, sentence in sentences_in(drafted)}
+    setting, before, findings = Setting(subject), subject, []
+    for start, sentence in sentences_in(text):
+        if text[max(start - 2, 0) : start].endswith("\n"):
+            before = subject
+        said = statements_in(sentence, number_lexicon())
+        rulings, before = rule_on(said.statements, setting, before, figures)
+        found = [*as_findings(sentence, rulings), *_unread(sentence, said.unread)]
+        found += _of_words(sentence, style)
+        if text.strip() == drafted.strip():
+            found = []
+        elif sentence.strip() in own:
+            found = [each for each in found if each.level == CONTRADICTION]
+        findings += [
+            each._replace(start=each.start + start, end=each.end + start) for each in found
+        ]
+    return sorted(findings, key=lambda each: (LEVELS.index(each.level), each.start))
+
+
+def rule_on(
+    statements: Sequence[Statement], setting: Setting, before: Question, figures: Figures
+) -> tuple[list[Ruling], Question]:
+    """On one sentence's statements. Also returns what the sentence was last about."""
+    rulings, in_sentence = [], False
+    for statement in statements:
+        meanings = [] if statement.is_held else meanings_of(statement, setting, before, in_sentence)
+        if not meanings:
+            rulings += [ruled(term, UNCHECKED, "unread") for term in statement.claims]
+            continue
+        found, meaning = _best(statement, meanings, setting, before, figures)
+        if statement.is_doubtful:
+            found = [_softened(each) for each in found]
+        # A claim that no judge took up must not pass in silence.
+        taken = bool(found) and all(
+            _is_judged(statement, meaning, part) for part in statement.parts
+        )
+        rulings += found if taken else [*found, ruled(statement.claims[0], UNCHECKED, "unread")]
+        if not statement.is_aside:
+            before, in_sentence = meaning.now, True
+    return rulings, before
+
+
+def _is_judged(statement: Statement, meaning: Meaning, part: str) -> bool:
+    needs = {
+        "straight": {"run"},
+        "ever": {"top"},
+        "scope": {"top", "nth"} if "when" in statement else {"top", "nth", "number"},
+        "rank": {"top", "ordinal", "within", "way", "tied", "after"},
+        "strong": {"way", "size"},
+        "per": {"number", "base_number"},
+        "average": {"number"},
+    }
+    if part.startswith("base_"):
+        return meaning.base is not None or "places" in statement
+    return part not in needs or bool(statement.parts.keys() & needs[part])
+
+
+def _best(
+    statement: Statement,
+    meanings: Sequence[Meaning],
+    setting: Setting,
+    before: Question,
+    figures: Figures,
+) -> tuple[list[Ruling], Meaning]:
+    """The reading that the figures bear out best, and the likeliest among equals."""
+
+    def judged(meaning: Meaning, by: Figures) -> list[Ruling]:
+        counts = list(judge_counts(statement, meaning, by, setting))
+        if any(each.level == PRIVACY for each in counts):
+            return counts
+        return [*counts, *judge_standing(statement, meaning.now, before, by)]
+
+    first = judged(meanings[0], figures.on_trial())
+    best, least = meanings[0], _against(first)
+    for meaning in meanings[1:] if least else ():
+        rulings = judged(meaning, figures.on_trial())
+        # A reading that cannot be checked is no excuse for one that is wrong.
+        if _against(rulings) < least and any(each.level == SUPPORTED for each in rulings):
+            best, least = meaning, _against(rulings)
+    rulings = judged(best, figures)
+    if best != meanings[0]:
+        rulings += [each for each in first if each.level == PRIVACY]
+        if not _has_an_exact_match(rulings) or (
+            "nth" in statement and best.now.place != meanings[0].now.place
+        ):
+            other = described(best.base if best.now == meanings[0].now and best.base else best.now)
+            rulings.append(ruled(statement.claims[0], UNCHECKED, "only_if", counted=other))
+    return rulings, best
+
+
+def _against(rulings: Iterable[Ruling]) -> int:
+    return sum(_AGAINST.get(each.level, 0) for each in rulings)
+
+
+def _has_an_exact_match(rulings: Iterable[Ruling]) -> bool:
+    """A direction fits half of all readings by chance. A figure that fits shows what was meant."""
+    figures = (each for each in rulings if each.term.has("number", "percent", "ordinal", "times"))
+    return any(each.level == SUPPORTED for each in figures)
+
+
+def _softened(ruling: Ruling) -> Ruling:
+    if ruling.level != CONTRADICTION:
+        return ruling
+    return ruled(ruling.term, UNCHECKED, "doubtful", says=ruling.says)
+
+
+def as_findings(sentence: str, rulings: Iterable[Ruling]) -> Iterator[Finding]:
+    """One for each term that is not borne out: the gravest."""
+    doubts = [each for each in rulings if each.level != SUPPORTED]
+    doubts.sort(key=lambda each: -LEVELS.index(each.level))
+    for term, level, says, fix in {each.term: each for each in doubts}.values():
+        kind = next((kind for concept, kind in _KINDS.items() if term.has(concept)), "count")
+        yield finding_at(sentence, term.start, term.end, kind, Verdict(level, says, fix=fix))
+
+
+def _unread(sentence: str, terms: Sequence[Term]) -> Iterator[Finding]:
+    """Words side by side are given as one."""
+    spans: list[tuple[int, int]] = []
+    for term in terms:
+        if spans and not any(map(str.isalnum, sentence[spans[-1][1] : term.start])):
+            spans[-1] = spans[-1][0], term.end
+        else:
+            spans.append((term.start, term.end))
+    verdict = Verdict(UNCHECKED, word("check.unread"))
+    return (finding_at(sentence, start, end, "words", verdict) for start, end in spans)
+
+
+@lru_cache(maxsize=256)
+def _of_words(sentence: str, style: Style) -> list[Finding]:
+    """Names of people and the house style, less what was read as a crime or a place."""
+    said = statements_in(sentence, number_lexicon())
+    known = [term for each in said.statements for term in each.terms if term.concepts]
+    return [
+        finding
+        for finding in check_text(sentence, style)
+        if finding.level != UNCHECKED
+        if finding.level == STYLE
+        or not any(term.start <= finding.start and finding.end <= term.end for term in known)
+    ]

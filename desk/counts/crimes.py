@@ -80,14 +80,19 @@ def crime_named(name: str) -> Crime:
 @cache
 def crime_words() -> dict[str, Crime]:
     """Every name of every crime, without case, spaces or punctuation."""
-    others = {row["key"]: row["words"].split("; ") for row in read_list("crimes")}
     names = [
         (column_key(name), crime)
         for crime in crimes().values()
-        for name in (crime.key, crime.one, crime.many, *others.get(crime.key, _bias_words(crime)))
-        if name
+        for name in (crime.key, crime.one, crime.many, *other_names(crime))
     ]
     return {f"{name}s": crime for name, crime in names} | dict(names)
+
+
+@cache
+def other_names(crime: Crime) -> list[str]:
+    """What else people call it."""
+    listed = (row["words"] for row in read_list("crimes") if row["key"] == crime.key)
+    return _bias_words(crime) if crime.is_bias else list(filter(None, next(listed).split("; ")))
 
 
 def _biases() -> list[Crime]:

@@ -1,0 +1,73 @@
+"""Finding where a lede stops telling its report, and speaks of counts. No NumPy is loaded."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from desk.counts.vocabulary import number_lexicon
+from desk.english.statements import Statement, is_nth, statements_in
+from desk.english.terms import NOTHING, Term, sentences_in, terms_in
+
+# Nearly every lede has none of these, and is then not read a second time.
+_MAY_COUNT = re.compile(
+    r"%|\b(?:per ?cent|since|so far|through|week|month|quarter|year)(?![- ]old)\b"
+    r"|\b(?:days|weeks|months|years)\b(?! old| of age)"
+    r"|\b(?:in|of|from) (?:20\d\d|Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)",
+    re.IGNORECASE,
+)
+
+
+class Passage(NamedTuple):
+    """The end of a sentence."""
+
+    start: int
+    words: str
+    statements: tuple[Statement, ...]
+
+
+@lru_cache(maxsize=64)
+def passages_in(lede: str) -> tuple[Passage, ...]:
+    if not _MAY_COUNT.search(lede):
+        return ()
+    found = []
+    for start, sentence in sentences_in(lede):
+        for cut in _cuts(terms_in(sentence, number_lexicon())):
+            statements = statements_in(sentence[cut:], number_lexicon()).statements
+            if statements and _is_of_counts(statements[0]):
+                found.append(Passage(start + cut, sentence[cut:], statements))
+                break
+    return tuple(found)
+
+
+def _cuts(terms: list[Term]) -> Iterator[int]:
+    """Where a count may begin: after the last comma, or the last word of the report's story."""
+    start = 0
+    for at, term in enumerate(terms):
+        following = terms[at + 1] if at + 1 < len(terms) else NOTHING
+        if is_nth(terms, at):
+            yield term.start
+        elif term.has("percent", "way", "times") or (term.has("number") and following.has("crime")):
+            yield start
+        if not term.concepts or term.has("comma", "break", "aside"):
+            start = following.start
+
+
+def _is_of_counts(statement: Statement) -> bool:
+    periods = [statement[part] for part in ("when", "since", "span", "scope", "base_when")]
+    is_a_stretch = any(
+        term.has("when") and (term is statement["since"] or not _is_a_day(term)) for term in periods
+    )
+    if "nth" in statement:
+        return is_a_stretch
+    if statement["size"].has("percent") and "way" in statement:
+        return True
+    is_plural = statement["crime"].words.endswith(("s", "crime"))
+    return is_plural and is_a_stretch
+
+
+def _is_a_day(term: Term) -> bool:
+    when = term.when
+    return (when.unit == "day" and when.length == 1) or bool(
+        when.start.day and when.start == when.end and when.how == "dates"
+    )

@@ -1,0 +1,323 @@
+"""Which counts a statement may be about. The likeliest reading comes first."""
+
+from calendar import monthrange
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import islice, product
+from typing import NamedTuple
+
+from desk.counts.crimes import ALL, Crime, crimes, other_names
+from desk.counts.figures import Question
+from desk.counts.known import Spot, whole_of
+from desk.counts.periods import DAY, Period
+from desk.counts.places import CITY, Place
+from desk.counts.vocabulary import places_by_key
+from desk.english.claim import Day
+from desk.english.periods import When
+from desk.english.statements import Statement
+from desk.english.terms import Term
+from desk.errors import DeskError
+
+MONTHS_IN = {"month": 1, "quarter": 3, "half": 6, "year": 12}
+DAYS_IN = {"day": 1, "week": 7} | {unit: n * 365.25 / 12 for unit, n in MONTHS_IN.items()}
+_MOST_READINGS = 12
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a text is about, where it does not say."""
+
+    subject: Question
+    # For a lede: its report's day, tags and places, and the crimes that "attack" could mean.
+    day: date | None = None
+    tags: str = ""
+    places: tuple[Place, ...] = ()
+    block: Spot | None = None
+    like: tuple[Crime, ...] = ()
+
+
+class Meaning(NamedTuple):
+    now: Question
+    base: Question | None = None
+
+
+def meanings_of(
+    statement: Statement, setting: Setting, before: Question, in_sentence: bool
+) -> list[Meaning]:
+    """`before` is what the last statement was about, in this sentence or in an earlier one."""
+    subject = setting.subject
+    unsaid = [before] if in_sentence else [before, subject]
+    crime, place = (_shared(statement, part) for part in ("crime", "place"))
+    options = product(
+        _crimes(crime, unsaid, setting),
+        _places(place, statement, unsaid, setting),
+        _own_periods(statement, unsaid, setting),
+    )
+    found = []
+    for each_crime, each_place, (period, paired) in options:
+        now = Question(each_crime, period, each_place)
+        bases = [replace(now, period=paired)] if paired else _bases(statement, now, before, setting)
+        found += [Meaning(now, base) for base in bases]
+    return list(islice(dict.fromkeys(found), _MOST_READINGS))
+
+
+def _shared(statement: Statement, part: str) -> Term | None:
+    """In "rose from February in Venice", and "12% of the city's robberies", both sides have it."""
+    of_both = "base_when" in statement or (part == "crime" and "share" in statement)
+    of_both |= part == "crime" and "base_place" in statement
+    base = statement.parts.get(f"base_{part}") if of_both else None
+    if base and base.has("crime.all") and "share" in statement:
+        base = None
+    return statement.parts.get(part) or base
+
+
+def _crimes(term: Term | None, unsaid: list[Question], setting: Setting) -> list[Crime]:
+    own = [each.crime for each in unsaid]
+    if not term:
+        return list(dict.fromkeys([*own, *setting.like]))
+    # In a story on car break-ins, "break-ins" are those.
+    said = term.words.lower().replace("-", " ")
+    shortened = [
+        crime
+        for crime in (*own, setting.subject.crime)
+        for name in (crime.one, crime.many, *other_names(crime))
+        if f" {name}s".replace("-", " ").endswith((f" {said}", f" {said}s"))
+    ]
+    if said == "crime":  # "crime rose" is of all crime
+        shortened = []
+    return list(dict.fromkeys([*shortened, *(crimes()[key] for key in term.named("crime"))]))
+
+
+def _places(
+    term: Term | None, statement: Statement, unsaid: list[Question], setting: Setting
+) -> list[Place]:
+    own = list(dict.fromkeys(each.place for each in unsaid))
+    if not term or (term.has("place.city") and _is_ranked(statement, own[0])):
+        return own
+    if term.has("same"):
+        return _same_place(term, own, setting)
+    named = [places_by_key()[key] for key in term.named("place")]
+    divisions = [place for place in named if place.level == "division"]
+    if divisions and (term.has("division") or statement["among"].has("among.division")):
+        return divisions
+    subject = setting.subject.place
+    if whole_of(subject) in named and not (isinstance(subject, Spot) and subject.blocks):
+        return [subject]
+    named.sort(key=lambda place: place.level != "neighborhood")
+    return [subject, *named[:1]] if whole_of(subject) in named else named[:1]
+
+
+def _is_ranked(statement: Statement, place: Place) -> bool:
+    """In "the most in the city", the city is what a smaller place is ranked in."""
+    ranks = statement.parts.keys() & {"top", "ordinal", "within", "places"}
+    return bool(ranks) and place != CITY and not is_over_time(statement)
+
+
+def is_over_time(statement: Statement) -> bool:
+    if statement["among"].has("among.place", "among.division"):
+        return False
+    if statement.parts.keys() & {"since", "span", "ever", "loaded"}:
+        return True
+    return not statement["place"].has("place.city") and (
+        "scope" in statement or (statement["among"].has("among.time") and "rank" not in statement)
+    )
+
+
+def _same_place(term: Term, own: list[Place], setting: Setting) -> list[Place]:
+    if term.has("block"):
+        blocks = (setting.block, setting.subject.place)
+        return [*(each for each in blocks if isinstance(each, Spot) and each.blocks)]
+    level = "neighborhood" if term.has("area") else "division" if term.has("division") else ""
+    if level:
+        known = (*own, *setting.places)
+        same = [whole_of(p) if getattr(p, "blocks", ()) else p for p in known if p.level == level]
+        return same[:1] or [place for place in own if place != CITY and term.has("area")]
+    return [setting.block, *own] if setting.block else own
+
+
+def _own_periods(
+    statement: Statement, unsaid: list[Question], setting: Setting
+) -> Iterator[tuple[Period, Period | None]]:
+    """Each period, with the one before it if the words name two, as "from May to June" can."""
+    around, changes = setting.subject.period, "way" in statement or "size" in statement
+    is_counted = not changes and "top" not in statement and "run" not in statement
+    term = statement.parts.get("when")
+    if "since" in statement and is_counted and not statement["since"].has("loaded"):
+        last = setting.day or around.last
+        starts = periods_of(statement["since"].when, around)
+        yield from ((Period(each.first, last), None) for each in starts if each.first <= last)
+    elif term:
+        when = term.when
+        if when.is_pair and changes and "base_when" not in statement:
+            yield from _pairs(when, around)
+        yield from ((each, None) for each in periods_of(when, around))
+    elif "span" in statement and is_counted:
+        span, last = statement["span"].when, setting.day or around.last
+        yield _ending(last, span.unit, span.length, around), None
+    elif "scope" in statement and is_counted:
+        yield from ((each, None) for each in periods_of(statement["scope"].when, around))
+    else:
+        yield from ((each.period, None) for each in unsaid)
+
+
+def _pairs(when: When, around: Period) -> Iterator[tuple[Period, Period]]:
+    if around in periods_of(when, around):
+        return
+    for later in periods_of(when._replace(start=when.end), around)[:1]:
+        first = when._replace(end=when.start, years_back=None)
+        yield from ((later, each) for each in periods_of(first, later, as_base=True)[:1])
+
+
+def _bases(
+    statement: Statement, now: Question, before: Question, setting: Setting
+) -> list[Question | None]:
+    if not statement.parts.keys() & {"way", "size", "base_number"} or "places" in statement:
+        return [None]
+    crime, place = statement.parts.get("base_crime"), statement.parts.get("base_place")
+    options = product(
+        _crimes(crime, [now], replace(setting, like=()))[:1],
+        _places(place, Statement(), [now], setting)[:1],
+    )
+    sides = [Question(each, now.period, where) for each, where in options]
+    term = statement.parts.get("base_when") or statement.parts.get("since")
+    if term and "top" not in statement:
+        periods = periods_of(term.when, now.period, as_base=True)
+        return [replace(side, period=each) for side in sides for each in periods]
+    if sides != [now]:
+        return [*sides]
+    if "share" in statement:
+        wholes = [replace(now, place=CITY), replace(now, crime=crimes()[ALL])]
+        return [each for each in wholes if each != now]
+    return [*_unsaid_bases(statement, now, before)]
+
+
+def _unsaid_bases(statement: Statement, now: Question, before: Question) -> Iterator[Question]:
+    period = now.period
+    if statement["way"].has("comparing") and before.place != now.place:
+        yield replace(now, place=before.place)
+    if "span" in statement and "top" not in statement:
+        span = statement["span"].when._replace(how="earlier")
+        yield from (replace(now, period=each) for each in periods_of(span, period, as_base=True))
+        return
+    if before.period < period and before.period.unit == period.unit:
+        yield replace(now, period=before.period)
+    yearly = statement["among"].words.lower() in ("annual", "yearly") or (
+        "when" in statement and statement["when"].when.how == "to_date"
+    )
+    usual = [period.year_before()] if yearly else [period.stepped(-1), period.year_before()]
+    yield from (replace(now, period=each) for each in usual)
+
+
+def periods_of(when: When, around: Period, as_base: bool = False) -> list[Period]:
+    """What the words can mean in a story about `around`, or when compared with it."""
+    try:
+        found = _dated(when, around, as_base) or _relative(when, around, as_base)
+        return [Period.asked(each.first, each.last) for each in dict.fromkeys(found)]
+    except (ValueError, OverflowError, DeskError):  # as Feb. 30, or 999 years ago
+        return []
+
+
+def _dated(when: When, around: Period, as_base: bool) -> list[Period]:
+    year = when.end.year or when.start.year
+    if year is None and when.years_back is not None:
+        year = around.last.year - when.years_back
+    if when.how == "same":
+        return [_in_year(around, year or around.last.year)]
+    if when.how == "to_date":
+        so_far = Period(around.last.replace(month=1, day=1), around.last)
+        if when.end.month:
+            so_far = _between(Day(month=1), when.end, around.last.year)
+        return [_in_year(so_far, year or around.last.year)]
+    if when.how not in ("dates", "week_from", "week_to"):
+        return []
+    if not when.start.month:
+        return _years(when.start.year or 0, when.end.year or 0, around, as_base)
+    found = [_between(when.start, when.end, year)] if year else _likely_years(when, around, as_base)
+    if when.how == "week_to":
+        return [Period(each.last - 6 * DAY, each.last) for each in found]
+    if when.how == "week_from":
+        weeks = (Period.week_of(each.first) for each in found)
+        return [*weeks, *(Period(each.first, each.first + 6 * DAY) for each in found[:1])]
+    return found
+
+
+def _likely_years(when: When, around: Period, as_base: bool) -> list[Period]:
+    this, last = (_between(when.start, when.end, around.last.year - back) for back in (0, 1))
+    if this.first > around.last:
+        return [last] if as_base else [last, this]
+    if this.overlaps(around) and (as_base or when.unit == "last"):
+        return [last, this] if when.unit == "last" or this == around else [this]
+    return [this]
+
+
+def _years(first: int, last: int, around: Period, as_base: bool) -> list[Period]:
+    whole = Period(date(first, 1, 1), date(last, 12, 31))
+    if first != last or around.is_year:
+        return [whole]
+    if as_base:  # "up from 141 in 2022", of one month
+        return [_in_year(around, first), whole]
+    if first != around.last.year:
+        return [whole, _in_year(around, first)]
+    return [whole, around.year_to_date()]
+
+
+def _relative(when: When, around: Period, as_base: bool) -> list[Period]:
+    how, unit, length = when.how, when.unit, when.length
+    own = not unit or abs(DAYS_IN[unit] * length - around.days) < 4
+    if how == "last" and unit == "year":
+        year = around.last.year
+        if around.is_year:
+            return [around.year_before()] if as_base else [around, around.year_before()]
+        return [around.year_before(), *_years(year - 1, year - 1, around, as_base)]
+    if how == "last":
+        this = around if own else _holding(around.last, unit)
+        return [this.stepped(-1)] if as_base or not own else [this, this.stepped(-1)]
+    if how == "this":
+        if unit == "year" and not own:
+            return [around.year_to_date(), around]
+        return [around if own else _holding(around.last, unit)]
+    if how in ("past", "span"):
+        return [around if own else _ending(around.last, unit, length, around)]
+    if unit == "year" or (
+        unit in MONTHS_IN and MONTHS_IN[unit] * length == 12 and how == "earlier"
+    ):
+        back = round(length) if unit == "year" else 1
+        return [_in_year(around, around.last.year - back)]
+    if own:
+        return [around.stepped(-1)]
+    if how == "earlier" and abs(DAYS_IN[unit] - around.days) < 4:
+        return [around.stepped(-round(length))]
+    return [_ending(around.first - DAY, unit, length, around)]
+
+
+def _holding(day: date, unit: str) -> Period:
+    if unit not in MONTHS_IN:
+        return Period.week_of(day) if unit == "week" else Period(day, day)
+    first = (day.month - 1) // MONTHS_IN[unit] * MONTHS_IN[unit] + 1
+    return _between(Day(month=first), Day(month=first + MONTHS_IN[unit] - 1), day.year)
+
+
+def _ending(last: date, unit: str, length: float, around: Period) -> Period:
+    month = Period.month_of(last)
+    if unit in MONTHS_IN and month.last == last:
+        months = min(max(round(MONTHS_IN[unit] * length), 1), 1200)
+        return Period(month.stepped(1 - months).first, last)
+    days = min(max(round(DAYS_IN.get(unit, around.days) * length), 1), 36500)
+    return Period(last - (days - 1) * DAY, last)
+
+
+def _between(start: Day, end: Day, year: int) -> Period:
+    month = end.month or 12
+    last = date(year, month, end.day or monthrange(year, month)[1])
+    first = date(start.year or year, start.month or 1, start.day or 1)
+    return Period(first if first <= last else first.replace(year=first.year - 1), last)
+
+
+def _in_year(period: Period, year: int) -> Period:
+    if year > period.last.year:
+        later = year - period.last.year
+        return Period(period.first.replace(period.first.year + later), period.last.replace(year))
+    while period.last.year > year:
+        period = period.year_before()
+    return period

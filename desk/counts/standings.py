@@ -1,0 +1,288 @@
+"""What the figures make of a statement's ranks, records and streaks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from itertools import takewhile
+
+from desk.claims.finding import SUPPORTED
+from desk.counts.completeness import same_system
+from desk.counts.figures import Question
+from desk.counts.judging import Ruling, is_small, ruled
+from desk.counts.known import Figures, described
+from desk.counts.meaning import DAYS_IN, is_over_time, periods_of
+from desk.counts.periods import DAY, Period
+from desk.counts.phrases import ordinal
+from desk.counts.places import CITY
+from desk.counts.told import Known
+from desk.counts.vocabulary import places_by_key
+from desk.english.grammar import number_word
+from desk.english.statements import Statement
+from desk.english.terms import Term
+from desk.policy.approval import CONTRADICTION, PRIVACY, UNCHECKED, UNSUPPORTED
+
+_FURTHEST_BACK = 800  # periods
+_OF_A_STANDING = ("top", "ordinal", "within", "places", "tied", "after", "ahead")
+_ADJECTIVES = {"annual": "year", "yearly": "year", "weekly": "week", "monthly": "month"}
+Earlier = list[tuple[Period, int]]  # newest first
+
+
+def judge_standing(
+    statement: Statement, now: Question, before: Question, figures: Figures
+) -> Iterator[Ruling]:
+    terms = [statement[part] for part in (*_OF_A_STANDING, "run") if part in statement]
+    if not terms:
+        return
+    known = figures.get(now)
+    if known.refused:
+        yield ruled(terms[0], UNSUPPORTED, "incomplete", counted=described(now), why=known.refused)
+    elif is_small(now, known):
+        yield ruled(terms[0], PRIVACY, "small_change")
+    elif "run" in statement:
+        yield _judge_streak(statement, now, figures)
+    elif "top" in statement and _is_of_a_change(statement):
+        yield ruled(terms[0], UNCHECKED, "unread")
+    elif "top" in statement and is_over_time(statement):
+        yield _judge_record(statement, now, figures)
+    elif (
+        "rate" in statement
+        or now.place == CITY
+        or is_over_time(statement)
+        or statement["top"].has("over_time")
+    ):
+        yield ruled(terms[0], UNCHECKED, "unread")
+    else:
+        yield from _judge_rank(statement, now, before, figures)
+
+
+def _is_of_a_change(statement: Statement) -> bool:
+    """As "the biggest jump", which would need every period's change."""
+    return 0 < statement["way"].start - statement["top"].end < 12 and not statement["way"].has(
+        "mark.base"
+    )
+
+
+def _judge_rank(
+    statement: Statement, now: Question, before: Question, figures: Figures
+) -> Iterator[Ruling]:
+    if "places" in statement and "way" in statement and "base_place" in statement:
+        named = [places_by_key()[key] for key in statement["base_place"].named("place")]
+        now = now if now.place in named or not named else replace(now, place=named[-1])
+    known = figures.get(now, "rank")
+    if known.refused or statement["top"].has("top.low"):
+        term = next(statement[part] for part in _OF_A_STANDING if part in statement)
+        yield (
+            ruled(term, UNSUPPORTED, "refused", why=known.refused)
+            if known.refused
+            else ruled(term, UNCHECKED, "unread")
+        )
+        return
+    rank, tied = known.value, figures.get(now, "sharing").value > 1
+    fills = {"counted": described(now), "rank": ordinal(rank), "level": now.place.level}
+    for term, holds, fix in _rank_claims(statement, rank, tied, now, before, figures):
+        name = "tied_rank" if tied else "rank"
+        yield Ruling(term, SUPPORTED) if holds else ruled(term, CONTRADICTION, name, fix, **fills)
+    if tied and "tied" not in statement and statement.parts.keys() & {"top", "ordinal"}:
+        term = statement["ordinal" if "ordinal" in statement else "top"]
+        yield ruled(
+            term, CONTRADICTION if "alone" in statement else UNSUPPORTED, "tied_rank", **fills
+        )
+    if "places" in statement and "way" not in statement:
+        yield _judge_places(statement["places"], now, figures)
+
+
+def _rank_claims(
+    statement: Statement, rank: int, tied: bool, now: Question, before: Question, figures: Figures
+) -> Iterator[tuple[Term, bool, str | None]]:
+    if "ordinal" in statement:
+        term = statement["ordinal"]
+        fix = ordinal(rank) if term.words[-1].isalpha() else f"No. {rank}"
+        yield term, term.quantity.value == rank, fix
+    elif "top" in statement:
+        yield statement["top"], rank == 1, None
+    if "within" in statement:
+        yield statement["within"], rank <= statement["within"].quantity.value, None
+    if "tied" in statement and "way" not in statement:
+        yield statement["tied"], tied, None
+    if "places" in statement and statement["way"].has("way.up"):  # "only two had more"
+        term = statement["places"]
+        yield term, term.quantity.allows(rank - 1), number_word(rank - 1) if rank > 1 else "no"
+    if "ahead" in statement:
+        yield statement["ahead"], statement["ahead"].quantity.value == rank - 1, None
+    if "after" in statement:
+        ahead = figures.get(before, "rank").value
+        yield (
+            statement["place"],
+            rank in (ahead, ahead + figures.get(before, "sharing").value),
+            None,
+        )
+
+
+def _judge_places(term: Term, now: Question, figures: Figures) -> Ruling:
+    total = figures.get(now, "ranked").value
+    if term.quantity.allows(total):
+        return Ruling(term, SUPPORTED)
+    # A writer may be ranking only some of them.
+    level = CONTRADICTION if term.quantity.value > total / 2 else UNCHECKED
+    return ruled(term, level, "ranked", str(total), total=total, level=now.place.level)
+
+
+def _earlier(now: Question, figures: Figures, steps: int = 1) -> Iterator[tuple[Period, int]]:
+    """The like periods before it, for as long as they are complete and comparable."""
+    for back in range(steps, _FURTHEST_BACK, steps):
+        period = now.period.stepped(-back)
+        known = figures.peek(replace(now, period=period))
+        if known.refused or not same_system(period, now.period):
+            return
+        yield period, known.value
+
+
+def _has_its_unit(statement: Statement, period: Period) -> bool:
+    """False for "the worst week" in a story about a month."""
+    said = statement["among"].words.lower().split(" ")[-1].removesuffix("s")
+    if statement["run"].has("when"):
+        said = statement["run"].when.unit
+    days = DAYS_IN.get(_ADJECTIVES.get(said, said.removesuffix("ly")))
+    return not days or abs(days - period.days) < 4
+
+
+def _judge_streak(statement: Statement, now: Question, figures: Figures) -> Ruling:
+    term, way = statement["run"], statement["way"]
+    is_plain = way.has("way.up", "way.down") and not way.has("mark.base")
+    is_plain &= not statement.parts.keys() & {"average", "top"}
+    if not is_plain or not _has_its_unit(statement, now.period):
+        return ruled(term, UNCHECKED, "unread")
+    if "base_when" in statement and statement["base_when"].when.unit == "year" != now.period.unit:
+        return ruled(term, UNCHECKED, "unread")
+    said = term.when.length if term.has("when") else term.quantity.value
+    sign, later, length, has_start = (
+        1 if way.has("way.up") else -1,
+        figures.get(now).value,
+        0,
+        False,
+    )
+    for period, count in _earlier(now, figures):
+        if is_small(now, figures.get(replace(now, period=period))):
+            return ruled(term, PRIVACY, "small_change")
+        if has_start := (later - count) * sign <= 0:
+            break
+        later, length = count, length + 1
+    if said > length and not has_start:
+        return ruled(term, UNSUPPORTED, "no_history", counted=described(now))
+    if said == length:
+        return Ruling(term, SUPPORTED)
+    fix = ordinal(length) if term.has("ordinal") else number_word(length)
+    fills = {"counted": described(now), "n": number_word(length), "unit": now.period.unit}
+    name = f"{'streak' if length else 'no_streak'}_{way.named('way')[0]}"
+    return ruled(
+        term, CONTRADICTION, name, fix if length > 1 and not term.has("when") else None, **fills
+    )
+
+
+def _judge_record(statement: Statement, now: Question, figures: Figures) -> Ruling:
+    term, own = statement["top"], figures.get(now).value
+    if not _has_its_unit(statement, now.period):
+        return ruled(term, UNCHECKED, "unread")
+    sign = 1 if term.has("top.high") else -1
+    earlier = list(_earlier(now, figures))
+    if not earlier:
+        return ruled(term, UNSUPPORTED, "no_history", counted=described(now))
+    rivals = [(period, count) for period, count in earlier if (count - own) * sign >= 0]
+    if rivals:
+        figures.get(replace(now, period=rivals[0][0]))
+    if "scope" in statement and not statement.parts.keys() & {"since", "span"}:
+        return _judge_within(statement, now, figures, earlier)
+    since = periods_of(statement["since"].when, now.period, True) if "since" in statement else []
+    if "since" in statement and not since:
+        return ruled(term, UNCHECKED, "unread")
+    reach = _reach(statement, since, now, earlier[-1][0])
+    beaten = [(period, count) for period, count in rivals if period.first > reach]
+    if "ordinal" in statement:
+        return _judge_order(statement, now, own, beaten)
+    if beaten:
+        return _beaten_by(statement, now, own, beaten)
+    if not rivals:
+        return _judge_unrivaled(statement, now, since, reach, earlier[-1][0])
+    is_a_bound = statement["loaded"].has("mark.since") or "since" not in statement
+    if is_a_bound or any(each.overlaps(rivals[0][0]) for each in since):
+        return Ruling(term, SUPPORTED)
+    return _beaten_by(statement, now, own, rivals)
+
+
+def _reach(statement: Statement, since: list[Period], now: Question, first: Period) -> date:
+    """No period that starts after this day may equal the record."""
+    if since:
+        is_a_bound = statement["loaded"].has("mark.since") or since[0].first <= first.first
+        return since[0].first - DAY if is_a_bound and since[0].days <= 31 else since[0].last
+    if "span" not in statement:
+        return first.first - DAY
+    span = statement["span"].when
+    days = DAYS_IN.get(span.unit, now.period.days) * span.length
+    slack = {"over": 0.0, "just_over": 0.0, "least": 0.0}.get(span.hedge, 0.2 if span.hedge else 0)
+    # A month either way: "in a year" is said of eleven months before, and of twelve.
+    allowed = max(days * slack, 1.1 * now.period.days * (span.hedge == "" and span.unit == "year"))
+    return now.period.first - round(min(days - allowed, 36500) - 3) * DAY
+
+
+def _beaten_by(statement: Statement, now: Question, own: int, rivals: Earlier) -> Ruling:
+    higher = [each for each in rivals if each[1] != own]
+    period, count = rivals[0]
+    if not higher and "tied" in statement:
+        return Ruling(statement["top"], SUPPORTED)
+    term = statement["since"] if "since" in statement else statement["top"]
+    fix = str(period) if "since" in statement else None
+    if is_small(now, Known(count)):
+        return ruled(term, PRIVACY, "small_change")
+    level = CONTRADICTION if higher or "alone" in statement else UNSUPPORTED
+    fills = {"counted": described(now), "own": f"{own:,}", "period": period, "n": f"{count:,}"}
+    name = "last_as_high" if statement["top"].has("top.high") else "last_as_low"
+    return ruled(term, level, name, fix, **fills)
+
+
+def _judge_unrivaled(
+    statement: Statement, now: Question, since: list[Period], reach: date, first: Period
+) -> Ruling:
+    """No loaded period equals it, so the claim must not reach past them, nor name a rival."""
+    term = statement["top"]
+    if "loaded" in statement and not since:
+        return Ruling(term, SUPPORTED)
+    if ("ever" in statement and not since) or reach < first.stepped(-1).first:
+        return ruled(term, UNSUPPORTED, "goes_back", first=first)
+    if since and since[0].first > first.first and not statement["loaded"].has("mark.since"):
+        return ruled(
+            statement["since"], CONTRADICTION, "unrivaled", counted=described(now), first=first
+        )
+    return Ruling(term, SUPPORTED)
+
+
+def _judge_within(
+    statement: Statement, now: Question, figures: Figures, earlier: Earlier
+) -> Ruling:
+    """As "the highest of 2023". The year is taken as far as the story's period, and no further."""
+    scopes = periods_of(statement["scope"].when, now.period)
+    if not scopes or not scopes[0].overlaps(now.period):
+        return ruled(statement["top"], UNCHECKED, "unread")
+    own, sign = figures.get(now).value, 1 if statement["top"].has("top.high") else -1
+    inside = list(takewhile(lambda each: each[0].first >= scopes[0].first, earlier))
+    if len(inside) == len(earlier) and earlier[-1][0].stepped(-1).first >= scopes[0].first:
+        return ruled(statement["top"], UNSUPPORTED, "goes_back", first=earlier[-1][0])
+    rivals = [each for each in inside if (each[1] - own) * sign >= 0]
+    if "ordinal" in statement:
+        return _judge_order(statement, now, own, rivals)
+    if rivals:
+        return _beaten_by(statement, now, own, rivals)
+    later = (now.period.stepped(n) for n in range(1, 54))
+    for period in takewhile(lambda each: each.last <= scopes[0].last, later):
+        known = figures.peek(replace(now, period=period))
+        if not known.refused and (known.value - own) * sign > 0:
+            return ruled(statement["top"], UNSUPPORTED, "later", period=period)
+    return Ruling(statement["top"], SUPPORTED)
+
+
+def _judge_order(statement: Statement, now: Question, own: int, rivals: Earlier) -> Ruling:
+    term, place = statement["ordinal"], 1 + sum(count != own for _, count in rivals)
+    if term.quantity.value == place:
+        return Ruling(term, SUPPORTED)
+    return ruled(
+        term, CONTRADICTION, "order", ordinal(place), counted=described(now), n=ordinal(place)
+    )
