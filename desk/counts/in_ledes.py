@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from desk.counts.vocabulary import number_lexicon
+from desk.english.read import MAX_LENGTH
 from desk.english.statements import Statement, is_nth, statements_in
 from desk.english.terms import NOTHING, Term, sentences_in, terms_in
 
@@ -28,7 +29,7 @@ class Passage(NamedTuple):
 
 @lru_cache(maxsize=64)
 def passages_in(lede: str) -> tuple[Passage, ...]:
-    if not _MAY_COUNT.search(lede):
+    if len(lede) > MAX_LENGTH or not _MAY_COUNT.search(lede):
         return ()
     found = []
     for start, sentence in sentences_in(lede):

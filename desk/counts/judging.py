@@ -243,6 +243,8 @@ def _judge_size(statement: Statement, pair: Comparison) -> Ruling:
         fix = _to_the_same_places(true, said) + said.suffix
     if not said.allows(true):
         # No other words fit where a verb such as "doubled" stood.
+        if term.has("percent") and then < SMALLEST_BASE:  # the right percentage would mislead too
+            return ruled(term, CONTRADICTION, "small_base", both=both, least=SMALLEST_BASE)
         fits = not term.has("times", "share") or term.words.endswith("times")
         return ruled(term, CONTRADICTION, "size", fix if fits else None, both=both, true=fix)
     if term.has("percent") and then < SMALLEST_BASE:

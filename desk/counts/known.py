@@ -11,7 +11,7 @@ import numpy as np
 
 from desk.counts.archive import Archive, Listed
 from desk.counts.completeness import gaps
-from desk.counts.counting import Counting, as_of, reports_of
+from desk.counts.counting import Counting, as_of
 from desk.counts.crimes import Crime, crimes
 from desk.counts.figures import Question, Ranks
 from desk.counts.periods import Period
@@ -96,12 +96,12 @@ class Counted:
             return Known(int(found), "", as_of(self.archive, question.period))
         return self._remembered(question, what)
 
-    def reports(self, question: Question) -> list[Listed]:
-        if not isinstance(question.place, Spot):
-            return reports_of(self.archive, question)
-        rows = self._rows(question.crime, question.place)
-        keys = self.archive.tally().values("key", rows, question.period)
-        return self.archive.listed(keys.tolist())
+    def reports(self, question: Question, most: int | None = None) -> list[Listed]:
+        """Oldest first."""
+        tally, place = self.archive.tally(), question.place
+        rows_of = self._rows if isinstance(place, Spot) else tally.rows
+        keys = tally.values("key", rows_of(question.crime, place), question.period)
+        return self.archive.listed(keys[:most].tolist())
 
     def _work_out(self, question: Question, what: What) -> Known:
         crime, period, place = question.crime, question.period, question.place

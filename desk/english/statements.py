@@ -138,7 +138,7 @@ def is_nth(terms: Sequence[Term], at: int) -> bool:
     following = (each for each in terms[at + 1 : at + 4] if not each.has("plain", "verb"))
     noun = next(following, NOTHING)
     singular = not noun.words.endswith("s") or noun.words.endswith("ss")
-    return terms[at].has("ordinal") and noun.has("crime", "noun") and singular
+    return terms[at].has("ordinal") and noun.has("crime", "noun", "same") and singular
 
 
 class _Phrase:

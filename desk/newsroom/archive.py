@@ -74,9 +74,14 @@ def outlines_of(store: Store) -> Outlines:
     )
 
 
+def listed_report(store: Store, report_id: str) -> Listed:
+    [report] = _listed(store, "id = ?", report_id)
+    return report
+
+
 def context_for(store: Store, lede: Lede) -> Context | None:
     """The report among the others on its block, where the store can prove it."""
-    [report] = _listed(store, "id = ?", lede.report_id)
+    report = listed_report(store, lede.report_id)
     kind = facts_of(lede.dossier, shipped_codebook()).crime.cluster
     return context_of(archive_of(store), report, kind)
 

@@ -1,11 +1,12 @@
 """The figures that a piece can be checked against: this store's own, and those carried to it."""
 
+import sqlite3
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary, ref
+from weakref import WeakKeyDictionary
 
 from desk.counts.told import Known, Told
-from desk.newsroom.events import Body, Recounted
+from desk.newsroom.events import Basis, Body, Recounted
 from desk.newsroom.history import Event, Person, append, heads, of_kind
 from desk.newsroom.store import Store
 
@@ -33,14 +34,19 @@ def counted_in(store: Store) -> "Counted | None":
 
 
 class Source:
-    """A piece's way back to its store, which does not keep the store open."""
+    """A piece's way back to its store."""
 
     def __init__(self, store: Store, events: Sequence[Event[Body]]) -> None:
-        self._store, self._events = ref(store), events
+        self._store, self._events = store, events
 
     @property
     def store(self) -> Store | None:
-        return self._store()
+        """None once it is closed, and on another thread. Only carried figures are known then."""
+        try:
+            self._store.db.conn.cursor()
+        except sqlite3.ProgrammingError:
+            return None
+        return self._store
 
     def counted(self) -> "Counted | None":
         return counted_in(self.store) if self.store else None
@@ -55,6 +61,21 @@ class Source:
         from desk.counts.known import Figures, most_trusted
 
         return Figures(self.counted(), most_trusted([each.figures for each in self.carried()]))
+
+    def now(self, *bases: Basis | None) -> dict[str, Known]:
+        """Each figure that these name, as it stands."""
+        figures = self.figures()
+        figures.note(*(key for basis in bases if basis for key in basis.figures))
+        return figures.asked
+
+    def revisions(self, then: Basis) -> list[str]:
+        if not then.figures:
+            return []
+        from desk.counts.revisions import revisions
+
+        revised = revisions(then.figures, self.figures())
+        more = len(revised) - _MOST_TOLD
+        return [*revised[:_MOST_TOLD], f"So have {more} more figures."] if more > 1 else revised
 
 
 def record_figures(
@@ -71,8 +92,3 @@ def record_figures(
     if all(event.body != body for event in latest):
         event = append(store, person, piece_id, body, latest)
         store.set_setting(_WRITTEN_HERE, [*store.setting(_WRITTEN_HERE, []), event.id])
-
-
-def briefly(revised: list[str]) -> list[str]:
-    more = len(revised) - _MOST_TOLD
-    return [*revised[:_MOST_TOLD], f"So have {more} more figures."] if more > 1 else revised

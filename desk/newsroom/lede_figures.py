@@ -6,30 +6,37 @@ from desk.claims import Finding
 from desk.counts.check import as_findings, rule_on
 from desk.counts.crimes import ALL, crimes
 from desk.counts.figures import Question
-from desk.counts.in_ledes import Passage
+from desk.counts.in_ledes import passages_in
 from desk.counts.known import Figures, Spot
 from desk.counts.meaning import Setting
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Place
+from desk.counts.revisions import resting_on
 from desk.counts.tags import HATE
 from desk.lapd.codebook import shipped_codebook
 from desk.newsroom.archive import listed_report
 from desk.newsroom.ledes import Lede
-from desk.policy.approval import IDENTITY, PRIVACY, STYLE
+from desk.policy.approval import IDENTITY, LEVELS, PRIVACY, STYLE
 from desk.policy.facts import facts_of
 
 _ALSO_AN_ATTACK = (HATE, "assault")
 
 
-def recount(
-    lede: Lede, passages: Sequence[Passage], findings: Sequence[Finding], figures: Figures
-) -> list[Finding]:
+def figures_of(lede: Lede, texts: Sequence[str]) -> dict[str, str]:
+    """As its basis records them."""
+    figures = lede.source.figures()
+    for text in texts:
+        recount(lede, text, [], figures)
+    return resting_on(figures.asked)
+
+
+def recount(lede: Lede, text: str, findings: Sequence[Finding], figures: Figures) -> list[Finding]:
     """The report's findings, with the counts' own in place of those on a count's words."""
     setting = _setting(lede)
     if setting is None:
         return list(findings)
     found, counted = [], set[int]()
-    for start, words, statements in passages:
+    for start, words, statements in passages_in(text):
         rulings, _ = rule_on(statements, setting, setting.subject, figures)
         for each in as_findings(words, rulings):
             # On a protected report, even the right figure would narrow down the day or the place.
@@ -45,7 +52,7 @@ def recount(
         or each.start == each.end
         or not counted.issuperset(range(each.start, each.end))
     ]
-    return [*kept, *found]
+    return sorted([*kept, *found], key=lambda each: (LEVELS.index(each.level), each.start))
 
 
 def _setting(lede: Lede) -> Setting | None:

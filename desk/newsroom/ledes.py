@@ -1,11 +1,12 @@
 """The pieces that rest on a report: its lede, and its follow-ups."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
 
 from desk.claims import Finding, check_lede, check_story, check_together, grounds_shown
+from desk.counts.in_ledes import passages_in
 from desk.drafting.decoded import changes, decode
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style, shipped_style
@@ -21,10 +22,12 @@ from desk.newsroom.events import (
     FollowUpStarted,
     Joined,
     Lifted,
+    Recounted,
     Released,
     Submitted,
     Watched,
 )
+from desk.newsroom.figures import Source
 from desk.newsroom.history import Event, heads, histories, of_kind
 from desk.newsroom.pieces import Piece, PieceDraft, facts_among
 from desk.newsroom.reports import (
@@ -56,6 +59,7 @@ class Lede(Piece):
     versions: dict[str, str]  # of the report, and of those joined to it
     earlier: Mapping[tuple[str, str], Report]  # by number and version, as its history names them
     spoken_for_by: str
+    source: Source = field(compare=False)  # of the counts that it may give
 
     @property
     def report_id(self) -> str:
@@ -85,7 +89,23 @@ class Lede(Piece):
             facts=self.fact_ids,
             grounds=sorted(self.grounds),
             neighborhood=neighborhood_of(report.own_neighborhood, report.district),
+            figures=self._figures(),
         )
+
+    def _figures(self) -> dict[str, str]:
+        """The counts that its words give, as "the third robbery there this month"."""
+        texts = [words for words in map(self.words, Field) if passages_in(words)]
+        if not texts:
+            return {}
+        from desk.newsroom.lede_figures import figures_of  # deferred: it loads NumPy
+
+        return figures_of(self, texts)
+
+    def figures_since(self, then: Basis) -> list[str]:
+        return self.source.revisions(then)
+
+    def to_carry(self) -> Recounted | None:
+        return Recounted(figures=self.source.now(self.basis, self.reviewed_basis))
 
     @property
     def follow_ups(self) -> list[str]:
@@ -104,8 +124,14 @@ class Lede(Piece):
 
     def check(self, words: str, field: Field, style: Style) -> list[Finding]:
         if field == Field.STORY:
-            return check_story(words, self.dossier, style)
-        return check_lede(words, self.dossier, style, headline=field == Field.HEADLINE)
+            findings = check_story(words, self.dossier, style)
+        else:
+            findings = check_lede(words, self.dossier, style, headline=field == Field.HEADLINE)
+        if not passages_in(words):
+            return findings
+        from desk.newsroom.lede_figures import recount  # deferred: it loads NumPy
+
+        return recount(self, words, findings, self.source.figures())
 
     def check_together(self, words: Mapping[Field, str]) -> list[tuple[Field, Finding]]:
         fields = list(words)
@@ -133,6 +159,7 @@ class Lede(Piece):
                 facts=then.facts,
                 grounds=then.grounds,
                 neighborhood=then.neighborhood,
+                figures=then.figures,
             )
         return super().still_rests_on(then)
 
@@ -241,7 +268,7 @@ def load_follow_ups(store: Store, ids: Collection[str]) -> list[FollowUp]:
         own = events[piece_id]
         dossier = replace(lede.dossier, reported=facts_among([*lede.events, *own]))
         earlier = _earlier_versions(store, own, lede.versions)
-        on_the_report = (dossier, lede.versions, earlier, "")
+        on_the_report = (dossier, lede.versions, earlier, "", Source(store, own))
         follow_ups.append(
             FollowUp(piece_id, own, copies[piece_id], *on_the_report, days[piece_id], lede.fact_ids)
         )
@@ -284,7 +311,9 @@ def _lede(
     # Two people, apart, may each have joined the other's report to their own: both stay open.
     joined_to = "" if joined else min(leads, default="")
     earlier = _earlier_versions(store, events, versions)
-    return Lede(report.id, events, copies, dossier, versions, earlier, joined_to)
+    return Lede(
+        report.id, events, copies, dossier, versions, earlier, joined_to, Source(store, events)
+    )
 
 
 def _speaks_for(lead: Report, other: Report, lead_events: History) -> bool:

@@ -113,19 +113,24 @@ class Piece(ABC):
 
     def changes_since(self, then: Basis, book: Codebook) -> list[str]:
         """How what it rests on has changed, in sentences."""
+        facts = ["A reported fact was added or removed."] * (then.facts != self.basis.facts)
+        return self.figures_since(then) + facts
+
+    def figures_since(self, then: Basis) -> list[str]:
+        """Each figure that has been revised, with both values."""
         now = self.basis
-        told = [
+        return [
             f"{name} has been revised since, from {then.figures.get(name, 'nothing')} to "
             f"{now.figures.get(name, 'nothing')}."
             for name in then.figures | now.figures
             if then.figures.get(name) != now.figures.get(name)
         ]
-        return told + ["A reported fact was added or removed."] * (then.facts != now.facts)
 
     def still_rests_on(self, then: Basis, *, published: bool = False) -> bool:
         now = self.basis
         return (
-            (then.versions, then.facts, then.figures) == (now.versions, now.facts, now.figures)
+            (then.versions, then.facts) == (now.versions, now.facts)
+            and not self.figures_since(then)
             and then.neighborhood in (None, now.neighborhood)
             and not self.grounds_since(then)
         )

@@ -1,6 +1,6 @@
 """A piece that rests on counts. It is counted afresh wherever the archive is loaded."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property, lru_cache
@@ -10,7 +10,7 @@ from desk.counts.check import check_numbers
 from desk.counts.figures import Question
 from desk.counts.known import Figures, Spot, asked_by, described
 from desk.counts.phrases import capitalized
-from desk.counts.revisions import exact_counts, resting_on, revisions
+from desk.counts.revisions import exact_counts, resting_on
 from desk.counts.stories import Exhibits, exhibits_of, headline_of, text_of
 from desk.counts.story_slots import question_of, tell
 from desk.counts.subtraction import given_away
@@ -19,10 +19,9 @@ from desk.counts.words import word
 from desk.drafting.decoded import Line
 from desk.drafting.style import Style, shipped_style
 from desk.errors import DeskError
-from desk.lapd.codebook import Codebook
 from desk.newsroom.archive import outlines_of
 from desk.newsroom.events import STORY, Approved, Basis, Field, Recounted, StoryStarted
-from desk.newsroom.figures import Source, briefly
+from desk.newsroom.figures import Source
 from desk.newsroom.history import event_from, histories, of_kind
 from desk.newsroom.ledes import copies_by_piece
 from desk.newsroom.pieces import Piece, PieceDraft, Status
@@ -69,7 +68,11 @@ class Story(Piece):
                 why = str(error)
         if found:
             return max(reversed(found), key=lambda told: told.as_of or date.min), ""
-        return [event.body.told for event in self.of_kind(Recounted) if event.body.told][-1], why
+        return self.last_recorded, why
+
+    @property
+    def last_recorded(self) -> Told:
+        return [event.body.told for event in self.of_kind(Recounted) if event.body.told][-1]
 
     def draft(self, style: Style) -> PieceDraft:
         if style not in self._drafts:
@@ -131,9 +134,8 @@ class Story(Piece):
         return Basis(facts=self.fact_ids, figures=resting_on(self.figures))
 
     def to_carry(self) -> Recounted:
-        figures, reviewed = self.source.figures(), self.reviewed_basis
-        figures.note(*self.figures, *(reviewed.figures if reviewed else ()))
-        return Recounted(figures=figures.asked, told=None if self._standing[1] else self.told)
+        told = None if self._standing[1] else self.told
+        return Recounted(figures=self.source.now(self.basis, self.reviewed_basis), told=told)
 
     def about(self, style: Style) -> list[Line]:
         lines = []
@@ -143,15 +145,8 @@ class Story(Piece):
                 lines.append(Line(key, capitalized(asked[1]), "", f"{counted}: {value}"))
         return lines[:_FIGURES_BESIDE]
 
-    def still_rests_on(self, then: Basis, *, published: bool = False) -> bool:
-        return not self._changes(then)
-
-    def changes_since(self, then: Basis, book: Codebook) -> list[str]:
-        return briefly(self._changes(then))
-
-    def _changes(self, then: Basis) -> list[str]:
-        facts = ["A reported fact was added or removed."] * (then.facts != self.fact_ids)
-        return revisions(then.figures, self.source.figures()) + facts
+    def figures_since(self, then: Basis) -> list[str]:
+        return self.source.revisions(then)
 
     @cached_property
     def _drafts(self) -> dict[Style, PieceDraft]:
@@ -170,6 +165,21 @@ def _counts_in_print(store: Store, but: str) -> dict[Question, int]:
     )
     approvals = of_kind([event_from(row) for row in rows], Approved)
     return {q: n for each in approvals for q, n in exact_counts(each.body.figures).items()}
+
+
+def story_titles(store: Store, stories: Sequence[Story], style: Style) -> dict[str, str]:
+    """For a list of them, by id. Nothing is counted: a title is as its history last had it."""
+    rows = store.select_among("statuses", "id", [story.id for story in stories])
+    statuses = {row["id"]: row["status"].lower() for row in rows}
+    return {
+        story.id: f"{story.headline().strip() or _drafted_headline(story, style)} "
+        f"({statuses[story.id]})"
+        for story in stories
+    }
+
+
+def _drafted_headline(story: Story, style: Style) -> str:
+    return headline_of(story.subject, story.last_recorded, style)
 
 
 def load_stories(store: Store, ids: Collection[str]) -> list[Story]:

@@ -12,6 +12,9 @@ class Tab(NamedTuple):
 
 
 # Between Ledes and Topics. Each is built again for each store that is opened.
-LATER_TABS = [Tab("Editions", "editions.tab", "EditionsTab")]
+LATER_TABS = [
+    Tab("Trends", "trends.tab", "TrendsTab"),
+    Tab("Editions", "editions.tab", "EditionsTab"),
+]
 
 TITLES = [LEDES, *(tab.title for tab in LATER_TABS), TOPICS]

@@ -86,3 +86,13 @@ def test_leads_have_the_public_keys_and_a_week_that_is_not_loaded_has_none(store
     assert leads[0].keys() >= {"kind", "crime", "place", "lede"}
     late = run(store, "leads", "--week", "2027-03-01", "--format", "jsonl")
     assert (late.stdout, "Load" in late.stderr) == ("", True)
+
+
+def test_a_text_is_checked_against_the_count_and_the_right_figure_is_offered(store):
+    asked = [*SEPTEMBER, "--crime", "burglary"]
+    found = counted(store, *asked, "--check", "Police recorded 912 burglaries.")
+    [finding] = found["findings"]
+    assert (finding["level"], finding["fix"]) == ("contradiction", str(found["count"]))
+    assert (finding["start"], finding["end"], found["approval"]) == (16, 19, "reason")
+    assert counted(store, *asked, "--check", found["lede"])["findings"] == []
+    assert "Write “" in run(store, "count", *asked, "--check", "There were 912.").stdout

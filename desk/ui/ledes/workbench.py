@@ -18,6 +18,7 @@ from desk.newsroom.loading import load_piece
 from desk.newsroom.pieces import Piece, PieceDraft
 from desk.newsroom.plain_facts import plain_facts
 from desk.ui.ledes.actions import LedeActions
+from desk.ui.ledes.exhibits import ExhibitsPanel
 from desk.ui.ledes.history_notes import history_notes
 from desk.ui.ledes.nearby import Nearby
 from desk.ui.ledes.queue_list import TONES
@@ -74,7 +75,7 @@ class Workbench(QWidget):
         self.style_choice.setMinimumContentsLength(11)
         self.style_choice.setProperty("role", "quiet")
         self.history = NoteList("History", "Nobody has worked on this yet.")
-        self.nearby = Nearby(session)
+        self.nearby, self.exhibits = Nearby(session), ExhibitsPanel()
         self._outline_page = panel(column(), "")
         self._lay_out()
         self._autosave = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
@@ -84,6 +85,7 @@ class Workbench(QWidget):
         commands, side = self.commands, self.texts.right_tabs
         side.addTab(self.history, "History")
         side.addTab(self.nearby, "Nearby")
+        side.setTabVisible(side.addTab(self.exhibits, "Chart"), False)
         if self._make_outline:
             side.addTab(self._outline_page, "Outline")
         self.texts.add_draft_tools(self.style_choice, action_button(commands.use_draft, "quiet"))
@@ -251,6 +253,11 @@ class Workbench(QWidget):
     def _show_side(self) -> None:
         side, on_a_report = self.texts.right_tabs, isinstance(self.piece, Lede)
         side.setTabVisible(side.indexOf(self.nearby), on_a_report)
+        is_a_story = self.exhibits.show_piece(self.piece, self._style)
+        if is_a_story != side.isTabVisible(side.indexOf(self.exhibits)):
+            side.setTabVisible(side.indexOf(self.exhibits), is_a_story)
+            if is_a_story:
+                side.setCurrentWidget(self.exhibits)
         if side.currentWidget() is self.nearby and isinstance(self.piece, Lede):
             self.nearby.show_lede(self.piece, self._style)
         side.setTabVisible(side.indexOf(self._outline_page), on_a_report)

@@ -1,0 +1,49 @@
+"""The very reports that a figure counts."""
+
+from PySide6.QtWidgets import QDialog, QTreeWidgetItem, QWidget
+
+from desk.counts.crimes import crimes
+from desk.counts.figures import Question
+from desk.counts.known import Counted, described
+from desk.counts.phrases import capitalized
+from desk.english.grammar import day_text
+from desk.newsroom.archive import archive_of
+from desk.ui.session import Session
+from desk.ui.widgets import button, column, label, listing, row
+
+_MOST_LISTED = 2000
+_COLUMNS = ["Report", "Day", "Crime", "Neighborhood", "Division", "Block"]
+
+
+class ReportsDialog(QDialog):
+    def __init__(self, parent: QWidget, session: Session, question: Question) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.setWindowTitle("The reports behind this figure")
+        counted = Counted(archive_of(session.store))
+        reports, total = counted.reports(question, _MOST_LISTED), counted.figure(question).value
+        self.list = listing("Reports", _COLUMNS)
+        kinds = {key: crime.one for key, crime in crimes().items() if crime.is_kind}
+        for each in reports:
+            crime = capitalized(", ".join(kinds[tag] for tag in each.tags.split() if tag in kinds))
+            where = [each.neighborhood, each.division, each.block]
+            QTreeWidgetItem(self.list, [each.id, day_text(each.occurred), crime, *where])
+        for number in range(len(_COLUMNS) - 1):
+            self.list.resizeColumnToContents(number)
+        self.list.setCurrentIndex(self.list.model().index(0, 0))
+        self.list.itemActivated.connect(lambda: self._open())
+        self.confirm = button("Open the report", self._open, "primary")
+        self.confirm.setEnabled(bool(reports))
+        more = f" The first {len(reports):,} are listed." * (total > len(reports))
+        self.caption = label(
+            f"Reports: {total:,}.{more} This list is not for publication.", "muted"
+        )
+        title = label(capitalized(described(question)), "heading", wrap=True)
+        bar = row(self.caption, None, button("Close", self.reject), self.confirm)
+        self.setLayout(column(title, self.list, bar, margin=14))
+        self.resize(860, 480)
+
+    def _open(self) -> None:
+        if item := self.list.currentItem():
+            self.accept()
+            self._session.piece_wanted.emit(item.text(0))

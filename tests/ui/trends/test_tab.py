@@ -1,0 +1,101 @@
+import shutil
+
+import pytest
+from PySide6.QtTest import QTest
+
+from desk.newsroom.pieces import Status
+from desk.newsroom.sample import sample_store
+from desk.ui import charts
+from tests.ui.steps import notes, write
+
+
+@pytest.fixture
+def window(open_window, tmp_path):
+    shutil.copy(sample_store(), tmp_path / "sample.ledes")
+    return open_window("sample")
+
+
+def settled(tab):
+    while tab.leads.lookup.pending or tab.count.lookup.pending:
+        QTest.qWait(5)
+    return tab
+
+
+def ask(tab, crime, place, period):
+    tab.show_count(None)
+    page = tab.count
+    for field, words in zip(
+        (page.crime, page.place, page.period), (crime, place, period), strict=True
+    ):
+        field.setEditText(words)
+    page.read()
+    return settled(tab).count
+
+
+def test_from_a_lead_to_an_approved_story_and_its_chart(window, dialogs, monkeypatch, tmp_path):
+    tab = settled(window.show_tab("Trends"))
+    assert "22 car break-ins in Van Nuys" in tab.leads.sentence.text()
+    tab.leads.write.trigger()
+    bench = tab.stories.workbench
+    bench.commands.approve.trigger()
+    assert bench.piece.status == Status.APPROVED
+    assert tab.stories.export.isEnabled()
+    for name, start in (("chart.png", b"\x89PNG"), ("chart.svg", b"<")):
+        monkeypatch.setattr(charts, "ask_save_path", lambda *_, name=name: tmp_path / name)
+        bench.exhibits.chart.export()
+        assert (tmp_path / name).read_bytes().startswith(start)
+    tab.leads.write.trigger()
+    assert tab.stories.chooser.count() == 1
+
+
+def test_a_wrong_number_is_marked_as_she_types_and_her_words_are_kept(window, qtbot):
+    tab = settled(window.show_tab("Trends"))
+    tab.leads.write.trigger()
+    bench = tab.stories.workbench
+    write(qtbot, bench, "Police recorded 912 car break-ins.")
+    bench.save()
+    assert any("is 22" in text for _, text in notes(bench.texts.checks))
+    window.open_piece(bench.piece.id)
+    assert window.ledes.workbench.texts.text() == "Police recorded 912 car break-ins."
+
+
+def test_a_dismissed_lead_leaves_the_list_and_can_be_brought_back(window):
+    page = settled(window.show_tab("Trends")).leads
+    first, listed = page.lead, page.list.count()
+    page.dismiss.trigger()
+    page.read()
+    assert settled(window.show_tab("Trends")).leads.list.count() == listed - 1
+    page.with_dismissed.setChecked(True)
+    assert page.lead.id == first.id
+    page.dismiss.trigger()
+    page.with_dismissed.setChecked(False)
+    assert page.list.count() == listed
+
+
+def test_a_figure_opens_its_reports_and_a_report_opens_its_lede(window, dialogs):
+    page = ask(settled(window.show_tab("Trends")), "stolen cars", "koreatown", "last month")
+    assert page.title.text() == "Vehicle thefts in Koreatown in September 2026"
+    total, opened = page.answer.found.figure.count, []
+
+    def look(dialog):
+        assert dialog.list.topLevelItemCount() == total
+        opened.append(dialog.list.currentItem().text(0))
+        dialog.confirm.click()
+
+    dialogs.expect(look)
+    page.figures.itemActivated.emit(page.figures.topLevelItem(0), 0)
+    assert window.ledes.workbench.piece.id == opened[0]
+
+
+def test_a_count_that_is_not_loaded_names_its_file_and_starts_no_story(window):
+    tab = settled(window.show_tab("Trends"))
+    page = ask(tab, "burglary", "", "March 2023")
+    assert "Crime Data from 2020 to 2024" in page.refusals.text()
+    assert not page.write.isEnabled()
+    assert "Did you mean “burglaries”" in ask(tab, "burglery", "", "").problem.text()
+
+
+def test_an_empty_newsroom_says_what_to_load(open_window):
+    tab = settled(open_window().show_tab("Trends"))
+    assert "Load an LAPD file" in tab.leads.advice.text()
+    assert not ask(tab, "", "", "").write.isEnabled()
