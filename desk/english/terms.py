@@ -14,6 +14,7 @@ from desk.english.units import PLAIN, Unit, words_between
 Value = Quantity | When | None
 _SHORT = "St|Ave|Blvd|Dr|Mr|Mrs|Ms|Lt|Sgt|Det|Capt|No|vs|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|[A-Z]|[ap].m"
 _STOP = re.compile(rf"\b(?:{_SHORT})\.(?! +(?:The|That|It|Police)\b)|(?P<stop>[.!?]+[\"”’)]*\s|\n)")
+_A_FIGURE = "<figure>"  # in place of its words, so that no phrase of the lexicon takes it in
 _LONGEST_SENTENCE = 600  # characters; more is read in parts, so that time grows only with length
 
 
@@ -72,7 +73,7 @@ def terms_in(sentence: str, lexicon: Lexicon) -> list[Term]:
         if not any(
             u.start <= start and end <= u.end and u.end - u.start > end - start for u in longer
         ):
-            units += [*words_between(plain, position, start), Unit(start, end, kind, {kind})]
+            units += [*words_between(plain, position, start), Unit(start, end, _A_FIGURE, {kind})]
             values[start], position = value, end
     units += words_between(plain, position, len(plain))
     return [
