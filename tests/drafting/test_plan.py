@@ -187,3 +187,19 @@ def test_a_brandishing_that_the_first_sentence_tells_is_not_listed_again(style):
     subject = report("230", "0334", weapon="102")
     both = subject._replace(offenses=(*subject.offenses, Offense("761")))
     assert draft_of(both, style).text.count("brandish") == 1
+
+
+def test_a_house_is_not_said_to_be_vandalized_where_a_vehicle_may_have_been():
+    subject = report("740", "0329 1300", premise="501", weapon="")
+    assert draft_of(subject, "ap").text.startswith("Property was vandalized at a house")
+
+
+@styles
+def test_a_forged_or_stolen_document_is_not_said_to_have_been_used(style):
+    assert "used" not in draft_of(report("649", "", weapon=""), style).text
+
+
+@styles
+def test_a_registration_offense_does_not_point_at_the_offenders_home(style):
+    draft = draft_of(report("845", "", premise="501", weapon=""), style)
+    assert "Example" not in draft.text + draft.card.location

@@ -19,6 +19,7 @@ from desk.policy.facts import Facts
 _MOST_GOODS = 2
 _WAY_IN = ("entry", "damage")
 _ONE_OBJECT = ({"victim"}, {"target"})
+_A_VEHICLE_WAS_INVOLVED = "1300"
 
 
 def lead_with_the_goods(plan: Plan, facts: Facts, known: frozenset[str]) -> None:
@@ -98,6 +99,9 @@ def lead_with_the_damage(plan: Plan, facts: Facts, known: frozenset[str]) -> Non
             plan.acts[plan.acts.index(own)] = act
             plan.listed_as = facts.crime.noun
             return
+    # The premise is then only where it happened: the vehicle may be what was damaged.
+    if any(entry.code == _A_VEHICLE_WAS_INVOLVED for entry in facts.mo):
+        plan.reword(own, own.phrase.replace("{target}", "property"))
 
 
 def name_the_owner(plan: Plan, facts: Facts, owner: Entry) -> None:

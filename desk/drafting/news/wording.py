@@ -295,5 +295,4 @@ def _is_wielded(act: Act) -> bool:
 def _passive_clause(turned: Passive, values: Mapping[str, str]) -> str:
     subject = verbs.filled(turned.subject, values)
     was = "were" if is_plural(plain(subject)) else "was"
-    predicate = rules()["smoother"].get(turned.predicate, turned.predicate)
-    return f"{subject} {was} {verbs.filled(predicate, values)}"
+    return f"{subject} {was} {verbs.filled(turned.predicate, values)}"
