@@ -121,6 +121,9 @@ def _missing_act(claim: Claim, record: Record) -> Verdict:
         return contradicted("the report says that no victim was shot.", "shot")
     if concept == "act.stab" and record.has("weapon.body") and not record.has("weapon.any"):
         return contradicted(record.held["weapon.body"].why, "weapon")
+    unlocked = record.has("detail.unlocked")
+    if concept == "act.damage" and unlocked and not record.has("detail.forced"):
+        return contradicted(f"{unlocked.why[:-1]}, and no damage.", unlocked.source)
     if _may_be_unrecorded(claim, record):
         return unsupported(SILENT, fact=_code_for(concept) if not record.report.nibrs else None)
     acts = dict.fromkeys(

@@ -289,7 +289,7 @@ def judge_count(claim: Claim, record: Record, reading: Reading) -> Verdict:
         if several and count == Range(2, 99):
             return supported(several.why, several.source)
         return unsupported("the report does not say how many suspects there were.")
-    if claim.role != VICTIM or _is_people_in_general(claim, reading):
+    if claim.role != VICTIM or (count.high > 1 and _is_people_in_general(claim, reading)):
         return unsupported(SILENT)
     report = record.report
     own = max(len(record.victims), report.victim_count, 1)

@@ -185,6 +185,7 @@ def _is_no_finer_than_a_week(claim: Claim) -> bool:
     return claim.kind == "calendar" and name not in (
         "weekend",
         "weekday",
+        "midweek",
         "last_of_month",
         "first_of_month",
         "from_now",

@@ -15,7 +15,7 @@ from desk.records.report import monday_of
 _DAY = 24 * 60
 _ELAPSED = re.compile(
     "later|earlier|after|before|passed|went|waited|took|until|within|unreported|delay|next"
-    "|following|same|that day|promptly|right away|immediately|reach|apart|day was"
+    "|following|same|that day|promptly|right away|immediately|reach|day was|straight|once"
 )
 _SEASONS = {
     "spring": (3, 4, 5, 6),
@@ -101,11 +101,12 @@ def _fits(claim: Claim, day: date, record: Record) -> bool | None:
     months_later = (
         (report.filed.year - report.occurred.year) * 12 + report.filed.month - report.occurred.month
     )
+    days_left = 7 if re.search("week|days|end", claim.words) else 1
     return {
         "weekend": day.weekday() >= 5 or (day.weekday() == 4 and report.time >= "1700"),
+        "midweek": 1 <= day.weekday() <= 3,
         "weekday": day.weekday() < 5,
-        "last_of_month": (day + timedelta(days=1 if "day" in claim.words else 5)).month
-        != day.month,
+        "last_of_month": (day + timedelta(days=days_left)).month != day.month,
         "early_year": day.month <= 4,
         "mid_year": 5 <= day.month <= 8,
         "late_year": day.month >= 9,
@@ -167,7 +168,7 @@ def judge_delay(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if said.holds(days):
         return supported(says, "reported_date")
     is_sure = (of_reporting and claim.role != HAPPENED) or re.search(
-        "unreported|reported|told police|report (was )?(made|filed|taken)", around
+        "unreported|reported|(told|to) police|report (was )?(made|filed|taken)", around
     )
     return (contradicted if is_sure else unsupported)(says, "reported_date")
 

@@ -123,7 +123,7 @@ def _read_numbers(units: list[Unit]) -> None:
         ends = (
             after.is_punctuation
             or after.word in {"and", "who", "at", "when", *BE}
-            or (before.word in BE and PAST in after.forms)
+            or (before.word in BE | {"of"} and PAST in after.forms)
         )
         of_someone = earlier.of(*PEOPLE, "name") or not earlier.concepts
         follows = (before.word in (",", "of") and of_someone) or before.word in BE | {
@@ -132,6 +132,7 @@ def _read_numbers(units: list[Unit]) -> None:
         }
         if ends and (
             follows
+            or (index == 1 and before.word == "at" and at(units, index + 2).of(*PEOPLE))
             or (before.word in ("and", ",") and earlier.of("age"))
             or (before.of("person", "sex") and after.is_punctuation)
         ):

@@ -74,9 +74,9 @@ def _acts_after(units: list[Unit], index: int) -> list[Unit]:
     """The next act, and any more in the same list: "to grab and kick her"."""
     found: list[Unit] = []
     for place, unit in enumerate(units[index + 1 : index + 12], index + 1):
-        if unit.word in (",", ";", "but", "when", "while", "after") and not at(units, place + 1).of(
-            "act"
-        ):
+        following = at(units, place + 1)
+        goes_on = following.of("act") or (not found and following.word == "to")  # "failed, to"
+        if unit.word in (",", ";", "but", "when", "while", "after") and not goes_on:
             break
         if unit.of("act", "harm") or (not found and unit.of("detail")):
             listed = BASE in unit.forms and at(units, place - 1).word in ("and", "or", ",")
@@ -94,7 +94,7 @@ def _acts_after(units: list[Unit], index: int) -> list[Unit]:
 
 def _tried(units: list[Unit], index: int) -> None:
     before = at(units, index - 1)
-    if "act.any" in units[index].concepts:  # "but did not succeed"
+    if units[index].of("act"):  # "but did not succeed", "an attempt on her life"
         units[index].mode = TRIED
         return
     if before.of("act") and not before.forms & VERB_FORMS and not units[index].word.endswith(" to"):

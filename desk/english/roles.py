@@ -99,7 +99,9 @@ def _object(units: list[Unit], index: int, mentions: list[Mention]) -> Mention |
         describes = unit.of("act", "weapon", "area", "person") or "word.describing" in unit.concepts
         before_a_noun = place + 1 == mention.first or units[place + 1].word in DETERMINERS
         new_clause = unit.word in ("and", ",") and before_a_noun
-        if new_clause or not (describes or unit.word in _BEFORE_AN_OBJECT):
+        # The words of "threatened to kill" are all one verb.
+        in_a_verb = any(u.reach >= unit.end and u.of("act") for u in units[index:place])
+        if new_clause or not (describes or in_a_verb or unit.word in _BEFORE_AN_OBJECT):
             return None
     return mention
 

@@ -22,6 +22,7 @@ def find_phrases(words: list[Unit], lexicon: Lexicon) -> list[Unit]:
             continue
         # A month or a weekday may be part of a longer phrase, as in "Good Friday".
         matches = (m for m in _matches(words, index, (), (), lexicon) if m[1][1:] or not word.value)
+        matches = (m for m in matches if not _ends_in_a_street(m, words, lexicon))
         best = max(matches, key=lambda m: (len(m[1]), -m[1][-1], m[0]), default=None)
         if best is None or not used.isdisjoint(best[1]):
             units.append(word)
@@ -35,6 +36,16 @@ def find_phrases(words: list[Unit], lexicon: Lexicon) -> list[Unit]:
         unit.capital, unit.reach = word.capital, words[places[-1]].end
         units.append(unit)
     return units
+
+
+def _ends_in_a_street(
+    match: tuple[Key, tuple[int, ...]], words: list[Unit], lexicon: Lexicon
+) -> bool:
+    """ "At Sunset" is no time of day."""
+    key, places = match
+    last = lexicon.senses.get(key[-1:])
+    is_road = bool(last and "road" in last.concepts and words[places[-1]].capital)
+    return is_road and not lexicon.senses[key].proper
 
 
 def _matches(
@@ -92,6 +103,8 @@ def _settle_small_words(units: list[Unit], index: int) -> None:
     noun = at(units, index + 2) if after.word in ("of", "a", "the", "about") else after
     if unit.word in _BEFORE_A_TIME and noun.of("time", "day", "holiday", "calendar"):
         unit.concepts = {"word.plain"} if unit.word == "following" else {"cue.happened"}
+    elif unit.word in ("hour", "hours") and at(units, index - 1).of("time"):
+        unit.concepts = {"word.plain"}  # "the predawn hours"
     elif unit.word == "would be" and not after.of("person", "act"):
         unit.concepts = {"word.plain"}
     elif unit.of("count") and not unit.of("person") and after.word not in ("a", "the"):

@@ -28,6 +28,10 @@ def levels(lede, subject=HIT, style=None):
         ("The blow came at 7:30 p.m. A woman six years shy of 50 was struck.", HIT),
         ("A fortysomething woman was hit.", HIT),
         ("A thief didn't leave empty-handed.", report("440", "0344", weapon="")),
+        ("At 44, she was hit in the evening hours.", HIT),
+        ("A woman of 44 was the only person hit.", HIT),
+        ("Someone tried, and failed, to steal a vehicle.", report("520", "", weapon="")),
+        ("A woman was hit at Sunset and Example.", report(cross_street="SUNSET BL", time="0900")),
         ("In mid-2019, a woman took a hit from a stranger.", HIT),
         ("A woman was hit on St. Patrick's Day.", report(occurred=date(2019, 3, 17))),
         ("A woman was hit on Good Friday.", report(occurred=date(2019, 4, 19))),
@@ -49,6 +53,9 @@ def test_a_true_lede_is_clear(lede, subject):
         "A woman was hit in early 2019.",
         "A woman was hit, and reported it before the day was out.",
         "A woman a year shy of 50 was hit.",
+        "A woman was hit on a midweek evening.",
+        "A woman was hit, and went straight to police.",
+        "A woman survived an attempt on her life.",
         "People were hit in a parking lot.",
         "A pair of women were hit.",
     ],
@@ -93,3 +100,8 @@ def test_a_sentence_reads_the_same_wherever_it_stands():
     sentence = "A thief tried to knock a woman down on Monday."
     alone, twice = read(sentence), read(f"{sentence} {sentence}")
     assert [each.words for each in twice.claims] == [each.words for each in alone.claims] * 2
+
+
+def test_verbs_that_share_an_object_share_their_doer():
+    acts = read("A stranger shoved and threatened to kill a 45-year-old woman.").of("act")
+    assert [(each.by.role, each.to.role) for each in acts] == [("suspect", "victim")] * 2
