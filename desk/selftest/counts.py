@@ -4,7 +4,8 @@ import csv
 import json
 
 from desk.lapd.boundaries import Boundaries
-from desk.newsroom import sample, sample_years
+from desk.newsroom import bulk, sample, sample_years
+from desk.newsroom.store import SUFFIX
 from desk.selftest.trial import Check, Trial, expect, expect_equal, expect_words
 
 
@@ -33,7 +34,18 @@ def _leads(trial: Trial) -> None:
     expect(("spike", "vehicle_burglary") in found, f"The sample's spike is not among {found}.")
 
 
+def _large_file(trial: Trial) -> None:
+    """A column that is not read makes it large, so that it is still quick."""
+    header, *rows = sample.EXPORTS[0].read_text("utf-8").splitlines()
+    notes = "x" * (bulk.LEAST_BYTES // len(rows))
+    large, store = trial.folder / "large.csv", trial.folder / f"large{SUFFIX}"
+    large.write_text("\n".join([f"{header},Notes", *(f"{row},{notes}" for row in rows)]), "utf-8")
+    told = trial.desk("import", large, "--store", store, "--boundaries", sample.BOUNDARIES)
+    expect_words("The summary", told, f"{len(rows)} new", "0 set aside")
+
+
 CHECKS = [
+    Check("large", "A large file, loaded by three processes", _large_file),
     Check("counts", "A count, with its comparisons, chart and map", _counts),
     Check("leads", "Leads in the sample's last complete week", _leads),
 ]

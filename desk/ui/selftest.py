@@ -27,6 +27,7 @@ from desk.ui.app import make_application
 from desk.ui.charts import ChartView
 from desk.ui.editions.tab import EditionsTab
 from desk.ui.help import Manual, manual_pages
+from desk.ui.loads.dialog import LoadsDialog
 from desk.ui.session import Session
 from desk.ui.window import MainWindow, topics_store
 from desk.ui.wording.dialog import WordingDialog
@@ -42,6 +43,7 @@ def window_checks(screenshots: Path | None = None) -> list[Check]:
         Check("window", "The window: write, approve and copy", partial(_ledes_tab, look)),
         Check("finding", "The window: search and the inbox", partial(_finding, look)),
         Check("editions", "The window: an edition and its preview", partial(_editions_tab, look)),
+        Check("files", "The window: the list of loads", partial(_loads, look)),
         Check("wording", "The window: the wording editor", partial(_wording, look)),
         Check("tab", "The window: the Topics tab", partial(_topics_tab, look)),
         Check("manual", "The manual", partial(_manual, look)),
@@ -170,6 +172,15 @@ def _finding(look: Look, trial: Trial) -> None:
         ledes.go_to(ledes.inbox)
         _wait(lambda: ledes.inbox.selected_ids() == [ASSAULT], "Listing the inbox")
         look(window, "inbox")
+
+
+def _loads(look: Look, _trial: Trial) -> None:
+    with _window() as window:
+        dialog = LoadsDialog(window, window.session)
+        dialog.show()
+        look(dialog, "loads")
+        expect(dialog.loads.topLevelItemCount() >= len(sample.EXPORTS), "A load is not listed.")
+        dialog.hide()
 
 
 def _wording(look: Look, trial: Trial) -> None:

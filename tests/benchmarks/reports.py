@@ -48,7 +48,7 @@ SEARCHES = (
 class Cost(NamedTuple):
     seconds: float
     cpu: float
-    megabytes: float
+    megabytes: float  # at the peak, of all its processes together
 
 
 def run(*arguments):
@@ -57,11 +57,26 @@ def run(*arguments):
     child = subprocess.Popen(
         [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
-    _, status, used = os.wait4(child.pid, 0)
+    together = 0
+    while not (ended := os.wait4(child.pid, os.WNOHANG))[0]:
+        together = max(together, megabytes_now(child.pid))
+        time.sleep(0.01)
+    _, status, used = ended
     if status:
         raise RuntimeError(f"{arguments} failed")
     unit = 1e6 if sys.platform == "darwin" else 1e3
-    return Cost(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / unit)
+    megabytes = max(together, used.ru_maxrss / unit)
+    return Cost(time.perf_counter() - start, used.ru_utime + used.ru_stime, megabytes)
+
+
+def megabytes_now(pid):
+    """Of a process and its children, on Linux. Elsewhere only the largest one is measured."""
+    try:
+        family = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+        pages = sum(int(Path(f"/proc/{each}/statm").read_text().split()[1]) for each in family)
+    except OSError:
+        return 0
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def generate(call):
@@ -105,8 +120,9 @@ def import_rows(folder, _store):
     cost, peer_cost = middle(ours), middle(peer)
     yield (
         f"Import of {USUAL:,} reports",
-        f"{cost.cpu:.2f} s of CPU against {peer_cost.cpu:.2f} s for `sqlite-utils insert`: "
-        f"{peer_cost.cpu / cost.cpu:.1f}x; {cost.megabytes:.0f} MB",
+        f"{cost.seconds:.2f} s against {peer_cost.seconds:.2f} s for `sqlite-utils insert`: "
+        f"{peer_cost.seconds / cost.seconds:.1f}x. CPU on all cores: {cost.cpu:.2f} s against "
+        f"{peer_cost.cpu:.2f} s. {cost.megabytes:.0f} MB",
     )
     yield "The same file again", f"{load(folder / 'usual.ledes', export, fresh=False).cpu:.2f} s"
 
@@ -115,7 +131,10 @@ def nibrs_rows(folder, _store):
     pair = folder / "all-offenses.csv", folder / "all-victims.csv"
     generate(f"write_nibrs(*{pair!r}, {CASES})")
     cost = load(folder / "nibrs.ledes", *pair)
-    yield f"Import of {CASES:,} NIBRS cases", f"{cost.cpu:.0f} s of CPU, {cost.megabytes:.0f} MB"
+    yield (
+        f"Import of {CASES:,} NIBRS cases",
+        f"{cost.cpu:.0f} s of CPU ({cost.seconds:.0f} s in all), {cost.megabytes:.0f} MB",
+    )
 
 
 def incident_rows(folder, _store):
