@@ -7,7 +7,7 @@ from typing import TypeVar
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
-_MOST_REMEMBERED = 100_000
+_MOST_REMEMBERED = 40_000
 
 
 class Memo(dict[_Key, _Value]):

@@ -29,7 +29,7 @@ from desk.newsroom.entries import Prepared, prepared
 # For less than about 40,000 reports, starting the processes takes longer than they save.
 LEAST_BYTES = 10_000_000
 _HISTORIES, _PREPARED = msgpack.Decoder(list[History]), msgpack.Decoder(Prepared)
-_MOST_WAITING = 16  # messages, which even out the pace of the processes
+_MOST_WAITING = 8  # messages, which even out the pace of the processes
 _TURN_SECONDS = 0.0005  # that the thread which sends must wait for the one which works
 _Send = Callable[[object], None]
 _Pipe = Any  # its class differs on Windows
@@ -48,8 +48,12 @@ class _Batch(NamedTuple):
 
 
 def is_worth_it(exports: Sequence[Export]) -> bool:
-    """A workbook or a JSON list is in memory already, and would have to be copied."""
-    size = sum(path.stat().st_size for path in {export.table.path for export in exports})
+    """NIBRS files must be read to the end before a case is whole, so they gain little.
+
+    A workbook or a JSON list is in memory already, and would have to be copied.
+    """
+    paths = {export.table.path for export in exports if export.part == "R"}
+    size = sum(path.stat().st_size for path in paths)
     in_memory = any(export.table.in_memory for export in exports)
     return size >= LEAST_BYTES and not in_memory and (os.cpu_count() or 1) > 1
 
