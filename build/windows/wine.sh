@@ -14,7 +14,8 @@ work=$PWD/dist/.wine
 python=$work/python
 system=$work/prefix/drive_c/windows/system32
 export MAMBA_ROOT_PREFIX=$work/mamba WINEPREFIX=$work/prefix WINEDEBUG=-all LC_ALL=C.UTF-8
-export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
+# Without its device drivers, Wine looks at a file three times as fast.
+export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedevice.exe="
 trap 'wineserver -k || true' EXIT # this prefix's server only
 
 # Windows Python starts under Wine only if its three streams are pipes.
