@@ -17,6 +17,7 @@ from desk.policy.homes import guards_a_home
 from desk.records.dossier import Dossier
 
 _DESCRIBES = ("age", "sex", "descent", "job")
+_LOCATES = ("block", "street", "name")
 _PARAGRAPH = re.compile(r"\S[^\n]*")
 
 
@@ -45,11 +46,11 @@ def check_together(texts: Sequence[str], dossier: Dossier) -> Iterator[tuple[int
         for paragraph in _PARAGRAPH.finditer(text[:MAX_LENGTH])
     ]
     record = record_of(dossier)
-    described = [claim for *_, each in paragraphs for claim in each.claims if claim.role == VICTIM]
+    described = [c for *_, each in paragraphs for c in each.of(*_DESCRIBES) if c.role == VICTIM]
     for which, start, reading in paragraphs:
-        if not any(pointing_at_a_home(record, reading)):  # else its own check has said so
-            beside = (claim for claim in described if claim.kind in _DESCRIBES)
-            whole = replace(reading, claims=(*reading.claims, *beside))
+        # Where a paragraph points at the home by itself, its own check says so.
+        if reading.of(*_LOCATES) and not any(pointing_at_a_home(record, reading)):
+            whole = replace(reading, claims=(*reading.claims, *described))
             for claim, verdict in pointing_at_a_home(record, whole):
                 found = finding_at(reading.text, claim.start, claim.end, "home", verdict)
                 yield which, _moved(found, start)

@@ -51,11 +51,12 @@ class SeededModel:
 
     def tag(self, paragraphs: Sequence[str]) -> list[int | None]:
         """Each paragraph's likeliest type, or None where it has no word that the model knows."""
-        beliefs = self.beliefs(read_article(paragraphs))
-        return [int(row.argmax()) if row.any() else None for row in beliefs]
+        return _likeliest(self.beliefs(read_article(paragraphs)))
 
     def names_for(self, paragraphs: Sequence[str]) -> list[str]:
-        return ["" if t is None else self.types.types[t].name for t in self.tag(paragraphs)]
+        """For a text that is being typed: it reads only the paragraphs that are new."""
+        found = _likeliest(self.beliefs(read_article(paragraphs, remember=True)))
+        return ["" if t is None else self.types.types[t].name for t in found]
 
     def beliefs(self, article: Article) -> Array:
         """By paragraph, the chance of each type given the whole article; zeros if it has none."""
@@ -78,7 +79,11 @@ class SeededModel:
         return shares(np.array([each.usual for each in self.types.types], float))
 
 
-def read_article(paragraphs: Sequence[str]) -> Article:
+def _likeliest(beliefs: Array) -> list[int | None]:
+    return [int(row.argmax()) if row.any() else None for row in beliefs]
+
+
+def read_article(paragraphs: Sequence[str], *, remember: bool = False) -> Article:
     texts = list(map(one_line, paragraphs))
     plain = list(map(_terms, texts))
     # A word that runs through the article is a document-word, and says less of any one paragraph.
@@ -89,6 +94,8 @@ def read_article(paragraphs: Sequence[str]) -> Article:
         for each in plain
     ]
     with_words = [text for text, each in zip(texts, plain, strict=True) if each]
+    if remember and with_words:
+        return Article(texts, terms, np.concatenate([_cues_of(text) for text in with_words]))
     return Article(texts, terms, _cues(with_words))
 
 
@@ -141,6 +148,11 @@ _terms = lru_cache(maxsize=1024)(terms_of)  # a keystroke changes one paragraph
 
 def _cues(paragraphs: list[str]) -> Array:
     return encode([Document("", "\n\n".join(paragraphs))], (), Settings()).cues[:, _CUES]
+
+
+@lru_cache(maxsize=1024)
+def _cues_of(paragraph: str) -> Array:
+    return _cues([paragraph])
 
 
 def _smooth(likelihoods: Array, usual: Array) -> Array:

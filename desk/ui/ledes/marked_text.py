@@ -1,6 +1,7 @@
 """A text box that can mark differences, findings and traced phrases."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from desk.claims.diff import FACT, WORDING, Change
 from desk.claims.differences import Difference
 from desk.english.read import MAX_LENGTH, TOO_LONG
-from desk.ui.theme import colors, reading_font
+from desk.ui.theme import Colors, colors, reading_font
 
 TRACE, GRAVE, DOUBT, PINNED = "trace", "grave", "doubt", "pinned"
 LEGEND = "Yellow and underlined: a fact differs.  Gray: only the wording does."
@@ -79,13 +80,14 @@ class MarkedText(QPlainTextEdit):
         block, offset = self.document().firstBlock(), 0
         while block.isValid():
             text, ranges = block.text(), []
-            cuts = {min(max(at - offset, 0), len(text)) for mark in self._marks for at in mark[:2]}
+            here = [m for m in self._marks if m.start < offset + len(text) and m.end > offset]
+            cuts = {min(max(at - offset, 0), len(text)) for mark in here for at in mark[:2]}
             for start, end in pairwise(sorted(cuts)):
+                if not (kinds := {m.kind for m in here if m.start <= offset + start < m.end}):
+                    continue
                 span = QTextLayout.FormatRange()
                 span.start, span.length = _units(text[:start]), _units(text[start:end])
-                span.format = _format(
-                    {m.kind for m in self._marks if m.start <= offset + start < m.end}
-                )
+                span.format = _format(frozenset(kinds), colors())
                 ranges.append(span)
             block.layout().setFormats(ranges)
             block, offset = block.next(), offset + len(text) + 1
@@ -152,8 +154,9 @@ def _units(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
-def _format(kinds: set[str]) -> QTextCharFormat:
-    theme, form, line = colors(), QTextCharFormat(), QTextCharFormat.UnderlineStyle
+@cache
+def _format(kinds: frozenset[str], theme: Colors) -> QTextCharFormat:
+    form, line = QTextCharFormat(), QTextCharFormat.UnderlineStyle
     if FACT in kinds:
         form.setBackground(QColor(theme.warn_wash))
         form.setUnderlineStyle(line.SingleUnderline)

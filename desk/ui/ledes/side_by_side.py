@@ -48,6 +48,7 @@ from desk.ui.widgets import button, column, label, panel, row, tooltip
 
 _GRAVE = (PRIVACY, CONTRADICTION, IDENTITY)
 _REVIEWED = (Status.IN_REVIEW, *DONE)
+_MOST_LISTED = 25  # of a field's findings, which come gravest first; more would slow the typing
 _WARM_UP_MS = 300
 _TEXT_SIZE, _DRAFT_LINES = 17, 6
 _FLAG_TAGS = {
@@ -317,9 +318,12 @@ class SideBySide(QSplitter):
             )
             for flag in draft.flags
         ]
-        found = [self._finding_note(field, each) for field in Field for each in self._found[field]]
-        self.checks.show_notes([*found, *flags])
-        count = len(found) + len(flags)
+        listed = [(field, each) for field in Field for each in self._found[field][:_MOST_LISTED]]
+        found = [self._finding_note(field, each) for field, each in listed]
+        unlisted = sum(map(len, self._found.values())) - len(listed)
+        more = [Note("More", "", f"{unlisted} more are underlined.")] * bool(unlisted)
+        self.checks.show_notes([*found, *more, *flags])
+        count = len(found) + unlisted + len(flags)
         self.left_tabs.setTabText(0, f"Checks ({count})" if count else "Checks")
         self._show_supported()
         self._show_differences()
