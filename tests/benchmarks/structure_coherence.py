@@ -3,7 +3,7 @@
 python -m tests.benchmarks.structure_coherence [--seeds N]
 
 Coherence is the mean NPMI of each topic's ten heaviest words, by the articles that they share. No
-model's list holds a stop word. The peers get the same tokens, without the stop words.
+model's list holds a stop word. All get the same tokens.
 """
 
 import argparse

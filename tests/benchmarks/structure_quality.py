@@ -26,7 +26,6 @@ _PRIORS = ("document_prior", "word_prior", "type_topic_prior", "gamma")
 # Each step keeps the ones before it, and together they make the default.
 STEPS = {
     "The `paper` preset": (),
-    "+ function words": ("function_words",),
     "+ sparse priors, likeliest type": (*_PRIORS, "average"),
     "+ learned γ": ("learn_gamma",),
     "+ position": ("position",),
@@ -34,6 +33,9 @@ STEPS = {
     "+ cues: **the default**": ("cues",),
 }
 VARIATIONS = {
+    # Under this prior every type has the same mix of topics, so words have no say in a type.
+    "The cues and position alone": {"type_topic_prior": 1e6},
+    "The default with function words": {"function_words": True},
     "The default without position": {"position": False},
     "The default without previous type": {"transitions": False},
     "The default with γ fixed at 0.7": {"learn_gamma": False, "gamma": 0.7},

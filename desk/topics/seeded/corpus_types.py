@@ -45,7 +45,8 @@ def overview(model: SeededModel, documents: list[Document]) -> list[TypeInCorpus
             if t is not None:
                 sizes[t] += 1
                 # Only words in lower case, so that nobody's name stands beside "The suspect".
-                words[t].update({w for w in tokens_of(text) if w.islower() and stem_of(w)[1] == 1})
+                lower = {word for word in tokens_of(text) if word.islower() and len(word) > 1}
+                words[t].update(word for word in lower if stem_of(word)[1] == 1)
     everywhere = sum(words, Counter[str]())
 
     def telling(held: Counter[str]) -> list[str]:

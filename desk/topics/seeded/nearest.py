@@ -3,15 +3,17 @@
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
+from desk.paths import shipped
 from desk.topics.corpus import Document
 from desk.topics.seeded.terms import stem_of, tokens_of
 from desk.topics.structure.cues import Array
 
 _OPENING = 600  # characters of an article that say what it is about
-_NEAR = 0.1  # the cosine below which two texts merely share a word
+_NEAR = 0.12  # the cosine below which two texts merely share a word
 _FEWEST_SHARED = 2
 
 
@@ -47,7 +49,14 @@ class Openings:
 def subject_words(text: str) -> set[str]:
     """Not names, days or numbers: a robbery on another street is still a robbery."""
     stems = (stem_of(token) for token in tokens_of(text) if token.islower() and token.isalpha())
-    return {stem for stem, weight in stems if weight == 1}
+    return {stem for stem, weight in stems if weight == 1 and len(stem) > 1} - _setting_words()
+
+
+@cache
+def _setting_words() -> frozenset[str]:
+    lines = shipped("resources", "topics", "setting-words.txt").read_text("utf-8").splitlines()
+    words = " ".join(line for line in lines if not line.startswith("#")).split()
+    return frozenset(stem_of(word)[0] for word in words)
 
 
 def index_openings(documents: Iterable[Document]) -> Openings:

@@ -26,7 +26,7 @@ class Settings:
     transitions: bool = True  # a type depends on the one before it
     kinds: int = 1  # of article, each with its own mix of types
     cues: bool = True  # a type also emits quotation, tense, time and the like
-    function_words: bool = True  # are kept; the stop words that a user added never are
+    function_words: bool = False  # are kept, which blurs the topics; a user's stop words never are
     average: bool = True  # the likeliest type over the last third of the sweeps, not the last draw
 
     def __post_init__(self) -> None:
@@ -48,7 +48,6 @@ PRESETS = {
         position=False,
         transitions=False,
         cues=False,
-        function_words=False,
         average=False,
     ),
 }

@@ -10,7 +10,7 @@ from desk.ui.ledes.marked_text import MarkedText
 from desk.ui.notes import paint_pill
 
 Tagger = Callable[[list[str]], list[str]]  # a name for each paragraph, or "" where there is none
-_MARGIN, _LONGEST_TAG = 132, 22  # pixels, and characters
+_MARGIN, _LONGEST_TAG = 152, 21  # pixels, and characters
 
 
 class StoryText(MarkedText):

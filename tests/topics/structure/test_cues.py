@@ -46,13 +46,14 @@ def test_an_open_quote_does_not_run_into_the_next_paragraph():
     assert "no source named" in traits("“It goes on.\n\nThe fire spread.")[1]
 
 
-def test_the_paper_drops_stop_words_and_the_default_only_the_added_ones():
+def test_with_function_words_only_the_added_stop_words_are_dropped():
     documents = [Document("a", "The mayor’s Gazette\n\nof the\n\n* * *")]
     stop_words = standard_stop_words() | {"gazette"}
-    paper, default = (encode(documents, stop_words, preset(n)) for n in ("paper", "default"))
+    paper = encode(documents, stop_words, preset("paper"))
+    kept = encode(documents, stop_words, preset("default", function_words=True))
     assert (paper.vocabulary, paper.typed.tolist()) == (["mayor"], [True, False, False])
-    assert default.vocabulary == ["the", "mayor", "of"]
-    assert default.typed.tolist() == [True, True, False]
+    assert kept.vocabulary == ["the", "mayor", "of"]
+    assert kept.typed.tolist() == [True, True, False]
 
 
 def test_words_get_their_commonest_part_of_speech():

@@ -8,7 +8,7 @@ from desk.ui.widgets import button, choice, column, label, row
 
 _METHODS = {
     "default": "Quick, and groups words better. About a minute for three million words.",
-    "paper": "The published settings exactly. Training takes about 20 times as long.",
+    "paper": "The published settings. Training takes about 20 times as long.",
 }
 _LARGE_CORPUS = 10_000_000  # words; past this, stability takes minutes and is left for later
 
