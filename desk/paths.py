@@ -21,5 +21,9 @@ def data_folder() -> Path:
     return folder
 
 
+def topics_store() -> Path:
+    return data_folder() / "topics.sqlite"
+
+
 def log_file() -> Path:
     return data_folder() / "log.txt"

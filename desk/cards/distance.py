@@ -1,10 +1,8 @@
 """How far a card's claims are from a report's. The weights are in `resources/matching.toml`."""
 
 import re
-import tomllib
 from collections.abc import Callable
 from datetime import timedelta
-from functools import cache
 from typing import Any, NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -16,10 +14,10 @@ from desk.english.lexicon import shipped_lexicon
 from desk.english.read import read
 from desk.formats.tables import column_key
 from desk.lapd.codebook import Entry, shipped_codebook
-from desk.paths import shipped
 from desk.records.address import read_address
 from desk.records.places import neighborhood_of
 from desk.records.report import Report
+from desk.resources import shipped_toml
 
 SAME, NEAR, OTHER, UNKNOWN = "same", "near", "other", "unknown"
 _LEAP_YEAR = 2000
@@ -57,9 +55,8 @@ class Candidate(NamedTuple):
         return {clue for clue, outcome in self.outcomes.items() if outcome.doubt}
 
 
-@cache
 def _weights() -> dict[str, Any]:
-    return tomllib.loads(shipped("resources", "matching.toml").read_text("utf-8"))
+    return shipped_toml("matching.toml")
 
 
 def limits() -> Limits:

@@ -1,24 +1,21 @@
 """Wording that is true but against the house style."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import cache
 
 from desk.claims.finding import Finding, Verdict, finding_at
 from desk.english.claim import Day, Range, Reading
-from desk.paths import shipped
+from desk.english.grammar import SHORT_MONTHS
 from desk.policy.approval import STYLE
-
-_SHORT_MONTHS = {1: "Jan.", 2: "Feb.", 8: "Aug.", 9: "Sept.", 10: "Oct.", 11: "Nov.", 12: "Dec."}
+from desk.resources import shipped_toml
 
 
 @cache
 def _avoided() -> list[tuple[re.Pattern[str], dict[str, str]]]:
-    text = shipped("resources", "lexicon", "house-style.toml").read_text("utf-8")
     return [
         (re.compile(rf"(?:\b|(?= ))(?:{rule['words']})(?:(?<!\w)|\b)", re.IGNORECASE), rule)
-        for rule in tomllib.loads(text)["avoid"]
+        for rule in shipped_toml("lexicon/house-style.toml")["avoid"]
     ]
 
 
@@ -42,9 +39,9 @@ def style_findings(reading: Reading) -> Iterator[Finding]:
             and value.low == value.high
         ):
             fix = f"{value.low:.0f}-year-old"
-        elif isinstance(value, Day) and value.month in _SHORT_MONTHS:
+        elif isinstance(value, Day) and value.month in SHORT_MONTHS:
             fix = re.sub(
-                r"^[A-Z][a-z]+\.?(?= \d\d?\b)", _SHORT_MONTHS[value.month or 0], claim.words
+                r"^[A-Z][a-z]+\.?(?= \d\d?\b)", SHORT_MONTHS[value.month or 0], claim.words
             )
         if fix != claim.words:
             verdict = Verdict(STYLE, f"house style is “{fix}.”", fix=fix)

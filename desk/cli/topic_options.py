@@ -7,17 +7,17 @@ from pathlib import Path
 import click
 
 from desk.errors import DeskError
+from desk.paths import topics_store
 from desk.topics.care import notice_for
 from desk.topics.corpus import Corpus
 from desk.topics.runner import Clock, TrainingProgress, time_left
-from desk.topics.store import default_store_path
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 store_option = click.option(
     "--store",
     "store_path",
     type=click.Path(dir_okay=False, path_type=Path),
-    default=default_store_path,
+    default=topics_store,
     help="The topics store. Default: the one that the window uses.",
 )
 corpus_option = click.option(

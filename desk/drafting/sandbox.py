@@ -6,12 +6,11 @@ template can do is bounded by its size.
 """
 
 import re
-import tomllib
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, nodes
 from jinja2.sandbox import SandboxedEnvironment
@@ -21,7 +20,7 @@ from desk.drafting.acts import CRIME
 from desk.drafting.slots import ACT_CLUSTERS, FUNCTIONS, NEWS_SLOTS, SLOTS
 from desk.english.marks import CONTROLS
 from desk.errors import DeskError
-from desk.paths import shipped
+from desk.resources import shipped_toml
 
 MAX_CHARACTERS = 20_000
 MAX_NODES = 3000
@@ -63,10 +62,9 @@ class Compiled:
         return self.template.render(values)
 
 
-@cache
 def count_slots() -> dict[str, str]:
     """Each slot of the templates for counts, with what it holds."""
-    return tomllib.loads(shipped("resources", "counts", "slots.toml").read_text("utf-8"))
+    return shipped_toml("counts/slots.toml")
 
 
 def compile_template(name: str, sources: Mapping[str, str]) -> Compiled:

@@ -9,7 +9,7 @@ from desk.english.marks import CLOSE, INNER_PERIOD, OPENINGS
 from desk.formats.dates import MONTHS
 
 NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-_SHORT_MONTHS = {1: "Jan.", 2: "Feb.", 8: "Aug.", 9: "Sept.", 10: "Oct.", 11: "Nov.", 12: "Dec."}
+SHORT_MONTHS = {1: "Jan.", 2: "Feb.", 8: "Aug.", 9: "Sept.", 10: "Oct.", 11: "Nov.", 12: "Dec."}
 
 # Each pattern opens with the character that it is about, which lets a search skip all others.
 _LOOSE_PUNCTUATION = re.compile(
@@ -41,7 +41,7 @@ def number_word(number: int) -> str:
 
 
 def day_text(day: date, with_year: bool = True) -> str:
-    month = _SHORT_MONTHS.get(day.month) or MONTHS[day.month - 1]
+    month = SHORT_MONTHS.get(day.month) or MONTHS[day.month - 1]
     return f"{month} {day.day}, {day.year}" if with_year else f"{month} {day.day}"
 
 

@@ -16,6 +16,7 @@ from desk.english.units import keys_of
 from desk.formats.tables import column_key
 from desk.paths import shipped
 from desk.records.places import neighborhood_names
+from desk.resources import shipped_text
 
 GAP = "_"
 # Phrases of these kinds are nouns unless marked as verbs, and so have plurals.
@@ -65,7 +66,7 @@ def area_concept(name: str) -> str:
 
 def entries(name: str) -> Iterator[tuple[str, str]]:
     """The two sides of each entry in one file. An indented line continues the one above."""
-    text = shipped("resources", "lexicon", name).read_text("utf-8")
+    text = shipped_text(f"lexicon/{name}")
     for line in re.sub(r"\n +", " ", re.sub(r"(?m)^#.*", "", text)).splitlines():
         if line.strip():
             left, _, right = line.partition("=")

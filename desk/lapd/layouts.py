@@ -1,9 +1,7 @@
 """Which of LAPD's exports a table is, and where each of its fields stands."""
 
 import re
-import tomllib
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import compress
 from pathlib import Path
 
@@ -11,7 +9,7 @@ from desk.errors import DeskError
 from desk.formats.tables import Batch, Table, column_key, open_tables
 from desk.formats.tables.json_rows import JsonTable
 from desk.lapd.cells import trimmed
-from desk.paths import shipped
+from desk.resources import shipped_toml
 
 REQUIRED = {
     "R": {"id": "report number", "occurred": "date of the crime", "crime": "crime code"},
@@ -63,9 +61,8 @@ def column_name(part: str, field: str) -> str:
     return _section(part)[field][0]
 
 
-@cache
 def _sections() -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads(shipped("resources", "layouts.toml").read_text("utf-8"))
+    return shipped_toml("layouts.toml")
 
 
 def _section(part: str) -> dict[str, list[str]]:

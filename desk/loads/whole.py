@@ -4,19 +4,17 @@ A file that is wrongly taken as whole gives false counts and withdraws real repo
 is wrongly doubted costs an editor one correction. So every test here leans toward doubt.
 """
 
-import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date, timedelta
-from functools import cache
 from itertools import groupby
 from statistics import median
 from typing import Any
 
 from desk.lapd.codebook import shipped_codebook
-from desk.paths import shipped
 from desk.records.coverage import Coverage, Span
 from desk.records.report import ADULT_AGE, Offense, monday_of
+from desk.resources import shipped_toml
 
 Days = Mapping[date, int]  # rows by day
 
@@ -113,9 +111,8 @@ def hate_spans(totals: Days, divisions: int) -> list[Span]:
     return spans
 
 
-@cache
 def _usual() -> dict[str, Any]:
-    return tomllib.loads(shipped("resources", "loads", "whole.toml").read_text("utf-8"))
+    return shipped_toml("loads/whole.toml")
 
 
 def _kind_of_charge(text: str) -> str:

@@ -5,11 +5,9 @@ and approved as a lede is. Its id is made of its week and place, so two laptops 
 this week's edition are working on the same one.
 """
 
-import tomllib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -25,8 +23,8 @@ from desk.newsroom.history import Event, heads, histories, of_kind
 from desk.newsroom.ledes import FOLLOW_UP, Lede, copies_by_piece, load_ledes, report_of
 from desk.newsroom.pieces import Piece, PieceDraft
 from desk.newsroom.store import Store
-from desk.paths import shipped
 from desk.records.places import in_a_sentence
+from desk.resources import StockWords
 
 EDITION, NOTE = "edition", "note"
 
@@ -97,15 +95,7 @@ class SourceNote(EditionWords):
         return PieceDraft(word("edition.note"), word("page.note"))
 
 
-def word(name: str, /, **fills: object) -> str:
-    """By its dotted name in `resources/editions/words.toml`, with its braces filled."""
-    section, _, key = name.partition(".")
-    return _words()[section][key].format(**fills)
-
-
-@cache
-def _words() -> dict[str, dict[str, str]]:
-    return tomllib.loads(shipped("resources", "editions", "words.toml").read_text("utf-8"))
+word = StockWords("editions/words.toml").word
 
 
 def beat_of(piece_id: str) -> Beat:

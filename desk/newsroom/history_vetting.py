@@ -27,16 +27,18 @@ def vet_history(store: Store) -> None:
     """Raises ValueError unless every event and working copy is of a shape that is written here."""
     rows = store.select("events")
     for row in rows:
-        _require(row.keys() == _COLUMNS and all(isinstance(each, str) for each in row.values()))
-        _require(sum(map(len, row.values())) <= MAX_EVENT)
+        require_shape(
+            row.keys() == _COLUMNS and all(isinstance(each, str) for each in row.values())
+        )
+        require_shape(sum(map(len, row.values())) <= MAX_EVENT)
     for row in store.select("working_copies"):
-        _require(all(isinstance(each, str) for each in row.values()))
+        require_shape(all(isinstance(each, str) for each in row.values()))
     try:
         copies = working_copies(store)
         found = histories(store, {row["subject"] for row in rows} | {c.piece for c in copies})
         for copy in copies:
             ids = {event.id for event in found[copy.piece]}
-            _require(len(copy.text) <= MAX_TYPED and ids.issuperset(copy.parents))
+            require_shape(len(copy.text) <= MAX_TYPED and ids.issuperset(copy.parents))
         for subject, history in found.items():
             _vet_events(subject, history)
         # Each piece has its report, or whatever else it rests on.
@@ -46,7 +48,7 @@ def vet_history(store: Store) -> None:
         raise ValueError("not of the expected shape") from error
 
 
-def _require(condition: bool) -> None:
+def require_shape(condition: bool) -> None:
     if not condition:
         raise ValueError("not of the expected shape")
 
@@ -56,14 +58,16 @@ def _vet_events(subject: str, history: Sequence[Event[Body]]) -> None:
     approvals = {event.id for event in of_kind(history, events.Approved)}
     for event in history:
         datetime.fromisoformat(event.at).astimezone()
-        _require(ids.issuperset(event.parents))
+        require_shape(ids.issuperset(event.parents))
         if subject.startswith(SUBJECT_PREFIX):
-            _require(subject.removeprefix(SUBJECT_PREFIX) in SHIPPED_STYLES and is_sound(event))
+            require_shape(
+                subject.removeprefix(SUBJECT_PREFIX) in SHIPPED_STYLES and is_sound(event)
+            )
         else:
-            _require(bool(event.register) and event.register == event.body.register)
+            require_shape(bool(event.register) and event.register == event.body.register)
             of_a_lead = event.register == events.LeadDismissed.register
-            _require(of_a_lead == subject.startswith(events.LEADS))
-            _require(_makes_sense(event, approvals))
+            require_shape(of_a_lead == subject.startswith(events.LEADS))
+            require_shape(_makes_sense(event, approvals))
 
 
 def _makes_sense(event: Event[Body], approvals: set[str]) -> bool:

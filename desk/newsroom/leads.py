@@ -17,7 +17,6 @@ from desk.newsroom.events import LEADS, LeadDismissed, LeadRestored
 from desk.newsroom.history import Person, append, events_of, heads, histories
 from desk.newsroom.store import Store
 from desk.newsroom.tally import refresh_tally
-from desk.policy.newsworthiness import Reason
 
 _IN_A_LEAD, _AFTER_A_LEAD = 20, 10  # points of newsworthiness
 _FOLLOWED = 28 * DAY  # the queue's newest week is about three weeks after the newest complete one
@@ -60,12 +59,6 @@ def dismiss_lead(store: Store, person: Person, lead_id: str, dismissed: bool = T
         )
         if dismissed:
             store.delete("lead_reports", "lead = ?", [lead_id])
-
-
-def lead_reasons(store: Store, report_id: str) -> list[Reason]:
-    """What a lead adds to the report's newsworthiness."""
-    rows = store.select("lead_reports", "points, reason", "id = ?", [report_id])
-    return sorted((Reason(row["points"], row["reason"]) for row in rows), reverse=True)[:1]
 
 
 def leads_are_stale(store: Store) -> bool:

@@ -1,18 +1,16 @@
 """The search index. It holds street words and codes; `search_words` turns words into codes."""
 
-import tomllib
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Any
 from unicodedata import combining, normalize
 
 from desk.formats.tables import column_key
 from desk.lapd.codebook import shipped_codebook
 from desk.memo import Memo
-from desk.paths import shipped
 from desk.policy.facts import is_arrest
 from desk.records.places import neighborhood_names
 from desk.records.report import Report, Victim
+from desk.resources import shipped_toml
 
 # Codes are indexed with an underscore in front. No street has one, and no typed word keeps one.
 HATE, ARREST = "_hate", "_jailed"
@@ -41,10 +39,9 @@ def any_of(terms: Iterable[str]) -> str:
     return "(" + " OR ".join(f'"{each}"' for each in sorted(terms)) + ")"
 
 
-@cache
 def groups() -> dict[str, dict[str, Any]]:
     """The everyday groups of places and of weapons, by the codebook's table."""
-    return tomllib.loads(shipped("resources", "queue", "filters.toml").read_text("utf-8"))
+    return shipped_toml("queue/filters.toml")
 
 
 def group_terms(table: str, group: str) -> set[str]:

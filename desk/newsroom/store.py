@@ -1,7 +1,7 @@
 """An open newsroom store. The functions beside this file do the work on it."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Self
@@ -16,6 +16,7 @@ SUFFIX = ".ledes"
 HANDOFF_SUFFIX = ".handoff"
 INVENTED = "invented"  # a setting of the sample week's store, and of its hand-offs
 _BULK = 100  # rows
+_STEPS = 20_000  # of SQLite's, between looks at whether an answer is still wanted
 Row = dict[str, Any]
 Values = Sequence[object] | dict[str, object]
 
@@ -84,6 +85,15 @@ class Store:
         """For a file that has been replaced. If the new one cannot be opened, nothing changes."""
         old, self.db = self.db, Store(self.path).db
         old.close()
+
+    def stop_reading_when(self, unwanted: Callable[[], bool]) -> None:
+        """Lets another thread cut a long query short."""
+        self.db.conn.set_progress_handler(unwanted, _STEPS)
+
+    @property
+    def was_written(self) -> bool:
+        """Whether this connection has changed any row."""
+        return bool(self.db.conn.total_changes)
 
     def transaction(self) -> AbstractContextManager[None]:
         return transaction(self.db, self.path)

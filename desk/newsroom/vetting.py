@@ -10,7 +10,7 @@ from desk.lapd.records import to_report
 from desk.lapd.rows import FIELDS, Row
 from desk.loads.ratchet import Unread
 from desk.newsroom import ledger, rows
-from desk.newsroom.history_vetting import vet_history
+from desk.newsroom.history_vetting import require_shape, vet_history
 from desk.newsroom.reports import ids_where
 from desk.newsroom.store import Store
 from desk.policy.protection import GROUNDS
@@ -41,7 +41,7 @@ def unseal(path: Path) -> None:
             file.truncate(size - extra)
             due = _seal_of(file)
         # A hand-off that has since been used as a store has outgrown its seal.
-        _require(found == due or (len(found) == len(due) and found[:4] < due[:4]))
+        require_shape(found == due or (len(found) == len(due) and found[:4] < due[:4]))
 
 
 def _seal_of(file: BufferedRandom) -> bytes:
@@ -58,8 +58,8 @@ def vet(store: Store) -> None:
     plain = {
         name for kind, name, sql in objects if kind == "table" and sql.startswith("CREATE TABLE")
     }
-    _require(plain >= _PLAIN_TABLES and {kind for kind, *_ in objects} <= {"table", "index"})
-    _require(store.rows("PRAGMA integrity_check(1)") == [("ok",)])
+    require_shape(plain >= _PLAIN_TABLES and {kind for kind, *_ in objects} <= {"table", "index"})
+    require_shape(store.rows("PRAGMA integrity_check(1)") == [("ok",)])
     try:
         _vet_records(store)
         vet_history(store)
@@ -75,31 +75,30 @@ def vet(store: Store) -> None:
         raise ValueError("not of the expected shape") from error
 
 
-def _require(condition: bool) -> None:
-    if not condition:
-        raise ValueError("not of the expected shape")
-
-
 def _vet_records(store: Store) -> None:
     loads = ledger.loads_of(store)
     for kind, subject, turn, author, value in store.rows(
         "SELECT kind, subject, turn, author, value FROM corrections"
     ):
-        _require(isinstance(turn, int) and isinstance(author, str) and isinstance(subject, str))
+        require_shape(
+            isinstance(turn, int) and isinstance(author, str) and isinstance(subject, str)
+        )
         msgspec.json.decode(value, type=ledger.CORRECTION_TYPES[kind])
     for load, part, readable, number, occurred in store.rows("SELECT * FROM unread_rows"):
         row = Unread(load, part, readable)
-        _require(all(isinstance(each, str) for each in (load, part, *row.fields.values())))
-        _require((row.id, row.occurred) == (number, occurred) and row.grounds <= GROUNDS.keys())
-    _require(all(load in loads for (load,) in store.rows("SELECT load FROM absences")))
-    _require(all(each in GROUNDS for (each,) in store.rows("SELECT ground FROM kept_grounds")))
+        require_shape(all(isinstance(each, str) for each in (load, part, *row.fields.values())))
+        require_shape(
+            (row.id, row.occurred) == (number, occurred) and row.grounds <= GROUNDS.keys()
+        )
+    require_shape(all(load in loads for (load,) in store.rows("SELECT load FROM absences")))
+    require_shape(all(each in GROUNDS for (each,) in store.rows("SELECT ground FROM kept_grounds")))
     for ids in rows.in_batches(ids_where(store, "1")):
         for number, history in rows.histories_of(store, ids).items():
-            _require(any(version.loads for version in history))
+            require_shape(any(version.loads for version in history))
             for version in history:
-                _require(version.loads <= loads.keys())
-                _require(all(_is_row(row, number, version.part) for row in version.rows))
-                _require(bool(to_report(version.rows).offenses))
+                require_shape(version.loads <= loads.keys())
+                require_shape(all(_is_row(row, number, version.part) for row in version.rows))
+                require_shape(bool(to_report(version.rows).offenses))
 
 
 def _is_row(row: Row, number: str, part: str) -> bool:

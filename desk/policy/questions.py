@@ -4,16 +4,14 @@ A fact that a student has recorded answers its question. Of a protected report, 
 that its lede could not say.
 """
 
-import tomllib
-from functools import cache
 from typing import NamedTuple
 
 from desk.lapd.codebook import DEATH, GUNFIRE, INJURY, INJURY_OR_DEATH, UNKNOWN, Codebook
-from desk.paths import shipped
 from desk.policy.facts import Facts, agreeing_motives, date_is_credible, facts_of
 from desk.policy.protection import codes, rule
 from desk.records.dossier import Dossier
 from desk.records.report import Report
+from desk.resources import shipped_toml
 
 _VERY_LATE_DAYS = 31
 _SHOT = "0430"
@@ -63,7 +61,7 @@ def questions_of(dossier: Dossier, codebook: Codebook) -> list[Question]:
     }
     return [
         Question(text, _ANSWERED_BY.get(name, "detail"))
-        for name, text in _questions().items()
+        for name, text in shipped_toml("questions.toml").items()
         if lacks.get(name)
     ]
 
@@ -127,8 +125,3 @@ def _about_the_scene(facts: Facts, report: Report, dossier: Dossier) -> dict[str
         "time": not (report.sure_time or facts.place_withheld),
         "late": credible and (report.filed - report.occurred).days > _VERY_LATE_DAYS,
     }
-
-
-@cache
-def _questions() -> dict[str, str]:
-    return tomllib.loads(shipped("resources", "questions.toml").read_text("utf-8"))

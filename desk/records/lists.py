@@ -1,20 +1,14 @@
 """The shipped lists of codes, places and street types."""
 
-import csv
-import tomllib
-from functools import cache
 from typing import Any
 
-from desk.paths import shipped
+from desk.resources import shipped_rows, shipped_toml
 
 
-@cache
 def read_rows(name: str) -> tuple[dict[str, str], ...]:
     """The rows of one shipped codebook file."""
-    with shipped("resources", "codebook", f"{name}.csv").open(encoding="utf-8", newline="") as file:
-        return tuple(csv.DictReader(file))
+    return shipped_rows(f"codebook/{name}.csv")
 
 
-@cache
 def protection_lists() -> dict[str, Any]:
-    return tomllib.loads(shipped("resources", "protection.toml").read_text("utf-8"))
+    return shipped_toml("protection.toml")

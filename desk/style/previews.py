@@ -1,6 +1,5 @@
 """What the template editor shows: drafts of real reports, and each slot with an example."""
 
-import tomllib
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -12,9 +11,9 @@ from desk.drafting.slots import ACT_CLUSTERS, SLOTS, Slots
 from desk.drafting.style import Style
 from desk.english.grammar import join, polish
 from desk.english.marks import plain
-from desk.paths import shipped
 from desk.policy.facts import Facts, facts_of
 from desk.records.dossier import Dossier
+from desk.resources import shipped_toml
 
 _CONSIDERED, _SHOWN = 150, 12
 _CALLS = {"acts": '{{ acts("force", "threat") }}', "has": '{% if has("0903") %}{% endif %}'}
@@ -38,7 +37,7 @@ def preview(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[Previe
     """Reports with missing fields come first, since that is where a sentence breaks."""
     compiled = compile_template(name, style.templates)
     if name.startswith(COUNTS):
-        example = tomllib.loads(shipped("resources", "counts", "example.toml").read_text("utf-8"))
+        example = shipped_toml("counts/example.toml")
         text = compiled.template.render(dict.fromkeys(count_slots(), "") | example)
         return [Preview("Invented", polish(text), "")]
     # One report stands for all that lack the same things, as most protected ones do.

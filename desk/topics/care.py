@@ -4,14 +4,13 @@ Text is shown or written only where `may_show` allows it. In the window, a click
 """
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
 from desk.errors import DeskError
-from desk.paths import shipped
+from desk.resources import shipped_toml
 from desk.topics.corpus import Assessment, Corpus, Document
 
 HELP_LINE = (
@@ -44,9 +43,8 @@ _ENGLISH = 0.08  # of the words; English prose has about three times that
 _OPENING = 60  # words of a document that are read to tell its language and manner
 
 
-@cache
 def _listed() -> dict[str, list[str]]:
-    return tomllib.loads(shipped("resources", "topics", "distress.toml").read_text("utf-8"))
+    return shipped_toml("topics/distress.toml")
 
 
 @cache

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from desk.paths import shipped
+from desk.resources import shipped_text
 from desk.topics.corpus import Corpus, Document
 from desk.topics.filters import DAYS
 from desk.topics.store import TopicStore
@@ -18,7 +18,7 @@ Rules = dict[str, list[str]]
 
 def _beats() -> list[Rules]:
     sections: list[Rules] = [{}]
-    for line in shipped("resources", "topics", "sample.txt").read_text("utf-8").splitlines():
+    for line in shipped_text("topics/sample.txt").splitlines():
         if line.startswith("["):
             sections.append({})
         elif line and not line.startswith("#"):

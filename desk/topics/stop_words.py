@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from desk.paths import shipped
+from desk.resources import shipped_text
 from desk.topics.corpus import Document
 
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
@@ -21,7 +21,7 @@ def words_of(text: str) -> list[str]:
 
 @cache
 def standard_stop_words() -> frozenset[str]:
-    lines = shipped("resources", "topics", "stop-words.txt").read_text("utf-8").splitlines()
+    lines = shipped_text("topics/stop-words.txt").splitlines()
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 

@@ -13,7 +13,6 @@ import numpy as np
 
 from desk.errors import DeskError
 from desk.formats.database import explained, open_database, transaction
-from desk.paths import data_folder
 from desk.topics.care import Tally, assess
 from desk.topics.corpus import Assessment, Corpus, Document
 from desk.topics.runs import Run, library_versions
@@ -22,10 +21,6 @@ from desk.topics.stop_words import standard_stop_words
 
 _PAGE = 256  # documents read under one lock, so that a long read never keeps a writer waiting
 _DOCUMENT = "id, text, title, date, page, outlet, section, url, extras"
-
-
-def default_store_path() -> Path:
-    return data_folder() / "topics.sqlite"
 
 
 class TopicStore:

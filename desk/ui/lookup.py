@@ -13,7 +13,6 @@ from desk.ui.tasks import Task
 
 T = TypeVar("T")
 _AGAIN_MS = 100
-_STEPS = 20_000  # of SQLite's, between looks at whether the answer is still wanted
 
 
 class Lookup(QObject):
@@ -60,8 +59,7 @@ class Lookup(QObject):
 
     def _read(self, work: Callable[[Store], T], _: Progress) -> T:
         with Store(self._session.store.path) as store:
-            unwanted = QThread.currentThread().isInterruptionRequested
-            store.db.conn.set_progress_handler(unwanted, _STEPS)
+            store.stop_reading_when(QThread.currentThread().isInterruptionRequested)
             return work(store)
 
     def _collect(self) -> None:

@@ -18,7 +18,7 @@ from desk.newsroom.arranging import gather
 from desk.newsroom.editions import Beat
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.pieces import Status
-from desk.paths import shipped
+from desk.paths import shipped, topics_store
 from desk.records.report import monday_of
 from desk.selftest.ledes import ASSAULT, EDITOR, TYPED
 from desk.selftest.topics import corpus_store
@@ -29,7 +29,7 @@ from desk.ui.editions.tab import EditionsTab
 from desk.ui.help import Manual, manual_pages
 from desk.ui.loads.dialog import LoadsDialog
 from desk.ui.session import Session
-from desk.ui.window import MainWindow, topics_store
+from desk.ui.window import MainWindow
 from desk.ui.wording.dialog import WordingDialog
 
 _log = logging.getLogger("desk")

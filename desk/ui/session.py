@@ -120,7 +120,7 @@ class Session(QObject):
         def on_thread(progress: Progress) -> T:
             with GuardedStore(self.store.path, self._spare) as store:
                 result = work(store, progress)
-                if store.db.conn.total_changes:
+                if store.was_written:
                     self._spare.keep_reports(store)
                 return result
 

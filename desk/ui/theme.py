@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from desk.paths import shipped
+from desk.resources import shipped_text
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def apply_theme(app: QApplication, appearance: str = "system") -> None:
     if not app.styleSheet():
         app.setStyle("Fusion")
     app.setPalette(_palette(chosen))
-    sheet = Template(shipped("resources", "ui", "style.qss").read_text("utf-8"))
+    sheet = Template(shipped_text("ui/style.qss"))
     app.setStyleSheet(
         sheet.substitute(asdict(chosen), images=shipped("resources", "ui").as_posix())
     )

@@ -24,7 +24,7 @@ from desk.export.gate import approved_texts
 from desk.newsroom import handoff
 from desk.newsroom.ledes import Lede
 from desk.newsroom.store import SUFFIX, Store, WrongStore, is_database
-from desk.paths import data_folder
+from desk.paths import topics_store
 from desk.ui import files, forms, preferences
 from desk.ui.ledes.tab import LedesTab
 from desk.ui.ledes.welcome import welcome
@@ -45,10 +45,6 @@ if TYPE_CHECKING:
     from desk.ui.topics.tab import TopicsTab
 
 _LEAST_ROOM = 760  # for the window's usual height and its title bar
-
-
-def topics_store() -> Path:
-    return data_folder() / "topics.sqlite"
 
 
 class MainWindow(QMainWindow):

@@ -8,7 +8,7 @@ from desk.newsroom.archive import context_for, locator_for
 from desk.newsroom.handoff import save_handoff
 from desk.newsroom.inbox import receive_handoff
 from desk.newsroom.ledes import load_lede
-from desk.newsroom.queue import Filters, queue_rows
+from desk.newsroom.queue import Filters, lead_notes, queue_rows
 from desk.newsroom.store import Store
 from tests.newsroom.desks import ANA, ED
 
@@ -63,9 +63,10 @@ def test_a_report_in_a_lead_moves_up_the_queue_until_the_lead_is_dismissed(store
     assert not leads.leads_are_stale(store)
     spike = lead_of(store, "spike")
     first = spike.reports[0].id
-    [reason] = leads.lead_reasons(store, first)
-    assert "car break-ins" in reason.text
-    assert scores()[first] == before[first] + reason.points
+    [note] = lead_notes(store, first)
+    assert "car break-ins" in note
+    [lead] = store.select("lead_reports", "max(points) AS points", "id = ?", [first])
+    assert scores()[first] == before[first] + lead["points"] > before[first]
     leads.dismiss_lead(store, ANA, spike.id)
     assert scores()[first] == before[first]
 

@@ -1,10 +1,9 @@
 """The lists in `resources/learning.toml`."""
 
-import tomllib
 from functools import cache
 from typing import NamedTuple
 
-from desk.paths import shipped
+from desk.resources import shipped_toml
 
 
 class Rules(NamedTuple):
@@ -19,4 +18,4 @@ class Rules(NamedTuple):
 
 @cache
 def rules() -> Rules:
-    return Rules(**tomllib.loads(shipped("resources", "learning.toml").read_text("utf-8")))
+    return Rules(**shipped_toml("learning.toml"))

@@ -8,7 +8,7 @@ from itertools import islice
 
 import numpy as np
 
-from desk.paths import shipped
+from desk.resources import shipped_text
 from desk.topics.informal.clusters import Membership, Topic, centers
 from desk.topics.informal.label_sets import Category, LabelSet
 from desk.topics.informal.labels import Pair, known_seeds
@@ -89,5 +89,5 @@ def _names_a_group(word: str) -> bool:
 
 @cache
 def _groups() -> frozenset[str]:
-    lines = shipped("resources", "topics", "people.txt").read_text("utf-8").splitlines()
+    lines = shipped_text("topics/people.txt").splitlines()
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from desk.paths import shipped
+from desk.resources import shipped_text
 from desk.topics.structure.settings import POSITIONS
 from desk.topics.structure.speech import PAST, PRESENT, lexicon
 
@@ -70,7 +70,7 @@ class Mark(IntFlag):
 @cache
 def _listed() -> dict[str, int]:
     marks: dict[str, int] = {}
-    for line in shipped("resources", "topics", "cues.txt").read_text("utf-8").splitlines():
+    for line in shipped_text("topics/cues.txt").splitlines():
         if line and not line.startswith("#"):
             name, _, words = line.partition(":")
             for word in words.split():

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from desk.paths import shipped
+from desk.resources import shipped_text
 
 NAME, PAST, PRESENT = "Name", "Verb, past", "Verb, present"
 PARTS_OF_SPEECH = [NAME, "Noun", "Verb", "Adjective", "Adverb", "Number", "Other"]
@@ -13,7 +13,7 @@ PARTS_OF_SPEECH = [NAME, "Noun", "Verb", "Adjective", "Adverb", "Number", "Other
 @cache
 def lexicon() -> dict[str, str]:
     """For each lowercase word, the heading that it is listed under."""
-    text = shipped("resources", "topics", "parts-of-speech.txt").read_text("utf-8")
+    text = shipped_text("topics/parts-of-speech.txt")
     sections = (section.split("]", 1) for section in text.split("\n[")[1:])
     return {word: heading for heading, words in sections for word in words.split()}
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from desk.topics.structure.compiled import advance, aligned, compiled, index, pick, uniform
+from desk.topics.structure.cues import Array
 from desk.topics.structure.lanes import TYPE_LANES, load_types, splat_types, store, widen
 from desk.topics.structure.state import CUE_PRIOR, Layout, Priors, Shared, State
 
@@ -25,19 +26,8 @@ def type_step(
     width, words_row, paragraphs_row = cue_type.shape[1], topics, topics + 1
     counts = aligned((topics + 2) * width).reshape(topics + 2, width)
     leaving = np.zeros(follows.shape[:2], np.int64)
-    for t in range(types):
-        for topic in range(topics):
-            counts[topic, t] = shared.type_topic[t, topic]
-            counts[words_row, t] += shared.type_topic[t, topic]
-        for kind in range(len(follows)):
-            for before in range(types + 1):
-                counts[paragraphs_row, t] += follows[kind, before, t]
-                leaving[kind, before] += follows[kind, before, t]
-    most_tokens = most_paragraphs = 0
-    for document in range(first_document, end_document):
-        first, end = layout.document_starts[document], layout.document_starts[document + 1]
-        most_tokens = max(most_tokens, starts[end] - starts[first])
-        most_paragraphs = max(most_paragraphs, end - first)
+    _count_types(shared, topics, types, counts, leaving)
+    most_tokens, most_paragraphs = _largest_document(layout, first_document, end_document)
     held, ends = np.zeros(most_tokens, np.uint32), np.zeros(most_paragraphs, np.uint32)
     seen = np.zeros(topics, np.int32)
     weights, logs = np.zeros(width), np.zeros(width)
@@ -103,12 +93,7 @@ def type_step(
                 for topic in range(topics):
                     seen[topic] = 0
             if in_logs:
-                top = -np.inf
-                for t in range(types):
-                    logs[t] += np.log(weights[t])
-                    top = max(top, logs[t])
-                for t in range(types):
-                    weights[t], logs[t] = np.exp(logs[t] - top), 0
+                _fold_in_logs(weights, logs, types)
             for t in range(types):
                 weights[t] *= follows[kind, index(before), t] + eta
             if after >= 0:
@@ -126,7 +111,49 @@ def type_step(
             tally(p, index(new), kind, before, after, words, 1)
             for j in range(words):
                 counts[held[index(low + j)], index(new)] += 1
+    _keep_counts(shared, topics, types, counts)
+    state.streams[block] = stream
+
+
+@compiled
+def _fold_in_logs(weights: Array, logs: Array, types: int) -> None:
+    """Multiplies each weight by what was put aside as a log, scaled so that the largest is 1."""
+    top = -np.inf
+    for t in range(types):
+        logs[t] += np.log(weights[t])
+        top = max(top, logs[t])
+    for t in range(types):
+        weights[t], logs[t] = np.exp(logs[t] - top), 0
+
+
+@compiled
+def _count_types(shared: Shared, topics: int, types: int, counts: Array, leaving: Array) -> None:
+    """Fills `counts` and `leaving`, which start as zeros, from the shared counts."""
+    words_row, paragraphs_row, follows = topics, topics + 1, shared.follows
+    for t in range(types):
+        for topic in range(topics):
+            counts[topic, t] = shared.type_topic[t, topic]
+            counts[words_row, t] += shared.type_topic[t, topic]
+        for kind in range(len(follows)):
+            for before in range(types + 1):
+                counts[paragraphs_row, t] += follows[kind, before, t]
+                leaving[kind, before] += follows[kind, before, t]
+
+
+@compiled
+def _keep_counts(shared: Shared, topics: int, types: int, counts: Array) -> None:
     for t in range(types):
         for topic in range(topics):
             shared.type_topic[t, topic] = counts[topic, t]
-    state.streams[block] = stream
+
+
+@compiled
+def _largest_document(layout: Layout, first_document: int, end_document: int) -> tuple[int, int]:
+    """The most tokens, and the most paragraphs, in any one of these documents."""
+    starts = layout.paragraph_starts
+    most_tokens = most_paragraphs = 0
+    for document in range(first_document, end_document):
+        first, end = layout.document_starts[document], layout.document_starts[document + 1]
+        most_tokens = max(most_tokens, starts[end] - starts[first])
+        most_paragraphs = max(most_paragraphs, end - first)
+    return most_tokens, most_paragraphs

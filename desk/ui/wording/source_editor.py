@@ -37,24 +37,14 @@ class SourceEditor(QPlainTextEdit):
         self._highlighter = _Highlighter(self.document())
 
     def mark_line(self, line: int | None) -> None:
-        lines = [min(line, self.blockCount()) - 1] if line else []
-        self._mark(lines, colors().bad_wash, QTextCharFormat.UnderlineStyle.WaveUnderline)
+        """Marks the line that has a mistake, counting from 1, or none."""
+        self.setExtraSelections([self._mark(min(line, self.blockCount()) - 1)] if line else [])
 
-    def mark_lines_not_in(self, other: str) -> None:
-        known, own = other.split("\n"), self.toPlainText().split("\n")
-        lines = [number for number, line in enumerate(own) if line not in known]
-        self._mark(lines, colors().accent_wash, QTextCharFormat.UnderlineStyle.NoUnderline)
-
-    def _mark(self, lines: list[int], wash: str, underline: QTextCharFormat.UnderlineStyle) -> None:
-        marks = []
-        for line in lines:
-            cursor, form = QTextCursor(self.document().findBlockByNumber(line)), QTextCharFormat()
-            cursor.movePosition(
-                QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor
-            )
-            form.setBackground(QColor(wash))
-            form.setUnderlineStyle(underline)
-            mark = QTextEdit.ExtraSelection()
-            mark.cursor, mark.format = cursor, form
-            marks.append(mark)
-        self.setExtraSelections(marks)
+    def _mark(self, block: int) -> QTextEdit.ExtraSelection:
+        cursor, form = QTextCursor(self.document().findBlockByNumber(block)), QTextCharFormat()
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        form.setBackground(QColor(colors().bad_wash))
+        form.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor, mark.format = cursor, form
+        return mark
