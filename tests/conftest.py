@@ -26,7 +26,7 @@ def private_data_folder(tmp_path, monkeypatch):
 def shared():
     """The folder of real data, which is not part of the project."""
     if not SHARED.is_dir():
-        pytest.skip("the real data in ../shared is not here")
+        pytest.skip("the real data is not here")
     return SHARED
 
 

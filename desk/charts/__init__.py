@@ -1,1 +1,1 @@
-"""Every chart and map, for the window and for files. They take plain data."""
+"""Charts and maps, drawn from plain data, on screen or into a file."""

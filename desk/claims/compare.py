@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from desk.claims import amounts, deeds, hate, people, when, where
+from desk.claims import acts, amounts, hate, people, when, where
 from desk.claims.finding import Verdict, supported, unsupported
 from desk.claims.record import Record
 from desk.english.claim import OPEN, Claim, Reading
@@ -12,12 +12,12 @@ Judge = Callable[[Claim, Record, Reading], Verdict]
 
 # A kind of claim with no judge here is unchecked.
 JUDGES: dict[str, Judge] = {
-    "act": deeds.judge_act,
-    "detail": deeds.judge_detail,
-    "harm": deeds.judge_harm,
-    "thing": deeds.judge_thing,
-    "weapon": deeds.judge_weapon,
-    "status": deeds.judge_status,
+    "act": acts.judge_act,
+    "detail": acts.judge_detail,
+    "harm": acts.judge_harm,
+    "thing": acts.judge_thing,
+    "weapon": acts.judge_weapon,
+    "status": acts.judge_status,
     "age": people.judge_age,
     "sex": people.judge_sex,
     "descent": people.judge_descent,
@@ -76,7 +76,7 @@ def compare(claim: Claim, record: Record, reading: Reading) -> Verdict:
             if is_id
             else unsupported("the report does not give this.")
         )
-    if own := deeds.victims_own_words(claim, record, reading):
+    if own := acts.victims_own_words(claim, record, reading):
         return own
     judge = JUDGES.get(claim.kind)
     if not judge:

@@ -1,4 +1,4 @@
-"""The facts on which two texts differ. A difference of fact is a difference of claims."""
+"""The facts on which two texts differ, found by comparing what each one claims."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

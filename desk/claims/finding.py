@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from desk.english.grammar import capitalized
 from desk.policy.approval import CONTRADICTION, UNSUPPORTED
 
 SUPPORTED = "supported"
@@ -42,5 +43,5 @@ def contradicted(says: str, source: str = "", fix: str | None = None) -> Verdict
 
 def finding_at(text: str, start: int, end: int, kind: str, verdict: Verdict) -> Finding:
     words, says = text[start:end].strip(), verdict.says
-    message = f"“{words}”: {says}" if words else says[0].upper() + says[1:]
+    message = f"“{words}”: {says}" if words else capitalized(says)
     return Finding(verdict.level, kind, message, start, end, *verdict[2:])

@@ -3,6 +3,7 @@
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
 from desk.claims.record import Record, meanings
 from desk.english.claim import DENIED, UNLISTED, Claim, Reading
+from desk.english.grammar import capitalized
 from desk.lapd.codebook import shipped_codebook
 from desk.policy.approval import DISPUTED
 
@@ -93,7 +94,7 @@ def judge_bias(claim: Claim, record: Record, reading: Reading) -> Verdict:
     fix = (
         entry.label
         if is_label
-        else entry.phrase[0].upper() + entry.phrase[1:]
+        else capitalized(entry.phrase)
         if claim.words[0] == "A"
         else entry.phrase
     )

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from desk.claims.deeds import SILENT, judge_denial
+from desk.claims.acts import SILENT, judge_denial
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
 from desk.claims.record import Record, meanings
 from desk.english.claim import (
@@ -17,9 +17,9 @@ from desk.english.claim import (
     UNLISTED,
     VICTIM,
     Claim,
-    Person,
     Range,
     Reading,
+    Someone,
 )
 from desk.lapd.codebook import shipped_codebook
 from desk.policy.approval import IDENTITY, STYLE
@@ -47,7 +47,7 @@ _TOPICS = {
 }
 
 
-def swapped(record: Record, reading: Reading) -> list[tuple[Person, Verdict, int]]:
+def swapped(record: Record, reading: Reading) -> list[tuple[Someone, Verdict, int]]:
     """Each person whom the lede accuses and the report gives as the victim, and where that ends."""
     found = []
     done_by = defaultdict(list)
@@ -73,7 +73,7 @@ def swapped(record: Record, reading: Reading) -> list[tuple[Person, Verdict, int
     return found
 
 
-def _is_the_victim(person: Person, record: Record) -> bool:
+def _is_the_victim(person: Someone, record: Record) -> bool:
     if person.called == VICTIM:
         return True
     if person.called == POLICE:
@@ -91,7 +91,7 @@ def _is_the_victim(person: Person, record: Record) -> bool:
     )
 
 
-def _trades_sexes(person: Person, acts: list[Claim], record: Record) -> bool:
+def _trades_sexes(person: Someone, acts: list[Claim], record: Record) -> bool:
     sexes = {victim.sex for victim in record.victims}
     return sexes == {person.sex} and any(c.to and c.to.sex not in ("", person.sex) for c in acts)
 
@@ -372,7 +372,7 @@ def descent_style(claim: Claim, record: Record, racial_only: bool) -> Verdict | 
         return Verdict(STYLE, "descent is given only in a hate crime or incident.", "descent")
     if racial_only and not record.has("bias.race"):
         return Verdict(
-            STYLE, "this style gives descent only where the bias is racial or ethnic.", "descent"
+            STYLE, "this style gives descent only for a racial or ethnic bias.", "descent"
         )
     fix = {
         "black": "Black",

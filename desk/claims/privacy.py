@@ -1,4 +1,4 @@
-"""Privacy as an allow-list: a protected lede may claim only what its Facts hold."""
+"""Privacy by allow-list: whatever the Facts of a protected report lack is refused."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -204,7 +204,7 @@ def withheld_unread(unread: Unread, record: Record) -> Verdict | None:
 
 
 def pointing_at_a_home(record: Record, reading: Reading) -> Iterator[tuple[Claim, Verdict]]:
-    """The data has no names, but an age, a block and a home identify a person."""
+    """Neighbors need no name to know who is meant by an age, a block and a home."""
     streets = [
         c
         for c in reading.of("block", "street", "name")

@@ -80,17 +80,17 @@ def decode(report: Report, book: Codebook) -> list[Line]:
 def changes(before: Report, after: Report, book: Codebook) -> list[str]:
     """What LAPD changed between two versions, a line a field."""
     old, new = decode(before, book), decode(after, book)
-    told = []
+    changes = []
     for name in dict.fromkeys(line.name for line in (*old, *new)):
         gone, came = (
             "; ".join(line.meaning for line in a if line.name == name and line not in b)
             for a, b in ((old, new), (new, old))
         )
         if gone and came:
-            told.append(f"{name}: {gone} → {came}")
+            changes.append(f"{name}: {gone} → {came}")
         elif gone or came:
-            told.append(f"{name} {'removed' if gone else 'added'}: {gone or came}")
-    return told
+            changes.append(f"{name} {'removed' if gone else 'added'}: {gone or came}")
+    return changes
 
 
 def _code(value: str) -> str:

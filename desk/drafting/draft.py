@@ -60,8 +60,8 @@ def _slots_for(compiled: Compiled, facts: Facts, style: Style) -> Slots:
 
 
 def _lede(compiled: Compiled, slots: Slots, facts: Facts, style: Style) -> str:
-    told = polish(compiled.render(_values(compiled, slots)))
-    return polish(with_reporting(told, facts, style.words)) if facts.reported else told
+    lede = polish(compiled.render(_values(compiled, slots)))
+    return polish(with_reporting(lede, facts, style.words)) if facts.reported else lede
 
 
 def _headline(slots: Slots | None, facts: Facts, style: Style) -> str:

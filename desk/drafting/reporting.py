@@ -13,35 +13,35 @@ from desk.records.dossier import ReportedFact
 _SOURCE = "reported"
 
 
-def with_reporting(told: str, facts: Facts, words: Words) -> str:
+def with_reporting(lede: str, facts: Facts, words: Words) -> str:
     """Facts holds only what may be said, so a fact that must be withheld finds no words here."""
     slots = Slots(facts, words)
     for fact in facts.reported:
-        if sentence := _sentence(fact, told, facts, slots, words):
-            told = f"{told} {sentence}"
-    return told
+        if sentence := _sentence(fact, lede, facts, slots, words):
+            lede = f"{lede} {sentence}"
+    return lede
 
 
-def _sentence(fact: ReportedFact, told: str, facts: Facts, slots: Slots, words: Words) -> str:
+def _sentence(fact: ReportedFact, lede: str, facts: Facts, slots: Slots, words: Words) -> str:
     if fact.kind == "detail":
-        return _detail(CONTROLS.sub("", fact.value).strip(), told, words)
+        return _detail(CONTROLS.sub("", fact.value).strip(), lede, words)
     if fact.kind == "place":
-        unsaid = facts.place_name and facts.place_name not in plain(told)
+        unsaid = facts.place_name and facts.place_name not in plain(lede)
         return fill(words["reported_place"], name=mark(facts.place_name, _SOURCE)) if unsaid else ""
     if fact.kind in ("age", "sex", "descent"):
         person = slots.person() or slots.victim()
-        unsaid_of_victim = _cites(person, fact.kind) and not _cites(told, fact.kind)
+        unsaid_of_victim = _cites(person, fact.kind) and not _cites(lede, fact.kind)
         return fill(words["reported_victim"], person=person) if unsaid_of_victim else ""
-    act = _act(fact, told, facts, slots)
+    act = _act(fact, lede, facts, slots)
     return fill(words["reported_act"], suspect=slots.one_suspect(), act=act) if act else ""
 
 
-def _act(fact: ReportedFact, told: str, facts: Facts, slots: Slots) -> str:
+def _act(fact: ReportedFact, lede: str, facts: Facts, slots: Slots) -> str:
     if fact.kind == "weapon":
         phrase = next((each.phrase for each in facts.weapons if each.code == fact.value), "")
-        return f"used {mark(phrase, 'weapon')}" if phrase and phrase not in told else ""
+        return f"used {mark(phrase, 'weapon')}" if phrase and phrase not in lede else ""
     entry = next((each for each in facts.mo if each.code == fact.value and each.phrase), None)
-    if entry is None or _cites(told, verbs.source_of(entry)):
+    if entry is None or _cites(lede, verbs.source_of(entry)):
         return ""
     if entry.cluster in ACT_CLUSTERS:
         return _coded_act(entry, slots) if fits(entry, facts) else ""
@@ -54,8 +54,8 @@ def _coded_act(entry: Entry, slots: Slots) -> str:
     return verbs.clause(verbs.acts_of([entry], frozenset(values)), values, slots.him())
 
 
-def _detail(detail: str, told: str, words: Words) -> str:
-    if detail.lower() in plain(told).lower():
+def _detail(detail: str, lede: str, words: Words) -> str:
+    if detail.lower() in plain(lede).lower():
         return ""
     if re.fullmatch(r"[A-Z“\"].* .*[.!?][”\"]?", detail):  # a sentence already
         return mark(detail, _SOURCE)

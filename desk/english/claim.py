@@ -46,8 +46,8 @@ class Day(NamedTuple):
 Value = Range | Day | int | str | None
 
 
-class Person(NamedTuple):
-    """Someone in a text. The grammar gives their `role`; `called` is what the words say."""
+class Someone(NamedTuple):
+    """A person in a text. The grammar gives their `role`; `called` is what the words say."""
 
     role: str
     called: str
@@ -67,8 +67,8 @@ class Claim:
     value: Value = None
     mode: str = DONE
     role: str = ""  # whom it describes, or what a day belongs to
-    by: Person | None = None  # of an act: who did it
-    to: Person | None = None  # of an act: to whom
+    by: Someone | None = None  # of an act: who did it
+    to: Someone | None = None  # of an act: to whom
     lead: str = ""  # the word that introduces it, as "near" or "with"
     sentence: int = 0
     unsure: bool = False  # a word that may change its sense, such as its "not", is unread
@@ -91,10 +91,12 @@ class Unread(NamedTuple):
 
 @dataclass(frozen=True)
 class Reading:
+    """A text, read once: all that it claims, who is in it, and what could not be read."""
+
     text: str
     claims: tuple[Claim, ...]
     unread: tuple[Unread, ...]
-    people: tuple[Person, ...]
+    people: tuple[Someone, ...]
     loose: tuple[Unread, ...] = ()  # words that assert nothing alone, but may hint at something
     sentences: tuple[tuple[int, int], ...] = ()  # where each starts and ends
     units: Sequence[Sequence["Unit"]] = field(default=(), compare=False)  # of each sentence
@@ -113,7 +115,7 @@ class Reading:
         place = bisect_right(claims, claim.start, key=attrgetter("start"))
         return claims[max(place - _NEIGHBORS, 0) : place + _NEIGHBORS]
 
-    def person_before(self, position: int) -> Person | None:
+    def person_before(self, position: int) -> Someone | None:
         """The last person whose words begin at or before a position."""
         place = bisect_right(self.people, position, key=attrgetter("start"))
         return self.people[place - 1] if place else None

@@ -36,6 +36,11 @@ def join(items: Sequence[str], word: str = "and") -> str:
     return f"{', '.join(items[:-1])} {word} {items[-1]}"
 
 
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def number_word(number: int) -> str:
     return NUMBER_WORDS[number] if number < len(NUMBER_WORDS) else f"{number:,}"
 
@@ -66,9 +71,9 @@ def polish(marked: str) -> str:
     if not text.rstrip(CLOSE + '”"’').endswith((".", "!", "?")):
         text = text.rstrip(",;:") + "."
     text = _ARTICLE.sub(lambda found: found[0][0] + article_for(found[1])[1:] + " ", text)
-    text = _SENTENCE_START.sub(_capitalized, _FIRST_LETTER.sub(_capitalized, text, count=1))
+    text = _SENTENCE_START.sub(_with_a_capital, _FIRST_LETTER.sub(_with_a_capital, text, count=1))
     return _DOUBLED_PERIOD.sub(r"\1", text) if INNER_PERIOD in text else text
 
 
-def _capitalized(found: re.Match[str]) -> str:
+def _with_a_capital(found: re.Match[str]) -> str:
     return found[1] + found[2].upper()

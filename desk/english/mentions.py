@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from desk.english.claim import POLICE, SOURCE, SUSPECT, VICTIM, Person, Range
+from desk.english.claim import POLICE, SOURCE, SUSPECT, VICTIM, Range, Someone
 from desk.english.figures import is_number, number_of
 from desk.english.inflection import PAST
 from desk.english.units import BE, DETERMINERS, Unit, at
@@ -94,7 +94,7 @@ class Mention:
         for each in self.same:
             each.role = each.role or role
 
-    def person(self) -> Person:
+    def person(self) -> Someone:
         ages = [unit.value for each in self.same for unit in each.units if unit.of("age")]
         age = min(
             (each for each in ages if isinstance(each, Range)),
@@ -102,7 +102,7 @@ class Mention:
             default=None,
         )
         units = self.units
-        return Person(
+        return Someone(
             self.role,
             self.called,
             units[0].start,

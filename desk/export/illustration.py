@@ -31,8 +31,10 @@ def illustrated(
             shown = chosen.get(piece.id, usual) and bool(locator.outlines)
             found.append(replace(item, locator=locator, charts=[locator] if shown else []))
         else:
-            told = with_exhibits(store, item, piece)
-            found.append(told if chosen.get(piece.id, True) else replace(told, charts=()))
+            illustrated = with_exhibits(store, item, piece)
+            found.append(
+                illustrated if chosen.get(piece.id, True) else replace(illustrated, charts=())
+            )
     return found
 
 

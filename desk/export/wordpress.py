@@ -1,7 +1,7 @@
 """A WordPress import file (WXR 1.2), with each piece as a draft post, and an edition as one more.
 
-The importer skips a post whose title and date the site already has. So a post has the same title
-and date each time that it leaves, and no other post has them.
+WordPress takes two posts with one title and date for the same post, and imports only the first.
+So a post keeps its title and date each time that it leaves, and no other post has them.
 """
 
 from collections.abc import Mapping, Sequence

@@ -6,7 +6,7 @@ from dataclasses import replace
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import Export
 from desk.loads.ratchet import ratcheted
-from desk.loads.reading import Reading
+from desk.loads.reading import ExportReader
 from desk.loads.versions import History, Ledger, added_to, id_of, standings
 from desk.loads.withdrawal import absent_from, can_withdraw
 from desk.memo import collector_paused
@@ -16,7 +16,7 @@ from desk.records.report import Report
 @collector_paused()
 def read_reports(exports: Sequence[Export], boundaries: Boundaries | None = None) -> list[Report]:
     """Every report of these files as it stands, with no store involved."""
-    reading = Reading(exports)
+    reading = ExportReader(exports)
     histories: dict[str, History] = {}
     for batch in reading.histories():
         for incoming in batch:

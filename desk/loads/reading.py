@@ -28,7 +28,7 @@ _SHARE_FOR_READING_NIBRS = 0.3
 Findings = dict[str, tuple[Census, list[SetAside], list[dict[str, str]], list[str]]]  # by load
 
 
-class Reading:
+class ExportReader:
     """Go through `histories` first: a load's date and coverage depend on all of its rows."""
 
     def __init__(self, exports: Sequence[Export], as_of: date | None = None) -> None:

@@ -62,14 +62,14 @@ def source_of(rival: Rival) -> str:
 def differences(rival: Rival, dispute: Dispute) -> str:
     """What this version says, wherever its rivals say something else."""
     part = rival.rows[0][0]
-    told = []
+    parts = []
     for at, field in enumerate(FIELDS[part][: VERSIONED[part]]):
         values = {tuple(row[at] for row in each.rows) for each in dispute.rivals}
         if field not in _UNTOLD and len({frozenset(each) for each in values}) > 1:
             own = dict.fromkeys(_in_words(field, row[at]) for row in rival.rows)
             name = _NAMES.get(field, field.removesuffix("_text").replace("_", " "))
-            told.append(f"{name} “{' / '.join(own)}”")
-    return ", ".join(told) or "other labels"
+            parts.append(f"{name} “{' / '.join(own)}”")
+    return ", ".join(parts) or "other labels"
 
 
 def _in_words(field: str, value: str) -> str:

@@ -1,4 +1,4 @@
-"""Which version of a report stands: the one seen in the load with the latest as-of date.
+"""Which version of a report stands: whichever the newest load, by as-of date, holds.
 
 Nothing here reads a clock, so stores that know the same loads agree on every report.
 """

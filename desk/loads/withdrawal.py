@@ -1,4 +1,4 @@
-"""A report that is absent from a later load which covers it has been withdrawn by the LAPD."""
+"""Withdrawn reports: those that a later load should hold, by its coverage, and does not."""
 
 from collections import Counter
 from collections.abc import Iterable

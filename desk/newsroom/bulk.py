@@ -22,7 +22,7 @@ from msgspec import msgpack
 from desk.errors import DeskError, Progress
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import Export
-from desk.loads.reading import Findings, Reading
+from desk.loads.reading import ExportReader, Findings
 from desk.loads.versions import History
 from desk.newsroom.entries import Prepared, prepared
 
@@ -60,7 +60,7 @@ def is_worth_it(exports: Sequence[Export]) -> bool:
 
 def take_all(
     take: Callable[[list[History], Prepared], None],
-    reading: Reading,
+    reading: ExportReader,
     boundaries: Boundaries | None,
     progress: Progress,
 ) -> None:
@@ -73,7 +73,7 @@ def take_all(
     reading.adopt(message)
 
 
-def _read(send: _Send, reading: Reading) -> None:
+def _read(send: _Send, reading: ExportReader) -> None:
     for batch in reading.histories(lambda share, name: send(_Step(share, name))):
         send(_Batch(msgpack.encode(batch)))
     send(reading.findings())

@@ -28,13 +28,13 @@ def title_of(piece: Piece, draft: PieceDraft) -> str:
 
 def byline_of(piece: Piece) -> str:
     style = SHIPPED_STYLES.get(piece.house_style)
-    told = [
+    notes = [
         f"By {join(piece.writers)}" if piece.writers else "",
         f"Assigned to {join(piece.assignees)}" if piece.assignees else "",
         f"{style} style" if style else "",
         f"Report {piece.report_id}" if piece.report_id else day_text(piece.day),
     ]
-    return " · ".join(filter(None, told))
+    return " · ".join(filter(None, notes))
 
 
 def outlook_of(piece: Piece, style: Style, draft: PieceDraft) -> str:

@@ -64,8 +64,11 @@ class EditionWords(Piece):
 
     def about(self, style: Style) -> list[Line]:
         place = Line("place", self.beat.place, "", word("edition.week", week=day_text(self.day)))
-        told = [(lede.id, lede.approval.body.headline) for lede in self.ledes if lede.approval]
-        return [place, *(Line(number, f"Report {number}", "", words) for number, words in told)]
+        headlines = [(lede.id, lede.approval.body.headline) for lede in self.ledes if lede.approval]
+        return [
+            place,
+            *(Line(number, f"Report {number}", "", words) for number, words in headlines),
+        ]
 
     def check(self, words: str, field: Field, style: Style) -> list[Finding]:
         draft = self.draft(style)

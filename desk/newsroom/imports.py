@@ -9,7 +9,7 @@ from desk.errors import Progress, no_progress
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import Export, SetAside
 from desk.loads.load import Load
-from desk.loads.reading import Reading
+from desk.loads.reading import ExportReader
 from desk.loads.telling import about_dispute, about_load
 from desk.loads.versions import Dispute
 from desk.memo import collector_paused
@@ -51,21 +51,21 @@ class ImportSummary:
         return list(map(about_load, self.loads))
 
     def needing_attention(self, most: int = _MOST_TOLD) -> list[str]:
-        told = [str(self.moves)] if self.moves else []
+        notices = [str(self.moves)] if self.moves else []
         if self.withdrawn:
             more = ", and more" if len(self.withdrawn) > _MOST_TOLD else ""
-            told.append(
+            notices.append(
                 "Withdrawn, because a later, complete file does not have them: "
                 f"{', '.join(self.withdrawn[:_MOST_TOLD])}{more}."
             )
-        told += map(about_dispute, self.disputes[:most])
+        notices += map(about_dispute, self.disputes[:most])
         if unsettled := {dispute.report_id for dispute in self.disputes}:
-            told.append(
+            notices.append(
                 f"Reports whose order is unsettled: {len(unsettled):,}. The more careful "
                 "version stands until an editor chooses one, or gives the files' dates, under "
                 "File > Loads."
             )
-        return told
+        return notices
 
 
 @collector_paused()
@@ -80,7 +80,7 @@ def import_exports(
     """`as_of` is the day of the download. `boundaries` become those of the whole store."""
     store.refuse_real_reports()
     store.rows(f"PRAGMA cache_size = -{_CACHE_KIB}")
-    reading = Reading(exports, as_of)
+    reading = ExportReader(exports, as_of)
     with store.transaction():
         moves = choose_boundaries(store, boundaries) if boundaries else None
         intake = Intake(store, reading.sighted)

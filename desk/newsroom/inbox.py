@@ -49,12 +49,14 @@ class Arrival:
 
     def __str__(self) -> str:
         """Such as "Ana: revision (2), submitted"."""
-        deeds: dict[str, Counter[str]] = {}
+        counts_by_author: dict[str, Counter[str]] = {}
         for event in self.events:
-            deeds.setdefault(event.author, Counter())[narration.title_of(event).lower()] += 1
+            counts_by_author.setdefault(event.author, Counter())[
+                narration.title_of(event).lower()
+            ] += 1
         return "; ".join(
             f"{author}: " + ", ".join(f"{deed} ({n})" if n > 1 else deed for deed, n in own.items())
-            for author, own in deeds.items()
+            for author, own in counts_by_author.items()
         )
 
 

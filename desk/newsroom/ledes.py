@@ -173,17 +173,17 @@ class Lede(Piece):
         )
 
     def changes_since(self, then: Basis, book: Codebook) -> list[str]:
-        told, now = [], self.basis
+        changes, now = [], self.basis
         for number in sorted(then.versions.keys() ^ now.versions.keys()):
             speaks = "now speaks" if number in now.versions else "no longer speaks"
-            told.append(f"It {speaks} for report {number}.")
-        told += [_revision_text(*pair, book) for pair in self._revised_since(then)]
+            changes.append(f"It {speaks} for report {number}.")
+        changes += [_revision_text(*pair, book) for pair in self._revised_since(then)]
         if then.neighborhood not in (None, now.neighborhood):
             was, has = (each.neighborhood or "not known" for each in (then, now))
-            told.append(f"Its neighborhood was {was}, and is now {has}.")
+            changes.append(f"Its neighborhood was {was}, and is now {has}.")
         if new := self.grounds_since(then):
-            told.append(f"The report has become protected: {describe(new)}.")
-        return told + super().changes_since(then, book)
+            changes.append(f"The report has become protected: {describe(new)}.")
+        return changes + super().changes_since(then, book)
 
     def _revised_since(self, then: Basis) -> list[tuple[Report | None, Report]]:
         return [

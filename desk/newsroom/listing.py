@@ -75,7 +75,7 @@ def drafted_headline(lede: Lede, facts: Facts, style: Style) -> str:
 def what_sets_apart(facts: Facts) -> list[str]:
     """From the facts that a draft may tell, so that it gives away nothing that is withheld."""
     acts = [entry for entry in facts.mo if entry.cluster in _ACTS]
-    told = [
+    notes = [
         "No lede" * bool(facts.no_lede),
         "Held" * facts.held,
         "Victim shot" * facts.shot,
@@ -88,4 +88,4 @@ def what_sets_apart(facts: Facts) -> list[str]:
         facts.premise.label if facts.premise else "",
         *(crime.label for crime in facts.other_crimes[:1]),
     ]
-    return list(dict.fromkeys(filter(None, told)))
+    return list(dict.fromkeys(filter(None, notes)))

@@ -120,36 +120,38 @@ def outlook(verdict: Verdict) -> str:
 
 def alert_for(piece: Piece, book: Codebook) -> str:
     """What someone opening this piece must know first."""
-    told = []
+    sentences = []
     for field in piece.in_conflict:
         rivals = piece.rivals(field)
         authors = join(list(dict.fromkeys(event.author for event in rivals)))
-        told.append(
+        sentences.append(
             f"This {_name(piece, field)} has {len(rivals)} versions, by {authors}. All are kept "
             "until you choose."
         )
     if piece.joined_to:
-        told.append(f"The lede of report {piece.joined_to} speaks for this one.")
+        sentences.append(f"The lede of report {piece.joined_to} speaks for this one.")
     if piece.status == Status.SENT_BACK and (sent := piece.decided(events.SentBack)):
-        told.append(f"{sent.author} sent this back: {sent.body.reason}")
+        sentences.append(f"{sent.author} sent this back: {sent.body.reason}")
     if piece.status == Status.IN_REVIEW and (changed := changes_in_review(piece, book)):
         since = (
             "Back in review since its approval." if piece.approval else "Since it was submitted:"
         )
-        told.append(" ".join([since, *changed]))
+        sentences.append(" ".join([since, *changed]))
     if piece.correction_may_be_due:
-        told.append("It was already exported, so a correction may be due.")
+        sentences.append("It was already exported, so a correction may be due.")
     if piece.status == Status.EXPORTED and _arrest_since_approval(piece):
-        told.append("The LAPD has recorded an arrest since this was exported. Write a follow-up.")
-    return "\n".join(told)
+        sentences.append(
+            "The LAPD has recorded an arrest since this was exported. Write a follow-up."
+        )
+    return "\n".join(sentences)
 
 
 def changes_in_review(piece: Piece, book: Codebook) -> list[str]:
     """What has changed since it was approved or submitted."""
     edited = piece.edited_since(piece.approval.body) if piece.approval else []
-    told = [f"The {_name(piece, field)} was edited." for field in edited]
+    sentences = [f"The {_name(piece, field)} was edited." for field in edited]
     then = piece.reviewed_basis
-    return told if then is None else told + piece.changes_since(then, book)
+    return sentences if then is None else sentences + piece.changes_since(then, book)
 
 
 def _name(piece: Piece, field: Field) -> str:

@@ -24,18 +24,18 @@ class Moves:
     def __str__(self) -> str:
         gained = sum(count for (old, _), count in self.counts.items() if not old)
         moved = Counter({pair: count for pair, count in self.counts.items() if pair[0]})
-        told = [f"{_reports(gained)} gained a neighborhood."] if gained else []
+        sentences = [f"{_reports(gained)} gained a neighborhood."] if gained else []
         if moved:
             largest = ", ".join(
                 f"{count:,} from {old} to {new or 'no neighborhood'}"
                 for (old, new), count in moved.most_common(_MOST_MOVES_TOLD)
             )
             some = ", including" if len(moved) > _MOST_MOVES_TOLD else ":"
-            told.append(f"{_reports(moved.total())} moved{some} {largest}.")
-        told = told or ["No report moved."]
+            sentences.append(f"{_reports(moved.total())} moved{some} {largest}.")
+        sentences = sentences or ["No report moved."]
         if self.unplaced:
-            told.append(f"{_reports(self.unplaced)} could not be placed in a neighborhood.")
-        return " ".join(told)
+            sentences.append(f"{_reports(self.unplaced)} could not be placed in a neighborhood.")
+        return " ".join(sentences)
 
 
 def has_boundaries(store: Store) -> bool:

@@ -93,8 +93,8 @@ def _about_unknown_codes(report: Report, book: Codebook, protected: bool) -> Ite
         entries.append(("premise", "Place", book.entry("premises", report.premise)))
     for source, name, entry in entries:
         if source == "crime" and entry.cluster == UNKNOWN:
-            told = "gives the LAPD's own words" if entry.unlisted else "does not name it"
-            message = f"A charge is in no list, so the draft {told}. Check what it means."
+            outcome = "gives the LAPD's own words" if entry.unlisted else "does not name it"
+            message = f"A charge is in no list, so the draft {outcome}. Check what it means."
             yield Flag("unknown_code", message, source)
         elif entry.cluster == UNKNOWN:
             message = f"{name} code “{entry.code}” is not in the codebook, so it is not used."

@@ -1,4 +1,4 @@
-"""Never point at a door: at a home, no text gives both the victim's description and the street."""
+"""At a home, a text may describe the victim or name the street, but never do both."""
 
 from desk.lapd.codebook import UNKNOWN, shipped_codebook
 from desk.policy.protection import at_a_home, is_homicide

@@ -58,7 +58,7 @@ def read_address(address: str, cross_street: str = "") -> Address:
 def place_key(address: str, cross_street: str = "") -> str:
     """One spelling for a hundred block or a corner, however a report wrote it.
 
-    A corner is the same either way round, and with or without street types and directions.
+    The order of a corner's streets does not matter, nor do street types and directions.
     """
     number, _, rest = address.partition(" ")
     if number.isdecimal() and (street := _numbered_street(rest)):

@@ -1,4 +1,4 @@
-"""Coverage: the dates, divisions and kinds of crime for which a file holds every report."""
+"""Coverage: where a file lacks no report, by date, by division and by kind of crime."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -29,7 +29,7 @@ from desk.selftest.trial import Check, Trial, expect, expect_equal, expect_words
 LEGACY, *NIBRS = sample.EXPORTS
 STUDENT, EDITOR = Person("Test student", "student"), Person("Test editor", "editor")
 ASSAULT, THREAT, PROTECTED = "000000001", "000000003", "000000025"
-TYPED = "The suspect pushed the 44-year-old Hispanic female victim while using “racial slurs.”"
+TYPED = "The suspect used “racial slurs” and pushed the 44-year-old Hispanic female victim."
 _WITHHELD = ("28-year-old", "Fiction", "5:15")
 
 

@@ -75,20 +75,20 @@ def run_checks(
 
 def _problems(check: Check, trial: Trial) -> str:
     """Logged errors count too: that is where a child process's traceback goes."""
-    log, told = logging.getLogger("desk"), StringIO()
-    handler = logging.StreamHandler(told)
+    log, logged = logging.getLogger("desk"), StringIO()
+    handler = logging.StreamHandler(logged)
     handler.setLevel(logging.ERROR)
     log.addHandler(handler)
     try:
         with _data_folder(trial.folder):
             check.run(trial)
     except Failed as error:
-        told.write(f"{error}\n")
+        logged.write(f"{error}\n")
     except Exception:
         log.exception("An error stopped it.")
     finally:
         log.removeHandler(handler)
-    return "".join(f"        {line}\n" for line in told.getvalue().splitlines())
+    return "".join(f"        {line}\n" for line in logged.getvalue().splitlines())
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Long work in a child process, so that Cancel is prompt and a crash is contained."""
+"""Long work in a child process, which can be stopped at once and can crash alone."""
 
 import logging
 import multiprocessing

@@ -52,8 +52,8 @@ def load_exports(parent: QWidget, session: Session, paths: Sequence[Path], shown
             ["The details list each row that was set aside, and why."] if summary.set_aside else []
         )
         rows = "\n".join(map(str, summary.set_aside[:_MOST_ROWS_LISTED]))
-        told = [f"Loaded: {summary}.", *summary.notices, *attention, *advice]
-        tell(parent, "\n\n".join(told), rows)
+        paragraphs = [f"Loaded: {summary}.", *summary.notices, *attention, *advice]
+        tell(parent, "\n\n".join(paragraphs), rows)
     if summary.disputes and session.person.is_editor:
         show_loads(parent, session)
 

@@ -204,7 +204,7 @@ def test_telling_of_an_identity_is_flagged(words):
 
 def test_a_motive_that_the_codes_disagree_on_is_disputed():
     subject = report(mo="0416 0903 1514 2056")
-    assert found("The victim was targeted because of her gender.", subject) == [
+    assert found("The woman was targeted because of her gender.", subject) == [
         ("disputed", "bias", "because of her gender")
     ]
 

@@ -25,9 +25,9 @@ def flags(subject):
 
 
 def test_a_hate_crime_in_the_crosstown_style():
-    draft = draft_of(report(mo="0444 0421 2035 0903 1518", descent="U"))
+    draft = draft_of(report(mo="0416 0421 2035 0903 1518", descent="U"))
     assert draft.text == (
-        "The suspect pushed and threatened to kill the 44-year-old Native Hawaiian female victim "
+        "The suspect hit and threatened to kill the 44-year-old Native Hawaiian female victim "
         "in a parking lot while using racial slurs. The crime was logged as a hate crime with an "
         "“Anti-Native Hawaiian or Other Pacific Islander” bias."
     )
@@ -41,9 +41,9 @@ def test_a_hate_crime_in_the_crosstown_style():
 
 
 def test_the_ap_style_stands_alone_and_names_its_source():
-    assert draft_of(report(), "ap").text == (
+    assert draft_of(report()._replace(time="0930"), "ap").text == (
         "A 44-year-old woman was hit by an assailant in a parking lot in the 700 block of South "
-        "Example Street in Westlake on the evening of June 3, 2019, according to LAPD data."
+        "Example Street in Westlake on the morning of June 3, 2019, according to LAPD data."
     )
 
 

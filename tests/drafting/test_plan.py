@@ -34,7 +34,7 @@ def first_sentence(subject, style):
 @pytest.mark.parametrize(
     ("subject", "opening"),
     [
-        (report(mo="0444 0421"), "A 44-year-old woman was pushed and threatened with death in"),
+        (report(mo="0444 0421"), "A 44-year-old woman was pushed and threatened with death"),
         (report("110", "0430", weapon="102"), "A 44-year-old woman was shot and killed in"),
         (report("250", "0430"), "A 44-year-old woman was shot when someone fired at a moving"),
         (report("230", "0430 0309"), "A 44-year-old woman was shot in a drive-by shooting"),
@@ -119,7 +119,7 @@ def test_a_survivor_is_told_beside_the_dead_and_not_described(style):
 
 
 @styles
-def test_two_codes_do_not_prove_that_one_caused_the_other(style):
+def test_a_second_crime_is_never_given_as_the_cause_of_the_first(style):
     killing = draft_of(case(MURDER, ROBBERY), style).text
     assert "The case also involved a robbery." in killing
     assert "rob" not in first_sentence(case(MURDER, ROBBERY), style)

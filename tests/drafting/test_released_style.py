@@ -21,9 +21,9 @@ def told(subject, style):
 
 
 def test_a_saved_template_and_the_shipped_parts_that_it_includes_still_work():
-    assert told(report("230", "0444", weapon="311"), "ap") == (
+    assert told(report("230", "0444", weapon="311")._replace(time="0930"), "ap") == (
         "An assailant armed with a hammer shoved a 44-year-old woman in a parking lot in the 700 "
-        "block of South Example Street in Westlake on the evening of June 3, 2019, according to "
+        "block of South Example Street in Westlake on the morning of June 3, 2019, according to "
         "LAPD data."
     )
 

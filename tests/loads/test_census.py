@@ -3,11 +3,11 @@ from datetime import date
 import pytest
 
 from desk.lapd.exports import open_exports
-from desk.loads.reading import Reading
+from desk.loads.reading import ExportReader
 
 
 def coverage_of(path):
-    reading = Reading(open_exports([path]))
+    reading = ExportReader(open_exports([path]))
     list(reading.histories())
     return reading.loads()[0].coverage
 
@@ -17,7 +17,7 @@ def test_a_real_sample_is_complete_for_nothing(shared, name):
     assert not coverage_of(shared / "lapd" / f"{name}.csv").spans
 
 
-def test_a_real_division_is_whole_until_the_old_system_was_wound_down(shared):
+def test_a_real_division_is_whole_up_to_the_change_of_systems(shared):
     (span,) = coverage_of(shared / "lapd" / "portal-central-2024.csv").spans
     assert (span.division, span.last) == ("Central", date(2024, 3, 6))
 

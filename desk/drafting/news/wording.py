@@ -56,13 +56,13 @@ class News:
             self._values["goods"] = self._goods()
 
     def suspect_first(self) -> str:
-        """A verb phrase for the suspect: "pushed and threatened to kill the victim"."""
+        """A verb phrase for the suspect: "hit and threatened the victim"."""
         if not self._acts:
             return ""
-        told = verbs.clause(self._acts, self._values, self._them)
+        words = verbs.clause(self._acts, self._values, self._them)
         if self.plan.armed and not self.weapon_left_out():
-            told += f" with {self._weapon()}"
-        return f"{told} {self._setting()}"
+            words += f" with {self._weapon()}"
+        return f"{words} {self._setting()}"
 
     def weapon_left_out(self) -> bool:
         """Whether `suspect_first` has no place for a weapon that was carried."""
@@ -77,11 +77,11 @@ class News:
             return self._by_its_name(values)
         # "Was the target of an attempt" is worth its length only to put a described victim first.
         wordy = facts.crime.attempted and (self.plan.armed or not any(p.age for p in facts.people))
-        told = "" if wordy and len(acts) == 1 and acts[0].source == CRIME else self._turned(values)
-        told = (
-            told or f"{self._doer(armed=self.plan.armed)} {verbs.clause(acts, values, self._them)}"
+        words = "" if wordy and len(acts) == 1 and acts[0].source == CRIME else self._turned(values)
+        words = (
+            words or f"{self._doer(armed=self.plan.armed)} {verbs.clause(acts, values, self._them)}"
         )
-        return f"{told} {self._setting()}"
+        return f"{words} {self._setting()}"
 
     def headline(self) -> str:
         """The heart of the news with no "was"; empty if only the suspect could open it."""
@@ -191,10 +191,10 @@ class News:
         predicates = [f"{'were' if many else 'was'} {join(was)}"] * bool(was) + had
         others = [act for act in acts if "{others}" in act.phrase]
         rest = [act for act in acts if act not in suffered and act not in others]
-        told = f"{values['victim']} {join(predicates)}"
+        words = f"{values['victim']} {join(predicates)}"
         if rest or self.plan.armed or self._several or self._needs_a_doer([*suffered.values()]):
-            told += f" by {self._doer(armed=self.plan.armed)} {self._who_also(rest, values)}"
-        return f"{told} and {self._of_things(others, values)}" if others else told
+            words += f" by {self._doer(armed=self.plan.armed)} {self._who_also(rest, values)}"
+        return f"{words} and {self._of_things(others, values)}" if others else words
 
     def _of_a_loss(self, acts: list[Act], values: dict[str, str]) -> str:
         """Where no code names what was stolen, whose it was is the most particular fact."""

@@ -11,7 +11,7 @@ from desk.claims.finding import SUPPORTED
 from desk.claims.record import record_of
 from desk.drafting.slots import SLOTS, Slots
 from desk.drafting.style import shipped_style
-from desk.english.claim import DONE, SUSPECT, VICTIM, Claim, Person, Reading
+from desk.english.claim import DONE, SUSPECT, VICTIM, Claim, Reading, Someone
 from desk.english.lexicon import shipped_lexicon
 from desk.english.marks import plain
 from desk.english.read import MAX_LENGTH, read
@@ -88,14 +88,14 @@ class Example:
         return found
 
     @cached_property
-    def subject(self) -> Person | None:
+    def subject(self) -> Someone | None:
         """The suspect, in a lede that opens with what the suspect did."""
         people = [each for each in self.reading.people if each.role in (VICTIM, SUSPECT)]
         opens = people and people[0].role == SUSPECT and people[0].start < self.first_act
         return people[0] if opens else None
 
     @cached_property
-    def victim(self) -> Person | None:
+    def victim(self) -> Someone | None:
         """As the first sentence names them."""
         end = self.reading.sentences[0][1]
         return next((p for p in self.reading.people if p.role == VICTIM and p.end <= end), None)
@@ -106,7 +106,7 @@ class Example:
         verbs = [claim.start for claim in self.reading.of("act") if not claim.role]
         return min(verbs or [each.start for each in self.reading.unread] or [0])
 
-    def with_article(self, person: Person) -> tuple[int, int]:
+    def with_article(self, person: Someone) -> tuple[int, int]:
         article = _ITS_ARTICLE.search(self.text, 0, person.start)
         return article.start() if article else person.start, person.end
 

@@ -24,7 +24,7 @@ _TITLES = {
 }
 # Whom to describe is a choice with few options, so each is simply tried.
 _OPTIONS = (
-    ("descent", "racial", "Give descent only where the bias is racial or ethnic"),
+    ("descent", "racial", "Give descent only for a racial or ethnic bias"),
     ("descent", "hate", "Give descent in any hate crime"),
     ("belongings", "", "Do not describe the owner of damaged property"),
 )

@@ -42,7 +42,7 @@ class _Prose(HTMLParser):
 
 
 def prose_of(body: str) -> str:
-    """The text of a post, whether it is block HTML or bare text with blank lines."""
+    """The text of a post, whether tags or blank lines divide its paragraphs."""
     parser = _Prose()
     parser.feed(_TWO_BREAKS.sub("<p>", _SHORTCODE.sub("", body)))
     parser.close()

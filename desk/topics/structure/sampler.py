@@ -3,8 +3,8 @@
 Documents are cut into blocks, and so is the vocabulary. In each round of a sweep, every block of
 documents is paired with a different block of the vocabulary, so no two threads ever touch the
 same word's or document's counts. Each block of documents has its own random numbers and its own
-copy of the small shared counts. How many blocks there are depends on the corpus alone, so a seed
-gives the same result on any number of cores. One block is exact.
+copy of the small shared counts. How many blocks there are depends on the corpus alone, so the
+number of cores never changes what a seed gives. With a single block, sampling is exact.
 """
 
 import heapq

@@ -238,9 +238,9 @@ class _RowPainter(QStyledItemDelegate):
 def _about(row: Row, piece: Listed) -> str:
     writers, assignees = join(piece.writers), join(piece.assignees)
     hands = f"By {writers}" if writers else f"For {assignees}" if assignees else ""
-    told = [row.note] if row.note else piece.beyond_headline or [piece.what]
+    notes = [row.note] if row.note else piece.beyond_headline or [piece.what]
     is_signed = row.note.startswith(f"{writers}:")
-    return " ".join(" · ".join([hands, *told] if hands and not is_signed else told).split())
+    return " ".join(" · ".join([hands, *notes] if hands and not is_signed else notes).split())
 
 
 def _in_two(text: str, font: QFont, width: int) -> list[str]:

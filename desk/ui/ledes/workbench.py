@@ -96,9 +96,11 @@ class Workbench(QWidget):
         marks = map(action_button, (commands.shortlist, commands.watch))
         heading = row(names, self.siblings, row(column(None, self.status, None)), *marks, more)
         alert = row(self.alert, *map(action_button, (commands.settle, commands.seen)))
-        deeds = (commands.call, commands.comment, commands.send_back, commands.copy)
+        others = (commands.call, commands.comment, commands.send_back, commands.copy)
         self._submit, self._approve = map(action_button, (commands.submit, commands.approve))
-        bar = row(self.outlook, self.saved, *map(action_button, deeds), self._submit, self._approve)
+        bar = row(
+            self.outlook, self.saved, *map(action_button, others), self._submit, self._approve
+        )
         for line in (heading, alert, bar):
             line.setStretch(0, 1)
         layout = column(heading, alert, self.texts, bar)
