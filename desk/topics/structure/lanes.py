@@ -85,6 +85,18 @@ def store(_, array, index, lanes):
 
 
 @intrinsic
+def copy(_, source, source_index, target, target_index, chunks):
+    """A row of int32, which has a vector for each item of the tuple `chunks`."""
+
+    def build(context, builder, signature, args):
+        row = ir.VectorType(_INT, LANES * len(chunks))
+        held = builder.load(_address(context, builder, source, args[0], args[1], row), align=4)
+        builder.store(held, _address(context, builder, target, args[2], args[3], row), align=4)
+
+    return types.void(source, types.intp, target, types.intp, chunks), build
+
+
+@intrinsic
 def prefetch(_, array, index):
     def build(context, builder, signature, args):
         address = _address(context, builder, array, args[0], args[1], ir.IntType(8))

@@ -72,13 +72,12 @@ def word_step(
 
     def open_document(at: Any, document: int) -> None:
         at.document = document
-        for topic in range(width):
-            table[at.document_row + topic] = document_topic[at.document, topic]
+        lanes.prefetch(document_topic, (at.document + index(1)) * width)
+        lanes.copy(document_topic, at.document * width, table, at.document_row, priors.chunks)
         table[at.document_row + width] = document_total[at.document]
 
     def close_document(at: Any) -> None:
-        for topic in range(width):
-            document_topic[at.document, topic] = table[at.document_row + topic]
+        lanes.copy(table, at.document_row, document_topic, at.document * width, priors.chunks)
         document_total[at.document] = table[at.document_row + width]
 
     def take_out(at: Any) -> None:
