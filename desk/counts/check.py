@@ -14,7 +14,7 @@ from desk.counts.vocabulary import number_lexicon
 from desk.counts.words import word
 from desk.drafting.style import Style
 from desk.english.read import MAX_LENGTH
-from desk.english.statements import Statement, statements_in
+from desk.english.statements import CLAIMS, Statement, statements_in
 from desk.english.terms import Term, sentences_in
 from desk.policy.approval import CONTRADICTION, LEVELS, PRIVACY, STYLE, UNCHECKED, UNSUPPORTED
 
@@ -81,10 +81,11 @@ def rule_on(
 
 
 def _is_judged(statement: Statement, meaning: Meaning, part: str) -> bool:
+    is_dated = "when" in statement and statement["when"].when.how != "to_date"
     needs = {
         "straight": {"run"},
         "ever": {"top"},
-        "scope": {"top", "nth"} if "when" in statement else {"top", "nth", "number"},
+        "scope": {"top", "nth"} if is_dated else CLAIMS,
         "rank": {"top", "ordinal", "within", "way", "tied", "after"},
         "strong": {"way", "size"},
         "per": {"number", "base_number"},
@@ -174,6 +175,6 @@ def _of_words(sentence: str, style: Style) -> list[Finding]:
         finding
         for finding in check_text(sentence, style)
         if finding.level != UNCHECKED
-        if finding.level == STYLE
+        if (finding.level == STYLE and finding.kind != "spelling")
         or not any(term.start <= finding.start and finding.end <= term.end for term in known)
     ]

@@ -86,6 +86,7 @@ def _crimes(term: Term | None, unsaid: list[Question], setting: Setting) -> list
     ]
     if said == "crime":  # "crime rose" is of all crime
         shortened = []
+    shortened += [crime for crime in own if crime.key in term.named("crime")]
     return list(dict.fromkeys([*shortened, *(crimes()[key] for key in term.named("crime"))]))
 
 
@@ -104,7 +105,9 @@ def _places(
     subject = setting.subject.place
     if whole_of(subject) in named and not (isinstance(subject, Spot) and subject.blocks):
         return [subject]
-    named.sort(key=lambda place: place.level != "neighborhood")
+    # A name that is both is taken for the kind of place that the story is about.
+    level = "division" if subject.level == "division" else "neighborhood"
+    named.sort(key=lambda place: place.level != level)
     return [subject, *named[:1]] if whole_of(subject) in named else named[:1]
 
 
@@ -159,6 +162,10 @@ def _own_periods(
         yield from ((each, None) for each in periods_of(statement["scope"].when, around))
     else:
         yield from ((each.period, None) for each in unsaid)
+        # "Running 6% ahead of last year" is of the year so far.
+        base = statement["base_when"]
+        if base.has("when") and (base.when.how, base.when.unit) == ("last", "year"):
+            yield around.year_to_date(), None
 
 
 def _pairs(when: When, around: Period) -> Iterator[tuple[Period, Period]]:
@@ -180,14 +187,19 @@ def _bases(
         _places(place, Statement(), [now], setting)[:1],
     )
     sides = [Question(each, now.period, where) for each, where in options]
-    term = statement.parts.get("base_when") or statement.parts.get("since")
-    if term and "top" not in statement:
+    since = None if "top" in statement else statement.parts.get("since")
+    term = statement.parts.get("base_when") or since
+    if term and not ("share" in statement and now.period in periods_of(term.when, now.period)):
         periods = periods_of(term.when, now.period, as_base=True)
         return [replace(side, period=each) for side in sides for each in periods]
     if sides != [now]:
         return [*sides]
     if "share" in statement:
-        wholes = [replace(now, place=CITY), replace(now, crime=crimes()[ALL])]
+        wholes = [
+            replace(now, place=setting.subject.place),
+            replace(now, place=CITY),
+            replace(now, crime=crimes()[ALL]),
+        ]
         return [each for each in wholes if each != now]
     return [*_unsaid_bases(statement, now, before)]
 
@@ -202,8 +214,14 @@ def _unsaid_bases(statement: Statement, now: Question, before: Question) -> Iter
         return
     if before.period < period and before.period.unit == period.unit:
         yield replace(now, period=before.period)
-    yearly = statement["among"].words.lower() in ("annual", "yearly") or (
-        "when" in statement and statement["when"].when.how == "to_date"
+    yearly = (
+        (period != before.period and period == before.period.year_to_date())
+        or statement["among"].words.lower() in ("annual", "yearly")
+        or (
+            "when" in statement
+            and period == period.year_to_date()
+            and not statement["when"].when.start.month
+        )
     )
     usual = [period.year_before()] if yearly else [period.stepped(-1), period.year_before()]
     yield from (replace(now, period=each) for each in usual)
@@ -211,6 +229,8 @@ def _unsaid_bases(statement: Statement, now: Question, before: Question) -> Iter
 
 def periods_of(when: When, around: Period, as_base: bool = False) -> list[Period]:
     """What the words can mean in a story about `around`, or when compared with it."""
+    if when.unit == "season" and around.months != 3:
+        return []
     try:
         found = _dated(when, around, as_base) or _relative(when, around, as_base)
         return [Period.asked(each.first, each.last) for each in dict.fromkeys(found)]
@@ -245,7 +265,7 @@ def _dated(when: When, around: Period, as_base: bool) -> list[Period]:
 def _likely_years(when: When, around: Period, as_base: bool) -> list[Period]:
     this, last = (_between(when.start, when.end, around.last.year - back) for back in (0, 1))
     if this.first > around.last:
-        return [last] if as_base else [last, this]
+        return [last, this]
     if this.overlaps(around) and (as_base or when.unit == "last"):
         return [last, this] if when.unit == "last" or this == around else [this]
     return [this]

@@ -22,7 +22,7 @@ from desk.english.terms import Term
 from desk.policy.approval import CONTRADICTION, PRIVACY, UNCHECKED, UNSUPPORTED
 
 _FURTHEST_BACK = 800  # periods
-_OF_A_STANDING = ("top", "ordinal", "within", "places", "tied", "after", "ahead")
+_OF_A_STANDING = ("top", "ordinal", "within", "places", "tied", "after", "ahead", "ranked")
 _ADJECTIVES = {"annual": "year", "yearly": "year", "weekly": "week", "monthly": "month"}
 Earlier = list[tuple[Period, int]]  # newest first
 
@@ -43,7 +43,7 @@ def judge_standing(
     elif "top" in statement and _is_of_a_change(statement):
         yield ruled(terms[0], UNCHECKED, "unread")
     elif "top" in statement and is_over_time(statement):
-        yield _judge_record(statement, now, figures)
+        yield _judge_record(statement, now, before, figures)
     elif (
         "rate" in statement
         or now.place == CITY
@@ -87,6 +87,8 @@ def _judge_rank(
         yield ruled(
             term, CONTRADICTION if "alone" in statement else UNSUPPORTED, "tied_rank", **fills
         )
+    if "ranked" in statement:
+        yield _judge_places(statement["ranked"], now, figures)
     if "places" in statement and "way" not in statement:
         yield _judge_places(statement["places"], now, figures)
 
@@ -98,7 +100,7 @@ def _rank_claims(
         term = statement["ordinal"]
         fix = ordinal(rank) if term.words[-1].isalpha() else f"No. {rank}"
         yield term, term.quantity.value == rank, fix
-    elif "top" in statement:
+    elif "top" in statement and "within" not in statement:
         yield statement["top"], rank == 1, None
     if "within" in statement:
         yield statement["within"], rank <= statement["within"].quantity.value, None
@@ -179,19 +181,22 @@ def _judge_streak(statement: Statement, now: Question, figures: Figures) -> Ruli
     )
 
 
-def _judge_record(statement: Statement, now: Question, figures: Figures) -> Ruling:
+def _judge_record(
+    statement: Statement, now: Question, before: Question, figures: Figures
+) -> Ruling:
     term, own = statement["top"], figures.get(now).value
     if not _has_its_unit(statement, now.period):
         return ruled(term, UNCHECKED, "unread")
     sign = 1 if term.has("top.high") else -1
-    earlier = list(_earlier(now, figures))
+    steps = 12 // now.period.months if "yearly" in statement and 0 < now.period.months < 12 else 1
+    earlier = list(_earlier(now, figures, steps))
     if not earlier:
         return ruled(term, UNSUPPORTED, "no_history", counted=described(now))
     rivals = [(period, count) for period, count in earlier if (count - own) * sign >= 0]
     if rivals:
         figures.get(replace(now, period=rivals[0][0]))
     if "scope" in statement and not statement.parts.keys() & {"since", "span"}:
-        return _judge_within(statement, now, figures, earlier)
+        return _judge_within(statement, now, before, figures, earlier)
     since = periods_of(statement["since"].when, now.period, True) if "since" in statement else []
     if "since" in statement and not since:
         return ruled(term, UNCHECKED, "unread")
@@ -212,8 +217,8 @@ def _judge_record(statement: Statement, now: Question, figures: Figures) -> Ruli
 def _reach(statement: Statement, since: list[Period], now: Question, first: Period) -> date:
     """No period that starts after this day may equal the record."""
     if since:
-        is_a_bound = statement["loaded"].has("mark.since") or since[0].first <= first.first
-        return since[0].first - DAY if is_a_bound and since[0].days <= 31 else since[0].last
+        is_a_bound = statement["loaded"].has("mark.since")
+        return since[0].first - DAY if is_a_bound else since[0].last
     if "span" not in statement:
         return first.first - DAY
     span = statement["span"].when
@@ -246,7 +251,9 @@ def _judge_unrivaled(
     term = statement["top"]
     if "loaded" in statement and not since:
         return Ruling(term, SUPPORTED)
-    if ("ever" in statement and not since) or reach < first.stepped(-1).first:
+    if ("ever" in statement and not since) or reach < first.stepped(
+        -12 if "yearly" in statement else -1
+    ).first:
         return ruled(term, UNSUPPORTED, "goes_back", first=first)
     if since and since[0].first > first.first and not statement["loaded"].has("mark.since"):
         return ruled(
@@ -256,7 +263,7 @@ def _judge_unrivaled(
 
 
 def _judge_within(
-    statement: Statement, now: Question, figures: Figures, earlier: Earlier
+    statement: Statement, now: Question, before: Question, figures: Figures, earlier: Earlier
 ) -> Ruling:
     """As "the highest of 2023". The year is taken as far as the story's period, and no further."""
     scopes = periods_of(statement["scope"].when, now.period)
@@ -275,7 +282,10 @@ def _judge_within(
     for period in takewhile(lambda each: each.last <= scopes[0].last, later):
         known = figures.peek(replace(now, period=period))
         if not known.refused and (known.value - own) * sign > 0:
-            return ruled(statement["top"], UNSUPPORTED, "later", period=period)
+            is_told = period.last <= before.period.last
+            return ruled(
+                statement["top"], CONTRADICTION if is_told else UNSUPPORTED, "later", period=period
+            )
     return Ruling(statement["top"], SUPPORTED)
 
 

@@ -98,6 +98,13 @@ def _part_of_a_year(found: re.Match[str]) -> When:
     return _months(first, first + size - 1, said)
 
 
+def _season(found: re.Match[str]) -> When:
+    """It is taken for a quarter, and only in a story about one."""
+    said = _said(found)
+    first = {"winter": 1, "spring": 4, "summer": 7}.get(said["season"].lower(), 10)
+    return _months(first, first + 2, said)._replace(unit="season")
+
+
 def _reader(how: How, **fixed: object) -> Callable[[re.Match[str]], When]:
     def read(found: re.Match[str]) -> When:
         said = _said(found)
@@ -138,6 +145,8 @@ def _named_periods() -> Iterator[tuple[str, Callable[[re.Match[str]], When]]]:
     yield rf"(?:Q|(?P<h>H))(?P<nth>[1-4]){_OWN_YEAR}?", _part_of_a_year
     first_or_last = r"(?P<nth>first|opening|final|last(?= \w+ months of))"
     yield rf"{first_or_last} {_LENGTH} months{_OWN_YEAR}?", _part_of_a_year
+    season = r"(?P<season>winter|spring|summer|autumn|(?<=this )fall|(?<=last )fall|fall(?= of 20))"
+    yield rf"(?:the |this |last )?{season}(?: quarter| months)?{_OWN_YEAR}?", _season
     week = r"(?:week|seven days|seven-day (?:period|stretch))"
     yield (
         rf"{week} (?:of|beginning|starting|that began)(?: on)?(?: Monday,)? {start}",
@@ -179,5 +188,8 @@ def _relative_periods() -> Iterator[tuple[str, Callable[[re.Match[str]], When]]]
     yield rf"(?:past|last|latest|most recent) {_LENGTH}[- ]{_UNIT}", _reader("past")
     yield rf"(?:past|latest|most recent) {_UNIT}", _reader("past")
     half = r"(?P<and_a_half> and a half)?"
-    yield rf"{HEDGE}(?:(?P<n>\d{{1,3}}(?:\.5)?|{SPELLED})|a){half}[- ]{_UNIT}", _reader("span")
+    yield (
+        rf"{HEDGE}(?:(?P<n>\d{{1,3}}(?:\.5)?|{SPELLED})|a){half}[- ]{_UNIT}\b(?![- ]{_BACK})",
+        _reader("span"),
+    )
     yield rf"{HEDGE}a (?P<unit>year)(?P<and_a_half> and a half)", _reader("span")

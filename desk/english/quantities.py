@@ -16,8 +16,8 @@ _HEDGES = {
     "about": "about|around|roughly|approximately|some|close to|an estimated",
     "least": "at least|no (?:fewer|less) than",
     "most": "at most|no more than",
-    "over": "(?:well )?(?:more than|over|upwards? of|in excess of|north of)",
-    "under": "(?:well )?(?:(?:fewer|less) than|under)",
+    "over": r"(?:well )?(?:(?<![\d%] )more than|over|upwards? of|in excess of|north of)",
+    "under": r"(?:well )?(?:(?<![\d%] )(?:fewer|less) than|under)",
     # These two say where a count ended up, even after "rose" or "fell".
     "above": "above|past|topp(?:ed|ing)|exceed(?:ed|ing|s)|surpass(?:ed|ing)",
     "below": "below",
@@ -94,7 +94,7 @@ def _multiple(found: re.Match[str]) -> Quantity:
 
 def quantity_patterns() -> Iterator[tuple[str, str, Callable[[re.Match[str]], Quantity]]]:
     """Each kind of figure, with a pattern for it and its reader."""
-    yield "number", rf"{HEDGE}{_NUMBER}(?:\+|-plus| or more)?", _number
+    yield "number", rf"{HEDGE}(?!20[0-2]\d\b){_NUMBER}(?:\+|-plus| or more)?", _number
     yield "percent", rf"{HEDGE}{_NUMBER}(?: ?%|[- ]per ?cent| pct)", _number
     no_ordinal = r"(?![- ](?:straight|consec|succes|month|week|year|quarter|high|low|most|place))"
     part = rf"(?P<part>{'|'.join(_PARTS)})s?"

@@ -10,17 +10,20 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from desk.english.claim import Day
 from desk.english.lexicon import Lexicon
+from desk.english.periods import When
 from desk.english.quantities import Quantity
 from desk.english.terms import NOTHING, Term, terms_in
 
 CLAIMS = frozenset(
     ("number", "base_number", "way", "size", "top", "ordinal", "nth", "run", "places", "tied")
-) | {"after", "within", "ahead", "residents"}
+) | {"after", "within", "ahead", "residents", "ranked"}
 SETTING = ("crime", "place", "when")
 _SIDE = (*SETTING, "number")
 _QUALIFIERS = ("strong", "slight", "ever", "loaded", "alone", "rank", "straight", "average", "rate")
 _BREAKS = ("comma", "break", "aside", "follows")
+_BEFORE_A_SETTING = frozenset(("in", "during", "last", "this", "near", "along"))
 _SAYS_NOTHING = ("plain", "verb", "source", "noun", "mark")
 
 
@@ -121,7 +124,8 @@ def _phrases(terms: Sequence[Term]) -> Iterator[tuple[Term, list[Term]]]:
         as_many_as = term.words == "as" and any(t.has("times", "way.same") for t in own)
         if as_many_as:
             own.append(term._replace(concepts=frozenset(["mark.base"])))
-        elif term.has(*_BREAKS):
+        elif term.has(*_BREAKS) or _opens_a_clause(terms, at):
+            term = term if term.has(*_BREAKS) else term._replace(concepts=frozenset(["break"]))
             if own:
                 yield opening, own
             opening, own = term if own or not term.has("comma") else opening, []
@@ -131,6 +135,14 @@ def _phrases(terms: Sequence[Term]) -> Iterator[tuple[Term, list[Term]]]:
         else:
             own.append(term)
     yield opening, own
+
+
+def _opens_a_clause(terms: Sequence[Term], at: int) -> bool:
+    """As "since" does in "since hitting 20 in April"."""
+    following = terms[at + 1] if at + 1 < len(terms) else NOTHING
+    return (
+        terms[at].words == "since" and following.words.endswith("ing") and not following.has("when")
+    )
 
 
 def is_nth(terms: Sequence[Term], at: int) -> bool:
@@ -178,11 +190,20 @@ class _Phrase:
             self._size(at)
         elif term.has("residents"):
             self.put("residents", term)
+        elif (
+            term.has("ordinal", "over_time")
+            and self.side == "base_"
+            and "tied" not in self.statement
+        ):
+            self._leave_unread(at)  # as "down from a peak of 36", which is not said of this count
         elif term.has("ordinal"):
             self.put("nth" if is_nth(self.terms, at) else "ordinal", term)
         elif not self._opens_a_top_list(at):
             self._word(term)
             self._mark(at)
+
+    def _leave_unread(self, at: int) -> None:
+        self.statement.terms.remove(self.terms[at])
 
     def _opens_a_top_list(self, at: int) -> bool:
         return self.terms[at].has("within") and self.after(at).has("number")
@@ -204,6 +225,9 @@ class _Phrase:
         scored = ["place"] * self._is_a_score(at)
         if term.has("mark.base"):
             self.side = "base_"
+        elif term.has("them"):  # "12 of them in Venice"
+            self.side = ""
+            statement.is_held |= not self.after(at).has("place")
         elif term.has("mark.since"):
             self.side = "since"
         elif term.has("mark.from") and self._compares(at, changes):
@@ -213,8 +237,9 @@ class _Phrase:
         ):
             self.side = "base_" if term.words == "to" and self._is_a_score(at) else ""
         elif term.has("mark.of") and self.before(at).has("number") and not changes:
-            whole = self.after(at, "place", "verb")
-            self.side = "base_" if whole.has("number") else self.side
+            if self.after(at, "place", "verb", "when").has("number"):  # "three of the city's 10"
+                self.side = "base_"
+                self.put("share", term)
 
     def _compares(self, at: int, changes: bool) -> bool:
         following = self.after(at, "verb", "mark.of", "average", "among", "rate", "top")
@@ -252,46 +277,82 @@ class _Phrase:
 
     def _period(self, at: int) -> None:
         term, statement = self.terms[at], self.statement
-        if "top" in statement and term.when.how == "past":
-            term = term._replace(value=term.when._replace(how="span"))
         when, before = term.when, self.before(at)
-        if when.how == "span":
-            is_a_pace = when.length == 1 and before.has("number", "crime", "noun", "verb")
-            is_a_pace &= "number" in statement and self.terms[at - 1] == before
-            self.put("per" if is_a_pace and term.words.startswith("a ") else "span", term)
+        if "top" in statement and when.how == "past":
+            self.put("span", term._replace(value=when._replace(how="span")))
+        elif when.how == "span":
+            self._length(at)
+        elif "top" in statement and term.words.lower().startswith("since "):
+            self._since_new_year(term)
         elif self.side == "since":
             self.put("since", term)
             self.side = ""
-        elif (
-            when.compares
-            or self.side
-            or (
-                term.words.lower().startswith("from ")
-                and before.has("way", "percent")
-                and ("when" in statement or not when.is_pair)
-            )
-        ):
+        elif when.compares or self.side or self._follows_a_change(term, before):
             self.put("base_when", term)
-        elif ("top" in statement and _is_a_year(term)) or (
-            "when" in statement and _is_a_year(term)
-        ):
+        elif _is_a_year(term) and ("top" in statement or ("when" in statement and not when.end.month)):
             self.put("scope", term)
         else:
+            if "when" in statement and _is_a_year(
+                statement["when"]
+            ):  # "the year's high came in May"
+                statement.parts["scope"] = statement.parts.pop("when")
+            if "top" in statement and self._names_its_like(at):
+                self.put("yearly", term)
             self.put("when", term)
+
+    def _follows_a_change(self, term: Term, before: Term) -> bool:
+        """As "up from January through March 2022", where the period has taken in the "from"."""
+        opens_with_from = term.words.lower().startswith("from ") and before.has("way", "percent")
+        return opens_with_from and ("when" in self.statement or not term.when.is_pair)
+
+    def _names_its_like(self, at: int) -> bool:
+        """As in "the worst March since 2021", which is compared with other Marches."""
+        when, before = self.terms[at].when, self.terms[at - 1]
+        return bool(when.start.month) and (before.has("top") or before.words in ("any", "a"))
+
+    def _since_new_year(self, term: Term) -> None:
+        when = term.when
+        if when.end.year is None:
+            self.put("scope", term)
+            return
+        day = Day(when.end.year, 1, 1)
+        self.put("since", term._replace(value=When("dates", day, day)))
+        self.put("loaded", term._replace(concepts=frozenset(["mark.since"])))
+
+    def _length(self, at: int) -> None:
+        term, statement, before = self.terms[at], self.statement, self.before(at)
+        following = self.terms[at + 1] if at + 1 < len(self.terms) else NOTHING
+        is_a_pace = term.words.startswith("a ") and "number" in statement and at > 0
+        if (
+            is_a_pace
+            and self.terms[at - 1] == before
+            and before.has("number", "crime", "noun", "verb")
+        ):
+            self.put("per", term)
+        elif "-" not in term.words or following.has("top", "straight", "way"):
+            self.put("span", term)
+        elif "top" not in statement:  # "the nine-month total"
+            self.put(f"{self.side}when", term._replace(value=term.when._replace(how="past")))
 
     def _number(self, at: int) -> None:
         term, statement = self.terms[at], self.statement
         term = term._replace(value=Quantity(0)) if term.has("zero") else term
         before, following = self.before(at), self.after(at)
         beside = self.terms[at + 1] if at + 1 < len(self.terms) else NOTHING
-        if at and self.terms[at - 1].has("within"):
+        is_among = beside.has("top") and "among" in (each.words for each in self.terms[:at][-2:])
+        if is_among or (at and self.terms[at - 1].has("within")):
             self.put("within", term)
         elif following.has("straight") or ("straight" in statement and self._is_a_length(at)):
             self.put("run", term)
         elif self.after(at, "source", "place").has(*_OF_PLACES) and beside.words != "in":
-            self.put("places", term)
+            self.put("ranked" if before.has("mark.of") else "places", term)
             self.side = ""
-        elif not beside.concepts or beside.has("hold", "among.time"):
+        elif before.has("mark.of") and self.before(self.terms.index(before)).has("ordinal"):
+            self.put("ranked", term)  # "second out of 114"
+        elif beside.has("way") and beside.words.endswith("s") and not beside.has("mark.base", "comparing"):
+            self.put("run", term)  # "three increases in a row"
+            statement.is_held |= not any(each.has("straight") for each in self.terms)
+        elif not beside.concepts or beside.has("hold", "among.time", "rank"):
             statement.is_held = True  # it counts something else
             self.put("number", term)
         elif self._is_a_difference(at, before):
@@ -329,6 +390,10 @@ def _read_phrase(terms: list[Term]) -> Statement:
     for at in range(len(terms)):
         phrase.read(at)
     phrase.statement.ends_on_base = phrase.side == "base_"
+    # It compares with something, and with what was not understood.
+    has_a_base = any(part.startswith("base_") for part in phrase.statement.parts)
+    is_open = phrase.side == "since" or (phrase.side and not has_a_base)
+    phrase.statement.is_doubtful = bool(is_open) and not all(term.concepts for term in terms)
     if looking := next((term for term in terms if term.has("looks_back")), None):
         _turn_round(phrase.statement, looking)
     if "straight" in phrase.statement:
@@ -354,7 +419,9 @@ def _turn_round(statement: Statement, looking: Term) -> None:
     )
     parts.pop("way", None)
     parts |= {"top": looking._replace(concepts=frozenset([end, "looks_back"]))}
-    parts |= {"since": periods[0]} if periods else {}
+    if periods:
+        is_a_scope = _is_a_year(periods[0]) and looking.words.lower().startswith("no ")
+        parts["scope" if is_a_scope and not looking.has("mark.since") else "since"] = periods[0]
 
 
 def _join(statements: list[Statement], opening: Term, phrase: Statement) -> None:
@@ -404,21 +471,35 @@ def _belongs(last: Statement, opening: Term, phrase: Statement) -> bool:
         return False
     if not last.claims:
         return not opening.has("break") or opening.has("break.and")
-    if opening.has("break") and phrase.claims:
+    if opening.has("break") and (phrase.claims or phrase.parts.keys() & SETTING):
         return False
+    # A streak or a record is of the story's period, whatever others the sentence goes on to list.
+    if last.parts.keys() & {"run", "top"} and "when" in phrase and phrase.claims:
+        return (
+            "when" not in last
+            and "run" not in last
+            and "number" in phrase
+            and not phrase.ends_on_base
+            and "base_when" not in phrase
+        )
     # "The most since May" is a claim of its own, beside a rank or a change.
-    apart = ({"top", "ordinal"}, {"top", "ordinal", "way", "run"}), ({"run"}, {"top", "ordinal"})
+    apart = (
+        ({"top", "ordinal"}, {"top", "ordinal", "way", "run", "size"}),
+        ({"run"}, {"top", "ordinal"}),
+    )
     for ours, theirs in apart:
         for one, other in ((last, phrase), (phrase, last)):
             if one.parts.keys() & ours and other.parts.keys() & theirs:
                 return False
+    if "number" in last and "place" in last and "place" in phrase and "size" in phrase:
+        return False
     if "residents" in last and phrase.claims:
         return False
     if "number" in last and ("per" in phrase or "average" in phrase):
         return False
     if phrase.parts.keys() & {"place", "crime"} and last.ends_on_base and phrase.claims:
         return False
-    if phrase.is_held and phrase.claims:
+    if (phrase.is_held and phrase.claims) or ("ranked" in last and "way" in phrase):
         return False
     return all(last.fits(part, term) for part, term in phrase.parts.items())
 
@@ -428,6 +509,8 @@ def _merge(last: Statement, phrase: Statement) -> None:
     for part, term in phrase.parts.items():
         if last.fits(part, term):
             last.put(part, term)
+        elif part == "when" and _is_a_year(term) and last[part].when.how == "to_date":
+            continue  # "as of May 14, it had 185 this year"
         elif part == "when" and _is_a_year(last[part]):  # "In 2023, March had the most"
             last.parts["scope"], last.parts[part] = last[part], term
         elif part == "place" and not had_claims:
@@ -435,7 +518,8 @@ def _merge(last: Statement, phrase: Statement) -> None:
         else:
             last.is_held = True  # as "burglaries and robberies rose"
     # A held word in a phrase that claims nothing is shown as unread, and spoils only what follows.
-    last.is_held |= phrase.is_held and bool(phrase.claims)
+    last.is_held |= phrase.is_held and bool(phrase.parts)
+    last.is_doubtful |= phrase.is_doubtful
     last.terms += phrase.terms
     last.ends_on_base = phrase.ends_on_base if phrase.parts else last.ends_on_base
 
@@ -444,12 +528,15 @@ def _carry_over(last: Statement, opening: Term, phrase: Statement) -> None:
     """What a second statement leaves unsaid, as in "rose 5% in Venice and 9% in Palms"."""
     if opening.has("fresh"):
         return
+    if phrase.is_held and not phrase.claims and last.ends_on_base:
+        last.is_held = True  # "fewer than Venice and Palms combined"
     if "place" in phrase and (opening.has("follows") or "after" in last):
         phrase.parts["after"] = last.parts.get("place", opening)
     is_bare = "size" in phrase and not phrase["size"].has("times") and "share" not in phrase
     if "way" in last and "way" not in phrase and (is_bare or "run" in phrase):
         phrase.parts["way"] = last["way"]
-    if "size" in phrase and "base_when" in last and phrase.parts.keys() & {"place", "crime"}:
+    restates = opening.words == "or" or phrase.parts.keys() & {"place", "crime"}
+    if "size" in phrase and "base_when" in last and restates:
         phrase.parts.setdefault("base_when", last["base_when"])
     if (
         "number" in phrase
@@ -458,7 +545,7 @@ def _carry_over(last: Statement, opening: Term, phrase: Statement) -> None:
     ):
         phrase.parts.setdefault("per", last["per"])
     # "After 30 in July, it fell": the July is no part of what follows.
-    phrase.is_aside = opening.words.lower() in ("after", "following", "despite", "before")
+    phrase.is_aside = opening.words.lower() in ("after", "following", "despite", "before", "since")
     if phrase.is_aside and "when" not in phrase and "number" not in phrase:
         phrase.is_held = True
 
@@ -473,5 +560,7 @@ def _doubt_unknown_subjects(statement: Statement, terms: Sequence[Term]) -> None
         is_a_name = at > 0 and term.words[0].isupper()
         is_a_plural = term.start < first and term.words.endswith("s") and not has_crime
         narrows = at + 1 < len(terms) and terms[at + 1].has("crime", "place")
+        leads = [each.words.lower() for each in terms[:at] if each.words.lower() != "the"][-1:]
+        statement.is_doubtful |= term in statement.terms and bool(set(leads) & _BEFORE_A_SETTING)
         statement.is_doubtful |= is_a_name or is_a_plural or (narrows and term.words[-2:] != "ed")
         statement.is_doubtful |= narrows and term.words.lower() in ("armed", "attempted")
