@@ -1,18 +1,19 @@
 """The check of numbers: each count, change, rank and record in a text is worked out again."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 
 from desk.claims import Finding, check_text
 from desk.claims.finding import SUPPORTED, Verdict, finding_at
 from desk.counts.figures import Question
 from desk.counts.judging import Ruling, judge_counts, ruled
 from desk.counts.known import Figures, described
-from desk.counts.meaning import Meaning, Setting, meanings_of
+from desk.counts.meaning import Meaning, Setting, meanings_of, other_meanings
 from desk.counts.standings import judge_standing
 from desk.counts.vocabulary import number_lexicon
 from desk.counts.words import word
 from desk.drafting.style import Style
+from desk.english.quantities import Quantity
 from desk.english.read import MAX_LENGTH
 from desk.english.statements import CLAIMS, Statement, statements_in
 from desk.english.terms import Term, sentences_in
@@ -25,6 +26,8 @@ _KINDS = {
     "ordinal": "rank",
     "top": "rank",
 }
+Judge = Callable[[Meaning, Figures], list[Ruling]]
+_FEW = 4  # a figure this small fits too many readings to show which was meant
 # How far each level speaks against a reading.
 _AGAINST = {CONTRADICTION: 100, PRIVACY: 10, UNCHECKED: 1, UNSUPPORTED: 1}
 
@@ -62,22 +65,52 @@ def rule_on(
 ) -> tuple[list[Ruling], Question]:
     """On one sentence's statements. Also returns what the sentence was last about."""
     rulings, in_sentence = [], False
-    for statement in statements:
+    for at, statement in enumerate(statements):
         meanings = [] if statement.is_held else meanings_of(statement, setting, before, in_sentence)
         if not meanings:
             rulings += [ruled(term, UNCHECKED, "unread") for term in statement.claims]
             continue
-        found, meaning = _best(statement, meanings, setting, before, figures)
+        judge = partial(_judged, statement, setting, before)
+        found, meaning = _best(statement, meanings, judge, figures)
+        # What a later statement leaves unsaid, or an odd word, is where a reading goes astray.
+        may_be_misread = at > 0 or not all(term.concepts for term in statement.terms)
+        if may_be_misread and any(each.level == CONTRADICTION for each in found):
+            others = other_meanings(statement, meaning, setting.subject)
+            found = _unless_otherwise_true(found, others, judge, figures)
         if statement.is_doubtful:
             found = [_softened(each) for each in found]
         # A claim that no judge took up must not pass in silence.
-        taken = bool(found) and all(
-            _is_judged(statement, meaning, part) for part in statement.parts
-        )
+        taken = found and all(_is_judged(statement, meaning, part) for part in statement.parts)
         rulings += found if taken else [*found, ruled(statement.claims[0], UNCHECKED, "unread")]
         if not statement.is_aside:
             before, in_sentence = meaning.now, True
     return rulings, before
+
+
+def _judged(
+    statement: Statement, setting: Setting, before: Question, meaning: Meaning, figures: Figures
+) -> list[Ruling]:
+    counts = list(judge_counts(statement, meaning, figures, setting))
+    if any(each.level == PRIVACY for each in counts):
+        return counts
+    return [*counts, *judge_standing(statement, meaning.now, before, figures)]
+
+
+def _unless_otherwise_true(
+    rulings: list[Ruling], others: Iterable[Meaning], judge: Judge, figures: Figures
+) -> list[Ruling]:
+    """A figure that is just right for something else nearby is unchecked, and is not called wrong."""
+    for meaning in others:
+        trial = judge(meaning, figures.on_trial())
+        exact = [each for each in trial if _is_exact(each) and each.term.quantity.value > _FEW]
+        if exact and all(each.level == SUPPORTED for each in trial):
+            return [
+                ruled(each.term, UNCHECKED, "only_if", counted=described(meaning.now))
+                if each.level == CONTRADICTION
+                else each
+                for each in rulings
+            ]
+    return rulings
 
 
 def _is_judged(statement: Statement, meaning: Meaning, part: str) -> bool:
@@ -97,34 +130,23 @@ def _is_judged(statement: Statement, meaning: Meaning, part: str) -> bool:
 
 
 def _best(
-    statement: Statement,
-    meanings: Sequence[Meaning],
-    setting: Setting,
-    before: Question,
-    figures: Figures,
+    statement: Statement, meanings: Sequence[Meaning], judge: Judge, figures: Figures
 ) -> tuple[list[Ruling], Meaning]:
     """The reading that the figures bear out best, and the likeliest among equals."""
-
-    def judged(meaning: Meaning, by: Figures) -> list[Ruling]:
-        counts = list(judge_counts(statement, meaning, by, setting))
-        if any(each.level == PRIVACY for each in counts):
-            return counts
-        return [*counts, *judge_standing(statement, meaning.now, before, by)]
-
-    first = judged(meanings[0], figures.on_trial())
-    best, least = meanings[0], _against(first)
+    likeliest = best = meanings[0]
+    first = judge(likeliest, figures.on_trial())
+    least = _against(first)
     for meaning in meanings[1:] if least else ():
-        rulings = judged(meaning, figures.on_trial())
+        rulings = judge(meaning, figures.on_trial())
         # A reading that cannot be checked is no excuse for one that is wrong.
         if _against(rulings) < least and any(each.level == SUPPORTED for each in rulings):
             best, least = meaning, _against(rulings)
-    rulings = judged(best, figures)
-    if best != meanings[0]:
+    rulings = judge(best, figures)
+    if best != likeliest:
         rulings += [each for each in first if each.level == PRIVACY]
-        if not _has_an_exact_match(rulings) or (
-            "nth" in statement and best.now.place != meanings[0].now.place
-        ):
-            other = described(best.base if best.now == meanings[0].now and best.base else best.now)
+        is_elsewhere = "nth" in statement and best.now.place != likeliest.now.place
+        if is_elsewhere or not any(map(_is_exact, rulings)):
+            other = described(best.base if best.now == likeliest.now and best.base else best.now)
             rulings.append(ruled(statement.claims[0], UNCHECKED, "only_if", counted=other))
     return rulings, best
 
@@ -133,10 +155,11 @@ def _against(rulings: Iterable[Ruling]) -> int:
     return sum(_AGAINST.get(each.level, 0) for each in rulings)
 
 
-def _has_an_exact_match(rulings: Iterable[Ruling]) -> bool:
+def _is_exact(ruling: Ruling) -> bool:
     """A direction fits half of all readings by chance. A figure that fits shows what was meant."""
-    figures = (each for each in rulings if each.term.has("number", "percent", "ordinal", "times"))
-    return any(each.level == SUPPORTED for each in figures)
+    said = ruling.term.value
+    is_a_figure = isinstance(said, Quantity) and said.hedge in ("", "about", "nearly", "just_over")
+    return is_a_figure and ruling.level == SUPPORTED
 
 
 def _softened(ruling: Ruling) -> Ruling:
@@ -170,11 +193,17 @@ def _unread(sentence: str, terms: Sequence[Term]) -> Iterator[Finding]:
 def _of_words(sentence: str, style: Style) -> list[Finding]:
     """Names of people and the house style, less what was read as a crime or a place."""
     said = statements_in(sentence, number_lexicon())
-    known = [term for each in said.statements for term in each.terms if term.concepts]
+    known = {
+        place
+        for each in said.statements
+        for term in each.terms
+        if term.concepts
+        for place in range(term.start, term.end)
+    }
     return [
         finding
         for finding in check_text(sentence, style)
         if finding.level != UNCHECKED
         if (finding.level == STYLE and finding.kind != "spelling")
-        or not any(term.start <= finding.start and finding.end <= term.end for term in known)
+        or not known.issuperset(range(finding.start, finding.end))
     ]

@@ -8,7 +8,7 @@ from desk.claims.finding import SUPPORTED
 from desk.counts.completeness import same_system
 from desk.counts.figures import SMALLEST_BASE, Comparison, Figure, Question
 from desk.counts.known import Figures, Spot, described
-from desk.counts.meaning import DAYS_IN, Meaning, Setting
+from desk.counts.meaning import DAYS_IN, Meaning, Setting, are_alike
 from desk.counts.periods import Period
 from desk.counts.phrases import ordinal
 from desk.counts.places import FEWEST_RESIDENTS, Place
@@ -56,7 +56,8 @@ def judge_counts(
         yield _judge_nth(statement["nth"], now, figures, setting)
     if base and "base_number" in statement:
         yield _judge_number(statement, statement["base_number"], base, figures, setting)
-    is_a_change = "size" in statement or ("way" in statement and "run" not in statement)
+    is_a_run = "run" in statement or "all_along" in statement
+    is_a_change = "size" in statement or ("way" in statement and not is_a_run)
     if base and is_a_change:
         yield from _judge_change(statement, now, base, figures)
 
@@ -93,6 +94,14 @@ def _judge_number(
     true = known.value * scale
     if said.allows(true):
         return Ruling(term, SUPPORTED)
+    residents = question.place.residents
+    if (
+        residents
+        and said._replace(hedge=said.hedge or "about").allows(residents)
+        and not said.is_a_floor
+        and said.value > 1000
+    ):
+        return ruled(term, UNCHECKED, "unread")  # "a community of nearly 69,000"
     if scale == 1:
         fix = number_word(known.value) if known.value else "no" if term.has("zero") else "zero"
         return ruled(term, CONTRADICTION, "count", fix, counted=counted, true=f"{known.value:,}")
@@ -170,7 +179,9 @@ def _judge_change(
 ) -> Iterator[Ruling]:
     terms = [statement[part] for part in ("way", "size") if part in statement]
     later, earlier = figures.get(now), figures.get(base)
-    if now.period != base.period and not same_system(now.period, base.period):
+    if not are_alike(now.period, base.period) and "share" not in statement:
+        yield ruled(terms[0], UNCHECKED, "unread")
+    elif now.period != base.period and not same_system(now.period, base.period):
         yield ruled(terms[0], CONTRADICTION, "refused", why=word("refused.across_systems"))
     elif later.refused or earlier.refused:
         lacking, why = (now, later.refused) if later.refused else (base, earlier.refused)
@@ -240,6 +251,8 @@ def _judge_size(statement: Statement, pair: Comparison) -> Ruling:
         true = (
             now / then if term.has("times") else share if "share" in statement else abs(share - 100)
         )
+        if "way" not in statement and term.has("percent") and said.allows(share):
+            true = share  # "half what it was"
         fix = _to_the_same_places(true, said) + said.suffix
     if not said.allows(true):
         # No other words fit where a verb such as "doubled" stood.

@@ -58,8 +58,48 @@ def meanings_of(
     for each_crime, each_place, (period, paired) in options:
         now = Question(each_crime, period, each_place)
         bases = [replace(now, period=paired)] if paired else _bases(statement, now, before, setting)
-        found += [Meaning(now, base) for base in bases]
+        found += [_made_comparable(statement, now, base) for base in bases]
     return list(islice(dict.fromkeys(found), _MOST_READINGS))
+
+
+def _made_comparable(statement: Statement, now: Question, base: Question | None) -> Meaning:
+    """A share is of the larger count, and a year so far is compared with a year so far."""
+    if base is None:
+        return Meaning(now)
+    if "share" in statement and now.place == CITY != base.place and "base_number" not in statement:
+        return Meaning(base, now)
+    if not are_alike(now.period, base.period) and "average" not in statement:
+        so_far = [replace(each, period=each.period.year_to_date()) for each in (now, base)]
+        is_one_so_far = now == so_far[0] or base == so_far[1]
+        may_change = (
+            "when" not in statement or now == so_far[0]
+        ) and "base_number" not in statement
+        if is_one_so_far and may_change and are_alike(so_far[0].period, so_far[1].period):
+            return Meaning(*so_far)
+    return Meaning(now, base)
+
+
+def are_alike(one: Period, other: Period) -> bool:
+    return abs(one.days - other.days) < 4
+
+
+def other_meanings(statement: Statement, meaning: Meaning, subject: Question) -> list[Meaning]:
+    """What else it could be about, where it does not say. These can only raise a doubt."""
+    now, base, own = meaning.now, meaning.base, subject.period
+    usual = [own, own.stepped(-1), own.year_before(), own.year_to_date(), own.stepped(-2)]
+    usual.append(own.year_to_date().year_before())
+    periods = [now.period] if "when" in statement else usual
+    places = [now.place] if "place" in statement else [now.place, subject.place, CITY]
+    found = []
+    for period, place in product(periods, dict.fromkeys(places)):
+        one = Question(now.crime, period, place)
+        if base is None or "base_when" in statement or "base_place" in statement:
+            moved = base and (base if "base_when" in statement else replace(base, period=period))
+            found.append(Meaning(one, moved))
+        else:
+            others = [replace(one, period=each) for each in (*usual, period.year_before())]
+            found += [Meaning(one, each) for each in others if each != one]
+    return [each for each in found if not each.base or are_alike(each.now.period, each.base.period)]
 
 
 def _shared(statement: Statement, part: str) -> Term | None:
@@ -191,6 +231,8 @@ def _bases(
     term = statement.parts.get("base_when") or since
     if term and not ("share" in statement and now.period in periods_of(term.when, now.period)):
         periods = periods_of(term.when, now.period, as_base=True)
+        if now.period < setting.subject.period:  # "a year ago there were more than this March"
+            periods += periods_of(term.when, setting.subject.period)
         return [replace(side, period=each) for side in sides for each in periods]
     if sides != [now]:
         return [*sides]
@@ -212,6 +254,12 @@ def _unsaid_bases(statement: Statement, now: Question, before: Question) -> Iter
         span = statement["span"].when._replace(how="earlier")
         yield from (replace(now, period=each) for each in periods_of(span, period, as_base=True))
         return
+    if (
+        period < before.period
+        and are_alike(period, before.period)
+        and statement["way"].has("comparing")
+    ):
+        yield replace(now, period=before.period)  # "a year ago it was worse"
     if before.period < period and before.period.unit == period.unit:
         yield replace(now, period=before.period)
     yearly = (
@@ -279,7 +327,7 @@ def _years(first: int, last: int, around: Period, as_base: bool) -> list[Period]
         return [_in_year(around, first), whole]
     if first != around.last.year:
         return [whole, _in_year(around, first)]
-    return [whole, around.year_to_date()]
+    return [around.year_to_date(), whole]
 
 
 def _relative(when: When, around: Period, as_base: bool) -> list[Period]:

@@ -10,7 +10,7 @@ from desk.counts.completeness import same_system
 from desk.counts.figures import Question
 from desk.counts.judging import Ruling, is_small, ruled
 from desk.counts.known import Figures, described
-from desk.counts.meaning import DAYS_IN, is_over_time, periods_of
+from desk.counts.meaning import DAYS_IN, are_alike, is_over_time, periods_of
 from desk.counts.periods import DAY, Period
 from desk.counts.phrases import ordinal
 from desk.counts.places import CITY
@@ -30,7 +30,7 @@ Earlier = list[tuple[Period, int]]  # newest first
 def judge_standing(
     statement: Statement, now: Question, before: Question, figures: Figures
 ) -> Iterator[Ruling]:
-    terms = [statement[part] for part in (*_OF_A_STANDING, "run") if part in statement]
+    terms = [statement[part] for part in (*_OF_A_STANDING, "run", "all_along") if part in statement]
     if not terms:
         return
     known = figures.get(now)
@@ -38,7 +38,7 @@ def judge_standing(
         yield ruled(terms[0], UNSUPPORTED, "incomplete", counted=described(now), why=known.refused)
     elif is_small(now, known):
         yield ruled(terms[0], PRIVACY, "small_change")
-    elif "run" in statement:
+    elif "run" in statement or "all_along" in statement:
         yield _judge_streak(statement, now, figures)
     elif "top" in statement and _is_of_a_change(statement):
         yield ruled(terms[0], UNCHECKED, "unread")
@@ -148,15 +148,27 @@ def _has_its_unit(statement: Statement, period: Period) -> bool:
     return not days or abs(days - period.days) < 4
 
 
+def _length_said(statement: Statement, period: Period) -> float:
+    """Of a streak, as "the third in a row" or "every month since May". 0 if it cannot be told."""
+    if "run" in statement:
+        term = statement["run"]
+        return term.when.length if term.has("when") else term.quantity.value
+    starts = periods_of(statement["since"].when, period, True) if "since" in statement else []
+    is_like = bool(starts) and are_alike(starts[0], period) and starts[0] < period
+    return round((period.first - starts[0].first).days / period.days) if is_like else 0
+
+
 def _judge_streak(statement: Statement, now: Question, figures: Figures) -> Ruling:
-    term, way = statement["run"], statement["way"]
+    term, way = statement.parts.get("run", statement["all_along"]), statement["way"]
     is_plain = way.has("way.up", "way.down") and not way.has("mark.base")
     is_plain &= not statement.parts.keys() & {"average", "top"}
     if not is_plain or not _has_its_unit(statement, now.period):
         return ruled(term, UNCHECKED, "unread")
     if "base_when" in statement and statement["base_when"].when.unit == "year" != now.period.unit:
         return ruled(term, UNCHECKED, "unread")
-    said = term.when.length if term.has("when") else term.quantity.value
+    said = _length_said(statement, now.period)
+    if not said:
+        return ruled(term, UNCHECKED, "unread")
     sign, later, length, has_start = (
         1 if way.has("way.up") else -1,
         figures.get(now).value,
@@ -171,13 +183,17 @@ def _judge_streak(statement: Statement, now: Question, figures: Figures) -> Ruli
         later, length = count, length + 1
     if said > length and not has_start:
         return ruled(term, UNSUPPORTED, "no_history", counted=described(now))
-    if said == length:
+    if said == length or ("run" not in statement and said < length):
         return Ruling(term, SUPPORTED)
     fix = ordinal(length) if term.has("ordinal") else number_word(length)
     fills = {"counted": described(now), "n": number_word(length), "unit": now.period.unit}
     name = f"{'streak' if length else 'no_streak'}_{way.named('way')[0]}"
     return ruled(
-        term, CONTRADICTION, name, fix if length > 1 and not term.has("when") else None, **fills
+        term,
+        CONTRADICTION,
+        name,
+        fix if length > 1 and term.has("ordinal", "number") else None,
+        **fills,
     )
 
 
@@ -282,6 +298,8 @@ def _judge_within(
     for period in takewhile(lambda each: each.last <= scopes[0].last, later):
         known = figures.peek(replace(now, period=period))
         if not known.refused and (known.value - own) * sign > 0:
+            if now.period < before.period < period:
+                break  # a story does not speak for the months after its own
             is_told = period.last <= before.period.last
             return ruled(
                 statement["top"], CONTRADICTION if is_told else UNSUPPORTED, "later", period=period

@@ -105,6 +105,11 @@ def _season(found: re.Match[str]) -> When:
     return _months(first, first + 2, said)._replace(unit="season")
 
 
+def _bare_quarter(found: re.Match[str]) -> When:
+    """As in "38 in the first quarter and 44 in the second"."""
+    return _part_of_a_year(found)._replace(unit="season")
+
+
 def _reader(how: How, **fixed: object) -> Callable[[re.Match[str]], When]:
     def read(found: re.Match[str]) -> When:
         said = _said(found)
@@ -147,6 +152,8 @@ def _named_periods() -> Iterator[tuple[str, Callable[[re.Match[str]], When]]]:
     yield rf"{first_or_last} {_LENGTH} months{_OWN_YEAR}?", _part_of_a_year
     season = r"(?P<season>winter|spring|summer|autumn|(?<=this )fall|(?<=last )fall|fall(?= of 20))"
     yield rf"(?:the |this |last )?{season}(?: quarter| months)?{_OWN_YEAR}?", _season
+    yield r"(?<=in the )(?P<nth>first|second|third|fourth)(?=[.,;]|$| and)", _bare_quarter
+    yield r"mid-?year", lambda _: When("to_date", end=Day(month=6))
     week = r"(?:week|seven days|seven-day (?:period|stretch))"
     yield (
         rf"{week} (?:of|beginning|starting|that began)(?: on)?(?: Monday,)? {start}",
@@ -189,7 +196,7 @@ def _relative_periods() -> Iterator[tuple[str, Callable[[re.Match[str]], When]]]
     yield rf"(?:past|latest|most recent) {_UNIT}", _reader("past")
     half = r"(?P<and_a_half> and a half)?"
     yield (
-        rf"{HEDGE}(?:(?P<n>\d{{1,3}}(?:\.5)?|{SPELLED})|a){half}[- ]{_UNIT}\b(?![- ]{_BACK})",
+        rf"{HEDGE}(?:(?P<n>\d{{1,3}}(?:\.5)?|{SPELLED})|a){half}[- ]{_UNIT}\b(?![- ]{_BACK})(?<!a quarter)",
         _reader("span"),
     )
     yield rf"{HEDGE}a (?P<unit>year)(?P<and_a_half> and a half)", _reader("span")

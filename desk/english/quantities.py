@@ -30,6 +30,10 @@ _IN_WORDS = (
 _NUMBER = (
     rf"(?P<n>\d{{1,3}}(?:,\d{{3}}){{1,3}}(?:\.\d{{1,6}})?|\d{{1,9}}(?:\.\d{{1,6}})?|{_IN_WORDS})"
 )
+# Without these, "18 times" is a count.
+_COMPARING = (
+    r"(?= (?:as|more|higher|greater|the|that|what|its|last|over)\b| \w+(?: \w+)?'s|[.,;]|$)"
+)
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "tenth": 10}
 _MULTIPLES = {"doubl": 2, "twice": 2, "tripl": 3, "quadr": 4, "quint": 5}
 _ROUGHLY, _NEARLY = 0.1, 0.15  # how far "about" and "nearly" may stretch, as shares
@@ -112,7 +116,11 @@ def quantity_patterns() -> Iterator[tuple[str, str, Callable[[re.Match[str]], Qu
     )
     word = r"(?P<word>(?:doubl|tripl|quadrupl|quintupl)(?:e|ed|es|ing)(?![- ]digit)|twice)"
     yield "times", rf"{HEDGE}{word}", _multiple
-    yield "times", rf"{HEDGE}{_NUMBER}(?P<half> and a half)?(?: times|-?fold|x)", _multiple
+    yield (
+        "times",
+        rf"{HEDGE}{_NUMBER}(?P<half> and a half)?(?: times{_COMPARING}|-?fold|x)",
+        _multiple,
+    )
     yield "residents", rf"{HEDGE}{_NUMBER} (?:residents|inhabitants)", _number
     yield "times", rf"{HEDGE}(?:halved|(?:cut|sliced) in half|half as (?:many|high))", _multiple
     nth = rf"(?P<n>\d{{1,4}}(?:st|nd|rd|th)|{NTH})"

@@ -18,12 +18,24 @@ from desk.english.terms import NOTHING, Term, terms_in
 
 CLAIMS = frozenset(
     ("number", "base_number", "way", "size", "top", "ordinal", "nth", "run", "places", "tied")
-) | {"after", "within", "ahead", "residents", "ranked"}
+) | {"after", "within", "ahead", "residents", "ranked", "all_along"}
 SETTING = ("crime", "place", "when")
 _SIDE = (*SETTING, "number")
-_QUALIFIERS = ("strong", "slight", "ever", "loaded", "alone", "rank", "straight", "average", "rate")
+_QUALIFIERS = (
+    "all_along",
+    "strong",
+    "slight",
+    "ever",
+    "loaded",
+    "alone",
+    "rank",
+    "straight",
+    "average",
+    "rate",
+)
 _BREAKS = ("comma", "break", "aside", "follows")
 _BEFORE_A_SETTING = frozenset(("in", "during", "last", "this", "near", "along"))
+_PARTS_OF_A_PERIOD = ("mid", "early", "late", "middle", "later", "midway", "halfway")
 _SAYS_NOTHING = ("plain", "verb", "source", "noun", "mark")
 
 
@@ -289,7 +301,9 @@ class _Phrase:
             self.side = ""
         elif when.compares or self.side or self._follows_a_change(term, before):
             self.put("base_when", term)
-        elif _is_a_year(term) and ("top" in statement or ("when" in statement and not when.end.month)):
+        elif _is_a_year(term) and (
+            "top" in statement or ("when" in statement and not when.end.month)
+        ):
             self.put("scope", term)
         else:
             if "when" in statement and _is_a_year(
@@ -349,7 +363,11 @@ class _Phrase:
             self.side = ""
         elif before.has("mark.of") and self.before(self.terms.index(before)).has("ordinal"):
             self.put("ranked", term)  # "second out of 114"
-        elif beside.has("way") and beside.words.endswith("s") and not beside.has("mark.base", "comparing"):
+        elif (
+            beside.has("way")
+            and beside.words.endswith("s")
+            and not beside.has("mark.base", "comparing")
+        ):
             self.put("run", term)  # "three increases in a row"
             statement.is_held |= not any(each.has("straight") for each in self.terms)
         elif not beside.concepts or beside.has("hold", "among.time", "rank"):
@@ -491,7 +509,11 @@ def _belongs(last: Statement, opening: Term, phrase: Statement) -> bool:
         for one, other in ((last, phrase), (phrase, last)):
             if one.parts.keys() & ours and other.parts.keys() & theirs:
                 return False
-    if "number" in last and "place" in last and "place" in phrase and "size" in phrase:
+    if (
+        "number" in last
+        and "size" in phrase
+        and ("share" in phrase or "place" in last and "place" in phrase)
+    ):
         return False
     if "residents" in last and phrase.claims:
         return False
@@ -560,6 +582,8 @@ def _doubt_unknown_subjects(statement: Statement, terms: Sequence[Term]) -> None
         is_a_name = at > 0 and term.words[0].isupper()
         is_a_plural = term.start < first and term.words.endswith("s") and not has_crime
         narrows = at + 1 < len(terms) and terms[at + 1].has("crime", "place")
+        is_a_part = term.words.lower() in _PARTS_OF_A_PERIOD and term in statement.terms
+        statement.is_doubtful |= is_a_part
         leads = [each.words.lower() for each in terms[:at] if each.words.lower() != "the"][-1:]
         statement.is_doubtful |= term in statement.terms and bool(set(leads) & _BEFORE_A_SETTING)
         statement.is_doubtful |= is_a_name or is_a_plural or (narrows and term.words[-2:] != "ed")
