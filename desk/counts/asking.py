@@ -8,7 +8,7 @@ from desk.counts.archive import Archive
 from desk.counts.crimes import ALL, crime_named
 from desk.counts.figures import Question
 from desk.counts.leads import newest_complete_week
-from desk.counts.meaning import periods_of
+from desk.counts.period_words import periods_of
 from desk.counts.periods import DAY, Period
 from desk.counts.places import CITY, Place
 from desk.counts.vocabulary import number_lexicon, places_by_key

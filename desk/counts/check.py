@@ -15,7 +15,8 @@ from desk.counts.words import word
 from desk.drafting.style import Style
 from desk.english.quantities import Quantity
 from desk.english.read import MAX_LENGTH
-from desk.english.statements import CLAIMS, Statement, statements_in
+from desk.english.statement import CLAIMS, Statement
+from desk.english.statements import statements_in
 from desk.english.terms import Term, sentences_in
 from desk.policy.approval import CONTRADICTION, LEVELS, PRIVACY, STYLE, UNCHECKED, UNSUPPORTED
 
@@ -99,7 +100,7 @@ def _judged(
 def _unless_otherwise_true(
     rulings: list[Ruling], others: Iterable[Meaning], judge: Judge, figures: Figures
 ) -> list[Ruling]:
-    """A figure that is just right for something else nearby is unchecked, and is not called wrong."""
+    """A figure that is just right for something else nearby is unchecked, not wrong."""
     for meaning in others:
         trial = judge(meaning, figures.on_trial())
         exact = [each for each in trial if _is_exact(each) and each.term.quantity.value > _FEW]

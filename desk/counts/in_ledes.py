@@ -6,8 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from desk.counts.vocabulary import number_lexicon
+from desk.english.clauses import is_nth
 from desk.english.read import MAX_LENGTH
-from desk.english.statements import Statement, is_nth, statements_in
+from desk.english.statement import Statement
+from desk.english.statements import statements_in
 from desk.english.terms import NOTHING, Term, sentences_in, terms_in
 
 # Nearly every lede has none of these, and is then not read a second time.

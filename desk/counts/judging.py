@@ -8,7 +8,8 @@ from desk.claims.finding import SUPPORTED
 from desk.counts.completeness import same_system
 from desk.counts.figures import SMALLEST_BASE, Comparison, Figure, Question
 from desk.counts.known import Figures, Spot, described
-from desk.counts.meaning import DAYS_IN, Meaning, Setting, are_alike
+from desk.counts.meaning import Meaning, Setting
+from desk.counts.period_words import DAYS_IN, are_alike
 from desk.counts.periods import Period
 from desk.counts.phrases import ordinal
 from desk.counts.places import FEWEST_RESIDENTS, Place
@@ -17,7 +18,7 @@ from desk.counts.told import Known
 from desk.counts.words import has_word, word
 from desk.english.grammar import number_word
 from desk.english.quantities import Quantity
-from desk.english.statements import Statement
+from desk.english.statement import Statement
 from desk.english.terms import Term
 from desk.policy.approval import CONTRADICTION, PRIVACY, UNCHECKED, UNSUPPORTED
 

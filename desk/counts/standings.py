@@ -10,14 +10,15 @@ from desk.counts.completeness import same_system
 from desk.counts.figures import Question
 from desk.counts.judging import Ruling, is_small, ruled
 from desk.counts.known import Figures, described
-from desk.counts.meaning import DAYS_IN, are_alike, is_over_time, periods_of
+from desk.counts.meaning import is_over_time
+from desk.counts.period_words import DAYS_IN, are_alike, periods_of
 from desk.counts.periods import DAY, Period
 from desk.counts.phrases import ordinal
 from desk.counts.places import CITY
 from desk.counts.told import Known
 from desk.counts.vocabulary import places_by_key
 from desk.english.grammar import number_word
-from desk.english.statements import Statement
+from desk.english.statement import Statement
 from desk.english.terms import Term
 from desk.policy.approval import CONTRADICTION, PRIVACY, UNCHECKED, UNSUPPORTED
 

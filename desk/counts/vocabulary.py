@@ -12,7 +12,7 @@ from desk.records.places import division_names, neighborhood_names
 
 @cache
 def number_lexicon() -> Lexicon:
-    lines = list(entries("../counts/numbers.list"))
+    lines = list(entries("numbers.list"))
     for crime in crimes().values():
         names = [name for name in other_names(crime) if name != "reports"]
         spellings = [crime.one, crime.many, *names, *(f"{name}s" for name in names)]

@@ -35,9 +35,9 @@ _DAYS_IN = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30.4, "year": 365, "de
 
 _ONE = "|".join(reversed(_ONES.split()))
 _TEN = _TENS.replace(" ", "|")
-_SPELLED = rf"(?:(?:{_TEN})(?:[- ](?:{_ONE}))?|{_ONE})"
-_NUMBER = rf"(?:\d{{1,3}}|{_SPELLED})"
-_NTH = (
+SPELLED = rf"(?:(?:{_TEN})(?:[- ](?:{_ONE}))?|{_ONE})"
+_NUMBER = rf"(?:\d{{1,3}}|{SPELLED})"
+NTH = (
     rf"(?:\d\d?(?:st|nd|rd|th)|(?:(?:twenty|thirty)[- ])?(?:{_ORDINALS.replace(' ', '|')}"
     r"|thirtieth))"
 )
@@ -116,7 +116,7 @@ def number_of(words: str) -> float:
 
 
 def is_number(word: str) -> bool:
-    return bool(re.fullmatch(rf"[0-9]{{1,3}}|{_SPELLED}", word))
+    return bool(re.fullmatch(rf"[0-9]{{1,3}}|{SPELLED}", word))
 
 
 def _hedged(found: re.Match[str], number: float, slack: float = 0.0) -> Range:
@@ -280,15 +280,15 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     yield rf"(?P<n>[1-9]0|{_TEN})[- ]?something", _decade
     yield rf"(?P<n>{_NUMBER}) years? (?P<side>shy of|short of|past) (?P<edge>\d0)", _age_beside
     yield r"(?P<n>a) year (?P<side>shy of|short of|past) (?P<edge>\d0)", _age_beside
-    yield rf"in (?:his|her|their) (?P<n>{_NTH}) decade", _nth_decade
+    yield rf"in (?:his|her|their) (?P<n>{NTH}) decade", _nth_decade
     yield r"(?:nearing|approaching|closing in on|going on|on the cusp of) (?P<n>[2-9]0)", _nearly
     yield r"(?:on the (?:far|other|wrong) side of|well past) (?P<n>[2-9]0)", _past
-    yield rf"(?P<n>{_NTH})[- ]grade(?:rs?)?", _grade
+    yield rf"(?P<n>{NTH})[- ]grade(?:rs?)?", _grade
     yield rf"grade (?P<n>{_NUMBER})", _grade
     yield (
         (
             rf"(?:{_NUMBER}|a|a few) (?:year|month|week|day)s? (?:shy|short) of (?:\d\d"
-            rf"|adulthood)|born in \d{{4}}|{_NTH} birthday"
+            rf"|adulthood)|born in \d{{4}}|{NTH} birthday"
         ),
         _as("age.hint"),
     )
@@ -302,8 +302,8 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     )
     yield (
         (
-            rf"{_HEDGE}(?P<n>(?:\d[\d,]{{0,14}}|a|{_SPELLED}){scale}{{0,2}}(?: "
-            rf"(?:and )?{_SPELLED})?)[- ](?:dollars?|bucks)(?:{_WORTH}{_OR_SO})?"
+            rf"{_HEDGE}(?P<n>(?:\d[\d,]{{0,14}}|a|{SPELLED}){scale}{{0,2}}(?: "
+            rf"(?:and )?{SPELLED})?)[- ](?:dollars?|bucks)(?:{_WORTH}{_OR_SO})?"
         ),
         _amount,
     )
@@ -321,7 +321,7 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
         _span_of_time,
     )
     year = r"(?:,? (?P<year>(?:19|20)\d\d)(?! block| hours))?"
-    day = rf"(?P<day>{_NTH}|\d\d?)"
+    day = rf"(?P<day>{NTH}|\d\d?)"
     yield rf"(?P<month>{_MONTH}) ?(?:the )?{day}(?!:?\d|-y| ?[ap]\.?m\b){year}", _date
     yield rf"(?<![:,]){day}(?: day)?(?: of |[ -])(?P<month>{_MONTH}){year}", _date
     yield rf"(?P<month>{_MONTH})(?: of)?{year}", _date

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from desk.english.claim import Day
-from desk.english.figures import _SPELLED as SPELLED
-from desk.english.figures import number_of
+from desk.english.figures import SPELLED, number_of
 from desk.english.quantities import HEDGE, hedge_of
 from desk.formats.dates import MONTHS
 
@@ -194,9 +193,10 @@ def _relative_periods() -> Iterator[tuple[str, Callable[[re.Match[str]], When]]]
     yield rf"last {_UNIT}", _reader("last")
     yield rf"(?:past|last|latest|most recent) {_LENGTH}[- ]{_UNIT}", _reader("past")
     yield rf"(?:past|latest|most recent) {_UNIT}", _reader("past")
+    many = rf"(?:(?P<n>\d{{1,3}}(?:\.5)?|{SPELLED})|a)"
     half = r"(?P<and_a_half> and a half)?"
     yield (
-        rf"{HEDGE}(?:(?P<n>\d{{1,3}}(?:\.5)?|{SPELLED})|a){half}[- ]{_UNIT}\b(?![- ]{_BACK})(?<!a quarter)",
+        rf"{HEDGE}{many}{half}[- ]{_UNIT}\b(?![- ]{_BACK})(?<!a quarter)",
         _reader("span"),
     )
     yield rf"{HEDGE}a (?P<unit>year)(?P<and_a_half> and a half)", _reader("span")

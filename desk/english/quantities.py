@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import NamedTuple
 
-from desk.english.figures import _NTH as NTH
-from desk.english.figures import _SPELLED as SPELLED
-from desk.english.figures import number_of
+from desk.english.figures import NTH, SPELLED, number_of
 
 _HEDGES = {
     "nearly": "nearly|almost|just (?:under|below|shy of|short of)|slightly (?:under|less than"

@@ -2,10 +2,17 @@
 
 import csv
 import json
+from datetime import date
 
+from desk.counts import stories
+from desk.drafting.style import shipped_style
 from desk.lapd.boundaries import Boundaries
-from desk.newsroom import bulk, sample, sample_years
-from desk.newsroom.store import SUFFIX
+from desk.newsroom import bulk, review, sample, sample_years
+from desk.newsroom.handoff import open_handoff, save_handoff
+from desk.newsroom.loading import load_piece
+from desk.newsroom.store import INVENTED, SUFFIX, Store
+from desk.newsroom.story_desk import start_story
+from desk.selftest.ledes import EDITOR
 from desk.selftest.trial import Check, Trial, expect, expect_equal, expect_words
 
 
@@ -44,8 +51,34 @@ def _large_file(trial: Trial) -> None:
     expect_words("The summary", told, f"{len(rows)} new", "0 set aside")
 
 
+def _numbers(trial: Trial) -> None:
+    asked = ["count", "--store", sample.sample_store(), "--crime", "burglary", "--format", "json"]
+    asked += ["--from", "2026-09-01", "--to", "2026-09-30"]
+    found = json.loads(trial.desk(*asked, "--check", "There were 912 burglaries in September."))
+    findings = [(each["level"], each["fix"]) for each in found["findings"]]
+    expect_equal("The findings", findings, [("contradiction", str(found["count"]))])
+
+
+def _stories(trial: Trial) -> None:
+    """A Crime Book is approved from a hand-off, on a laptop that has no archive."""
+    style, handoff = shipped_style(), trial.folder / "story.handoff"
+    with Store(sample.sample_store()) as store:
+        story = start_story(store, EDITOR, stories.crime_book(date(2026, 9, 1)))
+        draft = load_piece(store, story).draft(style)
+        save_handoff(store, handoff)
+    with Store(trial.folder / f"editor{SUFFIX}", create=True) as store:
+        store.set_setting(INVENTED, True)
+        open_handoff(store, handoff)
+        review.approve(store, EDITOR, story, style)
+        approval = load_piece(store, story).approval
+    expect_equal("The approved story", approval and approval.body.text, draft.text)
+    expect_words("The story", draft.text, "crimes in Los Angeles in September 2026", "robberies")
+
+
 CHECKS = [
     Check("large", "A large file, loaded by three processes", _large_file),
     Check("counts", "A count, with its comparisons, chart and map", _counts),
     Check("leads", "Leads in the sample's last complete week", _leads),
+    Check("numbers", "A wrong number in a sentence about a count", _numbers),
+    Check("stories", "A story from counts, handed off and approved", _stories),
 ]

@@ -29,6 +29,7 @@ from desk.ui.editions.tab import EditionsTab
 from desk.ui.help import Manual, manual_pages
 from desk.ui.loads.dialog import LoadsDialog
 from desk.ui.session import Session
+from desk.ui.trends.tab import TrendsTab
 from desk.ui.window import MainWindow
 from desk.ui.wording.dialog import WordingDialog
 
@@ -42,6 +43,7 @@ def window_checks(screenshots: Path | None = None) -> list[Check]:
     return [
         Check("window", "The window: write, approve and copy", partial(_ledes_tab, look)),
         Check("finding", "The window: search and the inbox", partial(_finding, look)),
+        Check("trends", "The window: from a lead to a story", partial(_trends_tab, look)),
         Check("editions", "The window: an edition and its preview", partial(_editions_tab, look)),
         Check("files", "The window: the list of loads", partial(_loads, look)),
         Check("wording", "The window: the wording editor", partial(_wording, look)),
@@ -144,6 +146,24 @@ def _ledes_tab(look: Look, trial: Trial) -> None:
         expect(shades["dark"] < 128 < shades["light"], f"The two looks are wrong: {shades}")
         window.ledes.show_glance.trigger()
         look(window, "ledes-week")
+
+
+def _trends_tab(look: Look, trial: Trial) -> None:
+    with _window() as window:
+        tab = window.show_tab("Trends")
+        assert isinstance(tab, TrendsTab)
+        _wait(lambda: tab.leads.lead, "Finding the leads")
+        look(window, "leads")
+        tab.show_count(None)
+        _wait(lambda: tab.count.answer.found, "Counting")
+        look(window, "count")
+        tab.count.write.trigger()
+        bench = tab.stories.workbench
+        bench.commands.approve.trigger()
+        expect_equal("The story's status", bench.piece and bench.piece.status, Status.APPROVED)
+        look(window, "story")
+        bench.exhibits.chart.save(drawing := trial.folder / "chart.svg")
+        expect_words("Its chart", drawing.read_text("utf-8"), "<svg", "Crimes in Los Angeles")
 
 
 def _editions_tab(look: Look, trial: Trial) -> None:

@@ -1,7 +1,9 @@
 """Westlake had 100 burglaries in February 2023, 150 in March, and 160 in March 2022."""
 
+import json
 from datetime import date
 from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -16,6 +18,7 @@ from desk.counts.periods import Period
 from desk.counts.places import CITY, Place
 from desk.counts.story_slots import question_of, tell
 from desk.drafting.style import shipped_style
+from tests.benchmarks.numbers import score
 from tests.counts.memory import MemoryArchive, spread, whole
 
 STYLE, WESTLAKE = shipped_style(), Place("neighborhood", "Westlake")
@@ -200,3 +203,12 @@ earlier ago most Venice city per 100,000 times , and of the first nine months 99
 def test_any_jumble_of_number_words_gets_findings_within_the_text(words):
     text = " ".join(words)
     assert all(0 <= each.start <= each.end <= len(text) for each in check(text))
+
+
+def test_sentences_in_other_peoples_words_are_sorted_as_they_are_labelled():
+    lines = (Path(__file__).parent / "labelled" / "numbers.jsonl").read_text("utf-8").splitlines()
+    totals = score([json.loads(line) for line in lines])
+    (true, false_alarms, _), (wrong, caught, passed) = totals["true"], totals["wrong"]
+    assert false_alarms <= 0.03 * true
+    assert caught >= 0.9 * wrong
+    assert passed == 0

@@ -25,17 +25,30 @@ from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.imports import import_exports
 from desk.newsroom.ledes import load_lede
 from desk.newsroom.store import Store
+from desk.newsroom.story_desk import stories_in
 from desk.topics.sample import sample_documents
 from desk.topics.store import TopicStore
-from tests.faults.victims import EDITION, OLD_STORE, STALE_STORE, STORE, TEXT, TOPICS, TYPED_IN
+from tests.faults.victims import (
+    ARCHIVE,
+    EDITION,
+    OLD_STORE,
+    STALE_STORE,
+    STORE,
+    STORY_TEXT,
+    TEXT,
+    TOPICS,
+    TYPED_IN,
+)
 from tests.fixtures.make import FOLDER as FIXTURES
 from tests.made_up import write_export
+from tests.newsroom.archives import burglaries, load_whole
 from tests.newsroom.desks import ANA, ED, STYLE, assert_statuses_are_current, load, many
 
 KILLS = {
     "importing": 30,
     "saving": 25,
     "typing": 25,
+    "writing_stories": 25,
     "merging": 30,
     "handing_off": 10,
     "exporting": 30,
@@ -78,6 +91,8 @@ def prepare(folder):
         import_exports(stale, open_exports([folder / "more.csv"]))
         stale.write("UPDATE reports SET score = -1", [()])
         stale.set_setting("derived_from", "another release")
+    with Store(folder / ARCHIVE, create=True) as archive:
+        load_whole(archive, burglaries())
     _enlarge(shutil.copy(FIXTURES / OLD_STORE, folder), 3000)
     (folder / "out.csv").write_text("Last week's sheet")
     for name in EDITION:
@@ -132,6 +147,8 @@ def kill_during(work, kills, template, chance):
             tally.seconds_lost = max(tally.seconds_lost, _typing_lost(folder, said, killed))
         elif work == "exporting":  # the record is made just before the file appears
             assert state in (before, after, (after[0], before[1]))
+        elif work == "writing_stories":
+            _check_stories(state, said)
         elif work == "publishing":
             _check_edition(state, before, after)
         else:
@@ -139,6 +156,13 @@ def kill_during(work, kills, template, chance):
         if tally.kills == kills:
             return tally
     raise AssertionError(f"{work} keeps finishing before it can be killed")
+
+
+def _check_stories(stories, said):
+    """Each story is whole, and holds all that was said to be saved or approved."""
+    for deed, story in said:
+        text, status = stories[story]
+        assert text == STORY_TEXT and (deed == "saved" or status == "Approved")
 
 
 def _check_edition(state, before, after):
@@ -186,6 +210,12 @@ def _state(work, folder):
         with TopicStore(folder / TOPICS) as topics:
             corpus = topics.corpus()
         return corpus, _read(folder / TOPICS, "SELECT run, name FROM parts ORDER BY 1, 2")
+    if work == "writing_stories":
+        _contents(folder / ARCHIVE)
+        with Store(folder / ARCHIVE) as store:
+            stories = stories_in(store)
+            assert all("80 burglaries" in story.draft(STYLE).text for story in stories)
+            return {story.id: (story.text(), story.status) for story in stories}
     if work == "migrating":
         path = folder / OLD_STORE
         (version,) = _read(path, "PRAGMA user_version")

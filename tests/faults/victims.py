@@ -11,13 +11,14 @@ from itertools import count
 from pathlib import Path
 
 from desk.cli.main import desk
-from desk.newsroom import backups, writing
+from desk.newsroom import backups, review, writing
 from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.history import STUDENT, Person
 from desk.newsroom.store import Store
 
 STORE, OLD_STORE, TOPICS = "week.ledes", "format-1.ledes", "topics.sqlite"
-STALE_STORE = "stale.ledes"
+STALE_STORE, ARCHIVE = "stale.ledes", "archive.ledes"
+STORY_TEXT = "Police recorded 80 burglaries."
 EDITION = [f"los-angeles-2019-06-03.{suffix}" for suffix in ("html", "txt", "json")]
 TYPIST, TYPED_IN = Person("Ana", STUDENT), "000000001"
 TEXT = "The suspect hit the 44-year-old victim, and then ran away. " * 160
@@ -87,6 +88,23 @@ def saving(folder):
         for length in range(1, 400):
             writing.autosave(store, TYPIST, TYPED_IN, TEXT[:length])
             say("saved", length)
+
+
+def writing_stories(folder):
+    from desk.counts.stories import trend
+    from desk.newsroom.story_desk import start_story
+    from tests.newsroom.archives import question
+    from tests.newsroom.desks import ED, STYLE
+
+    with closing(Store(folder / ARCHIVE)) as store:
+        say("ready")
+        for _ in range(8):
+            story = start_story(store, TYPIST, trend(question()))
+            writing.autosave(store, TYPIST, story, STORY_TEXT)
+            say("saved", story)
+            review.approve(store, ED, story, STYLE)
+            say("approved", story)
+        save_handoff(store, folder / "stories.handoff")
 
 
 def typing(folder):

@@ -13,6 +13,7 @@ from desk.claims import Finding, examine
 from desk.claims.diff import Change, diff, phrase_of, taking
 from desk.claims.differences import Difference, facts_that_differ
 from desk.claims.spelling import known_words, word_count
+from desk.counts.in_ledes import passages_in
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style
 from desk.english.lexicon import taught_lexicon
@@ -449,5 +450,6 @@ def _draft_of(piece: Piece, style: Style) -> _Drafted:
 def _warm_up(piece: Piece, style: Style) -> None:
     text = "A man hit the victim in an anti-gay attack."
     piece.check(text, Field.TEXT, style)
+    passages_in("It was the third this month.")
     diff(text, "")
     known_words()

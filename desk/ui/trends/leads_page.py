@@ -104,12 +104,14 @@ class LeadsPage(CountingPage):
         return self._listed[at] if 0 <= at < len(self._listed) else None
 
     def read(self) -> None:
-        self._say("Looking for leads…", "")
+        if not self._listed:  # those on screen stay until they are found again
+            self._say("Looking for leads…", "")
         self.lookup.start(partial(_find, self._day), self._show)
 
     def _step(self, weeks: int) -> None:
         if leads := self._found.leads:
             self._day = (self._day or leads.week.first) + 7 * weeks * DAY
+            self._listed = []
             self.read()
 
     def _say(self, message: str, advice: str) -> None:

@@ -1,0 +1,33 @@
+from datetime import date
+
+from desk.counts.crimes import crime_named
+from desk.counts.figures import Question
+from desk.counts.periods import Period
+from desk.counts.places import CITY, Place
+from desk.counts.subtraction import given_away
+
+WESTLAKE, RAMPART = Place("neighborhood", "Westlake"), Place("division", "Rampart")
+
+
+def days(first, last, crime="sexual assault", place=WESTLAKE):
+    return Question(crime_named(crime), Period(date(2023, 3, first), date(2023, 3, last)), place)
+
+
+def test_a_period_less_the_parts_around_it_gives_away_the_days_between():
+    assert given_away({days(1, 30): 20, days(1, 10): 9, days(21, 30): 8}) == {
+        "sexual assaults in Westlake from March 11 to March 20, 2023"
+    }
+
+
+def test_a_remainder_of_five_or_of_an_unprotected_crime_gives_nothing_away():
+    assert not given_away({days(1, 30): 20, days(1, 10): 15})
+    assert not given_away({days(1, 30, "burglary"): 20, days(1, 10, "burglary"): 19})
+
+
+def test_a_place_less_the_places_in_it_can_give_away_the_rest():
+    assert given_away({days(1, 30, place=RAMPART): 9, days(1, 30): 7})
+    assert not given_away({days(1, 30, place=CITY): 90, days(1, 30): 7})
+
+
+def test_a_group_less_its_kinds_can_give_away_the_rest():
+    assert given_away({days(1, 30, "sex crimes"): 9, days(1, 30): 7})
