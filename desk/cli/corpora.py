@@ -16,18 +16,18 @@ from desk.cli.topic_options import (
     terminal_report,
 )
 from desk.errors import DeskError
-from desk.formats.dates import typed_date
+from desk.formats.dates import DAY_NAMES, typed_date
 from desk.topics import importing, trimming
 from desk.topics.care import NOTICE, WITHHELD, may_show
 from desk.topics.corpus import Corpus, Document, counted
-from desk.topics.filters import DAYS, WEEKDAYS, Filters
+from desk.topics.filters import WEEKDAYS, Filters
 from desk.topics.sources.columns import NAMES
 from desk.topics.sources.source import Columns
 from desk.topics.store import TopicStore
 
 
 def _days(text: str) -> frozenset[int]:
-    numbers = {day[:size].lower(): n for n, day in enumerate(DAYS) for size in (3, None)}
+    numbers = {day[:size].lower(): n for n, day in enumerate(DAY_NAMES) for size in (3, None)}
     names = text.lower().replace(",", " ").split()
     if unknown := [name for name in names if name not in numbers]:
         raise ValueError(f"“{unknown[0]}” is not a day. Write days as mon,tue.")

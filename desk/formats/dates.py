@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from desk.errors import DeskError
 
+DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = [
     "January",
     "February",

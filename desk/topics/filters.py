@@ -8,7 +8,6 @@ from functools import cached_property
 from desk.errors import DeskError
 from desk.topics.corpus import Document
 
-DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 WEEKDAYS = frozenset(range(5))
 
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from desk.formats.dates import DAY_NAMES
 from desk.resources import shipped_text
 from desk.topics.corpus import Corpus, Document
-from desk.topics.filters import DAYS
 from desk.topics.store import TopicStore
 
 NAME = "Sample: invented local news"
@@ -48,7 +48,7 @@ def sample_documents(count: int = 720) -> Iterator[Document]:
     beats, chance = _beats(), random.Random(1)
     for number in range(count):
         day = date(2024, 1, 2) + timedelta(days=number // 2)
-        fixed = {"Day": DAYS[day.weekday() - 1]}
+        fixed = {"Day": DAY_NAMES[day.weekday() - 1]}
         written = _expand("{title}¶{article}", beats[number % len(beats)], fixed, chance)
         written = _SENTENCE_START.sub(lambda m: m[0].upper(), written.replace("¶", "\n\n"))
         title, _, text = written.partition("\n\n")

@@ -8,6 +8,7 @@ import pytest
 from desk.lapd.codebook import NO_LEDE, UNKNOWN, shipped_codebook
 from desk.policy.protection import incident_grounds, plainer, rule
 from desk.records.dossier import Dossier
+from desk.records.lists import read_rows
 from desk.records.report import Offense, Victim
 from tests.made_up import case, draft_of
 
@@ -70,12 +71,9 @@ def test_every_charge_that_the_protection_lists_name_exists():
     assert [code for code in named if BOOK.charge(code).cluster == UNKNOWN] == []
 
 
-@pytest.mark.parametrize("style", ["ap", "crosstown"])
-def test_no_real_label_gives_a_draft_that_leaks(shared, style):
+def leaks_among(labels, style):
     identity = r"homeless|transient|addict|gang|mental|prostitut|sodom|copulat|penetrat"
     place = r"school|inhabited|\bhome\b|airport|jail|transit|worship|parking lot|example street"
-    with (shared / "nibrs" / "charges.csv").open(encoding="utf-8") as file:
-        labels = [row["NIBR Description"] for row in csv.DictReader(file)]
     leaks = []
     for label in labels:
         # A person with no age may be a child, so every one of these is protected.
@@ -83,4 +81,22 @@ def test_no_real_label_gives_a_draft_that_leaks(shared, style):
         words = f"{draft.text} {draft.headline}".lower()
         if re.search(f"{identity}|{place}", words) or not draft.protected:
             leaks.append((label, words))
-    assert leaks == []
+    return leaks
+
+
+@pytest.mark.parametrize("style", ["ap", "crosstown"])
+def test_no_listed_statute_gives_a_draft_that_leaks(style):
+    labels = [
+        f"{statute} - {row['law']} - M - Xyzzy - 90Z"
+        for row in read_rows("statutes")
+        for statute in row["statutes"].split()[:1]
+    ]
+    assert len(labels) > 100
+    assert leaks_among(labels, style) == []
+
+
+@pytest.mark.parametrize("style", ["ap", "crosstown"])
+def test_no_real_label_gives_a_draft_that_leaks(shared, style):
+    with (shared / "nibrs" / "charges.csv").open(encoding="utf-8") as file:
+        labels = [row["NIBR Description"] for row in csv.DictReader(file)]
+    assert leaks_among(labels, style) == []

@@ -19,11 +19,11 @@ from PySide6.QtWidgets import (
 )
 
 from desk.errors import Cancelled, DeskError
-from desk.formats.dates import typed_date
+from desk.formats.dates import DAY_NAMES, typed_date
 from desk.formats.tables import Table
 from desk.topics import importing
 from desk.topics.corpus import Corpus, counted
-from desk.topics.filters import DAYS, WEEKDAYS, Filters
+from desk.topics.filters import WEEKDAYS, Filters
 from desk.topics.sources.columns import NAMES, find_columns
 from desk.topics.sources.source import Columns
 from desk.topics.sources.users import names_who_posted
@@ -38,7 +38,7 @@ _DAY_SETS = {
     "Any day": frozenset(),
     "Monday to Friday": WEEKDAYS,
     "Saturday and Sunday": frozenset({5, 6}),
-    **{day: frozenset({number}) for number, day in enumerate(DAYS)},
+    **{day: frozenset({number}) for number, day in enumerate(DAY_NAMES)},
 }
 _NOTHING = importing.Preview([], importing.Account(), whole=True)
 _ROLE_NAMES = {"id": "ID", "url": "Link"}
