@@ -10,7 +10,7 @@ from desk.ui.widgets import button, column, label, panel, row
 _STEPS = (
     "In your browser, go to data.lacity.org, the city’s open data site.",
     "Search for “LAPD NIBRS offenses”, and then for “LAPD NIBRS victims”. A week needs both.",
-    "Filter each by Date Rptd to the last few weeks, and download it as CSV, with every column.",
+    "Download each one whole, as CSV, with every column. Use no filter: a filter loses reports.",
     "Drop both files on this window. Older LAPD files and Excel workbooks work too.",
 )
 
