@@ -1,5 +1,5 @@
 # A tag such as v0.1.0 builds and self-tests the three downloads, and drafts a release with them.
-# docs/building.md lists the secrets. Without them, the downloads are unsigned.
+# docs/developers/building.md lists the secrets. Without them, the downloads are unsigned.
 name: Release
 
 on:

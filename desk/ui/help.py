@@ -1,6 +1,7 @@
 """The manual, the log and About. None of it needs a network."""
 
 import re
+from typing import NamedTuple
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QTextDocument
@@ -9,15 +10,29 @@ from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 from desk import APP_NAME, __version__
 from desk.paths import data_folder, log_file, shipped
 from desk.ui.messages import tell
-from desk.ui.widgets import row
+from desk.ui.widgets import choice, column, row
 
 _PICTURE_WIDTH = 680
 
 
-def manual_pages() -> dict[str, str]:
-    """Each page's file and title, in the order of the manual's own index."""
-    index = shipped("docs", "README.md").read_text("utf-8")
-    return {file: title for title, file in re.findall(r"\[([^\]]+)\]\(([\w-]+\.md)\)", index)}
+class Entry(NamedTuple):
+    title: str
+    part: str  # the heading that it is listed under, which says who it is for
+
+
+def manual_pages() -> dict[str, Entry]:
+    """Each page by its path under docs/, in the order of the manual's own index."""
+    pages = {}
+    for section in shipped("docs", "README.md").read_text("utf-8").split("\n## ")[1:]:
+        part = section.partition("\n")[0]
+        for title, path in re.findall(r"\[([^\]]+)\]\(([\w/-]+\.md)\)", section):
+            pages[path] = Entry(title, part)
+    return pages
+
+
+def anchor_of(heading: str) -> str:
+    """How a link names a heading, as on GitHub."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
 class _Page(QTextBrowser):
@@ -28,31 +43,57 @@ class _Page(QTextBrowser):
         image.setDevicePixelRatio(max(image.width() / _PICTURE_WIDTH, 1))
         return image
 
+    def scroll_to(self, anchor: str) -> None:
+        """Qt makes no anchors of Markdown's headings."""
+        block = self.document().begin()
+        while block.isValid():
+            if block.blockFormat().headingLevel() and anchor_of(block.text()) == anchor:
+                top = self.document().documentLayout().blockBoundingRect(block).top()
+                self.verticalScrollBar().setValue(int(top))
+                return
+            block = block.next()
+
 
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"{APP_NAME} manual")
-        self._files = list(manual_pages())
+        pages = manual_pages()
+        self._files, self._entries = list(pages), list(pages.values())
+        parts = dict.fromkeys(entry.part for entry in self._entries)
+        self.part = choice("Part of the manual", ((part, part) for part in parts))
         self.contents, self.page = QListWidget(), _Page()
         self.contents.setAccessibleName("Pages")
-        self.contents.addItems(list(manual_pages().values()))
+        self.contents.addItems([entry.title for entry in self._entries])
         self.contents.setFixedWidth(250)
         self.page.setAccessibleName("Page")
         self.page.setOpenLinks(False)
         self.page.document().setDocumentMargin(18)
-        self.setLayout(row(self.contents, self.page, margin=12))
+        layout = row(column(self.part, self.contents), self.page, margin=12)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
         self.resize(1040, 660)
+        self.part.textActivated.connect(self._open_part)
         self.contents.currentRowChanged.connect(self._show)
         self.page.anchorClicked.connect(self._follow)
         self.contents.setCurrentRow(0)
 
+    def _open_part(self, part: str) -> None:
+        self.contents.setCurrentRow([entry.part for entry in self._entries].index(part))
+
     def _show(self, number: int) -> None:
+        part = self._entries[number].part
+        self.part.setCurrentText(part)
+        for at, entry in enumerate(self._entries):
+            self.contents.setRowHidden(at, entry.part != part)
         self.page.setMarkdown(shipped("docs", self._files[number]).read_text("utf-8"))
 
     def _follow(self, link: QUrl) -> None:
-        if link.fileName() in self._files:
-            self.contents.setCurrentRow(self._files.index(link.fileName()))
+        here = QUrl("/" + self._files[self.contents.currentRow()])
+        file = here.resolved(link).path().removeprefix("/")
+        if link.isRelative() and file in self._files:
+            self.contents.setCurrentRow(self._files.index(file))
+            self.page.scroll_to(link.fragment())
         elif link.scheme() == "https":
             QDesktopServices.openUrl(link)
 

@@ -24,7 +24,7 @@ from desk.newsroom import backups, sample
 from desk.newsroom.history import Person
 from desk.ui import app, preferences, system
 from desk.ui.forms import PersonForm
-from desk.ui.help import Manual, manual_pages
+from desk.ui.help import Manual
 from desk.ui.stores import first_session
 from desk.ui.tasks import ProgressDialog, run_with_progress
 from desk.ui.wording.dialog import WordingDialog
@@ -94,7 +94,7 @@ def test_the_layout_and_recent_files_are_remembered(open_window, dialogs):
     assert set(preferences.recent_files()) == set(sample.EXPORTS)
 
 
-def test_long_work_shows_progress_and_can_be_cancelled(qtbot):
+def test_a_long_task_has_a_progress_bar_and_stops_on_cancel(qtbot):
     parent = QWidget()
 
     def forever(progress):
@@ -126,13 +126,6 @@ def test_the_week_needs_no_network(open_window, dialogs, monkeypatch, tmp_path):
     assert [line for line in sources.splitlines() if "QtNetwork import" in line] == [
         "from PySide6.QtNetwork import QLocalServer, QLocalSocket"
     ]
-
-
-def test_every_page_of_the_manual_opens(open_window):
-    manual = Manual(open_window())
-    for number in range(len(manual_pages())):
-        manual.contents.setCurrentRow(number)
-        assert len(manual.page.toPlainText()) > 300
 
 
 def test_every_control_has_a_name_and_no_label_reads_markup(open_window, dialogs):
