@@ -7,8 +7,8 @@ from desk.claims.calendar import holiday_in, sunrise_and_sunset
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
 from desk.claims.record import Record
 from desk.english.claim import EITHER, HAPPENED, REPORTED, SAID, Claim, Day, Range, Reading
-from desk.english.figures import WEEKDAYS
 from desk.english.grammar import day_text, time_text
+from desk.formats.dates import DAY_NAMES
 from desk.policy.approval import UNCHECKED
 from desk.records.report import monday_of
 
@@ -35,7 +35,7 @@ _PARTS_OF_MONTH = {
 def _both_days(record: Record) -> str:
     report = record.report
     days = [
-        f"{WEEKDAYS[day.weekday()]}, {day_text(day)}" if day else ""
+        f"{DAY_NAMES[day.weekday()]}, {day_text(day)}" if day else ""
         for day in (report.occurred, report.reported)
     ]
     return f"it happened on {days[0]}" + (f", and was reported on {days[1]}." if days[1] else ".")
@@ -117,8 +117,8 @@ def _fits(claim: Claim, day: date, record: Record) -> bool | None:
 
 def _day_fix(claim: Claim, day: date) -> str | None:
     said = claim.value
-    if claim.words in WEEKDAYS:
-        return WEEKDAYS[day.weekday()]
+    if claim.words in DAY_NAMES:
+        return DAY_NAMES[day.weekday()]
     if (
         isinstance(said, Day)
         and said.month

@@ -21,7 +21,7 @@ class Spread(NamedTuple):
     from_last_week: bool = False  # its own spread is measured week to week, so a climb adds none
 
 
-# The city's weekly counts, of some hundreds each, vary 1.5 to 4 times as much as Poisson allows.
+# The city's weekly counts, of some hundreds each, have 1.5 to 4 times a Poisson count's variance.
 AREA = Spread(1.2, 0.006)
 BLOCK = Spread(1.1, 0.1)  # one shop or garage changes its habits quickly
 OVER_WEEKS = Spread(1.2, 0.012)  # seasons and slow changes add up over a run of weeks

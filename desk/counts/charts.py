@@ -6,10 +6,11 @@ from desk.counts.counting import Counting
 from desk.counts.figures import Count, Figure, Question, Ranks, Standing
 from desk.counts.leads import Lead
 from desk.counts.periods import Period
-from desk.counts.phrases import capitalized, place_text
+from desk.counts.phrases import place_text
 from desk.counts.sentences import lead_place
 from desk.counts.small import Cell
 from desk.counts.words import word
+from desk.english.grammar import capitalized
 from desk.errors import DeskError
 from desk.formats.sheets import Cell as TableCell
 

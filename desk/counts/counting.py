@@ -73,10 +73,6 @@ class Counting:
         return ranked(self.tally, self._holdings, self.question.crime, self.question.period, level)
 
 
-def figure_of(archive: Archive, question: Question) -> Figure:
-    return Counting(archive, question).figures([question.period])[0]
-
-
 def reports_of(archive: Archive, question: Question) -> list[Listed]:
     """The very reports that a figure counts."""
     tally = archive.tally()

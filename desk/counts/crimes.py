@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 
-from desk.counts.lists import read_list
 from desk.counts.tags import BIAS, HATE
 from desk.errors import DeskError
 from desk.formats.tables import column_key
 from desk.lapd.codebook import shipped_codebook
+from desk.resources import shipped_rows
 
 ALL = "all"
 USUAL_LATE_DAYS = 14  # the feed runs about two weeks behind
@@ -62,7 +62,7 @@ def crimes() -> dict[str, Crime]:
             protected=bool(row["protected"]),
             gives_leads=row["leads"] != "no",
         )
-        for row in read_list("crimes")
+        for row in shipped_rows("counts/crimes.csv")
     ]
     return {crime.key: crime for crime in (*listed, *_biases())}
 
@@ -91,7 +91,7 @@ def crime_words() -> dict[str, Crime]:
 @cache
 def other_names(crime: Crime) -> list[str]:
     """What else people call it."""
-    listed = (row["words"] for row in read_list("crimes") if row["key"] == crime.key)
+    listed = (row["words"] for row in shipped_rows("counts/crimes.csv") if row["key"] == crime.key)
     return _bias_words(crime) if crime.is_bias else list(filter(None, next(listed).split("; ")))
 
 

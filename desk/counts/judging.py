@@ -14,9 +14,9 @@ from desk.counts.periods import Period
 from desk.counts.phrases import ordinal
 from desk.counts.places import FEWEST_RESIDENTS, Place
 from desk.counts.small import SMALLEST_PUBLISHED, Cell
-from desk.counts.told import Known
+from desk.counts.snapshot import Known
 from desk.counts.words import has_word, word
-from desk.english.grammar import number_word
+from desk.english.grammar import capitalized, number_word
 from desk.english.quantities import Quantity
 from desk.english.statement import Statement
 from desk.english.terms import Term
@@ -34,7 +34,7 @@ class Ruling(NamedTuple):
 
 def ruled(term: Term, level: str, name: str, fix: str | None = None, /, **fills: object) -> Ruling:
     if fix and term.words[:1].isupper():
-        fix = fix[0].upper() + fix[1:]
+        fix = capitalized(fix)
     return Ruling(term, level, word(f"check.{name}", **fills), fix)
 
 

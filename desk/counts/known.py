@@ -17,8 +17,8 @@ from desk.counts.figures import Question, Ranks
 from desk.counts.periods import Period
 from desk.counts.phrases import place_text
 from desk.counts.places import CITY, Level, Place
+from desk.counts.snapshot import Known
 from desk.counts.tally import Rows, block_number
-from desk.counts.told import Known
 from desk.counts.words import word
 from desk.errors import DeskError
 

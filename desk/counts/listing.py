@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from desk.counts.figures import Comparison, Count, Figure, Question
-from desk.counts.phrases import capitalized, decimal_text, ordinal, percent_text
+from desk.counts.phrases import decimal_text, ordinal, percent_text
 from desk.counts.words import word
+from desk.english.grammar import capitalized
 
 
 class Row(NamedTuple):

@@ -57,10 +57,6 @@ def blocks_text(addresses: Sequence[str]) -> str:
     return word(f"place.{kind}", address=addresses[0])
 
 
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def divisions_text(names: Sequence[str]) -> str:
     if len(names) == 1:
         return word("place.division", name=names[0])

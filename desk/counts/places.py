@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Literal
 
-from desk.counts.lists import read_list
 from desk.errors import DeskError
 from desk.formats.tables import column_key
 from desk.records import places
+from desk.resources import shipped_rows
 
 Level = Literal["city", "division", "neighborhood"]
 FEWEST_RESIDENTS = 5000  # below this, the estimate's error would swamp a rate
@@ -73,4 +73,4 @@ def _hint(name: str, known: list[str]) -> str:
 
 @cache
 def _neighborhoods() -> dict[str, dict[str, str]]:
-    return {row["name"]: row for row in read_list("neighborhoods")}
+    return {row["name"]: row for row in shipped_rows("counts/neighborhoods.csv")}

@@ -6,7 +6,7 @@ from desk.counts.figures import Question
 from desk.counts.known import Figures, What, asked_by, described
 from desk.counts.phrases import ordinal
 from desk.counts.small import Cell
-from desk.counts.told import Known
+from desk.counts.snapshot import Known
 from desk.counts.words import word
 
 
@@ -21,7 +21,7 @@ def resting_on(figures: Mapping[str, Known]) -> dict[str, str]:
 
 def revisions(then: Mapping[str, str], figures: Figures) -> list[str]:
     """Each figure that has moved since, with both values."""
-    told = []
+    changes = []
     for key, was in then.items():
         if not (asked := asked_by(key)):
             continue
@@ -33,8 +33,8 @@ def revisions(then: Mapping[str, str], figures: Figures) -> list[str]:
             figure = word(f"revised.{what}", counted=described(question))
             lost = now.refused and not was.startswith(word("figure.at_least", count=""))
             name = "revised.lost" if lost else "revised.moved"
-            told.append(word(name, figure=figure, was=was, now=has))
-    return told
+            changes.append(word(name, figure=figure, was=was, now=has))
+    return changes
 
 
 def _recorded(question: Question, what: What, known: Known) -> str:

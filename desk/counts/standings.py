@@ -15,7 +15,7 @@ from desk.counts.period_words import DAYS_IN, are_alike, periods_of
 from desk.counts.periods import DAY, Period
 from desk.counts.phrases import ordinal
 from desk.counts.places import CITY
-from desk.counts.told import Known
+from desk.counts.snapshot import Known
 from desk.counts.vocabulary import places_by_key
 from desk.english.grammar import number_word
 from desk.english.statement import Statement

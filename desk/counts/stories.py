@@ -10,8 +10,8 @@ from desk.counts.leads import Lead
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Place
 from desk.counts.sentences import written
+from desk.counts.snapshot import Drawn, FromLead, Snapshot, StoryKind, Subject
 from desk.counts.tags import HATE
-from desk.counts.told import Drawn, FromLead, StoryKind, Subject, Told
 from desk.counts.words import word
 from desk.drafting.style import Style
 from desk.errors import DeskError
@@ -59,31 +59,31 @@ def _subject(kind: StoryKind, question: Question, lead: FromLead | None = None) 
     return Subject(kind, question.crime.key, *where, period.first, period.last, lead)
 
 
-def text_of(subject: Subject, told: Told, style: Style) -> str:
+def text_of(subject: Subject, snapshot: Snapshot, style: Style) -> str:
     """Its opening, a line for each further count, and its closing, in paragraphs."""
     if subject.lead:
-        still_holds = told.slots.get("lead") == subject.lead.kind
-        return written(subject.lead.kind if still_holds else "spike", told.slots, style)
-    lines = [written("story_line", slots, style) for slots in told.lines]
+        still_holds = snapshot.slots.get("lead") == subject.lead.kind
+        return written(subject.lead.kind if still_holds else "spike", snapshot.slots, style)
+    lines = [written("story_line", slots, style) for slots in snapshot.lines]
     listed = [
         " ".join(lines[start : start + _LINES_IN_A_PARAGRAPH])
         for start in range(0, len(lines), _LINES_IN_A_PARAGRAPH)
     ]
-    opening, closing = (written(name, told.slots, style) for name in (subject.kind, "details"))
+    opening, closing = (written(name, snapshot.slots, style) for name in (subject.kind, "details"))
     return "\n\n".join(filter(None, [opening, *listed, closing]))
 
 
-def headline_of(subject: Subject, told: Told, style: Style) -> str:
+def headline_of(subject: Subject, snapshot: Snapshot, style: Style) -> str:
     name = "lead" if subject.lead else subject.kind
-    return written(f"{name}_headline", told.slots, style).removesuffix(".")
+    return written(f"{name}_headline", snapshot.slots, style).removesuffix(".")
 
 
-def exhibits_of(told: Told, outlines: Outlines, style: Style) -> Exhibits:
+def exhibits_of(snapshot: Snapshot, outlines: Outlines, style: Style) -> Exhibits:
     """A map is left out where there are no boundaries to draw it on."""
-    drawable = [each for each in told.charts if each.shape != "map" or outlines]
-    definitions = (slots.get("definition") for slots in (told.slots, *told.lines))
+    drawable = [each for each in snapshot.charts if each.shape != "map" or outlines]
+    definitions = (slots.get("definition") for slots in (snapshot.slots, *snapshot.lines))
     defined = {"definition": " ".join(dict.fromkeys(filter(None, definitions)))}
-    method = written("method", told.slots | defined, style)
+    method = written("method", snapshot.slots | defined, style)
     return Exhibits([_chart(each, outlines) for each in drawable], method)
 
 

@@ -11,13 +11,13 @@ from desk.counts.figures import Count, Question
 from desk.counts.known import Counted, Spot, key_of, whole_of
 from desk.counts.leads import Lead
 from desk.counts.periods import DAY, Period
-from desk.counts.phrases import capitalized, place_text
+from desk.counts.phrases import place_text
 from desk.counts.places import Place
 from desk.counts.sentences import Slots, lead_slots, slots_of
 from desk.counts.small import SMALLEST_PUBLISHED, Cell
-from desk.counts.told import Drawn, FromLead, StoryKind, Subject, Told
+from desk.counts.snapshot import Drawn, FromLead, Snapshot, StoryKind, Subject
 from desk.counts.words import word
-from desk.english.grammar import join, number_word
+from desk.english.grammar import capitalized, join, number_word
 from desk.errors import DeskError
 
 _KINDS_IN_A_BRIEF, _LINES_IN_A_BRIEF, _BIASES_TOLD = 6, 3, 3
@@ -60,7 +60,7 @@ class _Telling:
             self.charts.append(Drawn("ranks" if isinstance(chart, Ranking) else "map", *names))
 
 
-def tell(counted: Counted, subject: Subject) -> Told:
+def tell(counted: Counted, subject: Subject) -> Snapshot:
     """Refuses, naming the file that would allow it, unless the archive can stand behind it."""
     question, telling = question_of(subject), _Telling()
     if subject.lead:
@@ -74,7 +74,7 @@ def tell(counted: Counted, subject: Subject) -> Told:
     slots = telling.slots | _for_headlines(question, telling.slots)
     keys = tuple(dict.fromkeys(telling.keys))
     dated = as_of(counted.archive, question.period)
-    return Told(slots, tuple(telling.lines), tuple(telling.charts), keys, dated)
+    return Snapshot(slots, tuple(telling.lines), tuple(telling.charts), keys, dated)
 
 
 def _for_headlines(question: Question, slots: Slots) -> Slots:

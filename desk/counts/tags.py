@@ -1,11 +1,10 @@
 """What a report is counted under. The store keeps the answer, so no count reads a report."""
 
-import tomllib
 from functools import cache, lru_cache
 
 from desk.lapd.codebook import NO_LEDE, shipped_codebook
-from desk.paths import shipped
 from desk.records.report import Offense, Report
+from desk.resources import shipped_toml
 
 HATE = "hate"
 NIBRS = "nibrs"
@@ -54,9 +53,8 @@ def _tags(
     return " ".join(sorted(tags))
 
 
-@cache
 def _groups() -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads(shipped("resources", "counts", "groups.toml").read_text("utf-8"))
+    return shipped_toml("counts/groups.toml")
 
 
 @cache

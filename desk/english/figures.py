@@ -7,9 +7,8 @@ from math import inf
 
 from desk.english.claim import Day, Range, Value
 from desk.english.units import Unit
-from desk.formats.dates import MONTHS, full_year
+from desk.formats.dates import DAY_NAMES, MONTHS, full_year
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _ONES = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen"
@@ -206,7 +205,7 @@ def _date(found: re.Match[str]) -> tuple[str, Value] | None:
 
 
 def _weekday(found: re.Match[str]) -> tuple[str, Value] | None:
-    names = [name[:3].lower() for name in WEEKDAYS]
+    names = [name[:3].lower() for name in DAY_NAMES]
     name = found[0][:3].lower()
     return ("day", Day(weekday=names.index(name))) if name in names else None
 
@@ -330,7 +329,7 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     yield r"(?P<year>(?:19|20)\d\d)", _date
     yield r"(?<=the )(?P<day>\d\d?(?:st|nd|rd|th))(?=[.,]| (?:in|at|on|of the month)\b)", _date
     yield r"(?<=day the )(?P<day>\d\d?(?:st|nd|rd|th))", _date
-    yield rf"(?:{'|'.join(WEEKDAYS)})s?|(?-i:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat)\.", _weekday
+    yield rf"(?:{'|'.join(DAY_NAMES)})s?|(?-i:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat)\.", _weekday
     gap = (
         "just|shortly|soon|right|not long|moments|(?:a few )?minutes|hours|half an hour"
         rf"|a half[- ]hour|(?:{_NUMBER}|an) (?:minute|hour)s?"

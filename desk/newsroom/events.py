@@ -10,7 +10,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
-from desk.counts.told import Known, Subject, Told
+from desk.counts.snapshot import Known, Snapshot, Subject
 from desk.policy.approval import Approval
 from desk.records.dossier import ReportedFact
 
@@ -89,7 +89,7 @@ class Recounted(Body, frozen=True, kw_only=True):
     kind = "recount"
     register = "figures"
     figures: dict[str, Known]
-    told: Told | None = None  # of a story
+    told: Snapshot | None = None  # of a story
 
 
 # Review

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from desk.counts.told import Known, Told
+from desk.counts.snapshot import Known, Snapshot
 from desk.newsroom.events import Basis, Body, Recounted
 from desk.newsroom.history import Event, Person, append, heads, of_kind
 from desk.newsroom.store import Store
@@ -84,11 +84,11 @@ def record_figures(
     piece_id: str,
     events: Sequence[Event[Body]],
     figures: dict[str, Known],
-    told: Told | None = None,
+    snapshot: Snapshot | None = None,
 ) -> None:
     """Puts figures in a piece's history, unless they are there already."""
     latest = of_kind(heads(events, Recounted.register), Recounted)
-    body = Recounted(figures=figures, told=told)
+    body = Recounted(figures=figures, told=snapshot)
     if all(event.body != body for event in latest):
         event = append(store, person, piece_id, body, latest)
         store.set_setting(_WRITTEN_HERE, [*store.setting(_WRITTEN_HERE, []), event.id])

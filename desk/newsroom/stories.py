@@ -9,15 +9,15 @@ from desk.claims import Finding
 from desk.counts.check import check_numbers
 from desk.counts.figures import Question
 from desk.counts.known import Figures, Spot, asked_by, described
-from desk.counts.phrases import capitalized
 from desk.counts.revisions import exact_counts, resting_on
+from desk.counts.snapshot import Known, Snapshot, Subject
 from desk.counts.stories import Exhibits, exhibits_of, headline_of, text_of
 from desk.counts.story_slots import question_of, tell
 from desk.counts.subtraction import given_away
-from desk.counts.told import Known, Subject, Told
 from desk.counts.words import word
 from desk.drafting.decoded import Line
 from desk.drafting.style import Style, shipped_style
+from desk.english.grammar import capitalized
 from desk.errors import DeskError
 from desk.newsroom.archive import outlines_of
 from desk.newsroom.events import STORY, Approved, Basis, Field, Recounted, StoryStarted
@@ -53,11 +53,11 @@ class Story(Piece):
         return self.subject.place if self.subject.level == "neighborhood" else ""
 
     @property
-    def told(self) -> Told:
+    def snapshot(self) -> Snapshot:
         return self._standing[0]
 
     @cached_property
-    def _standing(self) -> tuple[Told, str]:
+    def _standing(self) -> tuple[Snapshot, str]:
         """The newest telling and, if it can no longer be stood behind, why not."""
         found = [each.told for each in self.source.carried() if each.told]
         why = word("refused.not_carried")
@@ -67,23 +67,23 @@ class Story(Piece):
             except DeskError as error:
                 why = str(error)
         if found:
-            return max(reversed(found), key=lambda told: told.as_of or date.min), ""
+            return max(reversed(found), key=lambda snapshot: snapshot.as_of or date.min), ""
         return self.last_recorded, why
 
     @property
-    def last_recorded(self) -> Told:
+    def last_recorded(self) -> Snapshot:
         return [event.body.told for event in self.of_kind(Recounted) if event.body.told][-1]
 
     def draft(self, style: Style) -> PieceDraft:
         if style not in self._drafts:
-            given = self.subject, self.told, style
+            given = self.subject, self.snapshot, style
             self._drafts[style] = PieceDraft(text_of(*given), headline_of(*given))
         return self._drafts[style]
 
     def exhibits(self, style: Style) -> Exhibits:
         store = self.source.store
-        has_a_map = any(chart.shape == "map" for chart in self.told.charts)
-        return exhibits_of(self.told, outlines_of(store) if store and has_a_map else {}, style)
+        has_a_map = any(chart.shape == "map" for chart in self.snapshot.charts)
+        return exhibits_of(self.snapshot, outlines_of(store) if store and has_a_map else {}, style)
 
     def check(self, words: str, field: Field, style: Style) -> list[Finding]:
         return self._check(words, field, style, self.source.figures())
@@ -108,7 +108,9 @@ class Story(Piece):
         if not any(question.crime.protected for question in own):
             return []
         others = _counts_in_print(self.source.store, self.id) if self.source.store else {}
-        drafted = exact_counts({key: self.basis.figures.get(key, "") for key in self.told.rests_on})
+        drafted = exact_counts(
+            {key: self.basis.figures.get(key, "") for key in self.snapshot.rests_on}
+        )
         # The draft's own tables withhold enough cells to leave each small one in doubt.
         new = given_away(others | own) - given_away(others) - given_away(drafted)
         return [word("story.given_away", counted=each) for each in sorted(new)]
@@ -121,7 +123,7 @@ class Story(Piece):
     def figures(self) -> dict[str, Known]:
         """Those of its draft and its charts, and those that its writer's words were checked by."""
         figures = self.source.figures()
-        figures.note(*self.told.rests_on)
+        figures.note(*self.snapshot.rests_on)
         if self._on_blocks:
             figures.get(self.question, "protected")
         for each in Field:
@@ -134,8 +136,8 @@ class Story(Piece):
         return Basis(facts=self.fact_ids, figures=resting_on(self.figures))
 
     def to_carry(self) -> Recounted:
-        told = None if self._standing[1] else self.told
-        return Recounted(figures=self.source.now(self.basis, self.reviewed_basis), told=told)
+        snapshot = None if self._standing[1] else self.snapshot
+        return Recounted(figures=self.source.now(self.basis, self.reviewed_basis), told=snapshot)
 
     def about(self, style: Style) -> list[Line]:
         lines = []

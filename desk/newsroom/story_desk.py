@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 from uuid import uuid4
 
-from desk.counts.told import Subject
+from desk.counts.snapshot import Subject
 from desk.errors import DeskError
 from desk.newsroom.events import STORY, StoryStarted
 from desk.newsroom.figures import counted_in, record_figures
@@ -28,11 +28,15 @@ def start_story(store: Store, person: Person, subject: Subject) -> str:
     counted = counted_in(store)
     if not counted:
         raise DeskError(word("refused.nothing_whole"))
-    told, figures, piece_id = tell(counted, subject), Figures(counted, {}), f"{STORY}:{uuid4().hex}"
-    figures.note(*told.rests_on)
+    snapshot, figures, piece_id = (
+        tell(counted, subject),
+        Figures(counted, {}),
+        f"{STORY}:{uuid4().hex}",
+    )
+    figures.note(*snapshot.rests_on)
     with store.transaction():
         append(store, person, piece_id, StoryStarted(subject=subject))
-        record_figures(store, person, piece_id, [], figures.asked, told)
+        record_figures(store, person, piece_id, [], figures.asked, snapshot)
         refresh_statuses(store, [piece_id])
     return piece_id
 

@@ -47,8 +47,8 @@ def _large_file(trial: Trial) -> None:
     notes = "x" * (bulk.LEAST_BYTES // len(rows))
     large, store = trial.folder / "large.csv", trial.folder / f"large{SUFFIX}"
     large.write_text("\n".join([f"{header},Notes", *(f"{row},{notes}" for row in rows)]), "utf-8")
-    told = trial.desk("import", large, "--store", store, "--boundaries", sample.BOUNDARIES)
-    expect_words("The summary", told, f"{len(rows)} new", "0 set aside")
+    printed = trial.desk("import", large, "--store", store, "--boundaries", sample.BOUNDARIES)
+    expect_words("The summary", printed, f"{len(rows)} new", "0 set aside")
 
 
 def _numbers(trial: Trial) -> None:

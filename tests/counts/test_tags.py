@@ -10,7 +10,7 @@ def tags(*codes, nibrs=False, **fields):
     return set(tags_of(report).split())
 
 
-def test_an_old_report_counts_under_its_first_crime_code_alone():
+def test_only_the_first_crime_code_of_an_old_report_is_counted():
     assert tags("310", "740") == {"burglary", "property"}
 
 

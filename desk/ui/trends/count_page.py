@@ -16,11 +16,11 @@ from desk.counts.figures import Count, Question
 from desk.counts.known import described
 from desk.counts.listing import Row, refusals_of, rows_of
 from desk.counts.periods import Period
-from desk.counts.phrases import capitalized
 from desk.counts.places import CITY, Place
 from desk.counts.sentences import count_lede, count_method
-from desk.counts.told import Subject
+from desk.counts.snapshot import Subject
 from desk.counts.vocabulary import places_by_key
+from desk.english.grammar import capitalized
 from desk.errors import DeskError
 from desk.newsroom.archive import archive_of
 from desk.newsroom.store import Store
@@ -107,9 +107,9 @@ class CountPage(CountingPage):
             "Double-click a figure, or click a bar or an area, to see its reports.", "muted"
         )
         method = button("How we did it", self._tell_method, "quiet")
-        deeds = row(method, None, self.other_stories, action_button(self.write, "primary"))
+        buttons = row(method, None, self.other_stories, action_button(self.write, "primary"))
         words = panel(
-            column(self.title, self.sentence, self.refusals, self.figures, hint, deeds, margin=14)
+            column(self.title, self.sentence, self.refusals, self.figures, hint, buttons, margin=14)
         )
         words.setFixedWidth(560)
         charts = panel(column(row(self.shown, None, self.save), self._drawn, margin=10))

@@ -14,10 +14,10 @@ from desk.counts.charts import lead_chart
 from desk.counts.figures import Question
 from desk.counts.leads import Lead, Leads
 from desk.counts.periods import DAY, Period
-from desk.counts.phrases import capitalized
 from desk.counts.sentences import lead_lede, lead_slots, why_no_leads, why_not_chance, written
 from desk.counts.story_slots import question_of
 from desk.counts.words import word
+from desk.english.grammar import capitalized
 from desk.errors import DeskError
 from desk.newsroom.leads import dismiss_lead, dismissed_among, week_of_leads
 from desk.newsroom.store import Store
@@ -82,7 +82,7 @@ class LeadsPage(CountingPage):
         nothing = column(
             None, self.message, self.advice, row(None, own_count, None), None, margin=90
         )
-        deeds = row(
+        buttons = row(
             self._dismiss_button,
             None,
             button("Save the chart…", self.chart.export),
@@ -91,7 +91,7 @@ class LeadsPage(CountingPage):
             action_button(self.write, "primary"),
         )
         why = label("WHY IT IS UNLIKELY TO BE CHANCE", "caption")
-        lead = column(self.sentence, self.heading, self.chart, why, self.why, deeds, margin=14)
+        lead = column(self.sentence, self.heading, self.chart, why, self.why, buttons, margin=14)
         lead.setStretchFactor(self.chart, 1)
         self._views.addWidget(panel(nothing, ""))
         self._views.addWidget(panel(row(self.list, panel(lead), spacing=12), ""))

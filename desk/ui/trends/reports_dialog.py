@@ -5,8 +5,7 @@ from PySide6.QtWidgets import QDialog, QTreeWidgetItem, QWidget
 from desk.counts.crimes import crimes
 from desk.counts.figures import Question
 from desk.counts.known import Counted, described
-from desk.counts.phrases import capitalized
-from desk.english.grammar import day_text
+from desk.english.grammar import capitalized, day_text
 from desk.newsroom.archive import archive_of
 from desk.ui.session import Session
 from desk.ui.widgets import button, column, label, listing, row

@@ -63,7 +63,7 @@ class Drawn(Struct, frozen=True):
     usual: float | None = None
 
 
-class Told(Struct, frozen=True):
+class Snapshot(Struct, frozen=True):
     """All that a story's templates and charts get. Only what may be published is in it."""
 
     slots: dict[str, str]
