@@ -19,6 +19,11 @@ def period_named(words: Sequence[str], today: date, newest: date) -> Period | No
     text = " ".join(words)
     if relative := _relative(today).get(text):
         return relative
+    if text.startswith("week of "):
+        named = period_named(words[2:], today, newest)
+        return Period.week_of(named.first) if named and named.first == named.last else None
+    if found := re.fullmatch(r"([a-z]+) (\d\d?)(?:-| to | through )(\d\d?)(?: (\d{4}))?", text):
+        return _days_of_a_month(found[1], found[2], found[3], found[4], newest)
     if re.fullmatch(r"\d{4}", text) and _FIRST_YEAR <= int(text) <= today.year:
         return _year(int(text))
     if found := re.fullmatch(r"(\d{4})-(\d\d?)|(\d\d?)/(\d{4})", text):
@@ -54,6 +59,14 @@ def _in_month(month: int, day: str | None, year: str | None, newest: date) -> Pe
     if first is None:
         return None
     return Period(first, first) if day else Period.month_of(first)
+
+
+def _days_of_a_month(
+    month: str, first: str, last: str, year: str | None, newest: date
+) -> Period | None:
+    start = _in_month(_MONTHS[month], first, year, newest) if month in _MONTHS else None
+    end = start and _in_month(_MONTHS[month], last, str(start.first.year), newest)
+    return Period(start.first, end.last) if start and end and start <= end else None
 
 
 def _year(year: int) -> Period:

@@ -58,6 +58,15 @@ class Search:
         named = [each.days for each in self.phrases if each.days]
         return Period(min(named).first, max(each.last for each in named)) if named else None
 
+    def without_days(self, text: str) -> str:
+        """The text that was read, less its dates and the words that lead up to them."""
+        for each in self.phrases:
+            if each.days:
+                leading = rf"(?:(?:{'|'.join(_FILLERS)})\s+)*"
+                words = r"\W+".join(re.split(r"\W", each.words))
+                text = re.sub(rf"(?i)\b{leading}{words}\b", "", text, count=1)
+        return " ".join(text.split()).strip(" ,.")
+
     def __str__(self) -> str:
         if self.number:
             return f"Read as a report’s number: {self.number}, on any date."
@@ -83,7 +92,7 @@ def read_search(text: str, setting: Setting) -> Search:
     """The longest phrase that means something wins. What is typed is never query syntax."""
     if number := re.fullmatch(r"[A-Z]?\d{6,}", text.strip().upper()):
         return Search(number=number[0])
-    words, phrases = _WORD.findall(folded(text[:_LONGEST_QUERY]))[:_MOST_WORDS], list[Phrase]()
+    words, phrases = _words_of(text), list[Phrase]()
     in_an_address = False
     while words:
         length, phrase = _first_phrase(words, setting)
@@ -99,6 +108,10 @@ def prepare() -> None:
     """Reads the codebook's meanings, which takes most of a second, ahead of a first search."""
     _coded_concepts()
     _vocabulary()
+
+
+def _words_of(text: str) -> list[str]:
+    return _WORD.findall(folded(text[:_LONGEST_QUERY].replace("–", "-")))[:_MOST_WORDS]
 
 
 def _first_phrase(words: Sequence[str], setting: Setting) -> tuple[int, Phrase | None]:

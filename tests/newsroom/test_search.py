@@ -143,6 +143,10 @@ def test_a_search_says_how_it_was_read(everyday):
         ("last year", "2023"),
         ("december", "December 2023"),
         ("2024-02", "February 2024"),
+        ("the week of Feb. 7, 2024", "Feb. 5 to Feb. 11, 2024"),
+        ("Feb 5-11 2023", "Feb. 5 to Feb. 11, 2023"),
+        ("Feb. 5–11", "Feb. 5 to Feb. 11, 2024"),
+        ("February 5 to 11, 2023", "Feb. 5 to Feb. 11, 2023"),
     ],
 )
 def test_a_date_is_read_from_today_or_from_the_newest_report(text, told):
@@ -153,3 +157,16 @@ def test_a_date_is_read_from_today_or_from_the_newest_report(text, told):
 @pytest.mark.parametrize("text", ["13/45/2019", "2019-13", "feb 30", "june 0000", "0/0", "1-2-3-4"])
 def test_a_date_that_cannot_be_finds_nothing(everyday, text):
     assert found(everyday, text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("robberies in Chinatown last week", "robberies in Chinatown"),
+        ("from Feb. 5, 2024 to 3/1/2024 on June Street", "on June Street"),
+        ("2020 block of Main", "2020 block of Main"),
+    ],
+)
+def test_a_search_can_lose_its_dates_and_keep_the_rest(text, left):
+    search = read_search(text, Setting(date(2024, 3, 13), date(2024, 3, 1)))
+    assert search.without_days(text) == left

@@ -119,7 +119,9 @@ class FilterBar(QWidget):
         self._set(self.filters.cleared())
 
     def choose_all_dates(self) -> None:
-        self._choose_dates(_ALL)
+        """A date that was typed into the search goes too."""
+        text = queue.search_in(self._session.store, self.filters).without_days(self.filters.text)
+        self.change(text=text, week=None, days=None, loaded_after=0)
 
     def _set(self, filters: Filters) -> None:
         self.filters = filters
