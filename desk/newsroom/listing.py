@@ -29,16 +29,14 @@ class Listed:
     shortlisted: bool
     protected: bool = False
     hate: bool = False
+    headline_is_drafted: bool = False
 
     @property
     def short_headline(self) -> str:
-        """Without its place, which a row gives on the next line."""
+        """A draft's loses its place, which a row gives on the next line. A writer's is whole."""
         opening, _, end = self.headline.rpartition(" in ")
-        return (
-            opening
-            if opening and self.place and self.place.lower() in end.lower()
-            else self.headline
-        )
+        ends_with_place = opening and self.place and self.place.lower() in end.lower()
+        return opening if self.headline_is_drafted and ends_with_place else self.headline
 
     @property
     def beyond_headline(self) -> list[str]:
@@ -65,6 +63,7 @@ def listed(piece: Piece, style: Style) -> Listed:
         *work,
         facts.protected,
         facts.hate_crime or facts.hate_incident,
+        headline_is_drafted=not own,
     )
 
 

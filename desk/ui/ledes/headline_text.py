@@ -1,7 +1,7 @@
 """A one-line text box for a headline, which can be marked like a lede."""
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from desk.ui.ledes.marked_text import FittedText
 
@@ -14,6 +14,7 @@ class HeadlineText(FittedText):
     def __init__(self, name: str, *, read_only: bool = False) -> None:
         super().__init__(name, _MOST_LINES, read_only=read_only)
         self._drafted, self._only_offered = "", False
+        self._entered_by_click = False
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         if read_only:
             self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -29,7 +30,14 @@ class HeadlineText(FittedText):
         super().focusInEvent(event)
         if not self.toPlainText() and not self.isReadOnly():
             self._show_unsaved(self._drafted)
-            self.moveCursor(QTextCursor.MoveOperation.End)
+            self.selectAll()  # it looked like a placeholder, so typing replaces it
+            self._entered_by_click = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The click that selects the draft's headline leaves it so. The next places the cursor."""
+        if not self._entered_by_click:
+            super().mousePressEvent(event)
+        self._entered_by_click = False
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

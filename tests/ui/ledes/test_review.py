@@ -4,11 +4,13 @@ import shutil
 
 import pytest
 from click.testing import CliRunner
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 
 from desk.cli.main import desk
 from desk.newsroom import writing
 from desk.newsroom.ledes import load_lede
+from desk.newsroom.listing import listed
 from desk.newsroom.store import Store
 from tests.made_up import write_export
 from tests.newsroom.desks import AGELESS, BEN, DISCREET, FALSE, ONE, TRUE, TWO, elsewhere
@@ -72,9 +74,24 @@ def test_the_drafts_headline_can_be_edited_and_is_not_saved_until_it_is(window, 
     workbench.save()
     assert on_disk(window).status == "New"
     texts.headline.setFocus()
+    qtbot.keyClick(texts.headline, Qt.Key.Key_End)
     qtbot.keyClicks(texts.headline, " lot")
     workbench.save()
     assert on_disk(window).headline() == f"{drafted} lot"
+
+
+def test_a_click_and_typing_replace_the_drafts_headline_and_the_list_shows_all_of_it(window, qtbot):
+    workbench = show(window, ONE)
+    box = workbench.texts.headline
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    QTest.mouseClick(
+        window.windowHandle(), Qt.MouseButton.LeftButton, pos=box.mapTo(window, QPoint(60, 15))
+    )
+    typed = f"Woman hit in {listed(workbench.piece, window.session.style).place} parking lot"
+    qtbot.keyClicks(box, typed)
+    workbench.save()
+    assert listed(on_disk(window), window.session.style).short_headline == typed
 
 
 def test_approve_never_freezes_a_card_that_an_import_has_changed_behind_the_window(
