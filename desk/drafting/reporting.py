@@ -55,7 +55,8 @@ def _coded_act(entry: Entry, slots: Slots) -> str:
 
 
 def _detail(detail: str, lede: str, words: Words) -> str:
-    if detail.lower() in plain(lede).lower():
+    # One word, such as "nightclub", tells a reader nothing outside the student's own sentence.
+    if " " not in detail or detail.lower() in plain(lede).lower():
         return ""
     if re.fullmatch(r"[A-Z“\"].* .*[.!?][”\"]?", detail):  # a sentence already
         return mark(detail, _SOURCE)

@@ -58,3 +58,8 @@ def test_a_recorded_fact_that_is_withheld_is_flagged():
 
     assert "fact_withheld" in kinds(report(premise="502"))
     assert "fact_withheld" not in kinds(report(premise="210"))
+
+
+@styles
+def test_a_detail_of_one_word_makes_no_sentence(style):
+    assert told(case(BATTERY), "detail", "nightclub", style) == draft_of(case(BATTERY), style).text
