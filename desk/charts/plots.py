@@ -62,7 +62,10 @@ def _series_keys(page: Page, chart: Series) -> list[tuple[Artist, str]]:
 
 def _name_periods(page: Page, axes: Axes, marks: Sequence[Mark], room: float) -> None:
     """As many labels as fit, counted from the highlighted period."""
-    every = math.ceil((max(width_of(mark.label) for mark in marks) + 14) / room)
+    widest = max(width_of(mark.label) for mark in marks)
+    (first, _), (last, _) = page.at(axes, [(0, 0), (len(marks) - 1, 0)])
+    pushed_in = max(widest / 2 - min(first, page.width - last), 0)  # a label at the page's edge
+    every = math.ceil((widest + pushed_in + 14) / room)
     anchor = next((x for x, mark in enumerate(marks) if mark.highlighted), len(marks) - 1)
     for x in range(anchor % every, len(marks), every):
         across, down = page.at(axes, [(x, 0)])[0]

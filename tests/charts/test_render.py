@@ -115,3 +115,11 @@ def test_an_unknown_suffix_is_refused_and_nothing_is_written(tmp_path):
 def test_describing_a_chart_does_not_load_the_chart_library():
     code = "import sys, desk.charts.plain, desk.ui.charts; sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("width", [280, 360, 520])
+def test_the_last_date_on_an_axis_keeps_clear_of_the_one_before(width):
+    label = "Sept. 28, 2026"
+    root = ElementTree.fromstring(render.svg(Series("T", [Mark(label, 3)] * 27), (width, 200)))
+    centers = sorted(float(each.get("x")) for each in root.iter() if each.text == label)
+    assert centers[-1] - centers[-2] >= width_of(label)
