@@ -168,7 +168,8 @@ def save_handoff(parent: QWidget, session: Session) -> None:
             lambda store, progress: handoff.save_handoff(store, path, progress),
         )
         session.ledes_changed.emit()
-        session.announced.emit(f"Saved {path.name}. Reports in it: {count:,}")
+        reports = f"{count:,} {'report' if count == 1 else 'reports'}"
+        session.announced.emit(f"Saved {path.name}, with {reports}. Send it to the other laptop.")
 
 
 def merge_handoff(parent: QWidget, session: Session, path: Path) -> None:

@@ -50,6 +50,7 @@ _LEAST_ROOM = 760  # for the window's usual height and its title bar
 class MainWindow(QMainWindow):
     def __init__(self, session: Session) -> None:
         super().__init__()
+        self._opening = False
         self.setAcceptDrops(True)
         self.stores = Stores(self, session, self._show_store)
         self.tabs = QTabBar()
@@ -80,6 +81,13 @@ class MainWindow(QMainWindow):
 
     def open_files(self, paths: Sequence[Path]) -> None:
         """Stores, hand-offs, exports and students' ledes, in whatever mix they were given."""
+        self._opening = True
+        try:
+            self._open_each_kind(paths)
+        finally:
+            self._opening = False
+
+    def _open_each_kind(self, paths: Sequence[Path]) -> None:
         stores = [path for path in paths if path.suffix.lower() == SUFFIX]
         handoffs = [path for path in paths if path.suffix.lower() == handoff.SUFFIX]
         others = [path for path in paths if path not in (*stores, *handoffs)]
@@ -235,10 +243,11 @@ class MainWindow(QMainWindow):
         self._show_tab(self.tabs.currentIndex())
         self.ledes.focus_list()
         if preferences.recall(files.BOUNDARIES_DUE, False):
-            QTimer.singleShot(0, self, self._offer_boundaries)
+            # After any files that the program was started with: a hand-off may bring boundaries.
+            QTimer.singleShot(200, self, self._offer_boundaries)
 
     def _offer_boundaries(self) -> None:
-        if QApplication.activeModalWidget() or self.session.busy:
+        if QApplication.activeModalWidget() or self.session.busy or self._opening:
             QTimer.singleShot(500, self, self._offer_boundaries)
         else:
             files.offer_boundaries(self, self.session)

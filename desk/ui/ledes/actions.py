@@ -27,7 +27,7 @@ from desk.ui.session import Session
 from desk.ui.widgets import action, tooltip
 
 _HOW_TO_PIN = "To pin a comment to some words, select them first."
-_NEXT_STEP = "If your editor is on another laptop, send it with File > Save Hand-off."
+_NEXT_STEP = "If your editor is on another laptop, choose Hand off to send it."
 
 
 class LedeActions(QObject):
@@ -142,9 +142,10 @@ class LedeActions(QObject):
         seen, style = self._current()
         verdict = self._session.act(partial(review.submit, seen=seen), seen.id, style)
         outlook = narration.outlook(verdict)
-        self._session.announced.emit(f"Submitted. {outlook or _NEXT_STEP}".replace("\n", " "))
         if verdict.needs in (REASON, BLOCKED):
             tell(self._view, f"Submitted. {outlook}")
+        else:
+            self._session.announced.emit(f"Submitted. {outlook or _NEXT_STEP}".replace("\n", " "))
 
     def _approve(self) -> None:
         seen, style = self._current()

@@ -75,6 +75,16 @@ class InboxView(AttentionList):
         if self.list.pieces.rows:
             self.list.select_row(0)
 
+    def move_on(self) -> bool:
+        """To the next piece that waits. What arrived stays listed, even once it is decided."""
+        if not self._arrived:
+            return self.list.step(1)
+        ids, waiting = [each.id for each in self._arrived], {each.id for each in self._waiting}
+        here = self.selected_ids()[:1]
+        start = ids.index(here[0]) if here else 0
+        ahead = [each for each in ids[start:] + ids[:start] if each in waiting and each not in here]
+        return bool(ahead) and self.list.select_id(ahead[0])
+
     def read(self, store: Store) -> list[Row]:
         return list(map(_row_of, inbox.inbox_of(store, self.session.person, self.session.style)))
 
@@ -85,8 +95,10 @@ class InboxView(AttentionList):
             f"{pieces} arrived in {self._source}" if self._arrived else f"{pieces} for you"
         )
         self.back.setVisible(bool(self._arrived))
-        if self.list.pieces.rows != (self._arrived or rows):
-            self.list.show_rows(self._arrived or rows)
+        with_findings = {each.id: each for each in rows if each.tag == Why.FINDINGS}
+        shown = [with_findings.get(each.id, each) for each in self._arrived] or rows
+        if self.list.pieces.rows != shown:
+            self.list.show_rows(shown)
         self.counted.emit(len(rows))
 
 

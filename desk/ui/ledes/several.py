@@ -71,3 +71,4 @@ class Several(QWidget):
         if left:
             reasons = [f"{number}: {reason}" for number, reason in left.items()][:_MOST_LISTED]
             tell(self, f"{approved} Left for a closer look: {len(left):,}.", "\n\n".join(reasons))
+            session.piece_wanted.emit(next(iter(left)))

@@ -250,7 +250,9 @@ class LedesTab(QStackedWidget):
         self.focus(self.workbench.texts.editor)
 
     def _move_on(self) -> None:
-        if not self.current.list.step(1) and self.current is self.inbox:
+        if self.current is not self.inbox:
+            self.current.list.step(1)
+        elif not self.inbox.move_on():
             self._show(self.inbox.list.selected_ids())
             self._show_list()
 

@@ -71,12 +71,28 @@ def test_a_hand_off_lists_what_arrived_and_approving_goes_down_it(
     assert (inbox(editor), his.isVisible()) == ([], False)
 
 
+def test_approving_what_arrived_passes_over_what_is_decided(student, editor, dialogs, tmp_path):
+    for number in (ONE, TWO, THREE):
+        show(student, number).commands.submit.trigger()
+    hand_off(student, editor, dialogs, tmp_path / "ana.handoff")
+    approve(editor, THREE)
+    show(editor, TWO).commands.approve.trigger()
+    assert editor.ledes.workbench.piece.id == ONE
+
+
+def test_looking_in_all_dates_drops_a_date_from_the_search(student):
+    assert narrow(student, text="battery last week") == []
+    student.ledes.queue.bar.choose_all_dates()
+    assert student.ledes.queue.bar.search.text() == "battery"
+
+
 def test_an_editor_sees_which_pieces_have_findings_first(student, editor, dialogs, tmp_path, qtbot):
     show(student, ONE).commands.submit.trigger()
     write(qtbot, show(student, TWO), TRUE)
     student.ledes.workbench.commands.submit.trigger()
     assert "asked to confirm" in student.news.text()
     hand_off(student, editor, dialogs, tmp_path / "a.handoff")
+    assert [tag for _, tag, _ in inbox(editor)] == ["", "Has findings"]
     editor.ledes.inbox.back.click()
     assert [tag for _, tag, _ in inbox(editor)] == ["Has findings", "Waiting"]
     assert editor.ledes.lists.tabText(1) == "Inbox 2"

@@ -246,6 +246,8 @@ def test_reports_are_assigned_joined_and_approved_several_at_once(week, dialogs)
     week.ledes.several.approve.click()
     # The joined report, the held one and the unfounded one.
     assert dialogs.messages[-1] == "Approved: 37. Left for a closer look: 3."
+    assert workbench.isVisible()
+    assert not workbench.piece.approval
 
 
 def test_dropped_cards_are_matched_checked_and_offered_for_learning(week, dialogs):

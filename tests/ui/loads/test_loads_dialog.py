@@ -1,7 +1,10 @@
-from PySide6.QtCore import QDate
+from PySide6.QtCore import QDate, QTimer
 
-from desk.newsroom.neighborhoods import has_boundaries
+from desk.lapd.boundaries import Boundaries
+from desk.newsroom.handoff import save_handoff
+from desk.newsroom.neighborhoods import choose_boundaries, has_boundaries
 from desk.newsroom.reports import load_report
+from desk.newsroom.store import Store
 from desk.ui import files, preferences
 from tests.made_up import write_export
 from tests.newsroom.desks import ONE, TWO, elsewhere
@@ -58,3 +61,16 @@ def test_first_start_asks_for_boundaries_once(open_window, dialogs, tmp_path, qt
     qtbot.waitUntil(lambda: not dialogs.steps)
     assert has_boundaries(window.session.store)
     assert not preferences.recall(files.BOUNDARIES_DUE, False)
+
+
+def test_a_first_hand_off_brings_its_boundaries_unasked(open_window, dialogs, tmp_path, qtbot):
+    (tmp_path / "map.geojson").write_text(MAP)
+    with Store(tmp_path / "hers.ledes", create=True) as hers:
+        choose_boundaries(hers, Boundaries.read(tmp_path / "map.geojson"), "Ana")
+        save_handoff(hers, tmp_path / "ana.handoff")
+    preferences.remember(files.BOUNDARIES_DUE, True)
+    dialogs.expect(dialogs.cancel)  # what the hand-off brought
+    window = open_window()
+    QTimer.singleShot(0, lambda: window.open_files([tmp_path / "ana.handoff"]))
+    qtbot.waitUntil(lambda: not preferences.recall(files.BOUNDARIES_DUE, False))
+    assert has_boundaries(window.session.store)
