@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from desk.claims import acts, amounts, hate, people, when, where
+from desk.claims import acts, amounts, hate, people, things, when, where
 from desk.claims.finding import Verdict, supported, unsupported
 from desk.claims.record import Record
 from desk.english.claim import OPEN, Claim, Reading
@@ -15,8 +15,8 @@ JUDGES: dict[str, Judge] = {
     "act": acts.judge_act,
     "detail": acts.judge_detail,
     "harm": acts.judge_harm,
-    "thing": acts.judge_thing,
-    "weapon": acts.judge_weapon,
+    "thing": things.judge_thing,
+    "weapon": things.judge_weapon,
     "status": acts.judge_status,
     "age": people.judge_age,
     "sex": people.judge_sex,

@@ -140,14 +140,14 @@ def _tell_book(counted: Counted, found: Count, telling: _Telling) -> None:
 
 
 def _tell_hate(counted: Counted, found: Count, telling: _Telling) -> None:
-    question, told = found.figure.question, []
+    question, counts = found.figure.question, []
     biases = [crime for crime in crimes().values() if crime.is_bias]
     for crime in _commonest(counted, question, biases)[:_BIASES_TOLD]:
         asked = replace(question, crime=crime)
         number = counted.figure(asked).value
-        told.append(f"{number_word(number)} {crime.one if number == 1 else crime.many}")
+        counts.append(f"{number_word(number)} {crime.one if number == 1 else crime.many}")
         telling.rest_on(asked)
-    telling.slots["biases"] = join(told)
+    telling.slots["biases"] = join(counts)
     # Among so few reports, the top place has one or two, which is no news.
     for name in ("top_places", "top_tied", "top_count", "rate"):
         telling.slots.pop(name, None)

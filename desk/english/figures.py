@@ -6,40 +6,13 @@ from functools import cache
 from math import inf
 
 from desk.english.claim import Day, Range, Value
+from desk.english.numerals import NTH, ONE, SPELLED, TEN, TENS, number_of
 from desk.english.units import Unit
 from desk.formats.dates import DAY_NAMES, MONTHS, full_year
 
-_ONES = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen"
-)
-_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
-    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_VALUES = {
-    **{word: number for number, word in enumerate(_ONES.split(), 1)},
-    **{word: number for number, word in enumerate(_ORDINALS.split(), 1)},
-    **{word: number * 10 for number, word in enumerate(_TENS.split(), 2)},
-    **{f"{word[:-1]}ies": number * 10 for number, word in enumerate(_TENS.split(), 2)},
-    "thirtieth": 30,
-    "a": 1,
-    "an": 1,
-    "couple": 2,
-    "dozen": 12,
-}
-_SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000, "k": 1000, "million": 1_000_000}
 _DAYS_IN = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30.4, "year": 365, "decade": 3652}
 
-_ONE = "|".join(reversed(_ONES.split()))
-_TEN = _TENS.replace(" ", "|")
-SPELLED = rf"(?:(?:{_TEN})(?:[- ](?:{_ONE}))?|{_ONE})"
 _NUMBER = rf"(?:\d{{1,3}}|{SPELLED})"
-NTH = (
-    rf"(?:\d\d?(?:st|nd|rd|th)|(?:(?:twenty|thirty)[- ])?(?:{_ORDINALS.replace(' ', '|')}"
-    r"|thirtieth))"
-)
 _MONTH = "|".join(f"{name}|{name[:3]}\\b\\.?" for name in MONTHS) + r"|Sept\b\.?"
 # These hedge only a sum: "did not hit the 44-year-old" is no age.
 _NEVER = r"(?:(?:did|does|will) not|didn't|doesn't|won't|never|failed to)(?: quite| even)?"
@@ -99,23 +72,6 @@ def figures_in(text: str, headline_case: bool) -> list[Unit]:
             taken.update(range(unit.start, unit.end))
             kept.append(unit)
     return sorted(kept, key=lambda unit: unit.start)
-
-
-def number_of(words: str) -> float:
-    """The value of "44", "1,500", "forty-four", "third" or "two grand"."""
-    total = 0.0
-    for word in re.findall(r"[\d.]*\d|[^\W\d]+", words.lower().replace(",", "")):
-        if word in _SCALES:
-            total = max(total, 1) * _SCALES[word]
-        elif re.fullmatch(r"\d{1,12}(\.\d+)?", word):
-            total += float(word)
-        else:
-            total = _VALUES[word] if word in ("couple", "dozen") else total + _VALUES.get(word, 0)
-    return total
-
-
-def is_number(word: str) -> bool:
-    return bool(re.fullmatch(rf"[0-9]{{1,3}}|{SPELLED}", word))
 
 
 def _hedged(found: re.Match[str], number: float, slack: float = 0.0) -> Range:
@@ -268,7 +224,7 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
         _age,
     )
     yield rf"{age}[- ](?P<unit>month|week|day)s?[- ]olds?(?! when)", _infant
-    decades = "|".join(f"{word[:-1]}ies" for word in _TENS.split())
+    decades = "|".join(f"{word[:-1]}ies" for word in TENS.split())
     yield (
         (
             r"in (?:his|her|their) (?:(?P<part>early|mid|late)[- ]?)?(?P<n>[1-9]0(?='?s)"
@@ -276,7 +232,7 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
         ),
         _decade,
     )
-    yield rf"(?P<n>[1-9]0|{_TEN})[- ]?something", _decade
+    yield rf"(?P<n>[1-9]0|{TEN})[- ]?something", _decade
     yield rf"(?P<n>{_NUMBER}) years? (?P<side>shy of|short of|past) (?P<edge>\d0)", _age_beside
     yield r"(?P<n>a) year (?P<side>shy of|short of|past) (?P<edge>\d0)", _age_beside
     yield rf"in (?:his|her|their) (?P<n>{NTH}) decade", _nth_decade
@@ -336,7 +292,7 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     )
     side = rf"(?:(?P<gap>{gap}) )?(?P<side>before|after|past|shy of) "
     near = rf"(?:(?P<about>{_ABOUT}|near) )?(?:{side})?"
-    hour = rf"(?P<hour>\d\d?|{_ONE})"
+    hour = rf"(?P<hour>\d\d?|{ONE})"
     yield rf"{near}{hour}(?:[:.]?(?P<minutes>\d\d))? ?(?P<half>[ap])(?:\. ?m\b\.?|m\b)", _clock
     yield rf"{near}(?:12 )?(?P<hour>noon|midnight|midday)", _clock
     yield (
@@ -351,7 +307,7 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     yield (
         (
             rf"(?P<gap>(?:a )?quarter|half|{_NUMBER} minutes) (?P<side>past|to|till"
-            rf"|after) (?P<hour>\d\d?|{_ONE}|noon|midnight)(?: ?(?P<half>[ap])\.?m\b\.?)?"
+            rf"|after) (?P<hour>\d\d?|{ONE}|noon|midnight)(?: ?(?P<half>[ap])\.?m\b\.?)?"
         ),
         _clock,
     )

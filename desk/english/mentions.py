@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from desk.english.claim import POLICE, SOURCE, SUSPECT, VICTIM, Range, Someone
-from desk.english.figures import is_number, number_of
 from desk.english.inflection import PAST
+from desk.english.numerals import is_number, number_of
 from desk.english.units import BE, DETERMINERS, Unit, at
 from desk.english.verbs import PEOPLE, VERB_FORMS
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from desk.english.claim import Day
-from desk.english.figures import SPELLED, number_of
+from desk.english.numerals import SPELLED, number_of
 from desk.english.quantities import HEDGE, hedge_of
 from desk.formats.dates import MONTHS
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import NamedTuple
 
-from desk.english.figures import NTH, SPELLED, number_of
+from desk.english.numerals import NTH, SPELLED, number_of
 
 _HEDGES = {
     "nearly": "nearly|almost|just (?:under|below|shy of|short of)|slightly (?:under|less than"
