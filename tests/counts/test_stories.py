@@ -1,0 +1,54 @@
+from datetime import date
+
+from desk.counts import stories
+from desk.counts.check import check_numbers
+from desk.counts.known import Counted, Figures
+from desk.counts.leads import leads_of
+from desk.counts.periods import Period
+from desk.counts.story_slots import question_of, tell
+from desk.drafting.style import shipped_style
+from tests.counts.memory import MemoryArchive, spread, whole
+
+STYLE, WEEK = shipped_style(), Period.week_of(date(2023, 5, 15))
+DOWNTOWN = {"division": "Central", "neighborhood": "Downtown"}
+
+
+def archive(this_week, **fields):
+    """Only Central is loaded, and Downtown reaches into other divisions."""
+    weeks = [WEEK.stepped(-back) for back in range(1, 14)]
+    reports = [each for week in weeks for each in spread(3, week.first, week.last, **fields)]
+    reports += spread(this_week, WEEK.first, WEEK.last, **fields)
+    return MemoryArchive(reports, whole(weeks[-1].first, WEEK.last, ["Central"]))
+
+
+def test_a_story_from_a_lead_names_the_part_of_a_place_that_is_loaded():
+    loaded = archive(25, **DOWNTOWN)
+    subject = stories.from_lead(leads_of(loaded, WEEK.first).leads[0])
+    text = stories.text_of(subject, tell(Counted(loaded), subject), STYLE)
+    assert "25 burglaries in the part of downtown Los Angeles in the LAPD's Central Div" in text
+
+    def levels(words):
+        found = check_numbers(words, question_of(subject), Figures(Counted(loaded), {}), STYLE)
+        return [each.level for each in found]
+
+    assert levels("There were 25 burglaries, up from three the week before.") == []
+    assert levels("There were 26 burglaries.") == ["contradiction"]
+    assert levels("There were 25 burglaries in Downtown.") == ["unsupported"]
+
+
+def test_a_story_from_a_lead_is_counted_again_from_the_reports_as_they_stand():
+    subject = stories.from_lead(leads_of(archive(25, **DOWNTOWN), WEEK.first).leads[0])
+    told = tell(Counted(archive(21, **DOWNTOWN)), subject)
+    assert "21 burglaries" in stories.text_of(subject, told, STYLE)
+    assert told.charts[0].marks[-1].value == 21
+
+
+def test_no_week_of_a_protected_lead_shows_a_count_under_five():
+    loaded = archive(25, tags="sexual_assault", **DOWNTOWN)
+    subject = stories.from_lead(leads_of(loaded, WEEK.first).leads[0])
+    told = tell(Counted(loaded), subject)
+    [chart] = stories.exhibits_of(told, {}, STYLE).charts
+    assert {count for _, count in chart.table()[1]} == {"fewer than five", 25}
+    assert "average over the previous 13 weeks was fewer than five" in stories.text_of(
+        subject, told, STYLE
+    )
