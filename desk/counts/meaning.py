@@ -135,12 +135,14 @@ def _places(
     if divisions and (term.has("division") or statement["among"].has("among.division")):
         return divisions
     subject = setting.subject.place
-    if whole_of(subject) in named and not (isinstance(subject, Spot) and subject.blocks):
+    # A place's name means all of it, even in a story about a part, unless the block is named too.
+    on_the_block = any(each.has("block") for each in statement.terms)
+    if subject in named or (on_the_block and whole_of(subject) in named):
         return [subject]
     # A name that is both is taken for the kind of place that the story is about.
     level = "division" if subject.level == "division" else "neighborhood"
     named.sort(key=lambda place: place.level != level)
-    return [subject, *named[:1]] if whole_of(subject) in named else named[:1]
+    return named[:1]
 
 
 def _is_ranked(statement: Statement, place: Place) -> bool:

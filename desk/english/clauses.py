@@ -215,7 +215,8 @@ class _Clause:
         elif following.has("straight") or ("straight" in statement and self._is_a_length(at)):
             self.put("run", term)
         elif self.after(at, "source", "place").has(*OF_PLACES) and beside.words != "in":
-            self.put("ranked" if before.has("mark.of") else "places", term)
+            is_of_all = any(each.has("mark.of") for each in self.terms[:at][-4:])
+            self.put("ranked" if is_of_all else "places", term)
             self.side = ""
         elif before.has("mark.of") and self.before(self.terms.index(before)).has("ordinal"):
             self.put("ranked", term)  # "second out of 114"

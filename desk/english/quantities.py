@@ -71,7 +71,9 @@ def _number(found: re.Match[str]) -> Quantity:
     decimals = len(found["n"].partition(".")[2])
     suffix = found.string[found.end("n") : found.end()]
     hedge = "least" if suffix in ("+", "-plus", " or more") else hedge_of(found)
-    return Quantity(number_of(found["n"]), hedge, 10**-decimals, suffix * (hedge != "least"))
+    dozens, by_the_dozen, _ = found["n"].lower().partition(" dozen")
+    value = 12 * number_of(dozens) if by_the_dozen else number_of(found["n"])
+    return Quantity(value, hedge, 10**-decimals, suffix * (hedge != "least"))
 
 
 def _fraction(found: re.Match[str]) -> Quantity:
