@@ -7,6 +7,7 @@ from desk.claims.compare import compare, is_advice
 from desk.claims.finding import SUPPORTED, Verdict
 from desk.claims.record import Record, marked, meanings, record_of
 from desk.claims.streets import street_words
+from desk.drafting.style import Style
 from desk.english.claim import (
     DONE,
     SOURCE,
@@ -19,12 +20,13 @@ from desk.english.claim import (
     Reading,
     Unread,
 )
+from desk.english.lexicon import taught_lexicon
 from desk.english.read import MAX_LENGTH, read
 from desk.policy.approval import CONTRADICTION, IDENTITY, PRIVACY, UNCHECKED
 from desk.policy.homes import guards_a_home, may_be_a_home
 from desk.policy.protection import codes, listed
 from desk.records.dossier import Dossier
-from desk.records.report import ADULT_AGE
+from desk.records.report import ADULT_AGE, Report
 
 # What protection withholds, by the kind of claim that would give it away.
 WITHHELD = {
@@ -57,10 +59,16 @@ _GROUNDS = {
 _NOT_IN_FACTS = Verdict(UNCHECKED, "a protected report's draft would not say this.")
 
 
-def grounds_shown(text: str, dossier: Dossier) -> frozenset[str]:
-    """The grounds for protection that a text or a reported fact shows, and the report allows."""
-    texts = [text, *dossier.confirmed("detail")]
-    return grounds_in((read(each[:MAX_LENGTH]) for each in texts), record_of(dossier))
+def grounds_shown(text: str, dossier: Dossier, style: Style | None = None) -> frozenset[str]:
+    """The grounds for protection that a text or a reported fact shows, and the report allows.
+
+    With a `style`, the words that it was taught can show one too.
+    """
+    texts = [each[:MAX_LENGTH] for each in (text, *dossier.confirmed("detail"))]
+    readings = [read(each) for each in texts]
+    if style and style.taught:
+        readings += [read(each, taught_lexicon(style.taught)) for each in texts]
+    return grounds_in(readings, record_of(dossier))
 
 
 def grounds_in(readings: Iterable[Reading], record: Record) -> frozenset[str]:
@@ -203,13 +211,21 @@ def withheld_unread(unread: Unread, record: Record) -> Verdict | None:
     return None
 
 
-def pointing_at_a_home(record: Record, reading: Reading) -> Iterator[tuple[Claim, Verdict]]:
-    """Neighbors need no name to know who is meant by an age, a block and a home."""
-    streets = [
+def streets_in(reading: Reading, report: Report) -> list[Claim]:
+    return [
         c
         for c in reading.of("block", "street", "name")
-        if c.kind != "name" or street_words(c.words) & street_words(record.report.address)
+        if c.kind != "name" or street_words(c.words) & street_words(report.address)
     ]
+
+
+def descriptions_in(reading: Reading) -> list[Claim]:
+    return [c for c in reading.of("age", "sex", "descent", "job") if c.role == VICTIM]
+
+
+def pointing_at_a_home(record: Record, reading: Reading) -> Iterator[tuple[Claim, Verdict]]:
+    """Neighbors need no name to know who is meant by an age, a block and a home."""
+    streets = streets_in(reading, record.report)
     if not streets:
         return
     if any(listed("no_place", offense) for offense in record.report.offenses):
@@ -219,9 +235,7 @@ def pointing_at_a_home(record: Record, reading: Reading) -> Iterator[tuple[Claim
                 IDENTITY, "in identity theft, the address is the victim's own home.", "address"
             ),
         )
-    elif guards_a_home(record.report) and any(
-        c.role == VICTIM for c in reading.of("age", "sex", "descent", "job")
-    ):
+    elif guards_a_home(record.report) and descriptions_in(reading):
         says = (
             "at a home, the street and the victim's description together point at a "
             "door. Leave one out."

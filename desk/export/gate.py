@@ -9,6 +9,7 @@ from zlib import crc32
 
 from msgspec.structs import astuple
 
+from desk.claims.homes import describes_the_victim
 from desk.drafting.card import WITHHELD, Card
 from desk.drafting.style import SHIPPED_STYLES, Style, shipped_style
 from desk.errors import Progress, no_progress
@@ -23,6 +24,7 @@ from desk.newsroom.store import Store
 from desk.newsroom.styles import chosen_style, load_style
 from desk.newsroom.verdicts import verdict_on_words
 from desk.policy.approval import BLOCKED, CONTRADICTION, IDENTITY, REASON
+from desk.policy.homes import guards_a_home
 from desk.records.report import monday_of
 
 
@@ -123,7 +125,7 @@ def _outgoing(piece: Piece, number: int) -> Outgoing:
     today = piece.draft(shipped_style()) if piece.grounds or not approved.headline else PieceDraft()
     if card and today.card and piece.grounds:
         card = card._replace(location=today.card.location, datetime=today.card.datetime)
-    elif card and today.card and today.card.location == WITHHELD:
+    elif card and ((today.card and today.card.location == WITHHELD) or _at_a_door(piece)):
         card = card._replace(location=WITHHELD)
     # Not where the editor overruled the report, or approved the lede under a stricter rule.
     draft_fits = (
@@ -144,6 +146,17 @@ def _outgoing(piece: Piece, number: int) -> Outgoing:
         is_corrected(piece),
         today.headline if draft_fits else "",
         story=tuple(filter(None, map(str.strip, approved.story.splitlines()))),
+    )
+
+
+def _at_a_door(piece: Piece) -> bool:
+    """Format 1 approved a description of a victim at a home with the street on its card."""
+    approved = _approved(piece)
+    return (
+        isinstance(piece, Lede)
+        and approved.given is None
+        and guards_a_home(piece.dossier.report)
+        and describes_the_victim([approved.text])
     )
 
 

@@ -1,15 +1,18 @@
 """The fact check of an edition's own words, which may speak of any report in it, or of none."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from desk.claims import Finding, check_text, examine
+from desk.claims.homes import check_beside
+from desk.claims.streets import street_words
 from desk.drafting.style import Style, shipped_style
 from desk.english.read import MAX_LENGTH
 from desk.newsroom.ledes import Lede
+from desk.newsroom.pieces import in_print
 from desk.policy.approval import CONTRADICTION, IDENTITY, LEVELS, PRIVACY, STYLE, UNCHECKED
-from desk.policy.protection import incident_grounds
+from desk.policy.protection import describe, incident_grounds
 
 # A stop after a short capitalized word or a lone letter, as in "Sept." or "p.m.", ends nothing.
 _SENTENCE = re.compile(
@@ -17,12 +20,24 @@ _SENTENCE = re.compile(
 )
 _OF_THE_CRIME = ("act", "crime")
 _NOT_BORNE_OUT = "No one report in this edition bears this out, so check it yourself."
+_SHOWS_A_GROUND = (
+    "If this is about report {number}, that report has to be protected ({grounds}). Record it "
+    "there as a reported fact."
+)
 
 
 def check_edition_words(
-    words: str, stock: str, ledes: Sequence[Lede], style: Style
+    words: str,
+    stock: str,
+    ledes: Sequence[Lede],
+    former: Sequence[Lede],
+    style: Style,
+    miscounts: Callable[[str, Style], list[Finding]],
 ) -> list[Finding]:
-    """Sentence by sentence, the gravest finding first. Those that `stock` has are clear."""
+    """Sentence by sentence, the gravest finding first. Those that `stock` has are clear.
+
+    A `former` lede bears nothing out, and can still be given away.
+    """
     if len(words) > MAX_LENGTH:
         return check_text(words, style)
     trusted = set(_SENTENCE.findall(stock))
@@ -30,25 +45,31 @@ def check_edition_words(
         each._replace(start=each.start + sentence.start(), end=each.end + sentence.start())
         for sentence in _SENTENCE.finditer(words)
         if sentence[0].strip() not in trusted
-        for each in _check_sentence(sentence[0], ledes, style)
+        for each in (
+            *miscounts(sentence[0], style),
+            *_check_sentence(sentence[0], ledes, former, style),
+        )
     ]
     return sorted(found, key=lambda each: LEVELS.index(each.level))
 
 
-def _check_sentence(sentence: str, ledes: Sequence[Lede], style: Style) -> list[Finding]:
+def _check_sentence(
+    sentence: str, ledes: Sequence[Lede], former: Sequence[Lede], style: Style
+) -> list[Finding]:
     for lede in ledes:
-        if lede.grounds_shown_by(sentence) <= lede.grounds:
+        can_vouch = not (lede.cautions or lede.held)
+        if can_vouch and lede.grounds_shown_by(sentence, style) <= lede.grounds:
             checked = examine(sentence, lede.dossier, style, headline=True)
             # It says only what that report's own lede could.
             if _names_its_crime(checked.supported) and all(
                 each.level == STYLE for each in checked.findings
             ):
-                return list(checked.findings)
+                return [*_at_its_door(sentence, lede), *checked.findings]
     leaks = {
         (each.start, each.end): each
-        for lede in ledes
-        if lede.grounds
-        for each in _given_away(sentence, lede, shipped_style(style.base))
+        # On the same words, a protected report's finding is the graver, and so comes last.
+        for lede in sorted([*ledes, *former], key=lambda lede: bool(lede.grounds))
+        for each in _told_of(sentence, lede, style)
     }
     found = [*leaks.values(), *check_text(sentence, style)]
     graver = [each for each in found if each.level != UNCHECKED]
@@ -56,6 +77,26 @@ def _check_sentence(sentence: str, ledes: Sequence[Lede], style: Style) -> list[
         return graver
     # With no report to compare, nearly every word is unchecked. Once for the sentence is enough.
     return [*graver, Finding(UNCHECKED, "words", _NOT_BORNE_OUT, 0, len(sentence))]
+
+
+def _told_of(sentence: str, lede: Lede, style: Style) -> list[Finding]:
+    """What a sentence that no report bears out may still tell of this one's victim."""
+    if lede.grounds:
+        return _given_away(sentence, lede, shipped_style(style.base))
+    if shown := lede.grounds_shown_by(sentence, style):
+        lifted = replace(lede.dossier, lifted=lede.dossier.lifted | shown)
+        truth = examine(sentence, lifted, style, headline=True)
+        is_wrong = any(each.level == CONTRADICTION for each in truth.findings)
+        if _names_its_crime(truth.supported) and not is_wrong:
+            message = _SHOWS_A_GROUND.format(number=lede.id, grounds=describe(shown))
+            return [Finding(IDENTITY, "words", message, 0, len(sentence))]
+    on_its_street = street_words(sentence) & street_words(lede.dossier.report.address)
+    return _at_its_door(sentence, lede) if on_its_street else []
+
+
+def _at_its_door(sentence: str, lede: Lede) -> list[Finding]:
+    beside = lede.beside([*in_print(lede.events), *lede.companions])
+    return [each for _, each in check_beside([sentence], beside, lede.dossier.report)]
 
 
 def _given_away(sentence: str, lede: Lede, style: Style) -> list[Finding]:

@@ -6,19 +6,21 @@ this week's edition are working on the same one.
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from desk.claims import Finding
+from desk.counts.in_ledes import passages_in
 from desk.drafting.decoded import Line
 from desk.drafting.style import Style
 from desk.english.grammar import day_text
 from desk.errors import DeskError
 from desk.newsroom.edition_check import check_edition_words
 from desk.newsroom.events import Arranged, Basis, Body, Field
+from desk.newsroom.figures import Source
 from desk.newsroom.history import Event, heads, histories, of_kind
 from desk.newsroom.ledes import FOLLOW_UP, Lede, copies_by_piece, load_ledes, report_of
 from desk.newsroom.pieces import Piece, PieceDraft
@@ -48,6 +50,8 @@ class EditionWords(Piece):
     beat: Beat
     arrangement: Arranged
     ledes: Sequence[Lede]  # on the reports that the edition tells
+    former: Sequence[Lede]  # on those that it once told, of which its words may still speak
+    source: Source = field(compare=False)
 
     @property
     def basis(self) -> Basis:
@@ -73,7 +77,14 @@ class EditionWords(Piece):
     def check(self, words: str, field: Field, style: Style) -> list[Finding]:
         draft = self.draft(style)
         stock = draft.headline if field == Field.HEADLINE else draft.text
-        return check_edition_words(words, stock, self.ledes, style)
+        return check_edition_words(words, stock, self.ledes, self.former, style, self._miscounts)
+
+    def _miscounts(self, sentence: str, style: Style) -> list[Finding]:
+        if not passages_in(sentence):
+            return []
+        from desk.newsroom.edition_figures import miscounts  # deferred: it loads NumPy
+
+        return miscounts(sentence, *self.beat, self.source.figures(), style)
 
 
 @dataclass(frozen=True)
@@ -120,10 +131,18 @@ def load_edition_words(store: Store, ids: Collection[str]) -> list[EditionWords]
     events = histories(store, {*ids, *(beat.id_of(EDITION) for beat in beats.values())})
     arranged = {beat: arrangement_in(events[beat.id_of(EDITION)]) for beat in beats.values()}
     ledes = {beat: _ledes_told(store, each.pieces) for beat, each in arranged.items()}
+    former = {beat: _ledes_told(store, _taken_out(events[beat.id_of(EDITION)])) for beat in ledes}
     copies = copies_by_piece(store, ids)
     return [
         (SourceNote if each.startswith(NOTE) else Edition)(
-            each, events[each], copies[each], beat, arranged[beat], ledes[beat]
+            each,
+            events[each],
+            copies[each],
+            beat,
+            arranged[beat],
+            ledes[beat],
+            former[beat],
+            Source(store, events[each]),
         )
         for each, beat in beats.items()
     ]
@@ -143,8 +162,14 @@ def arrangement_in(events: Sequence[Event[Body]]) -> Arranged:
         pieces=[piece for piece in pieces if piece not in left_out],
         left_out=sorted(left_out),
         pictured={p: shown for each in reversed(rivals) for p, shown in each.pictured.items()},
+        bylines=all(each.bylines for each in rivals),
         discarded=all(each.discarded for each in rivals),
     )
+
+
+def _taken_out(events: Sequence[Event[Body]]) -> list[str]:
+    ever = {piece for event in of_kind(events, Arranged) for piece in event.body.pieces}
+    return sorted(ever.difference(arrangement_in(events).pieces))
 
 
 def _ledes_told(store: Store, pieces: Sequence[str]) -> list[Lede]:

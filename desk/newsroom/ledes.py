@@ -6,7 +6,9 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from desk.claims import Finding, check_lede, check_story, check_together, grounds_shown
+from desk.claims.homes import AT_A_DOOR, Beside, check_beside
 from desk.counts.in_ledes import passages_in
+from desk.drafting.card import NOT_GIVEN, WITHHELD, card_of
 from desk.drafting.decoded import changes, decode
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style, shipped_style
@@ -29,7 +31,7 @@ from desk.newsroom.events import (
 )
 from desk.newsroom.figures import Source
 from desk.newsroom.history import Event, heads, histories, of_kind
-from desk.newsroom.pieces import Piece, PieceDraft, facts_among
+from desk.newsroom.pieces import Piece, PieceDraft, facts_among, in_print
 from desk.newsroom.reports import (
     every_dossier,
     load_reports,
@@ -42,6 +44,7 @@ from desk.newsroom.working_copies import WorkingCopy, working_copies
 from desk.policy.approval import CONTRADICTION, UNSUPPORTED
 from desk.policy.facts import facts_of, is_arrest
 from desk.policy.flags import WITHDRAWN
+from desk.policy.homes import guards_a_home
 from desk.policy.protection import accuses_police, describe, grounds_in_force, incident_grounds
 from desk.records.dossier import Dossier
 from desk.records.places import neighborhood_of
@@ -135,13 +138,43 @@ class Lede(Piece):
 
     def check_together(self, words: Mapping[Field, str]) -> list[tuple[Field, Finding]]:
         fields = list(words)
-        found = check_together([words[field] for field in fields], self.dossier)
+        texts = [words[field] for field in fields]
+        found = [
+            *check_together(texts, self.dossier),
+            *check_beside(texts, self.beside(self.companions), self.dossier.report),
+        ]
         return [(fields[which], finding) for which, finding in found]
 
-    def grounds_shown_by(self, words: str) -> frozenset[str]:
+    def beside(self, approvals: Sequence[Approved]) -> Beside:
+        """Its own card, with these pieces and their cards."""
+        own = card_of(facts_of(self.dossier, shipped_codebook()))
+        locations = {own.location, *(each.card.location for each in approvals if each.card)}
+        texts = (words for each in approvals for words in (each.headline, each.text, each.story))
+        return Beside(tuple(filter(None, texts)), bool(locations - {WITHHELD, NOT_GIVEN}))
+
+    @cached_property
+    def companions(self) -> Sequence[Approved]:
+        """At a home, the other ledes and follow-ups on its incident."""
+        is_alone = self.id == self.report_id and not (self.dossier.incident or self.follow_ups)
+        if is_alone or not guards_a_home(self.dossier.report) or not self.source.store:
+            return ()
+        numbers = [self.report_id, *(other.id for other in self.dossier.incident)]
+        found = dict(histories(self.source.store, numbers))
+        starts = [start for each in numbers for start in of_kind(found[each], FollowUpStarted)]
+        found |= histories(self.source.store, [start.body.piece for start in starts])
+        return [
+            approved
+            for other in sorted(found.keys() - {self.id})
+            for approved in in_print(found[other])
+            # An editor has already answered for that one.
+            if not any(AT_A_DOOR in doubt for doubt in approved.overruled)
+        ]
+
+    def grounds_shown_by(self, words: str, style: Style | None = None) -> frozenset[str]:
         # Paragraphs are checked one by one, so each is also read alone here.
         texts = {words, *words.splitlines()}
-        return frozenset[str]().union(*(grounds_shown(each, self.dossier) for each in texts))
+        shown = (grounds_shown(each, self.dossier, style) for each in texts)
+        return frozenset[str]().union(*shown)
 
     @property
     def cautions(self) -> list[Finding]:

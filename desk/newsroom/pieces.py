@@ -103,6 +103,11 @@ class Piece(ABC):
         """What its headline and paragraphs give away between them, though none does alone."""
         return []
 
+    @property
+    def companions(self) -> Sequence[Approved]:
+        """The other pieces in print that its words have to be read beside."""
+        return ()
+
     def about(self, style: Style) -> list[Line]:
         """The facts that are shown beside its words, the most important first."""
         return [Line(name, name, "", str(value)) for name, value in self.basis.figures.items()]
@@ -144,7 +149,7 @@ class Piece(ABC):
         """Findings that hold whatever its words are, even the draft's."""
         return []
 
-    def grounds_shown_by(self, words: str) -> frozenset[str]:
+    def grounds_shown_by(self, words: str, style: Style | None = None) -> frozenset[str]:
         """The grounds of protection that these words themselves show."""
         return frozenset()
 
@@ -343,6 +348,13 @@ def exports_among(events: Sequence[Event[Body]]) -> list[Event[Exported]]:
     """Those whose file did appear."""
     failed = {parent for event in of_kind(events, ExportFailed) for parent in event.parents}
     return [event for event in of_kind(events, Exported) if event.id not in failed]
+
+
+def in_print(events: Sequence[Event[Body]]) -> list[Approved]:
+    """A piece's approvals that stand, or that have ever left the desk."""
+    ids = {event.id for event in heads(events, Decision.register)}
+    ids |= {event.body.approval for event in exports_among(events)}
+    return [event.body for event in of_kind(events, Approved) if event.id in ids]
 
 
 def fact_entries(events: Sequence[Event[Body]]) -> list[Event[Call] | Event[SingleFact]]:

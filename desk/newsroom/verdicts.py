@@ -58,7 +58,7 @@ def rules_in_force(store: Store) -> str:
 
 
 def digest(rules: str, text: str, piece: Piece) -> str:
-    read = (rules, text, piece.headline(), piece.story())
+    read = (rules, text, piece.headline(), piece.story(), *piece.companions)
     return blake2b(repr(read).encode(), digest_size=12).hexdigest()
 
 
@@ -81,9 +81,11 @@ def verdict_on_words(
     drafted = {Field.TEXT: draft.text, Field.HEADLINE: draft.headline}
     # The product's own words are clear, and so are those of a template that an editor saved.
     written = [field for field in Field if words[field] and words[field] != drafted.get(field)]
-    shown = frozenset[str]().union(*(piece.grounds_shown_by(words[field]) for field in written))
+    shown = frozenset[str]().union(
+        *(piece.grounds_shown_by(words[field], style) for field in written)
+    )
     protected = bool(piece.grounds or shown)
-    together = piece.check_together(words) if written else []
+    together = piece.check_together(words) if written or piece.companions else []
     doubts = []
     for field in Field:
         findings = piece.check(words[field], field, style) if field in written else []

@@ -140,7 +140,8 @@ def _add_place(facts: Facts, report: Report, dossier: Dossier, codebook: Codeboo
     kind = facts.crime.against
     against_a_person = kind == "person" or facts.shot or (kind == "either" and bool(facts.people))
     named = next(iter(dossier.confirmed("place")), "")
-    if facts.at_home and against_a_person:
+    # Cards of one incident share a day and a time, so one's street would lead to another's victim.
+    if facts.at_home and (against_a_person or any(map(_hurt_a_person, dossier.incident))):
         facts.street_withheld = bool(report.address or named)
         return
     if facts.at_home and (report.address or named):
@@ -148,6 +149,16 @@ def _add_place(facts: Facts, report: Report, dossier: Dossier, codebook: Codeboo
         facts.mo = tuple(each for each in facts.mo if each.cluster not in _ABOUT_THE_VICTIM)
     facts.address = read_address(report.address, report.cross_street)
     facts.place_name = named
+
+
+def _hurt_a_person(report: Report) -> bool:
+    """Whether its own draft, at a home, keeps the victim and gives up the street."""
+    crimes = [shipped_codebook().crime(offense) for offense in report.offenses]
+    return any(
+        victim.shot or (crime.against in ("person", "either") and _is_a_person(victim, crime))
+        for crime in crimes
+        for victim in report.victims
+    )
 
 
 def _weapons(
