@@ -20,7 +20,7 @@ from desk.english.claim import (
     Reading,
     Unread,
 )
-from desk.english.lexicon import taught_lexicon
+from desk.english.lexicon import shipped_lexicon, taught_lexicon
 from desk.english.read import MAX_LENGTH, read
 from desk.policy.approval import CONTRADICTION, IDENTITY, PRIVACY, UNCHECKED
 from desk.policy.homes import guards_a_home, may_be_a_home
@@ -83,6 +83,11 @@ def grounds_in(readings: Iterable[Reading], record: Record) -> frozenset[str]:
     if record.has("act.kill") and all(victim.is_adult for victim in record.victims):
         found &= {"minor", "outing"}
     return frozenset(found) - record.dossier.lifted
+
+
+def names_a_protected_crime(words: str) -> bool:
+    kinds = [kind for each in _GROUNDS.values() for kind in each if kind.startswith("act.")]
+    return any(shipped_lexicon().is_a(claim.concept, *kinds) for claim in read(words).claims)
 
 
 def is_of_a_minor(claim: Claim) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from desk.claims import Finding, check_text
 from desk.claims.finding import SUPPORTED, Verdict, finding_at
 from desk.counts.figures import Question
+from desk.counts.in_ledes import small_counts
 from desk.counts.judging import Ruling, judge_counts, ruled
 from desk.counts.known import Figures, described
 from desk.counts.meaning import Meaning, Setting, meanings_of, other_meanings
@@ -50,7 +51,7 @@ def check_numbers(
         said = statements_in(sentence, number_lexicon())
         rulings, before = rule_on(said.statements, setting, before, figures)
         found = [*as_findings(sentence, rulings), *_unread(sentence, said.unread)]
-        found += _of_words(sentence, style)
+        found += [*_of_words(sentence, style), *small_counts(sentence)]
         if text.strip() == drafted.strip():
             found = []
         elif sentence.strip() in own:

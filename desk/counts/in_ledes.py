@@ -3,14 +3,21 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
+from desk.claims import Finding
+from desk.claims.privacy import names_a_protected_crime
+from desk.counts.small import SMALLEST_PUBLISHED
 from desk.counts.vocabulary import number_lexicon
+from desk.counts.words import word
 from desk.english.clauses import is_nth
+from desk.english.quantities import Quantity
 from desk.english.read import MAX_LENGTH
 from desk.english.statement import Statement
 from desk.english.statements import statements_in
 from desk.english.terms import NOTHING, Term, sentences_in, terms_in
+from desk.policy.approval import PRIVACY
 
 # Nearly every lede has none of these, and is then not read a second time.
 _MAY_COUNT = re.compile(
@@ -41,6 +48,17 @@ def passages_in(lede: str) -> tuple[Passage, ...]:
                 found.append(Passage(start + cut, sentence[cut:], statements))
                 break
     return tuple(found)
+
+
+def small_counts(sentence: str) -> list[Finding]:
+    """ "Two rapes": too few to print, though no count goes by that name."""
+    return [
+        Finding(PRIVACY, "count", word("story.small_unlisted"), number.start, noun.end)
+        for number, noun in pairwise(terms_in(sentence, number_lexicon()))
+        if number.has("number") and not noun.concepts
+        if isinstance(number.value, Quantity) and 0 < number.value.value < SMALLEST_PUBLISHED
+        if not number.value.hedge and names_a_protected_crime(noun.words)
+    ]
 
 
 def _cuts(terms: list[Term]) -> Iterator[int]:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from desk.claims import Finding
-from desk.counts.in_ledes import passages_in
+from desk.counts.in_ledes import passages_in, small_counts
 from desk.drafting.decoded import Line
 from desk.drafting.style import Style
 from desk.english.grammar import day_text
@@ -81,7 +81,7 @@ class EditionWords(Piece):
 
     def _miscounts(self, sentence: str, style: Style) -> list[Finding]:
         if not passages_in(sentence):
-            return []
+            return small_counts(sentence)
         from desk.newsroom.edition_figures import miscounts  # deferred: it loads NumPy
 
         return miscounts(sentence, *self.beat, self.source.figures(), style)
