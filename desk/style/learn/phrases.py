@@ -81,9 +81,10 @@ def phrase_doubt(entry: Entry, phrase: str) -> str | None:
     if {each.words for each in new.loose} - {each.words for each in old.loose}:
         return None
     unread = {each.words for each in new.unread} - {each.words for each in old.unread}
+    usual = "" if entry.table == "premises" else rules().true_of_every_report
     return (
         unread_doubt(sorted(unread))
-        or (describing_doubt(new, old.text) if entry.table == "premises" else "")
+        or describing_doubt(new, f"{old.text} {usual}")
         or news_doubt(old.text, new.text)
         or _exactness_doubt(old, new)
     )

@@ -12,7 +12,7 @@ class Rules(NamedTuple):
     says_how: str
     small_words: list[str]
     names_a_source: str
-    tells_a_story: str
+    true_of_every_report: str
     said_by_the_slot: dict[str, list[str]]
 
 

@@ -1,10 +1,10 @@
 """Truth outranks overlap: what a suggestion may never do, and what leaves it unticked."""
 
-import re
 from collections.abc import Iterable
 
 from desk.claims import check_wording
 from desk.claims.differences import says
+from desk.drafting.acts import PLACEHOLDER
 from desk.drafting.style import Style
 from desk.english.claim import DONE, Claim, Reading
 from desk.english.grammar import join
@@ -24,17 +24,21 @@ def unread_doubt(words: Iterable[str]) -> str:
 
 
 def story_doubt(words: str) -> str:
-    """For words that claim nothing of one case, and yet cannot be said of every case."""
-    found = re.search(rf"\b(?:{rules().tells_a_story})\b", words, re.IGNORECASE | re.VERBOSE)
-    return f"“{found[0]}” may be true of only some reports." if found else ""
+    """For words that claim nothing of one case, and yet may not be true of every case."""
+    allowed = rules().true_of_every_report.split()
+    return _only_some(word for word in tokens(PLACEHOLDER.sub(" ", words)) if word not in allowed)
+
+
+def _only_some(words: Iterable[str]) -> str:
+    listed = join([f"“{word}”" for word in dict.fromkeys(words)])
+    return listed and f"{listed} may be true of only some reports."
 
 
 def describing_doubt(reading: Reading, known: str) -> str:
     """For the words of a noun phrase that are in no claim, and not among the `known` ones."""
     harmless = {*rules().small_words, *tokens(known)}
     harmless |= {word for claim in reading.claims for word in tokens(claim.words)}
-    listed = join([f"“{word}”" for word in tokens(reading.text) if word not in harmless])
-    return listed and f"{listed} may be true of only some reports."
+    return _only_some(word for word in tokens(reading.text) if word not in harmless)
 
 
 def news_doubt(before: str, after: str) -> str:
