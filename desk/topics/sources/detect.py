@@ -64,7 +64,8 @@ def _kind(path: Path, picks: Columns) -> str:
         return "table"
     if lines.has_header(text):
         return "table"
-    if lines.has_names(text) or (picks.one_per_line and suffix not in TABLE_SUFFIXES):
+    may_be_a_table = suffix in TABLE_SUFFIXES
+    if lines.has_names(text, may_be_a_table) or (picks.one_per_line and not may_be_a_table):
         return "lines"
     return "text" if suffix in TEXT_SUFFIXES else "table"
 

@@ -24,15 +24,23 @@ from desk.topics.sources.source import (
 # tells the form from a paragraph.
 _WITH_TABS = re.compile(r"([^\t]{1,200})\t(?:([^\t]{0,60})\t)?([^\t]*)")
 _WITH_SPACES = re.compile(r"((?=\S*[\d/_])\S{0,200}\w) +(\S{1,60}) +(.*)")
+# So it is with commas or semicolons, and with more columns than three.
+_NAME = r'"?((?=[^\s,;]*[\d/_])[^\s,;"]{1,200})"?'
+_WITH_COLUMNS = {
+    re.compile(rf'{_NAME}{gap}(?:"?([^\t{gap[0]}"]{{0,60}})"?{gap})?(?! )(.+)'): gap
+    for gap in ("\t", ",", ";", ", ", "; ")
+}
+_IN_PROSE = r'[,;](?=["”’]? )|(?<=\d),(?=\d{3}\b)'  # such a comma ends no column
 _SAMPLE_LINES = 50
 _LEAST_WORDS = 4
 _TITLE_LINE = 60  # characters
 _NO_LABEL = ("X", "x", "-")
 
 
-def has_names(start: str) -> bool:
+def has_names(start: str, may_be_a_table: bool) -> bool:
     """Whether the lines at the start of a file each give a name before their text."""
-    return _form(start) is not None
+    form = _form(start)
+    return form is not None and not (may_be_a_table and form in _WITH_COLUMNS)
 
 
 def has_header(start: str) -> bool:
@@ -46,15 +54,16 @@ def has_header(start: str) -> bool:
 def _form(start: str) -> re.Pattern[str] | None:
     lines = re.split("[\r\n]+", start, maxsplit=_SAMPLE_LINES)[:_SAMPLE_LINES]
     lines = [line.rstrip() for line in lines if line.strip()]
-    for form in (_WITH_TABS, _WITH_SPACES):
+    for form in (_WITH_TABS, *_WITH_COLUMNS, _WITH_SPACES):
+        gap = _WITH_COLUMNS.get(form, "\t")
         found = [each for each in map(form.fullmatch, lines) if each]
         others = [line for line in lines if not form.fullmatch(line)]
         # A title or a note may stand among the lines, but no prose, and no table's header.
         if len(found) < max(2, len(others)) or any(
-            len(line) > _TITLE_LINE or "\t" in line for line in others
+            len(line) > _TITLE_LINE or "\t" in line or line.count(gap) > 1 for line in others
         ):
             continue
-        if _are_documents(found, labels_must_repeat=form is _WITH_SPACES):
+        if _are_documents(found, labels_must_repeat=form is _WITH_SPACES or " " in gap):
             return form
     return None
 
@@ -63,11 +72,21 @@ def _are_documents(found: list[re.Match[str]], labels_must_repeat: bool) -> bool
     """As against a table under its header, a numbered list, or a transcript's speakers."""
     names, labels = {each[1] for each in found}, {each[2] for each in found}
     return (
-        len(found[0][3].split()) >= _LEAST_WORDS
+        len(_text_of(found[0]).split()) >= _LEAST_WORDS
         and len(names) == len(found)
         and not any(re.fullmatch(r"\w{1,3}[.)]", name) for name in names)
         and (len(labels) * 2 <= len(found) or not labels_must_repeat)
     )
+
+
+def _text_of(found: re.Match[str]) -> str:
+    """All that follows the label, less any column of one word, such as a date or a link."""
+    gap, rest = _WITH_COLUMNS.get(found.re), found[3]
+    if gap is None:
+        return rest
+    cell = rf'"((?:[^"]|"")*+)"(?={gap[0]}|$)|((?:[^{gap[0]}]|{_IN_PROSE})++)'
+    cells = [quoted.replace('""', '"') or bare for quoted, bare in re.findall(cell, rest)]
+    return " ".join([each for each in cells if " " in each.strip()] or cells)
 
 
 def read_lines(path: Path, name: str, advance: Advance) -> Iterator[Record]:
@@ -83,7 +102,9 @@ def read_lines(path: Path, name: str, advance: Advance) -> Iterator[Record]:
             where = f"{name}, line {number}"
             if found := form and form.fullmatch(line.rstrip()):
                 label = "" if found[2] in _NO_LABEL else found[2] or ""
-                yield unless_garbled(Document(found[1], found[3], section=label), encoding, where)
+                yield unless_garbled(
+                    Document(found[1], _text_of(found), section=label), encoding, where
+                )
             elif line.strip() and form:
                 yield Skipped(where, "it does not start with a name, as the other lines do")
             elif line.strip():

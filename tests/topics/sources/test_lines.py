@@ -41,3 +41,23 @@ def test_a_table_with_its_text_last_is_not_taken_for_mallets_lines(read):
     assert {
         each.outlet for each in read("a.tsv", f"n\toutlet\twords\n{rows}", text="words")[0]
     } == {"Crier"}
+
+
+@pytest.mark.parametrize("gap", [",", ";", "\t"])
+@pytest.mark.parametrize(
+    "cells",
+    [["{}"], ['"{}"'], ["2026-01-05", "{}"], ['"{}"', "17", ""]],
+    ids=["bare", "quoted", "column before", "columns after"],
+)
+def test_mallets_lines_may_have_other_separators_and_more_columns(read, gap, cells):
+    texts = [f"On Monday, 1,200 people came; {line}" for line in LINES]
+    row = gap.join(["doc{}", "harbor", *cells])
+    documents, _ = read("a.txt", "\n".join(row.format(*each) for each in enumerate(texts)))
+    assert [(d.id, d.section, d.text.strip('"')) for d in documents] == [
+        (f"doc{n}", "harbor", text) for n, text in enumerate(texts)
+    ]
+
+
+def test_paragraphs_that_open_with_a_year_and_a_comma_are_one_document(read):
+    data = "\n".join(f"{2001 + n}, year {n}, began so. {line}" for n, line in enumerate(LINES))
+    assert len(read("a.txt", data)[0]) == 1
