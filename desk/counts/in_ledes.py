@@ -50,11 +50,13 @@ def passages_in(lede: str) -> tuple[Passage, ...]:
     return tuple(found)
 
 
-def small_counts(sentence: str) -> list[Finding]:
+def small_counts(text: str) -> list[Finding]:
     """ "Two rapes": too few to print, though no count goes by that name."""
+    if len(text) > MAX_LENGTH or not _MAY_COUNT.search(text):
+        return []
     return [
         Finding(PRIVACY, "count", word("story.small_unlisted"), number.start, noun.end)
-        for number, noun in pairwise(terms_in(sentence, number_lexicon()))
+        for number, noun in pairwise(terms_in(text, number_lexicon()))
         if number.has("number") and not noun.concepts
         if isinstance(number.value, Quantity) and 0 < number.value.value < SMALLEST_PUBLISHED
         if not number.value.hedge and names_a_protected_crime(noun.words)

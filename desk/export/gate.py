@@ -44,6 +44,7 @@ class Outgoing:
     is_correction: bool = False  # it left before, in other words
     drafted_headline: str = ""  # for one that was approved before there were headlines
     story: tuple[str, ...] = ()  # the paragraphs under the lede
+    at_a_home: bool = False  # so its number would lead to the half that the lede leaves out
 
     @property
     def protected(self) -> bool:
@@ -146,18 +147,18 @@ def _outgoing(piece: Piece, number: int) -> Outgoing:
         is_corrected(piece),
         today.headline if draft_fits else "",
         story=tuple(filter(None, map(str.strip, approved.story.splitlines()))),
+        at_a_home=_is_at_a_home(piece) or bool(card and card.location == WITHHELD),
     )
 
 
 def _at_a_door(piece: Piece) -> bool:
     """Format 1 approved a description of a victim at a home with the street on its card."""
     approved = _approved(piece)
-    return (
-        isinstance(piece, Lede)
-        and approved.given is None
-        and guards_a_home(piece.dossier.report)
-        and describes_the_victim([approved.text])
-    )
+    return approved.given is None and _is_at_a_home(piece) and describes_the_victim([approved.text])
+
+
+def _is_at_a_home(piece: Piece) -> bool:
+    return isinstance(piece, Lede) and guards_a_home(piece.dossier.report)
 
 
 def moment_in_week(day: date, words: str) -> datetime:

@@ -9,7 +9,7 @@ def write(publication: Publication) -> bytes:
     pieces = [item.piece for item in publication.items]
     items = [
         {
-            "id": piece.report_id,
+            "id": None if piece.at_a_home else piece.report_id,
             "lede": clean(piece.text),
             "story": list(map(clean, piece.story)),
             "headline": clean(piece.headline or piece.drafted_headline) or None,

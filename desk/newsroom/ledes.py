@@ -7,7 +7,7 @@ from functools import cached_property
 
 from desk.claims import Finding, check_lede, check_story, check_together, grounds_shown
 from desk.claims.homes import AT_A_DOOR, Beside, check_beside
-from desk.counts.in_ledes import passages_in
+from desk.counts.in_ledes import passages_in, small_counts
 from desk.drafting.card import NOT_GIVEN, WITHHELD, card_of
 from desk.drafting.decoded import changes, decode
 from desk.drafting.draft import draft_lede
@@ -130,6 +130,7 @@ class Lede(Piece):
             findings = check_story(words, self.dossier, style)
         else:
             findings = check_lede(words, self.dossier, style, headline=field == Field.HEADLINE)
+        findings = [*small_counts(words), *findings]
         if not passages_in(words):
             return findings
         from desk.newsroom.lede_figures import recount  # deferred: it loads NumPy

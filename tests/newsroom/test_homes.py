@@ -1,15 +1,17 @@
 """At a home, nothing that is published together gives both the street and the victim."""
 
+import json
 from datetime import date
 
 import pytest
 
 from desk.export.gate import clear
+from desk.export.send import export_file
 from desk.newsroom import review, writing
 from desk.newsroom.events import Field
 from desk.newsroom.loading import load_piece
 from desk.newsroom.verdicts import verdict_on
-from tests.newsroom.desks import ANA, ED, ONE, STYLE, TWO
+from tests.newsroom.desks import ANA, ED, ONE, STYLE, THREE, TWO, elsewhere
 from tests.newsroom.test_arranging import desk_with, needs
 
 HIT_AT_HOME = {"Premis Cd": "501"}
@@ -67,3 +69,16 @@ def test_a_drafted_follow_up_does_not_describe_the_victim_of_a_lede_with_the_str
 )
 def test_an_introduction_does_not_give_the_half_that_a_lede_left_out(newsroom, row, introduction):
     assert needs(desk_with(newsroom, row), introduction) == "reason"
+
+
+def test_json_gives_no_number_that_leads_to_what_a_lede_at_a_home_left_out(newsroom, tmp_path):
+    store = desk_with(newsroom, {}, elsewhere(2) | HIT_AT_HOME, elsewhere(3) | BURGLED)
+    export_file(store, ED, [ONE, TWO, THREE], "json", tmp_path / "a.json")
+    left = json.loads((tmp_path / "a.json").read_text("utf-8"))
+    assert [each["id"] for each in left] == [ONE, None, None]
+
+
+def test_a_paragraph_gives_no_small_count_of_a_protected_crime(newsroom):
+    store = newsroom({})
+    writing.autosave(store, ANA, ONE, "Westlake had two rapes in March.", Field.STORY)
+    assert needed(store, ONE) == "blocked"
