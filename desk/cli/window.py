@@ -1,11 +1,13 @@
 """`desk` and `desk open`."""
 
+import gc
 import sys
 from importlib import import_module
 from pathlib import Path
 
 import click
 
+from desk.memo import collector_paused
 from desk.ui.system import check_system
 
 
@@ -14,9 +16,12 @@ from desk.ui.system import check_system
 @click.option("--sample", is_flag=True, help="Open the invented sample week.")
 def open_window(files: tuple[Path, ...] = (), sample: bool = False) -> None:
     """Open the window, on a store, exports, a hand-off or students' ledes."""
-    check_system()
-    _load_sqlite_utils_without_numpy()
-    from desk.ui.app import launch  # only after the check: Qt's own import error is cryptic
+    with collector_paused():
+        check_system()
+        _load_sqlite_utils_without_numpy()
+        from desk.ui.app import launch  # only after the check: Qt's own import error is cryptic
+
+        gc.freeze()  # what has loaded stays for good, and searching it for garbage slows the start
 
     raise SystemExit(launch(files, with_sample=sample))
 
