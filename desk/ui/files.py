@@ -45,17 +45,27 @@ def load_exports(parent: QWidget, session: Session, paths: Sequence[Path], shown
     session.ledes_changed.emit()
     _rank_by_leads(parent, session)
     as_of = day_in_words(max(load.as_of for load in summary.loads))
-    session.announced.emit(f"Loaded: {summary}. As of {as_of}")
+    session.announced.emit(f"{_loaded(summary)} The data is as of {as_of}.")
     attention = [*filter(None, [halves]), *summary.needing_attention(most=3)]
     if summary.set_aside or summary.notices or attention:
         advice = (
             ["The details list each row that was set aside, and why."] if summary.set_aside else []
         )
         rows = "\n".join(map(str, summary.set_aside[:_MOST_ROWS_LISTED]))
-        paragraphs = [f"Loaded: {summary}.", *summary.notices, *attention, *advice]
+        paragraphs = [_loaded(summary), *summary.notices, *attention, *advice]
         tell(parent, "\n\n".join(paragraphs), rows)
     if summary.disputes and session.person.is_editor:
         show_loads(parent, session)
+
+
+def _loaded(summary: ImportSummary) -> str:
+    others = {
+        "revised": summary.revised,
+        "unchanged": summary.unchanged,
+        "set aside": len(summary.set_aside),
+    }
+    told = [f"{summary.new:,} new", *(f"{n:,} {what}" for what, n in others.items() if n)]
+    return f"Reports loaded: {', '.join(told)}."
 
 
 def _rank_by_leads(parent: QWidget, session: Session) -> None:

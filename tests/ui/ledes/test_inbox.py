@@ -194,3 +194,7 @@ def test_the_text_can_be_resized_and_stays_so(student, open_window):
     editor = open_window("other").ledes.workbench.texts.editor
     editor.ensurePolished()
     assert editor.font().pixelSize() == before + 1
+
+
+def test_a_load_is_told_without_its_zeros(student):
+    assert student.news.text().startswith("Reports loaded: 3 new. The data is as of")
