@@ -33,7 +33,7 @@ _FILLERS |= {"near", "of", "on", "the", "through", "to", "was", "were", "with"}
 _AFTER_AN_ADDRESS = {"av", "ave", "avenue", "bl", "block", "blvd", "boulevard", "dr", "drive"}
 _AFTER_AN_ADDRESS |= {"lane", "pl", "place", "rd", "road", "st", "street", "way"}
 _CODED = (*CRIME_TABLES, "mo", "premises", "weapons")
-_KINDS_TOLD = {"place": "place", "weapon": "weapon", "bias": "bias", "job": "victim’s job"}
+_KINDS_IN_WORDS = {"place": "place", "weapon": "weapon", "bias": "bias", "job": "victim’s job"}
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Phrase:
     """Some of a search's words, and what a report must have to match them."""
 
     words: str
-    told: str = ""  # how they were read; empty if they are looked for as typed
+    read_as: str = ""  # how they were read; empty if they are looked for as typed
     match: str = ""  # an FTS5 condition
     tags: frozenset[str] = frozenset()  # any of these, among those that it is counted under
     days: Period | None = None
@@ -70,12 +70,12 @@ class Search:
     def __str__(self) -> str:
         if self.number:
             return f"Read as a report’s number: {self.number}, on any date."
-        told = [f"“{each.words}” as {each.told}" for each in self.phrases if each.told]
+        read_as = [f"“{each.words}” as {each.read_as}" for each in self.phrases if each.read_as]
         if days := self.days:
-            told.append(f"the date of the crime as {period_text(days)}")
-        if typed := [f"“{p.words}”" for p in self.phrases if not (p.told or p.days)]:
-            told.append(f"{join(typed)} as part of an address or of a code’s name")
-        return f"Read {'; '.join(told)}." if told else ""
+            read_as.append(f"the date of the crime as {period_text(days)}")
+        if typed := [f"“{p.words}”" for p in self.phrases if not (p.read_as or p.days)]:
+            read_as.append(f"{join(typed)} as part of an address or of a code’s name")
+        return f"Read {'; '.join(read_as)}." if read_as else ""
 
 
 @dataclass(frozen=True)
@@ -138,21 +138,21 @@ def _read(words: Sequence[str], setting: Setting) -> Phrase | None:
     concepts = sorted(sense.concepts if sense else ())
     phrase = _as_a_victim(text, concepts) or _as_codes(text, concepts)
     if phrase and text.isalpha() and setting.is_in_an_address(text):  # as "Temple" and "Park" are
-        return Phrase(text, f"{phrase.told} or a street", f'({phrase.match} OR "{text}")')
+        return Phrase(text, f"{phrase.read_as} or a street", f'({phrase.match} OR "{text}")')
     return phrase
 
 
 def _as_a_victim(text: str, concepts: Sequence[str]) -> Phrase | None:
-    told, matches = "a victim", []
+    read_as, matches = "a victim", []
     for concept in reversed(concepts):
         if sex := {"sex.f": "female", "sex.m": "male"}.get(concept):
-            told = f"a {sex} victim"
+            read_as = f"a {sex} victim"
             matches.append(any_of([term("sex", sex[0])]))
         elif ages := re.fullmatch(r"age\.(\d+)-(\d+)", concept):
             low, high = int(ages[1]), int(ages[2])
-            told += f" aged {low} or over" if high > 100 else f" aged {low} to {high}"
+            read_as += f" aged {low} or over" if high > 100 else f" aged {low} to {high}"
             matches.append(any_of(term("age", str(age)) for age in range(low, high + 1)))
-    return Phrase(text, told, " AND ".join(matches)) if matches else None
+    return Phrase(text, read_as, " AND ".join(matches)) if matches else None
 
 
 def _as_codes(text: str, concepts: Sequence[str]) -> Phrase | None:
@@ -166,10 +166,14 @@ def _as_codes(text: str, concepts: Sequence[str]) -> Phrase | None:
         armed = any_of(group_terms("weapons", likely["weapon"]))
         charges = [e for t in CRIME_TABLES[1:] for e in shipped_codebook().tables[t].values()]
         kinds = any_of(term(e.table, e.code) for e in charges if e.cluster in likely["kinds"])
-        return Phrase(text, likely["told"], f"({match} OR ({armed} AND {kinds}))")
+        return Phrase(text, likely["read_as"], f"({match} OR ({armed} AND {kinds}))")
     kind, name = coded[0].partition(".")[0], shipped_lexicon().name(coded[0])
-    told = f"the {_KINDS_TOLD[kind]} ({name})" if kind in _KINDS_TOLD else f"any code for “{name}”"
-    return Phrase(text, told, match)
+    read_as = (
+        f"the {_KINDS_IN_WORDS[kind]} ({name})"
+        if kind in _KINDS_IN_WORDS
+        else f"any code for “{name}”"
+    )
+    return Phrase(text, read_as, match)
 
 
 def _as_typed(word: str) -> Phrase:
