@@ -103,15 +103,21 @@ def approve(
         _require_unchanged(piece, seen)
         if piece.status in DONE:
             return
+        was_in_review = piece.status == Status.IN_REVIEW
         draft = _ready(piece, person, style)
         verdict = verdict_on(piece, style, draft)
-        if protect_for_good(store, person, piece, verdict.grounds_shown):
+        if newly_protected := protect_for_good(store, person, piece, verdict.grounds_shown):
             piece = load_piece(store, piece_id)
             draft = piece.draft(style)
             verdict = verdict_on(piece, style, draft)
-        _require_enough(piece, verdict, given)
-        approved = _approval(piece, style, draft, verdict, given, reason.strip())
-        add_events(store, _deciding(piece, person, approved, verdict.text))
+        # Words that were added in review protect as if submitted, so that refusal comes only
+        # once the protection is saved.
+        if not (newly_protected and was_in_review and verdict.needs == BLOCKED):
+            _require_enough(piece, verdict, given)
+            approved = _approval(piece, style, draft, verdict, given, reason.strip())
+            add_events(store, _deciding(piece, person, approved, verdict.text))
+            return
+    _require_enough(piece, verdict, given)
 
 
 def approve_several(

@@ -380,3 +380,12 @@ def test_unchecked_words_take_a_confirmation_or_on_a_protected_report_a_reason(n
         approve(newsroom({}), text, confirmed=False)
     with pytest.raises(review.NeedsReason, match="vexatiously"):
         approve(newsroom(MINOR), text, confirmed=True)
+
+
+def test_a_ground_added_in_review_protects_though_the_approval_is_refused(newsroom):
+    store = newsroom({})
+    review.submit(store, ANA, ONE, STYLE)
+    writing.autosave(store, ANA, ONE, "A woman was hit by her husband in a parking lot.")
+    with pytest.raises(DeskError, match="gives away"):
+        review.approve(store, ED, ONE, STYLE)
+    assert load_lede(store, ONE).grounds == {"domestic"}
