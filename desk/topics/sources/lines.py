@@ -63,7 +63,8 @@ def _form(start: str) -> re.Pattern[str] | None:
             len(line) > _TITLE_LINE or "\t" in line or line.count(gap) > 1 for line in others
         ):
             continue
-        if _are_documents(found, labels_must_repeat=form is _WITH_SPACES or " " in gap):
+        may_be_prose = form is _WITH_SPACES or (" " in gap and found[0][1][0].isdigit())
+        if _are_documents(found, labels_must_repeat=may_be_prose):
             return form
     return None
 

@@ -61,3 +61,8 @@ def test_mallets_lines_may_have_other_separators_and_more_columns(read, gap, cel
 def test_paragraphs_that_open_with_a_year_and_a_comma_are_one_document(read):
     data = "\n".join(f"{2001 + n}, year {n}, began so. {line}" for n, line in enumerate(LINES))
     assert len(read("a.txt", data)[0]) == 1
+
+
+def test_a_space_may_follow_each_comma_of_mallets_lines(read):
+    data = "\n".join(f"doc{n}, label{n}, {line}" for n, line in enumerate(LINES))
+    assert [each.text for each in read("a.txt", data)[0]] == LINES
