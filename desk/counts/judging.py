@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count, islice, takewhile
 from typing import NamedTuple
 
 from desk.claims.finding import SUPPORTED
@@ -23,6 +24,8 @@ from desk.english.terms import Term
 from desk.policy.approval import CONTRADICTION, PRIVACY, UNCHECKED, UNSUPPORTED
 
 _FLAT, _NOT_FLAT, _NOT_SLIGHT = 5, 15, 25  # percent
+_UNITS = {"1": "day", "7": "week", "30": "month"}
+_MOST_PERIODS = 400
 
 
 class Ruling(NamedTuple):
@@ -49,7 +52,9 @@ def judge_counts(
     if isinstance(now.place, Spot) and now.place.blocks and _hides_a_victim(now, figures, setting):
         yield from (ruled(term, PRIVACY, "block") for term in statement.claims)
         return
-    if "number" in statement:
+    if parts := _bounded_periods(statement, now.period, setting.subject.period):
+        yield _judge_each(statement, [replace(now, period=each) for each in parts], figures)
+    elif "number" in statement:
         yield _judge_number(statement, statement["number"], now, figures, setting)
     if "residents" in statement:
         yield _judge_residents(statement["residents"], now.place)
@@ -61,6 +66,41 @@ def judge_counts(
     is_a_change = "size" in statement or ("way" in statement and not is_a_run)
     if base and is_a_change:
         yield from _judge_change(statement, now, base, figures)
+
+
+def _bounded_periods(statement: Statement, whole: Period, own: Period) -> list[Period]:
+    """Those that "below 30 every month" or "stayed above 20" speaks of, each and not on average."""
+    number, per = statement["number"], statement["per"]
+    if not number.has("number") or not number.quantity.is_a_bound or per.has("per_people"):
+        return []
+    is_of_each = "stays" in statement or per.words.lower().startswith(("each", "every"))
+    if not is_of_each or statement.parts.keys() & {"average", "rate"}:
+        return []
+    unit = per.when.unit if per.has("when") else _UNITS.get("".join(per.named("per")), "")
+    last = whole.last
+    part = {"day": Period(last, last), "week": Period.week_of(last), "month": Period.month_of(last)}
+    steps = (part.get(unit, own).stepped(-back) for back in count())
+    reached = takewhile(lambda each: each.first >= whole.first, steps)
+    inside = [each for each in islice(reached, _MOST_PERIODS) if each.last <= last]
+    return inside if len(inside) > 1 else []
+
+
+def _judge_each(statement: Statement, questions: list[Question], figures: Figures) -> Ruling:
+    term = statement["number"]
+    if len(questions) >= _MOST_PERIODS - 1:
+        return ruled(term, UNCHECKED, "unread")
+    for question in questions:
+        known, counted = figures.get(question), described(question)
+        if known.refused:
+            return ruled(term, UNSUPPORTED, "incomplete", counted=counted, why=known.refused)
+        if is_small(question, known):
+            return ruled(term, PRIVACY, "small_change")
+        if not term.quantity.allows(known.value):
+            # "More than 12 every day" is often said of an average.
+            is_loose = question.period.days == 1 and "stays" not in statement
+            level = UNSUPPORTED if is_loose else CONTRADICTION
+            return ruled(term, level, "count", counted=counted, true=f"{known.value:,}")
+    return Ruling(term, SUPPORTED)
 
 
 def _judge_residents(term: Term, place: Place) -> Ruling:
@@ -93,6 +133,8 @@ def _judge_number(
     if known.refused:
         return _judge_incomplete(term, question, known, scale, figures, setting)
     true = known.value * scale
+    if statement["per"].has("per_people") and (said.value, said.step) == (1, 1):
+        said = said._replace(step=0.3)  # "one for every 1,000" is no rounding of 0.6
     if said.allows(true):
         return Ruling(term, SUPPORTED)
     residents = question.place.residents

@@ -55,6 +55,9 @@ def meanings_of(
         now = Question(each_crime, period, each_place)
         bases = [replace(now, period=paired)] if paired else _bases(statement, now, before, setting)
         found += [_made_comparable(statement, now, base) for base in bases]
+    if "also_when" in statement:  # both of a period's names must fit it
+        named = periods_of(statement["also_when"].when, subject.period)
+        found = [each for each in found if each.now.period in named]
     return list(islice(dict.fromkeys(found), _MOST_READINGS))
 
 
@@ -178,7 +181,7 @@ def _own_periods(
 ) -> Iterator[tuple[Period, Period | None]]:
     """Each period, with the one before it if the words name two, as "from May to June" can."""
     around, changes = setting.subject.period, "way" in statement or "size" in statement
-    is_counted = not changes and "top" not in statement and "run" not in statement
+    is_counted = not changes and not statement.parts.keys() & {"top", "run", "all_along"}
     term = statement.parts.get("when")
     if "since" in statement and is_counted and not statement["since"].has("loaded"):
         last = setting.day or around.last

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from desk.claims.finding import SUPPORTED
 from desk.counts.completeness import same_system
@@ -161,6 +161,9 @@ def _length_said(statement: Statement, period: Period) -> float:
 
 def _judge_streak(statement: Statement, now: Question, figures: Figures) -> Ruling:
     term, way = statement.parts.get("run", statement["all_along"]), statement["way"]
+    bound = statement["number"]
+    if bound.has("number") and bound.quantity.is_a_bound and "way" not in statement:
+        return _judge_run_within(statement, term, now, figures)
     is_plain = way.has("way.up", "way.down") and not way.has("mark.base")
     is_plain &= not statement.parts.keys() & {"average", "top"}
     if not is_plain or not _has_its_unit(statement, now.period):
@@ -196,6 +199,31 @@ def _judge_streak(statement: Statement, now: Question, figures: Figures) -> Ruli
         fix if length > 1 and term.has("ordinal", "number") else None,
         **fills,
     )
+
+
+def _judge_run_within(statement: Statement, term: Term, now: Question, figures: Figures) -> Ruling:
+    """As "three straight months above 100"."""
+    bound, said = statement["number"], _length_said(statement, now.period)
+    is_plain = not statement.parts.keys() & {"average", "top", "rate", "per"}
+    if not (said and is_plain and _has_its_unit(statement, now.period)):
+        return ruled(term, UNCHECKED, "unread")
+    length = 0
+    for period, count in chain([(now.period, figures.get(now).value)], _earlier(now, figures)):
+        question = replace(now, period=period)
+        if is_small(now, figures.get(question)):
+            return ruled(term, PRIVACY, "small_change")
+        if not bound.quantity.allows(count):
+            if length == said:
+                break
+            return ruled(term, CONTRADICTION, "count", counted=described(question), true=count)
+        length += 1
+        if length > said and term.has("ordinal"):  # the run began earlier
+            return ruled(term, CONTRADICTION, "count", counted=described(question), true=count)
+        if length > said:
+            break
+    if length < said:
+        return ruled(term, UNSUPPORTED, "no_history", counted=described(now))
+    return Ruling(term, SUPPORTED)
 
 
 def _judge_record(

@@ -260,7 +260,26 @@ def is_a_year(term: Term) -> bool:
     return when.how == "to_date" or (when.how == "this" and when.unit == "year")
 
 
+def _in_its_clause(terms: list[Term], at: int) -> Term:
+    """A term whose sense depends on the words around it."""
+    term, earlier, later = terms[at], terms[:at], terms[at + 1 :]
+    if any(each.has("way") for each in terms):
+        return term
+    if term.has("two_digits") and any(each.has("straight", "all_along") for each in terms):
+        is_of_a_count = not any(each.words.lower().startswith(("per", "change")) for each in later)
+        if is_of_a_count:
+            return term._replace(concepts=frozenset(["number"]), value=Quantity(10, "least"))
+    if term.has("times") and term.words.endswith(" times") and earlier and not later:
+        # "Burglars struck 14 times."
+        return term._replace(concepts=frozenset(["number"]), value=term.quantity._replace(step=1))
+    is_tied = term.words == "with" and any(each.has("tied") for each in earlier)
+    if is_tied and later and later[0].has("place"):  # "tied for fifth with Venice"
+        return term._replace(concepts=frozenset(["way.same", "mark.base"]))
+    return term
+
+
 def read_clause(terms: list[Term]) -> Statement:
+    terms = [_in_its_clause(terms, at) for at in range(len(terms))]
     phrase = _Clause(terms)
     for at in range(len(terms)):
         phrase.read(at)

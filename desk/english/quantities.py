@@ -46,7 +46,9 @@ class Quantity(NamedTuple):
     def allows(self, true: float) -> bool:
         """Whether a careful writer could give the true figure this way."""
         value, half = self.value, self.step / 2 + 1e-9
-        about, nearly = (max(value * share, 2 * half) for share in (_ROUGHLY, _NEARLY))
+        # "About six" may be a whole step out, but "about one" is not none, nor two.
+        slack = max(half, min(2 * half, value / 3 + 1e-9))
+        about, nearly = (max(value * share, slack) for share in (_ROUGHLY, _NEARLY))
         low, high = {
             "": (value - half, value + half),
             "about": (value - about, value + about),
@@ -60,6 +62,10 @@ class Quantity(NamedTuple):
     @property
     def is_a_floor(self) -> bool:
         return self.hedge in ("least", "over", "above")
+
+    @property
+    def is_a_bound(self) -> bool:
+        return self.is_a_floor or self.hedge in ("most", "under", "below")
 
 
 def hedge_of(found: re.Match[str]) -> str:

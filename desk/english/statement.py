@@ -14,6 +14,7 @@ CLAIMS = frozenset(
 SETTING = ("crime", "place", "when")
 QUALIFIERS = (
     "all_along",
+    "stays",
     "strong",
     "slight",
     "ever",

@@ -34,11 +34,13 @@ def statements_in(sentence: str, lexicon: Lexicon) -> Said:
     made = [one for each in statements for one in _spelled_out(each, terms) if one.claims]
     for statement in made:
         _doubt_unknown_subjects(statement, terms)
-    understood = {term for each in made for term in each.terms if term.concepts}
+    # A clause may have given a term another sense than it has alone.
+    understood = {term.start: term for each in made for term in each.terms if term.concepts}
     unread = [
         term
         for term in terms
-        if not term.has(*_BREAKS) and (term not in understood or term.has("hold", "unplaced"))
+        if not term.has(*_BREAKS)
+        if term.start not in understood or understood[term.start].has("hold", "unplaced")
         if not (made and term.has(*_SAYS_NOTHING))
     ]
     return Said(tuple(made), tuple(unread))
@@ -98,6 +100,8 @@ def _join(statements: list[Statement], opening: Term, phrase: Statement) -> None
     """Adds a phrase to the statement before it, or else starts a new one with it."""
     last = statements[-1]
     main = next((each for each in reversed(statements) if not each.is_aside), last)
+    if opening.has("break.and") and _adds_a_place(last, phrase):
+        last.is_held = True
     if (opening.has("aside") or last["top"].has("looks_back")) and _make_aside(last, phrase):
         statements.append(phrase)
     elif opening.has("comma", "break.and") and _goes_on_comparing(main, phrase):
@@ -107,6 +111,12 @@ def _join(statements: list[Statement], opening: Term, phrase: Statement) -> None
     else:
         _carry_over(main, opening, phrase)
         statements.append(phrase)
+
+
+def _adds_a_place(last: Statement, phrase: Statement) -> bool:
+    """As the end of "half were in Venice or Palms", where the figure is of both together."""
+    is_a_sum = "share" in last or ("number" in last and not last.ends_on_base)
+    return is_a_sum and last.terms[-1].has("place") and phrase.parts.keys() == {"place"}
 
 
 def _make_aside(last: Statement, phrase: Statement) -> bool:
@@ -187,6 +197,9 @@ def _merge(last: Statement, phrase: Statement) -> None:
             continue  # "as of May 14, it had 185 this year"
         elif part == "when" and is_a_year(last[part]):  # "In 2023, March had the most"
             last.parts["scope"], last.parts[part] = last[part], term
+        elif part == "when" and "also_when" not in last and _date_one_period(last[part], term):
+            dated, relative = sorted((last[part], term), key=lambda t: t.when.how != "dates")
+            last.parts |= {"when": dated, "also_when": relative}
         elif part == "place" and not had_claims:
             last.others.append(term)
         else:
@@ -196,6 +209,12 @@ def _merge(last: Statement, phrase: Statement) -> None:
     last.is_doubtful |= phrase.is_doubtful
     last.terms += phrase.terms
     last.ends_on_base = phrase.ends_on_base if phrase.parts else last.ends_on_base
+
+
+def _date_one_period(one: Term, other: Term) -> bool:
+    """As "a year ago, in August 2022"."""
+    ways = {one.when.how, other.when.how}
+    return "dates" in ways and bool(ways & {"earlier", "previous", "last", "same"})
 
 
 def _carry_over(last: Statement, opening: Term, phrase: Statement) -> None:

@@ -212,3 +212,32 @@ def test_sentences_in_other_peoples_words_are_sorted_as_they_are_labelled():
     assert false_alarms <= 0.03 * true
     assert caught >= 0.9 * wrong
     assert passed == 0
+
+
+@pytest.mark.parametrize(
+    ("wording", "true", "wrong"),
+    [
+        ("Westlake has stayed above {} burglaries in every month of 2023.", 75, 90),
+        ("Burglaries have stayed above {} so far this year.", 75, 90),
+        ("There were more than {} burglaries each month this year.", 75, 90),
+        ("It was the {} straight month above 90.", "second", "third"),
+        ("Westlake has had at least {} burglaries every month since December.", 60, 90),
+        ("The rate was about one robbery for every {} residents.", "10,000", "1,000"),
+        ("A year ago, in March 2022, burglars struck {} times.", 160, 140),
+        ("There were {} burglaries between New Year's Day and March 31.", 330, 303),
+        ("Venice tied for third with {}.", "Koreatown", "Downtown"),
+        ("Downtown topped the city's list with {} burglaries to Westlake's 150.", 200, 210),
+    ],
+)
+def test_one_wording_is_clear_when_true_and_contradicted_when_wrong(wording, true, wrong):
+    assert check(wording.format(true)) == []
+    assert "contradiction" in {each.level for each in check(wording.format(wrong))}
+
+
+def test_a_period_whose_two_names_disagree_is_not_clear():
+    assert check("Two years earlier, in March 2022, the count was 160.")
+
+
+def test_a_share_of_two_places_together_is_left_unchecked():
+    found = check("About 22% of the city's burglaries were in Venice or Koreatown.")
+    assert {each.level for each in found} == {"unchecked"}
