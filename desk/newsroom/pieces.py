@@ -108,6 +108,10 @@ class Piece(ABC):
         """The other pieces in print that its words have to be read beside."""
         return ()
 
+    def can_list(self, source: str) -> bool:
+        """Whether a line of `about` is a figure whose reports are in this store."""
+        return False
+
     def about(self, style: Style) -> list[Line]:
         """The facts that are shown beside its words, the most important first."""
         return [Line(name, name, "", str(value)) for name, value in self.basis.figures.items()]

@@ -32,13 +32,17 @@ class PlainFact(NamedTuple):
     aside: str = ""  # its code, or who confirmed it
     sources: tuple[str, ...] = ()  # what a draft's spans, flags and findings call it
     confirmed: bool = False  # by a reporter, and not by the LAPD's file
+    opens: bool = False  # it is a figure whose reports can be listed
 
 
 def plain_facts(piece: Piece, style: Style, lead: Sequence[str] = ()) -> list[PlainFact]:
     """Nothing is withheld. `lead` says why a lead makes its report news."""
     book = style.codebook
     if not isinstance(piece, Lede):
-        own = [PlainFact(e.name, e.meaning, e.code, (e.source,)) for e in piece.about(style)]
+        own = [
+            PlainFact(e.name, e.meaning, e.code, (e.source,), opens=piece.can_list(e.source))
+            for e in piece.about(style)
+        ]
         return [*own, *_confirmed(piece, book)]
     report = piece.dossier.report
     facts = [*_of_report(report, book), *_confirmed(piece, book)]

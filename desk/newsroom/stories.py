@@ -147,6 +147,14 @@ class Story(Piece):
                 lines.append(Line(key, capitalized(asked[1]), "", f"{counted}: {value}"))
         return lines[:_FIGURES_BESIDE]
 
+    def can_list(self, source: str) -> bool:
+        """Not a carried figure that this store has only some of the reports for."""
+        asked, counted, given = asked_by(source), self.source.counted(), self.figures.get(source)
+        if not (asked and counted and given):
+            return False
+        own = counted.figure(*asked)
+        return own.value == given.value and bool(own.refused) <= bool(given.refused)
+
     def figures_since(self, then: Basis) -> list[str]:
         return self.source.revisions(then)
 

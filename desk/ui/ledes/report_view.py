@@ -12,10 +12,12 @@ from desk.ui.theme import colors
 
 _PAD, _NAME_WIDTH, _SHORT_CODE = 5, 76, 5
 _WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
+_HOW_TO_OPEN = "Double-click, or press Enter, to list its reports."
 
 
 class ReportView(QListWidget):
     pointed_at = Signal(tuple)  # the sources of the fact under the mouse or the keyboard
+    reports_wanted = Signal(str)  # the key of a figure
 
     def __init__(self) -> None:
         super().__init__()
@@ -30,12 +32,15 @@ class ReportView(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.entered.connect(lambda index: self._point(index.row()))
         self.currentRowChanged.connect(self._point)
+        self.activated.connect(lambda index: self._open(self.facts[index.row()]))
 
     def show_facts(self, facts: Sequence[PlainFact]) -> None:
         if facts != self.facts:
             self.clear()
             self.facts = facts
             self.addItems([f"{fact.name}: {fact.text}. {fact.aside}" for fact in facts])
+            for number, fact in enumerate(facts):
+                self.item(number).setToolTip(_HOW_TO_OPEN if fact.opens else "")
 
     def light(self, source: str) -> None:
         self.clearSelection()
@@ -46,6 +51,10 @@ class ReportView(QListWidget):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point(-1)
+
+    def _open(self, fact: PlainFact) -> None:
+        if fact.opens:
+            self.reports_wanted.emit(fact.sources[0])
 
     def _point(self, number: int) -> None:
         self.clearSelection()
@@ -78,7 +87,8 @@ class _FactPainter(QStyledItemDelegate):
         small.setPixelSize(11)
         strong.setWeight(QFont.Weight.DemiBold if fact.name == "Crime" else QFont.Weight.Normal)
         left, right = _NAME_WIDTH + 2 * _PAD, steady_width(self._view) - _PAD
-        code = 32 if 0 < len(fact.aside) <= _SHORT_CODE else 0
+        aside = "List" if fact.opens else fact.aside
+        code = 32 if 0 < len(aside) <= _SHORT_CODE else 0
 
         def box(x: int, y: int, width: int, text: str, font: QFont) -> QRect:
             height = QFontMetrics(font).boundingRect(0, 0, width, 0, _WRAP, text).height()
@@ -94,5 +104,5 @@ class _FactPainter(QStyledItemDelegate):
         return [
             (box(_PAD + 2, _PAD + 2, _NAME_WIDTH, name, small), name, small, naming),
             (words, fact.text, strong, theme.text),
-            (box(*corner, fact.aside, small), fact.aside, small, theme.muted),
+            (box(*corner, aside, small), aside, small, theme.muted),
         ]

@@ -116,6 +116,7 @@ class Workbench(QWidget):
         self.commands.piece_wanted.connect(self.piece_wanted)
         self.siblings.activated.connect(lambda: self.piece_wanted.emit(self.siblings.currentData()))
         texts.fact_wanted.connect(self.commands.record_call)
+        texts.report_view.reports_wanted.connect(self._list_reports)
         texts.teaching_wanted.connect(lambda word: TeachForm(self, session, word).ask())
         for editor in (texts.editor, texts.headline, texts.story):
             editor.paste_refused.connect(lambda why: show_error(self, DeskError(why)))
@@ -127,6 +128,14 @@ class Workbench(QWidget):
         session.person_changed.connect(self._show_main_button)
         for signal in (session.ledes_changed, session.style_changed, session.person_changed):
             signal.connect(self.refresh)
+
+    def _list_reports(self, figure: str) -> None:
+        # Deferred: these load NumPy, and only a story has figures.
+        from desk.counts.known import asked_by
+        from desk.ui.trends.reports_dialog import show_reports
+
+        if asked := asked_by(figure):
+            show_reports(self, self._session, asked[0])
 
     def show_piece(self, piece_id: str | None) -> None:
         session = self._session

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from desk.counts.figures import Question
 from desk.ui.lookup import Lookup
 from desk.ui.session import Session
-from desk.ui.trends.reports_dialog import ReportsDialog
+from desk.ui.trends.reports_dialog import show_reports
 
 
 class CountingPage(QWidget):
@@ -29,9 +29,7 @@ class CountingPage(QWidget):
             self.read()
 
     def open_reports(self, question: Question) -> None:
-        dialog = ReportsDialog(self, self.session, question)
-        dialog.exec()
-        dialog.deleteLater()
+        show_reports(self, self.session, question)
 
     def _go_stale(self) -> None:
         self._is_stale = not self.isVisible()

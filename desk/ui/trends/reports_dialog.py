@@ -2,11 +2,15 @@
 
 from PySide6.QtWidgets import QDialog, QTreeWidgetItem, QWidget
 
+from desk.counts.archive import Listed
 from desk.counts.crimes import crimes
 from desk.counts.figures import Question
 from desk.counts.known import Counted, described
 from desk.english.grammar import capitalized, day_text
+from desk.errors import Progress
 from desk.newsroom.archive import archive_of
+from desk.newsroom.store import Store
+from desk.newsroom.tally import refresh_tally
 from desk.ui.session import Session
 from desk.ui.widgets import button, column, label, listing, row
 
@@ -14,13 +18,32 @@ _MOST_LISTED = 2000
 _COLUMNS = ["Report", "Day", "Crime", "Neighborhood", "Division", "Block"]
 
 
+def show_reports(parent: QWidget, session: Session, question: Question) -> None:
+    """They are found on a thread, since the first count after a load tallies its reports."""
+
+    def find(store: Store, progress: Progress) -> tuple[list[Listed], int]:
+        refresh_tally(store, progress)
+        counted = Counted(archive_of(store))
+        return counted.reports(question, _MOST_LISTED), counted.figure(question).value
+
+    reports, total = session.run(parent, "Finding the reports", find)
+    dialog = ReportsDialog(parent, session, question, reports, total)
+    dialog.exec()
+    dialog.deleteLater()
+
+
 class ReportsDialog(QDialog):
-    def __init__(self, parent: QWidget, session: Session, question: Question) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        question: Question,
+        reports: list[Listed],
+        total: int,
+    ) -> None:
         super().__init__(parent)
         self._session = session
         self.setWindowTitle("The reports behind this figure")
-        counted = Counted(archive_of(session.store))
-        reports, total = counted.reports(question, _MOST_LISTED), counted.figure(question).value
         self.list = listing("Reports", _COLUMNS)
         kinds = {key: crime.one for key, crime in crimes().items() if crime.is_kind}
         for each in reports:

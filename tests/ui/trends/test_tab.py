@@ -99,3 +99,17 @@ def test_an_empty_newsroom_says_what_to_load(open_window):
     tab = settled(open_window().show_tab("Trends"))
     assert "Load an LAPD file" in tab.leads.advice.text()
     assert not ask(tab, "", "", "").write.isEnabled()
+
+
+def test_a_figure_on_a_storys_facts_tab_opens_its_reports(window, dialogs):
+    tab = settled(window.show_tab("Trends"))
+    tab.leads.write.trigger()
+    view = tab.stories.workbench.texts.report_view
+    row = next(at for at, fact in enumerate(view.facts) if fact.text.endswith(": 22"))
+
+    def look(dialog):
+        assert dialog.list.topLevelItemCount() == 22
+        dialog.reject()
+
+    dialogs.expect(look)
+    view.activated.emit(view.model().index(row, 0))
