@@ -10,6 +10,7 @@ from desk.errors import DeskError, Progress, no_progress
 from desk.export.formats import FORMATS, WORDPRESS, pictures_beside, rendered
 from desk.export.gate import Cleared, clear
 from desk.export.publication import Publication, clean, publication_of
+from desk.export.tables import table_path, tables_of
 from desk.formats.files import replacing
 from desk.newsroom.events import STORY, Exported
 from desk.newsroom.history import Event, Person
@@ -43,6 +44,7 @@ class Shipment:
     appeared: list[Path] = field(default_factory=list)
     others_pictures: list[str] = field(default_factory=list)  # that had the names of ours
     _pictures: set[Path] = field(default_factory=set)
+    _tables: dict[tuple[Path, str, bytes], Path] = field(default_factory=dict)
 
     def add(self, parcel: Parcel, form: str, path: Path, progress: Progress = no_progress) -> None:
         refuse_to_replace_work(self.store, path)
@@ -58,6 +60,8 @@ class Shipment:
         for done, (name, content) in enumerate(pictures_beside(publication, form)):
             progress(min(done / len(parcel.pieces), 1), "Drawing pictures")
             self._add_picture(path.with_name(name), content)
+        for title, content in tables_of(publication):
+            self._add_table(path, title, content)
         self.recorded[path] = record(self.store, self.person, parcel, form, path.name)
 
     def _add_picture(self, path: Path, content: bytes) -> None:
@@ -70,6 +74,14 @@ class Shipment:
             self.others_pictures.append(path.name)
         else:
             self._write(path, content)
+
+    def _add_table(self, export: Path, title: str, content: bytes) -> None:
+        """Once in a folder, however many formats carry its story."""
+        key = export.parent, title, content
+        if key not in self._tables:
+            self._tables[key] = path = table_path(export, title, content, self._tables.values())
+            if not path.exists():
+                self._write(path, content)
 
     def _write(self, path: Path, content: bytes) -> None:
         self.waiting.enter_context(replacing(path)).write_bytes(content)

@@ -143,6 +143,24 @@ def test_a_story_runs_once_with_its_chart_figures_and_method(newsroom, tmp_path)
     assert lxml.html.parse(tmp_path / "alone.html").xpath("//article//svg")
 
 
+def test_a_storys_tables_leave_beside_it_once_and_replace_nobodys_work(newsroom, tmp_path):
+    store = newsroom()
+    archives.load_whole(store, archives.burglaries())
+    story = start_story(store, ANA, stories.trend(archives.question()))
+    review.approve(store, ED, story, STYLE)
+    april = Beat(date(2023, 4, 17), "Westlake")
+    gather(store, ED, [april])
+    write_to_folder(store, ED, [april], ["text", "json"], tmp_path / "out")
+    export_file(store, ED, [story], "text", tmp_path / "alone.txt")
+    tables = sorted(tmp_path.glob("alone-*.csv"))
+    assert any(",80\n" in table.read_text("utf-8-sig") for table in tables)
+    assert len(list(tmp_path.glob("out/*.csv"))) == len(tables)
+    tables[0].write_text("Her own sums")
+    export_file(store, ED, [story], "text", tmp_path / "alone.txt")
+    assert tables[0].read_text() == "Her own sums"
+    assert len(list(tmp_path.glob("alone-*.csv"))) == len(tables) + 1
+
+
 def test_a_follow_up_runs_in_the_week_of_its_news_as_an_update(newsroom):
     store = desk_with(newsroom, {})
     later = Beat(date(2019, 6, 17))
