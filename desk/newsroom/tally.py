@@ -43,6 +43,10 @@ def read_tally(store: Store) -> Tally:
     )
 
 
+def tally_is_behind(store: Store) -> bool:
+    return bool(store.rows("SELECT 1 FROM changed_days LIMIT 1"))
+
+
 @collector_paused()
 def refresh_tally(store: Store, progress: Progress = no_progress) -> None:
     days = [day for (day,) in store.rows("SELECT day FROM changed_days ORDER BY day")]

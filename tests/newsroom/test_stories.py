@@ -62,6 +62,8 @@ def test_an_editor_without_the_archive_sees_the_same_story_and_can_approve_it(de
     here, there = load_piece(desk, story), load_piece(editors, story)
     assert (there.draft(STYLE), there.exhibits(STYLE)) == (here.draft(STYLE), here.exhibits(STYLE))
     assert there.basis == here.basis
+    figures = [line.source for line in here.about(STYLE)]
+    assert all(map(here.can_list, figures)) and not any(map(there.can_list, figures))
     review.approve(editors, ED, story, STYLE)
     assert not gate.clear(editors, [story]).stopped
     hand(editors, desk)

@@ -14,6 +14,7 @@ from desk.newsroom.story_desk import stories_in
 from desk.ui.ledes.export_form import ExportForm
 from desk.ui.ledes.workbench import Workbench
 from desk.ui.session import Session
+from desk.ui.trends.tallying import catch_up_tally
 from desk.ui.widgets import button, choice, column, empty_state, panel, row, set_options
 
 
@@ -79,6 +80,7 @@ class StoriesPage(QWidget):
         self.export.setEnabled(bool(story and story.status in DONE))
 
     def _offer_stories(self) -> None:
+        catch_up_tally(self, self._session)
         month, week = asking.newest_periods(archive_of(self._session.store))
         menu = self.new.menu()
         menu.clear()

@@ -9,6 +9,7 @@ from desk.ui.session import Session
 from desk.ui.trends.count_page import CountPage
 from desk.ui.trends.leads_page import LeadsPage
 from desk.ui.trends.stories_page import StoriesPage
+from desk.ui.trends.tallying import catch_up_tally
 from desk.ui.widgets import column
 
 
@@ -43,6 +44,7 @@ class TrendsTab(QWidget):
     def write(self, subject: Subject) -> None:
         """Opens the story on this subject, and starts it if nobody has."""
         session = self._session
+        catch_up_tally(self, session)
         self.open_story(story_on(session.store, subject) or session.act(start_story, subject))
 
     def open_story(self, story_id: str) -> None:

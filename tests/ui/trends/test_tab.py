@@ -1,8 +1,10 @@
 import shutil
+import threading
 
 import pytest
 from PySide6.QtTest import QTest
 
+from desk.newsroom import tally
 from desk.newsroom.pieces import Status
 from desk.newsroom.sample import sample_store
 from desk.ui import charts
@@ -113,3 +115,24 @@ def test_a_figure_on_a_storys_facts_tab_opens_its_reports(window, dialogs):
 
     dialogs.expect(look)
     view.activated.emit(view.model().index(row, 0))
+
+
+@pytest.mark.parametrize("wanted", ["reports", "story"])
+def test_reports_are_never_tallied_on_the_windows_thread(window, dialogs, monkeypatch, wanted):
+    page, threads = settled(window.show_tab("Trends")).leads, []
+    store, day = window.session.store, page.lead.period.last.toordinal()
+    with store.transaction():
+        store.write("INSERT INTO changed_days VALUES (?)", [(day,)])
+    tally_day = tally._tally_day
+
+    def watched(*arguments):
+        threads.append(threading.current_thread())
+        tally_day(*arguments)
+
+    monkeypatch.setattr(tally, "_tally_day", watched)
+    if wanted == "reports":
+        dialogs.expect(lambda dialog: dialog.reject())
+        page.reports.click()
+    else:
+        page.write.trigger()
+    assert threads and threading.main_thread() not in threads
