@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, islice, takewhile
+from itertools import count, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from desk.claims.finding import SUPPORTED
@@ -26,6 +26,7 @@ from desk.policy.approval import CONTRADICTION, PRIVACY, UNCHECKED, UNSUPPORTED
 _FLAT, _NOT_FLAT, _NOT_SLIGHT = 5, 15, 25  # percent
 _UNITS = {"1": "day", "7": "week", "30": "month"}
 _MOST_PERIODS = 400
+_ALL_ALONG = frozenset(("been", "all", "in all", "all year", "throughout", "monthly", "weekly"))
 
 
 class Ruling(NamedTuple):
@@ -71,10 +72,9 @@ def judge_counts(
 def _bounded_periods(statement: Statement, whole: Period, own: Period) -> list[Period]:
     """Those that "below 30 every month" or "stayed above 20" speaks of, each and not on average."""
     number, per = statement["number"], statement["per"]
-    if not number.has("number") or not number.quantity.is_a_bound or per.has("per_people"):
+    if not number.has("number") or per.has("per_people"):
         return []
-    is_of_each = "stays" in statement or per.words.lower().startswith(("each", "every"))
-    if not is_of_each or statement.parts.keys() & {"average", "rate"}:
+    if not _is_of_each(statement) or statement.parts.keys() & {"average", "rate"}:
         return []
     unit = per.when.unit if per.has("when") else _UNITS.get("".join(per.named("per")), "")
     last = whole.last
@@ -83,6 +83,17 @@ def _bounded_periods(statement: Statement, whole: Period, own: Period) -> list[P
     reached = takewhile(lambda each: each.first >= whole.first, steps)
     inside = [each for each in islice(reached, _MOST_PERIODS) if each.last <= last]
     return inside if len(inside) > 1 else []
+
+
+def _is_of_each(statement: Statement) -> bool:
+    said, words = statement["number"].quantity, [each.words.lower() for each in statement.terms]
+    pairs = set(pairwise(words))
+    every = statement["per"].words.lower()
+    is_every = every.startswith(("each", "every"))
+    if not said.is_a_bound:  # "110 each month" may be an average, and "in each month" may not
+        return is_every and ("in", every) in pairs
+    is_a_level = said.hedge in ("above", "below") and not _ALL_ALONG.isdisjoint(words)
+    return is_every or is_a_level or "stays" in statement or ("each", "of") in pairs
 
 
 def _judge_each(statement: Statement, questions: list[Question], figures: Figures) -> Ruling:
@@ -135,6 +146,10 @@ def _judge_number(
     true = known.value * scale
     if statement["per"].has("per_people") and (said.value, said.step) == (1, 1):
         said = said._replace(step=0.3)  # "one for every 1,000" is no rounding of 0.6
+    # So far under the total of several periods, it was probably meant of each.
+    is_of_several = scale == 1 and question.period.days > 2 * setting.subject.period.days
+    if said.is_a_floor and is_of_several and true > 2 * said.value and not setting.day:
+        return ruled(term, UNCHECKED, "unread")
     if said.allows(true):
         return Ruling(term, SUPPORTED)
     residents = question.place.residents

@@ -171,6 +171,7 @@ def _named_periods() -> Iterator[tuple[str, Callable[[re.Match[str]], When]]]:
         rf"since (?:the (?:start|beginning) of {year}|the year (?:began|started)|New Year's Day)"
     )
     yield begun, _reader("to_date")
+    yield "all year", _reader("to_date")
     new_year = r"(?:between|from) (?:New Year's(?: Day)?|the (?:start|beginning) of the year)"
     yield rf"{new_year}(?:{to}| and (?:the end of )?){start}{_OWN_YEAR}?", _reader("to_date")
     point = r"(?:at|by|through|to) (?:this|that|the same) (?:point|time|stage)"

@@ -220,6 +220,9 @@ def test_sentences_in_other_peoples_words_are_sorted_as_they_are_labelled():
         ("Westlake has stayed above {} burglaries in every month of 2023.", 75, 90),
         ("Burglaries have stayed above {} so far this year.", 75, 90),
         ("There were more than {} burglaries each month this year.", 75, 90),
+        ("Burglaries topped {} in each of the first three months of 2023.", 75, 90),
+        ("Burglaries were above {} throughout the first quarter.", 75, 90),
+        ("Burglaries have been above {} all year.", 75, 90),
         ("It was the {} straight month above 90.", "second", "third"),
         ("Westlake has had at least {} burglaries every month since December.", 60, 90),
         ("The rate was about one robbery for every {} residents.", "10,000", "1,000"),
@@ -232,6 +235,10 @@ def test_sentences_in_other_peoples_words_are_sorted_as_they_are_labelled():
 def test_one_wording_is_clear_when_true_and_contradicted_when_wrong(wording, true, wrong):
     assert check(wording.format(true)) == []
     assert "contradiction" in {each.level for each in check(wording.format(wrong))}
+
+
+def test_a_bound_that_may_be_meant_of_each_month_is_not_cleared_by_their_total():
+    assert check("Burglaries were above 90 in January, February and March.")
 
 
 def test_a_period_whose_two_names_disagree_is_not_clear():
