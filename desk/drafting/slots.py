@@ -14,6 +14,7 @@ from desk.english.grammar import day_text, join, number_word, time_text
 from desk.english.marks import mark
 from desk.lapd.codebook import GUNFIRE, Entry
 from desk.policy.facts import Facts
+from desk.records.address import street_types
 from desk.records.amount import Bound
 from desk.records.places import in_a_sentence
 
@@ -277,6 +278,9 @@ class Slots:
         """The block or the corner, with its preposition."""
         address = self._facts.address
         form = "at_block" if address.block else "at_corner" if address.cross_street else "at_street"
+        # Without its "Street", "near Alameda and Los Angeles" reads as two cities.
+        if form == "at_corner" and not _has_its_type(address.cross_street):
+            form = "at_bare_corner"
         return (
             fill(self._words[form], address=mark(str(address), "address")) if address.street else ""
         )
@@ -459,6 +463,10 @@ PLACEHOLDERS = ("victim", "weapon", "gun", "goods", "target", "belongings")
 FUNCTIONS = ("acts", "has")
 NEWS_SLOTS = frozenset(("news", "deed", "brief"))
 SLOTS = {name: slot for name, slot in vars(Slots).items() if not name.startswith("_")}
+
+
+def _has_its_type(street: str) -> bool:
+    return any(word in street_types().values() for word in street.split())
 
 
 def _names_of(crimes: Iterable[Entry]) -> str:

@@ -51,3 +51,14 @@ def test_a_bar_in_a_recorded_place_does_not_part_the_wordings():
     fact = ReportedFact("place", "Eat | Drink", "A. Source", "2019-06-05")
     draft = draft_of(Dossier(report(mo="0444", premise="210"), reported=(fact,)))
     assert draft.headline == "Woman, 44, pushed at Eat / Drink in Westlake"
+
+
+def test_a_headline_keeps_the_gun_that_an_assailant_showed():
+    draft = draft_of(report("230", "0416 0334", weapon="106", premise="101"), "ap")
+    assert draft.headline == "Woman, 44, hit by assailant who brandished gun in Westlake"
+
+
+def test_a_headline_shortens_downtown_los_angeles():
+    draft = draft_of(report("510", "", premise="101", division="Central", district="0153"), "ap")
+    assert draft.headline == "Vehicle stolen in downtown LA"
+    assert "in downtown Los Angeles" in draft.text

@@ -203,3 +203,14 @@ def test_a_forged_or_stolen_document_is_not_said_to_have_been_used(style):
 def test_a_registration_offense_does_not_point_at_the_offenders_home(style):
     draft = draft_of(report("845", "", premise="501", weapon=""), style)
     assert "Example" not in draft.text + draft.card.location
+
+
+def test_a_pistol_whipping_is_told_once():
+    text = draft_of(report("230", "1281 0416 0334", weapon="102"), "ap").text
+    assert "was pistol-whipped in a parking lot" in text
+    assert "gun" not in text
+
+
+def test_two_streets_without_their_types_are_called_a_corner():
+    text = draft_of(report(address="ALAMEDA", cross_street="LOS ANGELES"), "ap").text
+    assert "near the corner of Alameda and Los Angeles" in text

@@ -21,6 +21,8 @@ from desk.policy.facts import Facts
 _GUNS = ("gun", "replica")
 _CUT = "mo:0411"
 _KIDNAPPED = "mo:0418"
+_PISTOL_WHIPPED = "mo:1281"
+_HANDGUN = "102"
 _PEPPER_SPRAY = "512"
 
 
@@ -43,6 +45,8 @@ def _tell_how_it_was_used(plan: Plan, facts: Facts, weapon: Entry) -> None:
         plan.reword(*naming[0])
     elif facts.crime.harm == DEATH and weapon.cluster == "gun" and plan.source(SHOT, "shot"):
         pass  # "shot and killed" says enough
+    elif weapon.code == _HANDGUN and plan.source(_PISTOL_WHIPPED):
+        pass  # and so does "pistol-whipped"
     elif plan.weapon_told:
         return
     elif done := _act_done_with(plan, facts, weapon):

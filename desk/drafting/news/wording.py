@@ -100,9 +100,8 @@ class News:
             ]
             present = "have " if len(facts.people) > 1 else "has "
             said = join([re.sub("^had ", present, each) for each in gravest])
-            doer = f" by {self._doer(armed=False)}" if self._needs_a_doer(gravest) else ""
             clause = verbs.filled(f"{VICTIM} {said}", values)
-            clauses.append(clause + doer if len(plain(clause + doer)) <= _ROOM_FOR_NEWS else clause)
+            clauses.append(self._with_its_doer(clause) if self._needs_a_doer(gravest) else clause)
         own = [act for act in acts if act.source == CRIME]
         for act in gunfire if suffered else gunfire or own or acts:
             if turned := passive(act.phrase, facts.crime.thing):
@@ -140,6 +139,14 @@ class News:
         if facts.premise and ends_with_goods and kind in holders:
             return mark(f"from {facts.premise.phrase.partition(' ')[2]}", "premise")
         return coded
+
+    def _with_its_doer(self, clause: str) -> str:
+        """A headline's clause with who did it and the weapon they had, as far as there is room."""
+        by = f"{clause} by {self._doer(armed=False)}"
+        armed = f"{clause} by {self._doer(armed=self.plan.armed)}"
+        wielded = self._who_also([act for act in self._acts if _is_wielded(act)], self._values)
+        wordings = (f"{armed} {wielded}".rstrip(), by)
+        return next((each for each in wordings if len(plain(each)) <= _ROOM_FOR_NEWS), clause)
 
     def _turned(self, values: dict[str, str]) -> str:
         values = values | self._own_pronouns()
