@@ -120,6 +120,8 @@ def draw_locator(page: Page, box: Box, chart: Locator) -> list[Spot]:
         page.write(x, y, chart.area, look.text, size=22, weight="bold", ha="center")
         return []
     axes = _map_axes(page, box, [*own, [chart.point]] if chart.point else own, 1.7)
+    # Land beyond the boundaries is tinted, so that the map does not seem to stop short.
+    axes.patch.set(visible=True, facecolor=look.line, alpha=0.35)
     for rings in chart.outlines.values():
         axes.add_artist(PathPatch(_path(rings), fc=look.line, ec=look.paper, lw=1.2, alpha=0.7))
     axes.add_artist(PathPatch(_path(own), fc=look.shades[1], ec=look.accent, lw=1.4))

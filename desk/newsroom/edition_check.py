@@ -19,7 +19,7 @@ _SENTENCE = re.compile(
     r"(?=\S)(?:\b(?:[A-Z][a-z]{0,3}|[a-z])\.|[^\n])+?(?:[.!?][”\"]?(?=\s)|$)", re.M
 )
 _OF_THE_CRIME = ("act", "crime")
-_NOT_BORNE_OUT = "No one report in this edition bears this out, so check it yourself."
+_NOT_BORNE_OUT = "The check cannot match this to a single report, so confirm it yourself."
 _SHOWS_A_GROUND = (
     "If this is about report {number}, that report has to be protected ({grounds}). Record it "
     "there as a reported fact."

@@ -46,6 +46,7 @@ class EditionsTab(QWidget):
         self.sides = QTabWidget()
         self.sides.addTab(self.arrangement, "Pieces")
         self.sides.addTab(self.words, _WORDS)
+        self.sides.tabBar().setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # Tab then enters the page
         self.new = action(self, "New edition…", self._new, "Ctrl+N")
         self.copy = action(self, "Copy for an email", self._copy, "Ctrl+Shift+M")
         self.export = action(self, "Export the edition…", self._export, "Ctrl+Shift+E")
