@@ -5,8 +5,9 @@ import tempfile
 
 from PySide6.QtTest import QTest
 
-from desk.newsroom import review, sample, writing
+from desk.newsroom import sample
 from desk.newsroom.history import EDITOR, STUDENT, Person
+from desk.newsroom.work import review, writing
 from desk.paths import shipped
 from desk.ui.app import make_application
 from desk.ui.ledes.export_form import ExportForm

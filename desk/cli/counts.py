@@ -73,7 +73,7 @@ def count(
     """Count reports by the date of the crime, with the comparisons that the store can prove."""
     # Deferred: NumPy and the store are slow to load, and `desk --help` loads this module.
     from desk.counts import charts, counting
-    from desk.newsroom.archive import archive_of
+    from desk.newsroom.counting.archive import archive_of
     from desk.newsroom.store import Store, default_store, refuse_to_replace_work
     from desk.style.folder import style_named
 
@@ -228,7 +228,7 @@ def _count_text(found: "Count", record: dict[str, Any]) -> str:
 def leads(store: Path | None, week: date | None, style: str, dismissed: bool, form: str) -> None:
     """List what is unusual in a week, the least likely to be chance first."""
     from desk.counts.sentences import why_no_leads
-    from desk.newsroom.leads import week_of_leads
+    from desk.newsroom.counting.leads import week_of_leads
     from desk.newsroom.store import Store, default_store
     from desk.style.folder import style_named
 

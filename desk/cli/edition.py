@@ -8,7 +8,7 @@ from desk.cli import options
 from desk.cli.export import SCRIPT
 from desk.export.formats import FORMATS
 from desk.formats.dates import typed_date
-from desk.newsroom.editions import Beat
+from desk.newsroom.pieces.editions import Beat
 from desk.newsroom.store import Store, default_store
 from desk.records.report import monday_of
 
@@ -47,7 +47,7 @@ def edition(
     """Write a week's approved pieces as an edition."""
     # Deferred: `desk --help` loads this module, and must not load NumPy.
     from desk.export.edition import write_editions, write_to_folder
-    from desk.newsroom.arranging import gather, gather_neighborhoods, neighborhood_named
+    from desk.newsroom.work.arranging import gather, gather_neighborhoods, neighborhood_named
 
     if neighborhood and every_neighborhood:
         raise click.UsageError("Give --neighborhood or --every-neighborhood, not both.")

@@ -9,7 +9,7 @@ from desk.cli import options
 from desk.export.formats import FORMATS
 from desk.export.send import export_file
 from desk.newsroom.history import Person
-from desk.newsroom.statuses import approved_ids
+from desk.newsroom.pieces.statuses import approved_ids
 from desk.newsroom.store import Store, default_store
 from desk.records.report import monday_of
 

@@ -31,7 +31,7 @@ def import_exports(
 ) -> None:
     """Load LAPD exports into a store, all or nothing."""
     # Deferred: sqlite-utils takes a tenth of a second to import, and `desk draft` may not need it.
-    from desk.newsroom import imports
+    from desk.newsroom.records import imports
     from desk.newsroom.store import Store, default_store
 
     day = read_date(as_of) if as_of else None
@@ -95,7 +95,7 @@ def _in_files(paths: Sequence[Path], boundaries: Path | None, hate: bool) -> Ite
 
 
 def _in_store(path: Path) -> Iterator[Dossier]:
-    from desk.newsroom.ledes import dossiers_as_worked_on
+    from desk.newsroom.pieces.ledes import dossiers_as_worked_on
     from desk.newsroom.store import Store
 
     with Store(path) as store:

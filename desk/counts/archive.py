@@ -1,4 +1,4 @@
-"""What counting needs of a store. `desk.newsroom.archive` provides it."""
+"""What counting needs of a store. `desk.newsroom.counting.archive` provides it."""
 
 from collections.abc import Sequence
 from datetime import date

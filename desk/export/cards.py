@@ -8,7 +8,7 @@ from desk.drafting.card import NOT_GIVEN
 from desk.export.pictures import card_png
 from desk.export.publication import Item, Publication, one_line
 from desk.formats.files import inert
-from desk.newsroom.editions import word
+from desk.newsroom.pieces.editions import word
 
 # "@" marks a column of pictures for the data merge.
 _HEADER = (

@@ -16,7 +16,11 @@ from desk.export.gate import clear, why_held_back
 from desk.export.illustration import illustrated
 from desk.export.publication import Publication, item_of, one_line, paragraphs
 from desk.export.send import CLIPBOARD, Parcel, as_it_leaves, record, shipping, why_empty
-from desk.newsroom.arranging import (
+from desk.newsroom.history import Person
+from desk.newsroom.pieces.editions import Beat, EditionWords, load_edition, word
+from desk.newsroom.pieces.verdicts import verdict_on
+from desk.newsroom.store import Store
+from desk.newsroom.work.arranging import (
     awaits_approval,
     in_order,
     nothing_approved,
@@ -24,12 +28,8 @@ from desk.newsroom.arranging import (
     pieces_here,
     place_of,
 )
-from desk.newsroom.editions import Beat, EditionWords, load_edition, word
-from desk.newsroom.history import Person
-from desk.newsroom.publishing import edition_has_left, record_edition
-from desk.newsroom.store import Store
-from desk.newsroom.styles import load_style
-from desk.newsroom.verdicts import verdict_on
+from desk.newsroom.work.publishing import edition_has_left, record_edition
+from desk.newsroom.work.styles import load_style
 
 _MISSING = "It is not in this newsroom file."
 

@@ -13,16 +13,16 @@ from desk.claims.homes import describes_the_victim
 from desk.drafting.card import WITHHELD, Card
 from desk.drafting.style import SHIPPED_STYLES, Style, shipped_style
 from desk.errors import Progress, no_progress
-from desk.newsroom.card_numbers import card_numbers, next_card_number
 from desk.newsroom.events import Approved
-from desk.newsroom.ledes import Lede
-from desk.newsroom.loading import LEDE, kind_of, load_pieces
-from desk.newsroom.pieces import DONE, Piece, PieceDraft
-from desk.newsroom.publishing import is_corrected
-from desk.newsroom.statuses import approved_ids
+from desk.newsroom.pieces.ledes import Lede
+from desk.newsroom.pieces.loading import LEDE, kind_of, load_pieces
+from desk.newsroom.pieces.piece import DONE, Piece, PieceDraft
+from desk.newsroom.pieces.statuses import approved_ids
+from desk.newsroom.pieces.verdicts import verdict_on_words
 from desk.newsroom.store import Store
-from desk.newsroom.styles import chosen_style, load_style
-from desk.newsroom.verdicts import verdict_on_words
+from desk.newsroom.work.card_numbers import card_numbers, next_card_number
+from desk.newsroom.work.publishing import is_corrected
+from desk.newsroom.work.styles import chosen_style, load_style
 from desk.policy.approval import BLOCKED, CONTRADICTION, IDENTITY, REASON
 from desk.policy.homes import guards_a_home
 from desk.records.report import monday_of

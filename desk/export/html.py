@@ -11,7 +11,7 @@ from desk.export import cards
 from desk.export.formats import FORMATS
 from desk.export.pictures import png_of, svg_of
 from desk.export.publication import Publication
-from desk.newsroom.editions import word
+from desk.newsroom.pieces.editions import word
 from desk.paths import shipped
 
 EMAIL_WIDTH = 600  # as in its layout

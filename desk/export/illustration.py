@@ -7,14 +7,14 @@ from desk.charts.plain import Locator
 from desk.drafting.card import NOT_GIVEN
 from desk.export.gate import Outgoing
 from desk.export.publication import Item, paragraphs
-from desk.newsroom.archive import locator_for, outlines_of
-from desk.newsroom.arranging import place_of
-from desk.newsroom.editions import word
-from desk.newsroom.ledes import Lede
-from desk.newsroom.pieces import Piece
+from desk.newsroom.counting.archive import locator_for, outlines_of
+from desk.newsroom.pieces.editions import word
+from desk.newsroom.pieces.ledes import Lede
+from desk.newsroom.pieces.piece import Piece
+from desk.newsroom.pieces.stories import Story
 from desk.newsroom.store import Store
-from desk.newsroom.stories import Story
-from desk.newsroom.styles import load_style
+from desk.newsroom.work.arranging import place_of
+from desk.newsroom.work.styles import load_style
 
 
 def illustrated(

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from desk.export.pictures import png_of
 from desk.export.publication import APART, Publication, one_line
-from desk.newsroom.editions import word
+from desk.newsroom.pieces.editions import word
 
 
 def write(publication: Publication) -> bytes:

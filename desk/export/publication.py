@@ -9,9 +9,9 @@ from desk.charts.plain import Chart, Locator
 from desk.drafting.card import NOT_GIVEN, WITHHELD
 from desk.english.grammar import day_text, join
 from desk.export.gate import Outgoing
-from desk.newsroom.editions import word
 from desk.newsroom.events import STORY
-from desk.newsroom.ledes import FOLLOW_UP
+from desk.newsroom.pieces.editions import word
+from desk.newsroom.pieces.ledes import FOLLOW_UP
 from desk.records.places import in_a_sentence
 
 APART = " · "

@@ -14,9 +14,15 @@ from desk.export.tables import table_path, tables_of
 from desk.formats.files import replacing
 from desk.newsroom.events import STORY, Exported
 from desk.newsroom.history import Event, Person
-from desk.newsroom.pieces import Piece
-from desk.newsroom.publishing import Leaving, has_left, post_titles, record_export, record_failure
+from desk.newsroom.pieces.piece import Piece
 from desk.newsroom.store import Store, refuse_to_replace_work
+from desk.newsroom.work.publishing import (
+    Leaving,
+    has_left,
+    post_titles,
+    record_export,
+    record_failure,
+)
 
 CLIPBOARD = "the clipboard"
 

@@ -1,7 +1,7 @@
 """Plain text, for a file or the clipboard."""
 
 from desk.export.publication import Item, Publication
-from desk.newsroom.editions import word
+from desk.newsroom.pieces.editions import word
 
 
 def write(publication: Publication) -> bytes:

@@ -15,7 +15,7 @@ from docx.text.paragraph import Paragraph
 from desk import APP_NAME
 from desk.export.pictures import png_of
 from desk.export.publication import Item, Publication, one_line
-from desk.newsroom.editions import word
+from desk.newsroom.pieces.editions import word
 
 _SANS, _SERIF = "Arial", "Georgia"
 _INK, _MUTED, _ACCENT = "1B1F24", "5D6672", "1F5FC4"

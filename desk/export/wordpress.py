@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from desk.export.gate import moment_in_week
 from desk.export.html import filled
 from desk.export.publication import Item, Publication, one_line
-from desk.newsroom.editions import word
+from desk.newsroom.pieces.editions import word
 
 _NAMESPACES = {
     "xmlns:content": "http://purl.org/rss/1.0/modules/content/",

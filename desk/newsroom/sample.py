@@ -8,8 +8,8 @@ from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
 from desk.newsroom import sample_years
 from desk.newsroom.history import EDITOR, Person
-from desk.newsroom.imports import import_exports
-from desk.newsroom.loads import correct_load, listed_loads
+from desk.newsroom.records.imports import import_exports
+from desk.newsroom.records.loads import correct_load, listed_loads
 from desk.newsroom.store import INVENTED, SUFFIX, Store
 from desk.paths import data_folder, shipped
 from desk.records.coverage import Coverage

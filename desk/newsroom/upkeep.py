@@ -9,9 +9,9 @@ from msgspec import MsgspecError
 
 from desk.errors import Progress
 from desk.formats.database import Damaged, transaction
-from desk.newsroom import derived
+from desk.newsroom.pieces.statuses import rebuild_statuses
+from desk.newsroom.records import derived
 from desk.newsroom.schema import NEWSROOM
-from desk.newsroom.statuses import rebuild_statuses
 from desk.newsroom.store import Store
 
 

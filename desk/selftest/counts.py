@@ -7,11 +7,13 @@ from datetime import date
 from desk.counts import stories
 from desk.drafting.style import shipped_style
 from desk.lapd.boundaries import Boundaries
-from desk.newsroom import bulk, review, sample, sample_years
-from desk.newsroom.handoff import open_handoff, save_handoff
-from desk.newsroom.loading import load_piece
+from desk.newsroom import sample, sample_years
+from desk.newsroom.pieces.loading import load_piece
+from desk.newsroom.records import bulk
+from desk.newsroom.sharing.handoff import open_handoff, save_handoff
 from desk.newsroom.store import INVENTED, SUFFIX, Store
-from desk.newsroom.story_desk import start_story
+from desk.newsroom.work import review
+from desk.newsroom.work.story_desk import start_story
 from desk.selftest.ledes import EDITOR
 from desk.selftest.trial import Check, Trial, expect, expect_equal, expect_words
 

@@ -7,10 +7,11 @@ from zipfile import ZipFile
 from desk.counts import stories
 from desk.drafting.style import shipped_style
 from desk.export.formats import FORMATS
-from desk.newsroom import review, sample
-from desk.newsroom.ledes import load_lede
+from desk.newsroom import sample
+from desk.newsroom.pieces.ledes import load_lede
 from desk.newsroom.store import Store
-from desk.newsroom.story_desk import start_story
+from desk.newsroom.work import review
+from desk.newsroom.work.story_desk import start_story
 from desk.selftest.ledes import ASSAULT, EDITOR, PROTECTED
 from desk.selftest.trial import Check, Trial, expect, expect_words
 

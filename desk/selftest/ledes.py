@@ -15,12 +15,14 @@ from desk.drafting.style import shipped_style
 from desk.english.read import read
 from desk.export.formats import FORMATS
 from desk.lapd.codebook import shipped_codebook
-from desk.newsroom import backups, handoff, inbox, review, sample, writing
-from desk.newsroom.guarded import GuardedStore, Spare
+from desk.newsroom import sample
 from desk.newsroom.history import Person
-from desk.newsroom.ledes import load_lede
-from desk.newsroom.pieces import Status
+from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.piece import Status
+from desk.newsroom.sharing import backups, handoff
+from desk.newsroom.sharing.guarded import GuardedStore, Spare
 from desk.newsroom.store import SUFFIX, Store
+from desk.newsroom.work import inbox, review, writing
 from desk.policy.approval import REASON
 from desk.records.report import Offense
 from desk.selftest.made_up import write_workbook

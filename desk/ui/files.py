@@ -12,13 +12,17 @@ from desk.cards.written import Written
 from desk.errors import Cancelled, DeskError, Progress
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
-from desk.newsroom import handoff, inbox, neighborhoods, queue, sample
-from desk.newsroom.halves import about_halves
-from desk.newsroom.imports import ImportSummary, import_exports
-from desk.newsroom.neighborhoods import Moves
-from desk.newsroom.queue import Filters
-from desk.newsroom.statuses import count_conflicts
+from desk.newsroom import sample
+from desk.newsroom.finding import queue
+from desk.newsroom.finding.queue import Filters
+from desk.newsroom.pieces.statuses import count_conflicts
+from desk.newsroom.records import neighborhoods
+from desk.newsroom.records.halves import about_halves
+from desk.newsroom.records.imports import ImportSummary, import_exports
+from desk.newsroom.records.neighborhoods import Moves
+from desk.newsroom.sharing import handoff
 from desk.newsroom.store import Store
+from desk.newsroom.work import inbox
 from desk.records.coverage import day_in_words
 from desk.ui import forms, preferences
 from desk.ui.messages import confirm, tell
@@ -72,7 +76,7 @@ def _rank_by_leads(parent: QWidget, session: Session) -> None:
     """A report that is part of one of the week's leads goes higher in the queue."""
 
     def work(store: Store, progress: Progress) -> bool:
-        from desk.newsroom import leads  # deferred: it loads NumPy
+        from desk.newsroom.counting import leads  # deferred: it loads NumPy
 
         return leads.leads_are_stale(store) and leads.refresh_leads(store, progress)
 
@@ -145,7 +149,7 @@ def paste_ledes(parent: QWidget, session: Session) -> bool:
 def _bring_in(parent: QWidget, session: Session, read: Callable[[], list[Written]]) -> bool:
     """Whether any lede was added."""
     # Deferred, to start quickly.
-    from desk.newsroom.imported_cards import match_in_store
+    from desk.newsroom.work.imported_cards import match_in_store
     from desk.ui.ledes.written_form import WrittenForm
 
     matches = session.run(

@@ -13,11 +13,12 @@ from PySide6.QtCore import QEvent, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMessageBox, QTabWidget, QWidget
 
-from desk.newsroom import review, sample
-from desk.newsroom.arranging import gather
-from desk.newsroom.editions import Beat
-from desk.newsroom.ledes import load_lede
-from desk.newsroom.pieces import Status
+from desk.newsroom import sample
+from desk.newsroom.pieces.editions import Beat
+from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.piece import Status
+from desk.newsroom.work import review
+from desk.newsroom.work.arranging import gather
 from desk.paths import shipped, topics_store
 from desk.records.report import monday_of
 from desk.selftest.ledes import ASSAULT, EDITOR, TYPED

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from desk.drafting.style import Style
 from desk.errors import Cancelled, DeskError, Progress
-from desk.newsroom.guarded import GuardedStore, Spare
 from desk.newsroom.history import Person
-from desk.newsroom.review import ChangedMeanwhile
+from desk.newsroom.sharing.guarded import GuardedStore, Spare
 from desk.newsroom.store import Store
-from desk.newsroom.styles import load_style
 from desk.newsroom.upkeep import is_slow_to_open
+from desk.newsroom.work.review import ChangedMeanwhile
+from desk.newsroom.work.styles import load_style
 from desk.ui.tasks import run_with_progress
 
 T = TypeVar("T")

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from desk.english.grammar import day_text, time_text
 from desk.errors import DeskError
-from desk.newsroom import backups, sample
+from desk.newsroom import sample
 from desk.newsroom.history import Person
+from desk.newsroom.sharing import backups
 from desk.newsroom.store import SUFFIX, default_store
 from desk.ui import forms, preferences
 from desk.ui.messages import confirm

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 from desk import APP_NAME
 from desk.errors import Cancelled, DeskError
 from desk.export.gate import approved_texts
-from desk.newsroom import handoff
-from desk.newsroom.ledes import Lede
+from desk.newsroom.pieces.ledes import Lede
+from desk.newsroom.sharing import handoff
 from desk.newsroom.store import SUFFIX, Store, WrongStore, is_database
 from desk.paths import topics_store
 from desk.ui import files, forms, preferences

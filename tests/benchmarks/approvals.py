@@ -10,10 +10,10 @@ import time
 from pathlib import Path
 
 from desk.lapd.exports import open_exports
-from desk.newsroom import inbox, review, writing
-from desk.newsroom.guarded import GuardedStore, Spare
-from desk.newsroom.imports import import_exports
-from desk.newsroom.ledes import load_ledes
+from desk.newsroom.pieces.ledes import load_ledes
+from desk.newsroom.records.imports import import_exports
+from desk.newsroom.sharing.guarded import GuardedStore, Spare
+from desk.newsroom.work import inbox, review, writing
 from tests.made_up import write_export
 from tests.newsroom.desks import ANA, ED, STYLE, many
 

@@ -24,12 +24,12 @@ from desk.counts.leads import leads_of
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Place, city_neighborhoods
 from desk.lapd.exports import open_exports
-from desk.newsroom.archive import archive_of
+from desk.newsroom.counting.archive import archive_of
+from desk.newsroom.counting.tally import refresh_tally
 from desk.newsroom.history import EDITOR, Person
-from desk.newsroom.imports import import_exports
-from desk.newsroom.loads import correct_load, listed_loads
+from desk.newsroom.records.imports import import_exports
+from desk.newsroom.records.loads import correct_load, listed_loads
 from desk.newsroom.store import Store
-from desk.newsroom.tally import refresh_tally
 from desk.records.coverage import Coverage
 from tests.benchmarks.made_up_exports import write_portal
 

@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 
 from desk.export.edition import compose, write_to_folder
-from desk.newsroom import review, writing
-from desk.newsroom.arranging import gather
-from desk.newsroom.editions import EDITION, Beat
+from desk.newsroom.pieces.editions import EDITION, Beat
 from desk.newsroom.store import Store
+from desk.newsroom.work import review, writing
+from desk.newsroom.work.arranging import gather
 from tests.newsroom.desks import ED, STYLE, load, many
 
 BEAT = Beat(date(2019, 6, 3))

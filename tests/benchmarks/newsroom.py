@@ -18,11 +18,11 @@ from desk.export.formats import FORMATS, rendered
 from desk.export.publication import publication_of
 from desk.export.send import export_file
 from desk.lapd.exports import open_exports
-from desk.newsroom import review
-from desk.newsroom.handoff import open_handoff, save_handoff
-from desk.newsroom.imports import import_exports
-from desk.newsroom.statuses import approved_ids
+from desk.newsroom.pieces.statuses import approved_ids
+from desk.newsroom.records.imports import import_exports
+from desk.newsroom.sharing.handoff import open_handoff, save_handoff
 from desk.newsroom.store import Store
+from desk.newsroom.work import review
 from tests.benchmarks.made_up_exports import write_portal
 from tests.newsroom.desks import ED, STYLE
 

@@ -21,12 +21,13 @@ from desk.drafting.draft import draft_lede
 from desk.drafting.style import shipped_style
 from desk.lapd.exports import open_exports
 from desk.loads.files import read_reports
-from desk.newsroom import queue, triage
-from desk.newsroom.glance import glance_of
+from desk.newsroom.finding import queue
+from desk.newsroom.finding.glance import glance_of
+from desk.newsroom.finding.queue import Filters
 from desk.newsroom.history import Person
-from desk.newsroom.ledes import load_lede
-from desk.newsroom.queue import Filters
+from desk.newsroom.pieces.ledes import load_lede
 from desk.newsroom.store import Store
+from desk.newsroom.work import triage
 from desk.records.dossier import dossiers
 from tests.made_up import write_export
 

@@ -13,7 +13,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from desk.newsroom.events import Field
-from desk.newsroom.loading import load_piece
+from desk.newsroom.pieces.loading import load_piece
 from desk.newsroom.store import Store
 from desk.topics.seeded.model import fit
 from desk.topics.seeded.sets import crime_set

@@ -21,11 +21,12 @@ from PySide6.QtWidgets import QApplication
 
 from desk.cards.written import Written
 from desk.errors import DeskError
-from desk.newsroom import handoff, review
+from desk.newsroom.finding.queue import SORTS, Filters, queue_rows
+from desk.newsroom.finding.queue_sheet import save_sheet
 from desk.newsroom.history import EDITOR, Person
-from desk.newsroom.imported_cards import add_ledes
-from desk.newsroom.queue import SORTS, Filters, queue_rows
-from desk.newsroom.queue_sheet import save_sheet
+from desk.newsroom.sharing import handoff
+from desk.newsroom.work import review
+from desk.newsroom.work.imported_cards import add_ledes
 from desk.paths import data_folder
 from desk.ui import preferences
 from desk.ui.app import make_application

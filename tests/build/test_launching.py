@@ -12,7 +12,8 @@ from click.testing import CliRunner
 from build import stamps
 from build.run import ROOT
 from desk.cli.main import desk
-from desk.newsroom import handoff, sample, store
+from desk.newsroom import sample, store
+from desk.newsroom.sharing import handoff
 
 SUFFIXES = (store.SUFFIX, handoff.SUFFIX)
 LINUX = ROOT / "build" / "linux"

@@ -7,9 +7,10 @@ from click.testing import CliRunner
 
 from desk.cli.main import desk
 from desk.drafting.style import shipped_style
-from desk.newsroom import review, sample
+from desk.newsroom import sample
 from desk.newsroom.history import EDITOR, Person
 from desk.newsroom.store import Store
+from desk.newsroom.work import review
 from desk.paths import shipped
 
 REPORTS = ["--reports", sample.EXPORTS[0]]

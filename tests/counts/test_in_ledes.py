@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from desk.newsroom import ledes
+from desk.newsroom.pieces import ledes
 
 
 def test_importing_ledes_loads_neither_the_reader_of_counts_nor_the_engine():

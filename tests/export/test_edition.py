@@ -20,14 +20,14 @@ from desk.export.formats import FORMATS
 from desk.export.send import export_file
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
-from desk.newsroom import arranging, review, writing
-from desk.newsroom.arranging import gather
-from desk.newsroom.editions import EDITION, NOTE, Beat, load_edition
 from desk.newsroom.events import Exported, Field
-from desk.newsroom.imports import import_exports
-from desk.newsroom.ledes import load_lede
-from desk.newsroom.pieces import Status, exports_among
-from desk.newsroom.story_desk import start_story
+from desk.newsroom.pieces.editions import EDITION, NOTE, Beat, load_edition
+from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.piece import Status, exports_among
+from desk.newsroom.records.imports import import_exports
+from desk.newsroom.work import arranging, review, writing
+from desk.newsroom.work.arranging import gather
+from desk.newsroom.work.story_desk import start_story
 from tests.export import readers
 from tests.export.test_formats import TYPED
 from tests.made_up import ROW
@@ -47,7 +47,7 @@ from tests.newsroom.desks import (
     many,
     status,
 )
-from tests.newsroom.test_arranging import AT_SCHOOL, CITY, HOMICIDE, desk_with
+from tests.newsroom.work.test_arranging import AT_SCHOOL, CITY, HOMICIDE, desk_with
 
 PAGES = ["html", "email", "docx", "markdown", "wordpress", "text"]
 WEST, EAST = {"LAT": "34.052", "LON": "-118.288"}, {"LAT": "34.058", "LON": "-118.262"}

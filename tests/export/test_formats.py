@@ -11,7 +11,7 @@ from desk.export.formats import FORMATS, rendered
 from desk.export.gate import Outgoing
 from desk.export.publication import publication_of
 from desk.export.send import export_file
-from desk.newsroom.statuses import approved_ids
+from desk.newsroom.pieces.statuses import approved_ids
 from tests.export import readers
 from tests.export.readers import READERS
 from tests.newsroom.desks import DISCREET, ED, MINOR, TRUE, TWO, approve, elsewhere

@@ -10,15 +10,16 @@ from desk.cli.main import desk
 from desk.errors import Cancelled, DeskError
 from desk.export import gate
 from desk.export.send import export_file, export_to_clipboard
-from desk.newsroom import narration, review, styles, triage, writing
-from desk.newsroom.card_numbers import next_card_number
 from desk.newsroom.events import Exported
-from desk.newsroom.handoff import save_handoff
-from desk.newsroom.imported_cards import add_ledes
-from desk.newsroom.ledes import Lede, load_lede
-from desk.newsroom.pieces import Status
-from desk.newsroom.statuses import approved_ids
+from desk.newsroom.pieces import narration
+from desk.newsroom.pieces.ledes import Lede, load_lede
+from desk.newsroom.pieces.piece import Status
+from desk.newsroom.pieces.statuses import approved_ids
+from desk.newsroom.sharing.handoff import save_handoff
 from desk.newsroom.store import Store
+from desk.newsroom.work import review, styles, triage, writing
+from desk.newsroom.work.card_numbers import next_card_number
+from desk.newsroom.work.imported_cards import add_ledes
 from desk.style.changes import CodeChange
 from desk.style.parts import Code
 from tests.export import readers

@@ -13,10 +13,11 @@ from pathlib import Path
 from desk.errors import DeskError
 from desk.export.send import export_file
 from desk.lapd.exports import open_exports
-from desk.newsroom import backups, review, writing
-from desk.newsroom.handoff import open_handoff, save_handoff
-from desk.newsroom.imports import import_exports
+from desk.newsroom.records.imports import import_exports
+from desk.newsroom.sharing import backups
+from desk.newsroom.sharing.handoff import open_handoff, save_handoff
 from desk.newsroom.store import Store
+from desk.newsroom.work import review, writing
 from tests.newsroom.desks import ANA, ED, ONE
 
 _NOBODY = 65534

@@ -20,12 +20,12 @@ from pathlib import Path
 
 from desk.lapd.exports import open_exports
 from desk.lapd.records import version_of
-from desk.newsroom import review, writing
-from desk.newsroom.handoff import open_handoff, save_handoff
-from desk.newsroom.imports import import_exports
-from desk.newsroom.ledes import load_lede
+from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.records.imports import import_exports
+from desk.newsroom.sharing.handoff import open_handoff, save_handoff
 from desk.newsroom.store import Store
-from desk.newsroom.story_desk import stories_in
+from desk.newsroom.work import review, writing
+from desk.newsroom.work.story_desk import stories_in
 from desk.topics.sample import sample_documents
 from desk.topics.store import TopicStore
 from tests.faults.victims import (

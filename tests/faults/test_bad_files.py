@@ -15,9 +15,10 @@ import pytest
 
 from desk.errors import DeskError
 from desk.formats import database
-from desk.newsroom import handoff, writing
-from desk.newsroom.handoff import open_handoff, save_handoff
+from desk.newsroom.sharing import handoff
+from desk.newsroom.sharing.handoff import open_handoff, save_handoff
 from desk.newsroom.store import Store
+from desk.newsroom.work import writing
 from desk.topics.store import TopicStore
 from tests.made_up import write_export
 from tests.newsroom.desks import ANA, DISCREET, ONE, approve, hand, load, many

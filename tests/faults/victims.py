@@ -11,10 +11,11 @@ from itertools import count
 from pathlib import Path
 
 from desk.cli.main import desk
-from desk.newsroom import backups, review, writing
-from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.history import STUDENT, Person
+from desk.newsroom.sharing import backups
+from desk.newsroom.sharing.handoff import open_handoff, save_handoff
 from desk.newsroom.store import Store
+from desk.newsroom.work import review, writing
 
 STORE, OLD_STORE, TOPICS = "week.ledes", "format-1.ledes", "topics.sqlite"
 STALE_STORE, ARCHIVE = "stale.ledes", "archive.ledes"
@@ -92,7 +93,7 @@ def saving(folder):
 
 def writing_stories(folder):
     from desk.counts.stories import trend
-    from desk.newsroom.story_desk import start_story
+    from desk.newsroom.work.story_desk import start_story
     from tests.newsroom.archives import question
     from tests.newsroom.desks import ED, STYLE
 

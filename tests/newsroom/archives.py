@@ -6,7 +6,7 @@ from desk.counts.crimes import crime_named
 from desk.counts.figures import Question
 from desk.counts.periods import Period
 from desk.counts.places import Place
-from desk.newsroom.loads import correct_load, listed_loads
+from desk.newsroom.records.loads import correct_load, listed_loads
 from desk.records.coverage import Coverage
 from tests.newsroom.desks import ED, load
 

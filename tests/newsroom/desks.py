@@ -8,15 +8,15 @@ import pytest
 
 from desk.drafting.style import shipped_style
 from desk.lapd.exports import open_exports
-from desk.newsroom import reporting, review, writing
 from desk.newsroom.events import Confirmed
-from desk.newsroom.handoff import open_handoff, save_handoff
 from desk.newsroom.history import EDITOR, STUDENT, Person
-from desk.newsroom.imports import import_exports
-from desk.newsroom.ledes import load_lede
-from desk.newsroom.loading import load_piece
-from desk.newsroom.statuses import rebuild_statuses
+from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.loading import load_piece
+from desk.newsroom.pieces.statuses import rebuild_statuses
+from desk.newsroom.records.imports import import_exports
+from desk.newsroom.sharing.handoff import open_handoff, save_handoff
 from desk.newsroom.store import Store
+from desk.newsroom.work import reporting, review, writing
 from tests.made_up import write_export
 
 ANA, BEN, ED = Person("Ana", STUDENT), Person("Ben", STUDENT), Person("Ed", EDITOR)

@@ -20,8 +20,9 @@ from PySide6.QtWidgets import (
 )
 
 from desk.errors import Cancelled, DeskError
-from desk.newsroom import backups, sample
+from desk.newsroom import sample
 from desk.newsroom.history import Person
+from desk.newsroom.sharing import backups
 from desk.ui import app, preferences, system
 from desk.ui.forms import PersonForm
 from desk.ui.help import Manual

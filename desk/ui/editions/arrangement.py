@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from desk.newsroom import arranging
-from desk.newsroom.editions import Beat
+from desk.newsroom.pieces.editions import Beat
+from desk.newsroom.work import arranging
 from desk.ui.editions.contents import Contents
 from desk.ui.editions.piece_list import PieceList
 from desk.ui.session import Session

@@ -8,15 +8,15 @@ from desk.export import html
 from desk.export.edition import compose
 from desk.export.illustration import can_be_pictured
 from desk.export.publication import APART, Item, one_line
-from desk.newsroom import arranging
-from desk.newsroom.editions import Beat, load_edition
 from desk.newsroom.events import Arranged
-from desk.newsroom.ledes import Lede
-from desk.newsroom.loading import load_pieces
-from desk.newsroom.pieces import Piece
+from desk.newsroom.pieces.editions import Beat, load_edition
+from desk.newsroom.pieces.ledes import Lede
+from desk.newsroom.pieces.loading import load_pieces
+from desk.newsroom.pieces.piece import Piece
+from desk.newsroom.pieces.verdicts import Doubt
 from desk.newsroom.store import Store
-from desk.newsroom.styles import load_style
-from desk.newsroom.verdicts import Doubt
+from desk.newsroom.work import arranging
+from desk.newsroom.work.styles import load_style
 from desk.ui.page_preview import MOST_PREVIEWED
 
 _MOST_FROM_ELSEWHERE = 200

@@ -10,9 +10,9 @@ from desk.english.grammar import day_text
 from desk.errors import Cancelled, DeskError
 from desk.export.edition import Written, files_in_the_way, write_to_folder
 from desk.export.formats import FORMATS, WORDPRESS
-from desk.newsroom import arranging
-from desk.newsroom.editions import Beat
-from desk.newsroom.pieces import Piece
+from desk.newsroom.pieces.editions import Beat
+from desk.newsroom.pieces.piece import Piece
+from desk.newsroom.work import arranging
 from desk.records.report import monday_of
 from desk.ui import forms, preferences
 from desk.ui.forms import Form

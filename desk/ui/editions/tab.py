@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QSplitter, QStackedLayout, QTabWidget, QWidget
 
 from desk.errors import DeskError
 from desk.export.edition import copy_edition
-from desk.newsroom import arranging
-from desk.newsroom.editions import EDITION, Beat, beat_of
+from desk.newsroom.pieces.editions import EDITION, Beat, beat_of
+from desk.newsroom.work import arranging
 from desk.ui.editions.arrangement import Arrangement
 from desk.ui.editions.contents import Contents, contents_of
 from desk.ui.editions.forms import NewEditionForm, WriteForm, name_of

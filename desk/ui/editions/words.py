@@ -7,11 +7,11 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from desk.errors import DeskError
-from desk.newsroom import arranging, review, writing
-from desk.newsroom.editions import EDITION, NOTE, Beat, EditionWords, load_edition
 from desk.newsroom.events import Field
-from desk.newsroom.pieces import DONE, Status
-from desk.newsroom.verdicts import Doubt
+from desk.newsroom.pieces.editions import EDITION, NOTE, Beat, EditionWords, load_edition
+from desk.newsroom.pieces.piece import DONE, Status
+from desk.newsroom.pieces.verdicts import Doubt
+from desk.newsroom.work import arranging, review, writing
 from desk.policy.approval import CONFIRM
 from desk.ui.forms import line_field, text_field
 from desk.ui.ledes.approval_forms import ConfirmForm, ReasonForm

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QWidget
 
 from desk.drafting.style import Style
 from desk.export.send import export_to_clipboard
-from desk.newsroom import narration, review, triage, watching, writing
-from desk.newsroom.actions import Action, refusal
 from desk.newsroom.events import Confirmed, Field, Origin
-from desk.newsroom.ledes import Lede
-from desk.newsroom.pieces import Piece, PieceDraft
+from desk.newsroom.pieces import narration
+from desk.newsroom.pieces.ledes import Lede
+from desk.newsroom.pieces.piece import Piece, PieceDraft
+from desk.newsroom.work import review, triage, watching, writing
+from desk.newsroom.work.actions import Action, refusal
 from desk.policy.approval import BLOCKED, REASON
 from desk.ui.forms import ask_text
 from desk.ui.ledes.approval_forms import ConfirmForm, ReasonForm

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from desk.newsroom.events import Field
-from desk.newsroom.verdicts import Verdict
+from desk.newsroom.pieces.verdicts import Verdict
 from desk.policy.approval import CONFIRM
 from desk.ui.forms import Form, text_field
 from desk.ui.ledes.marked_text import DOUBT, GRAVE, Mark, MarkedText

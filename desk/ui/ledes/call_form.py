@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from desk.drafting.slots import ACT_CLUSTERS
 from desk.lapd.codebook import Codebook
-from desk.newsroom import reporting
 from desk.newsroom.events import Confirmed
-from desk.newsroom.ledes import Lede
-from desk.newsroom.pieces import Piece
+from desk.newsroom.pieces.ledes import Lede
+from desk.newsroom.pieces.piece import Piece
+from desk.newsroom.work import reporting
 from desk.ui.forms import Form, line_field, text_field
 from desk.ui.ledes.report_forms import DayField
 from desk.ui.session import Session

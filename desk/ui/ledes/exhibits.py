@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from desk.charts.plain import Chart, Series
 from desk.drafting.style import Style
 from desk.newsroom.events import STORY
-from desk.newsroom.loading import kind_of
-from desk.newsroom.pieces import Piece
+from desk.newsroom.pieces.loading import kind_of
+from desk.newsroom.pieces.piece import Piece
 from desk.ui.charts import ChartView
 from desk.ui.widgets import button, choice, column, row, set_options
 
@@ -35,7 +35,7 @@ class ExhibitsPanel(QWidget):
         """Returns whether it is a story from counts, and so has any."""
         if not piece or kind_of(piece.id) != STORY:
             return False
-        from desk.newsroom.stories import Story  # deferred: it loads NumPy
+        from desk.newsroom.pieces.stories import Story  # deferred: it loads NumPy
 
         assert isinstance(piece, Story)
         exhibits = piece.exhibits(style)

@@ -10,11 +10,11 @@ from desk.english.grammar import day_text
 from desk.errors import Cancelled, Progress
 from desk.export import gate, html, send
 from desk.export.formats import FORMATS, WORDPRESS
-from desk.newsroom.card_numbers import next_card_number
 from desk.newsroom.events import STORY
-from desk.newsroom.loading import kind_of
-from desk.newsroom.statuses import approved_ids
+from desk.newsroom.pieces.loading import kind_of
+from desk.newsroom.pieces.statuses import approved_ids
 from desk.newsroom.store import Store
+from desk.newsroom.work.card_numbers import next_card_number
 from desk.ui import forms
 from desk.ui.forms import Form
 from desk.ui.page_preview import MOST_PREVIEWED, PagePreview

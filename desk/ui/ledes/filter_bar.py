@@ -15,11 +15,11 @@ from desk.english.grammar import day_text
 from desk.errors import DeskError
 from desk.formats.dates import typed_date
 from desk.lapd.codebook import NO_LEDE, shipped_codebook
-from desk.newsroom import queue, search
-from desk.newsroom.pieces import Status
-from desk.newsroom.queue import Filters
-from desk.newsroom.reports import NO_BIAS
-from desk.newsroom.search_dates import period_text
+from desk.newsroom.finding import queue, search
+from desk.newsroom.finding.queue import Filters
+from desk.newsroom.finding.search_dates import period_text
+from desk.newsroom.pieces.piece import Status
+from desk.newsroom.records.reports import NO_BIAS
 from desk.records.places import neighborhood_names
 from desk.style.changes import crime_types
 from desk.ui.forms import Form, line_field

@@ -11,16 +11,16 @@ from desk.charts.plain import Mark, Ranking
 from desk.drafting.style import kind_name
 from desk.english.grammar import day_text
 from desk.lapd.codebook import shipped_codebook
-from desk.newsroom import queue
-from desk.newsroom.entries import NO_BIAS
-from desk.newsroom.queue import Filters
+from desk.newsroom.finding import queue
+from desk.newsroom.finding.queue import Filters
+from desk.newsroom.records.entries import NO_BIAS
 from desk.newsroom.store import Store
 from desk.ui.charts import ChartView, chart_look
 from desk.ui.session import Session
 from desk.ui.widgets import column, label, panel
 
 if TYPE_CHECKING:
-    from desk.newsroom.glance import Glance as Counted
+    from desk.newsroom.finding.glance import Glance as Counted
 
 _MOST_BARS, _BETWEEN_MS = 10, 10
 _CHARTS: dict[str, tuple[str, Callable[[str], str]]] = {
@@ -59,7 +59,7 @@ class Glance(QWidget):
             # Deferred, and off the window's thread: counting loads NumPy, and drawing Matplotlib.
             from desk.charts.render import picture
             from desk.counts.sentences import count_lede
-            from desk.newsroom.glance import glance_of
+            from desk.newsroom.finding.glance import glance_of
 
             picture(Ranking("", [Mark("A", 1)]), (200, 100), look, 1)  # the first one loads fonts
             glance = glance_of(store, filters)

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from desk.newsroom import narration, reporting
 from desk.newsroom.events import Body, Field, Revision
 from desk.newsroom.history import Event
-from desk.newsroom.pieces import Piece, fact_entries
+from desk.newsroom.pieces import narration
+from desk.newsroom.pieces.piece import Piece, fact_entries
+from desk.newsroom.work import reporting
 from desk.ui.notes import Note
 from desk.ui.session import Session
 

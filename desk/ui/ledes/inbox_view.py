@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from desk.newsroom import inbox, queue, watching
-from desk.newsroom.captions import OUTLOOK
-from desk.newsroom.inbox import Arrival, InboxItem, Why
+from desk.newsroom.finding import queue
+from desk.newsroom.pieces.captions import OUTLOOK
 from desk.newsroom.store import Store
+from desk.newsroom.work import inbox, watching
+from desk.newsroom.work.inbox import Arrival, InboxItem, Why
 from desk.ui.ledes.queue_list import PieceList, Row
 from desk.ui.lookup import Lookup
 from desk.ui.session import Session

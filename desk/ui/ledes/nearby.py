@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from desk.charts.plain import Locator, Ranking
 from desk.drafting.style import Style
-from desk.newsroom.ledes import Lede
+from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.store import Store
 from desk.ui.charts import ChartView
 from desk.ui.lookup import Lookup
@@ -44,7 +44,7 @@ class Nearby(QWidget):
 def _find(store: Store, lede: Lede, style: Style) -> tuple[str, Locator | None]:
     # Deferred, and off the window's thread: counting loads NumPy, and drawing Matplotlib.
     from desk.counts.sentences import context_sentence
-    from desk.newsroom.archive import context_for, locator_for
+    from desk.newsroom.counting.archive import context_for, locator_for
 
     context, locator = context_for(store, lede), locator_for(store, lede)
     if locator:

@@ -18,9 +18,9 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from desk.english.grammar import day_text, join
 from desk.errors import DeskError
-from desk.newsroom.listing import Listed, listed
-from desk.newsroom.loading import load_pieces
-from desk.newsroom.pieces import Status
+from desk.newsroom.pieces.listing import Listed, listed
+from desk.newsroom.pieces.loading import load_pieces
+from desk.newsroom.pieces.piece import Status
 from desk.ui.notes import Index, paint_pill, paint_selection
 from desk.ui.session import Session
 from desk.ui.theme import colors

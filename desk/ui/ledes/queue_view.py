@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QHeaderView, QPlainTextEdit, QTableView, QWidget
 
-from desk.newsroom import queue, search_words
-from desk.newsroom.queue import Filters
+from desk.newsroom.finding import queue, search_words
+from desk.newsroom.finding.queue import Filters
 from desk.newsroom.store import Store
 from desk.ui import forms
 from desk.ui.ledes.filter_bar import FilterBar
@@ -100,7 +100,7 @@ class QueueView(QWidget):
         self._look(moves=False)
 
     def save_sheet(self) -> None:
-        from desk.newsroom.queue_sheet import save_sheet  # deferred, to start quickly
+        from desk.newsroom.finding.queue_sheet import save_sheet  # deferred, to start quickly
 
         filters, style = self.filters, self._session.style
         if path := forms.pick_target(self, "Save the list", f"reports-{date.today()}.csv"):

@@ -5,8 +5,9 @@ from datetime import date
 from PySide6.QtCore import QDate
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QWidget
 
-from desk.newsroom import queue, triage, writing
-from desk.newsroom.ledes import Lede
+from desk.newsroom.finding import queue
+from desk.newsroom.pieces.ledes import Lede
+from desk.newsroom.work import triage, writing
 from desk.records.report import Report
 from desk.ui.forms import Form
 from desk.ui.session import Session

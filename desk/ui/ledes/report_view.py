@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
-from desk.newsroom.plain_facts import PlainFact
+from desk.newsroom.pieces.plain_facts import PlainFact
 from desk.ui.notes import Index, paint_selection, steady_width
 from desk.ui.theme import colors
 

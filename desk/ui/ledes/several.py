@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from desk.newsroom import review, triage
+from desk.newsroom.work import review, triage
 from desk.ui.ledes.actions import LedeActions
 from desk.ui.ledes.report_forms import AssignForm
 from desk.ui.messages import confirm, tell

@@ -20,11 +20,11 @@ from desk.english.lexicon import taught_lexicon
 from desk.english.marks import Span
 from desk.newsroom.events import Comment, Field
 from desk.newsroom.history import Event
-from desk.newsroom.ledes import Lede
-from desk.newsroom.narration import signature
-from desk.newsroom.pieces import DONE, Piece, Status
-from desk.newsroom.review import pinned_span
-from desk.newsroom.verdicts import where_in
+from desk.newsroom.pieces.ledes import Lede
+from desk.newsroom.pieces.narration import signature
+from desk.newsroom.pieces.piece import DONE, Piece, Status
+from desk.newsroom.pieces.verdicts import where_in
+from desk.newsroom.work.review import pinned_span
 from desk.policy.approval import CONTRADICTION, IDENTITY, PRIVACY, STYLE, UNCHECKED
 from desk.policy.flags import Flag
 from desk.policy.questions import questions_of

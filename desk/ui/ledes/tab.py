@@ -8,9 +8,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QWidget
 
-from desk.newsroom import queue
-from desk.newsroom.inbox import Arrival
-from desk.newsroom.queue import Filters
+from desk.newsroom.finding import queue
+from desk.newsroom.finding.queue import Filters
+from desk.newsroom.work.inbox import Arrival
 from desk.ui.ledes.export_form import ExportForm
 from desk.ui.ledes.glance import Glance
 from desk.ui.ledes.inbox_view import InboxView, WatchView

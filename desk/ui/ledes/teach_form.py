@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from desk.claims.teaching import meaning_to_teach
-from desk.newsroom.styles import change_style
+from desk.newsroom.work.styles import change_style
 from desk.style.parts import TaughtWord
 from desk.ui.forms import Form, line_field
 from desk.ui.session import Session

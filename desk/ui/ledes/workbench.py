@@ -10,13 +10,15 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from desk.drafting.style import SHIPPED_STYLES, Style
 from desk.errors import DeskError
-from desk.newsroom import captions, inbox, narration, queue, writing
-from desk.newsroom.actions import Action, refusal
 from desk.newsroom.events import Field
-from desk.newsroom.ledes import Lede
-from desk.newsroom.loading import load_piece
-from desk.newsroom.pieces import Piece, PieceDraft
-from desk.newsroom.plain_facts import plain_facts
+from desk.newsroom.finding import queue
+from desk.newsroom.pieces import captions, narration
+from desk.newsroom.pieces.ledes import Lede
+from desk.newsroom.pieces.loading import load_piece
+from desk.newsroom.pieces.piece import Piece, PieceDraft
+from desk.newsroom.pieces.plain_facts import plain_facts
+from desk.newsroom.work import inbox, writing
+from desk.newsroom.work.actions import Action, refusal
 from desk.ui.ledes.actions import LedeActions
 from desk.ui.ledes.exhibits import ExhibitsPanel
 from desk.ui.ledes.history_notes import history_notes

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QHeaderView, QPushButton, QTreeWidgetItem
 from desk.loads import telling
 from desk.loads.load import LAYOUT_NAMES, Load
 from desk.loads.versions import Dispute
-from desk.newsroom import loads
+from desk.newsroom.records import loads
 from desk.records.coverage import day_in_words
 from desk.ui.loads.forms import LoadForm, SettleForm
 from desk.ui.session import Session

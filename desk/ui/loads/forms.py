@@ -18,7 +18,7 @@ from desk.errors import DeskError
 from desk.loads import telling
 from desk.loads.load import Load
 from desk.loads.versions import Dispute
-from desk.newsroom import loads
+from desk.newsroom.records import loads
 from desk.records.coverage import HATE, Coverage
 from desk.records.places import division_names
 from desk.ui.forms import Form

@@ -22,7 +22,7 @@ from desk.counts.snapshot import Subject
 from desk.counts.vocabulary import places_by_key
 from desk.english.grammar import capitalized
 from desk.errors import DeskError
-from desk.newsroom.archive import archive_of
+from desk.newsroom.counting.archive import archive_of
 from desk.newsroom.store import Store
 from desk.ui.charts import ChartView
 from desk.ui.messages import tell

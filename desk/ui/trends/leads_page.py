@@ -19,7 +19,7 @@ from desk.counts.story_slots import question_of
 from desk.counts.words import word
 from desk.english.grammar import capitalized
 from desk.errors import DeskError
-from desk.newsroom.leads import dismiss_lead, dismissed_among, week_of_leads
+from desk.newsroom.counting.leads import dismiss_lead, dismissed_among, week_of_leads
 from desk.newsroom.store import Store
 from desk.ui.charts import ChartView
 from desk.ui.session import Session

@@ -8,9 +8,9 @@ from desk.counts.figures import Question
 from desk.counts.known import Counted, described
 from desk.english.grammar import capitalized, day_text
 from desk.errors import Progress
-from desk.newsroom.archive import archive_of
+from desk.newsroom.counting.archive import archive_of
+from desk.newsroom.counting.tally import refresh_tally
 from desk.newsroom.store import Store
-from desk.newsroom.tally import refresh_tally
 from desk.ui.session import Session
 from desk.ui.widgets import button, column, label, listing, row
 

@@ -7,10 +7,10 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from desk.counts import asking, stories
-from desk.newsroom.archive import archive_of
-from desk.newsroom.pieces import DONE
-from desk.newsroom.stories import story_titles
-from desk.newsroom.story_desk import stories_in
+from desk.newsroom.counting.archive import archive_of
+from desk.newsroom.pieces.piece import DONE
+from desk.newsroom.pieces.stories import story_titles
+from desk.newsroom.work.story_desk import stories_in
 from desk.ui.ledes.export_form import ExportForm
 from desk.ui.ledes.workbench import Workbench
 from desk.ui.session import Session

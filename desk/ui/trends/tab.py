@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from desk.counts.figures import Question
 from desk.counts.snapshot import Subject
-from desk.newsroom.story_desk import start_story, story_on
+from desk.newsroom.work.story_desk import start_story, story_on
 from desk.ui.session import Session
 from desk.ui.trends.count_page import CountPage
 from desk.ui.trends.leads_page import LeadsPage

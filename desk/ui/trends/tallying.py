@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from desk.newsroom.tally import refresh_tally, tally_is_behind
+from desk.newsroom.counting.tally import refresh_tally, tally_is_behind
 from desk.ui.session import Session
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QSpinBox, QTreeWidgetItem, QWidget
 from desk.drafting.draft import draft_lede
 from desk.errors import DeskError
 from desk.lapd.codebook import TABLES, UNKNOWN, Entry, shipped_codebook
-from desk.newsroom.learning import MOST_EXAMPLES, code_usage
+from desk.newsroom.work.learning import MOST_EXAMPLES, code_usage
 from desk.style import changes as style_changes
 from desk.style.changes import CodeChange, Value
 from desk.style.learn.clusters import suggest_cluster

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from desk.drafting.style import SHIPPED_STYLES
-from desk.newsroom import styles
+from desk.newsroom.work import styles
 from desk.style.changes import StyleChanges
 from desk.style.folder import read_style, write_style
 from desk.style.parts import Part, Template

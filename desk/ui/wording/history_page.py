@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from desk.drafting.style import Style
 from desk.english.lexicon import shipped_lexicon
-from desk.newsroom import narration, styles
+from desk.newsroom.pieces import narration
+from desk.newsroom.work import styles
 from desk.style.parts import Code, Part, StockWord, TaughtWord, Template
 from desk.style.samples import before_and_after
 from desk.ui.notes import Note, NoteList

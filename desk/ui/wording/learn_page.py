@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget
 
 from desk.drafting.style import SHIPPED_STYLES
 from desk.errors import Progress
-from desk.newsroom import learning, styles
 from desk.newsroom.store import Store
+from desk.newsroom.work import learning, styles
 from desk.style.changes import StyleChanges, restyled
 from desk.style.learn.corrections import suggest_corrections
 from desk.style.learn.fit import Learned, learn

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from desk.drafting.style import Style
 from desk.errors import Progress
-from desk.newsroom import learning, styles
-from desk.newsroom.actions import require_editor
 from desk.newsroom.store import Store
+from desk.newsroom.work import learning, styles
+from desk.newsroom.work.actions import require_editor
 from desk.policy.approval import REASON
 from desk.records.dossier import Dossier
 from desk.style.changes import Edits, StyleChanges, restyled

@@ -4,11 +4,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desk.errors import DeskError
-from desk.newsroom import review, writing
-from desk.newsroom.editions import EDITION, load_edition
-from desk.newsroom.pieces import Status
+from desk.newsroom.pieces.editions import EDITION, load_edition
+from desk.newsroom.pieces.piece import Status
+from desk.newsroom.work import review, writing
 from tests.newsroom.desks import ANA, ED, MINOR, ONE, STYLE, THREE, TWO, elsewhere, load
-from tests.newsroom.test_arranging import CITY, HOMICIDE, order
+from tests.newsroom.work.test_arranging import CITY, HOMICIDE, order
 
 
 def settled(tab):

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QMimeData
 
 from desk.english.read import MAX_LENGTH
-from desk.newsroom.styles import load_style
+from desk.newsroom.work.styles import load_style
 from tests.made_up import write_export
 from tests.newsroom.desks import ONE
 from tests.ui.steps import drop, notes, show, write

@@ -6,11 +6,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from desk.newsroom import review, triage
-from desk.newsroom.editions import EDITION, Beat
 from desk.newsroom.events import Call
 from desk.newsroom.history import STUDENT, Person
-from desk.newsroom.loading import load_piece
+from desk.newsroom.pieces.editions import EDITION, Beat
+from desk.newsroom.pieces.loading import load_piece
+from desk.newsroom.work import review, triage
 from desk.ui.widgets import button
 from tests.made_up import write_export
 from tests.newsroom.desks import AGELESS, ONE, TRUE, TWO, elsewhere

@@ -6,7 +6,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from desk.newsroom import queue, sample
+from desk.newsroom import sample
+from desk.newsroom.finding import queue
 from tests.lapd.samples import OFFENSE, save
 from tests.made_up import write_export
 from tests.newsroom.desks import ONE, TWO, elsewhere

@@ -8,10 +8,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from desk.cli.main import desk
-from desk.newsroom import writing
-from desk.newsroom.ledes import load_lede
-from desk.newsroom.listing import listed
+from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.listing import listed
 from desk.newsroom.store import Store
+from desk.newsroom.work import writing
 from tests.made_up import write_export
 from tests.newsroom.desks import AGELESS, BEN, DISCREET, FALSE, ONE, TRUE, TWO, elsewhere
 from tests.ui.steps import drop, export, narrow, notes, show, typing, write

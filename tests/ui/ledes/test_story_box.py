@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from desk.newsroom.loading import load_piece
+from desk.newsroom.pieces.loading import load_piece
 from desk.ui.ledes.story_text import StoryText
 from desk.ui.topics.outline import OutlinePanel
 from tests.made_up import write_export

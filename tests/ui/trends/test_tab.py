@@ -4,8 +4,8 @@ import threading
 import pytest
 from PySide6.QtTest import QTest
 
-from desk.newsroom import tally
-from desk.newsroom.pieces import Status
+from desk.newsroom.counting import tally
+from desk.newsroom.pieces.piece import Status
 from desk.newsroom.sample import sample_store
 from desk.ui import charts
 from tests.ui.steps import notes, write

@@ -1,0 +1,90 @@
+"""The store's tally: for each day of a crime, a few small arrays that counts are read from.
+
+It is derived from `reports`. Writing a report only notes its day in `changed_days`, so a load
+is no slower for it; those days are tallied again before the next count.
+"""
+
+import uuid
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from desk.counts.tally import FIELDS, NAMED, Tally, packed
+from desk.errors import Progress, no_progress
+from desk.memo import collector_paused
+from desk.newsroom.records.entries import DAY_SHIFT
+from desk.newsroom.store import Store
+
+TALLY_STAMP = "tally_stamp"  # a setting; two copies of a store may number their names differently
+# A row's `place` is its field's number and then its day, so one field is read as one range.
+_FIELD_KEYS = {name: number << DAY_SHIFT for number, name in enumerate(FIELDS)}
+_COLUMNS = {name: "counted" if name == "tags" else name for name in FIELDS}
+_DAYS_AT_ONCE = 30  # few enough that someone who is typing never waits for the store
+
+
+def read_tally(store: Store) -> Tally:
+    def read(field: str, first: int, last: int) -> bytes:
+        ends = (_FIELD_KEYS[field] + first, _FIELD_KEYS[field] + last)
+        rows = store.rows(
+            "SELECT data FROM tally WHERE place BETWEEN ? AND ? ORDER BY place", *ends
+        )
+        return b"".join([data for (data,) in rows])
+
+    refresh_tally(store)
+    sizes = store.rows(
+        "SELECT place - ?1, length(data) / ?2 FROM tally WHERE place BETWEEN ?1 AND ?1 + ?3 "
+        "ORDER BY place",
+        _FIELD_KEYS["tags"],
+        FIELDS["tags"].itemsize,
+        (1 << DAY_SHIFT) - 1,
+    )
+    return Tally(
+        dict(sizes), {field: list(names) for field, names in _numbers(store).items()}, read
+    )
+
+
+def tally_is_behind(store: Store) -> bool:
+    return bool(store.rows("SELECT 1 FROM changed_days LIMIT 1"))
+
+
+@collector_paused()
+def refresh_tally(store: Store, progress: Progress = no_progress) -> None:
+    days = [day for (day,) in store.rows("SELECT day FROM changed_days ORDER BY day")]
+    for start in range(0, len(days), _DAYS_AT_ONCE):
+        progress(start / len(days), "Counting reports")
+        with store.transaction():
+            numbers = _numbers(store)
+            known = {field: len(names) for field, names in numbers.items()}
+            for day in days[start : start + _DAYS_AT_ONCE]:
+                _tally_day(store, day, numbers)
+            store.write("INSERT INTO tally_names VALUES (?, ?, ?)", list(_new(numbers, known)))
+            store.set_setting(TALLY_STAMP, uuid.uuid4().hex)
+
+
+def _tally_day(store: Store, day: int, numbers: dict[str, dict[str, int]]) -> None:
+    rows = store.rows(
+        f"SELECT {', '.join(_COLUMNS.values())} FROM reports "
+        "WHERE incident >= ? AND incident < ? AND counted != '' ORDER BY incident",
+        day << DAY_SHIFT,
+        day + 1 << DAY_SHIFT,
+    )
+    if rows:
+        fields = packed(dict(zip(_COLUMNS, zip(*rows, strict=True), strict=True)), numbers)
+        entries = [(_FIELD_KEYS[name] + day, data) for name, data in fields.items()]
+        store.write("REPLACE INTO tally VALUES (?, ?)", entries)
+    else:
+        store.write("DELETE FROM tally WHERE place = ?", [(k + day,) for k in _FIELD_KEYS.values()])
+    store.delete("changed_days", "day = ?", [day])
+
+
+def _numbers(store: Store) -> dict[str, dict[str, int]]:
+    numbers = {field: {"": 0} for field in NAMED}
+    rows = store.rows("SELECT field, name, number FROM tally_names ORDER BY field, number")
+    for field, own in groupby(rows, key=itemgetter(0)):
+        numbers[field].update(row[1:] for row in own)
+    return numbers
+
+
+def _new(numbers: dict[str, dict[str, int]], known: dict[str, int]) -> Iterator[tuple[object, ...]]:
+    for field, names in numbers.items():
+        yield from ((field, n, name) for name, n in names.items() if n >= known[field])

@@ -1,0 +1,1 @@
+"""Finding reports: the queue, its filters and its search."""

@@ -1,0 +1,1 @@
+"""Ledes, follow-ups, stories and editions, as their histories leave them."""

@@ -1,0 +1,124 @@
+"""The fact check of an edition's own words, which may speak of any report in it, or of none."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from desk.claims import Finding, check_text, examine
+from desk.claims.homes import check_beside
+from desk.claims.streets import street_words
+from desk.drafting.style import Style, shipped_style
+from desk.english.read import MAX_LENGTH
+from desk.newsroom.pieces.ledes import Lede
+from desk.newsroom.pieces.piece import in_print
+from desk.policy.approval import CONTRADICTION, IDENTITY, LEVELS, PRIVACY, STYLE, UNCHECKED
+from desk.policy.protection import describe, incident_grounds
+
+# A stop after a short capitalized word or a lone letter, as in "Sept." or "p.m.", ends nothing.
+_SENTENCE = re.compile(
+    r"(?=\S)(?:\b(?:[A-Z][a-z]{0,3}|[a-z])\.|[^\n])+?(?:[.!?][”\"]?(?=\s)|$)", re.M
+)
+_OF_THE_CRIME = ("act", "crime")
+_NOT_BORNE_OUT = "The check cannot match this to a single report, so confirm it yourself."
+_SHOWS_A_GROUND = (
+    "If this is about report {number}, that report has to be protected ({grounds}). Record it "
+    "there as a reported fact."
+)
+
+
+def check_edition_words(
+    words: str,
+    stock: str,
+    ledes: Sequence[Lede],
+    former: Sequence[Lede],
+    style: Style,
+    miscounts: Callable[[str, Style], list[Finding]],
+) -> list[Finding]:
+    """Sentence by sentence, the gravest finding first. Those that `stock` has are clear.
+
+    A `former` lede bears nothing out, and can still be given away.
+    """
+    if len(words) > MAX_LENGTH:
+        return check_text(words, style)
+    trusted = set(_SENTENCE.findall(stock))
+    found = [
+        each._replace(start=each.start + sentence.start(), end=each.end + sentence.start())
+        for sentence in _SENTENCE.finditer(words)
+        if sentence[0].strip() not in trusted
+        for each in (
+            *miscounts(sentence[0], style),
+            *_check_sentence(sentence[0], ledes, former, style),
+        )
+    ]
+    return sorted(found, key=lambda each: LEVELS.index(each.level))
+
+
+def _check_sentence(
+    sentence: str, ledes: Sequence[Lede], former: Sequence[Lede], style: Style
+) -> list[Finding]:
+    for lede in ledes:
+        can_vouch = not (lede.cautions or lede.held)
+        if can_vouch and lede.grounds_shown_by(sentence, style) <= lede.grounds:
+            checked = examine(sentence, lede.dossier, style, headline=True)
+            # It says only what that report's own lede could.
+            if _names_its_crime(checked.supported) and all(
+                each.level == STYLE for each in checked.findings
+            ):
+                return [*_at_its_door(sentence, lede), *checked.findings]
+    leaks = {
+        (each.start, each.end): each
+        # On the same words, a protected report's finding is the graver, and so comes last.
+        for lede in sorted([*ledes, *former], key=lambda lede: bool(lede.grounds))
+        for each in _told_of(sentence, lede, style)
+    }
+    found = [*leaks.values(), *check_text(sentence, style)]
+    graver = [each for each in found if each.level != UNCHECKED]
+    if leaks or len(graver) == len(found):
+        return graver
+    # With no report to compare, nearly every word is unchecked. Once for the sentence is enough.
+    return [*graver, Finding(UNCHECKED, "words", _NOT_BORNE_OUT, 0, len(sentence))]
+
+
+def _told_of(sentence: str, lede: Lede, style: Style) -> list[Finding]:
+    """What a sentence that no report bears out may still tell of this one's victim."""
+    if lede.grounds:
+        return _given_away(sentence, lede, shipped_style(style.base))
+    if shown := lede.grounds_shown_by(sentence, style):
+        lifted = replace(lede.dossier, lifted=lede.dossier.lifted | shown)
+        truth = examine(sentence, lifted, style, headline=True)
+        is_wrong = any(each.level == CONTRADICTION for each in truth.findings)
+        if _names_its_crime(truth.supported) and not is_wrong:
+            message = _SHOWS_A_GROUND.format(number=lede.id, grounds=describe(shown))
+            return [Finding(IDENTITY, "words", message, 0, len(sentence))]
+    on_its_street = street_words(sentence) & street_words(lede.dossier.report.address)
+    return _at_its_door(sentence, lede) if on_its_street else []
+
+
+def _at_its_door(sentence: str, lede: Lede) -> list[Finding]:
+    beside = lede.beside([*in_print(lede.events), *lede.companions])
+    return [each for _, each in check_beside([sentence], beside, lede.dossier.report)]
+
+
+def _given_away(sentence: str, lede: Lede, style: Style) -> list[Finding]:
+    """What protection withholds, if it is true of this report or is said of its crime."""
+    findings = examine(sentence, lede.dossier, style, headline=True).findings
+    withheld = [each for each in findings if each.level == PRIVACY]
+    if not withheld:
+        return []
+    unprotected = replace(lede.dossier, lifted=incident_grounds(lede.dossier))
+    truth = examine(sentence, unprotected, style, headline=True)
+    if _names_its_crime(truth.supported):
+        wrong = [each for each in truth.findings if each.level == CONTRADICTION]
+        return [each for each in withheld if not _touches(each, wrong)]
+    # A true detail can still be a finding, as a street at a home is.
+    doubted = [each for each in truth.findings if each.level not in (PRIVACY, IDENTITY, STYLE)]
+    # A name alone may be a reporter's, and `check_text` asks for a reason.
+    return [each for each in withheld if each.kind != "name" and not _touches(each, doubted)]
+
+
+def _names_its_crime(supported: Sequence[Finding]) -> bool:
+    return any(each.kind in _OF_THE_CRIME for each in supported)
+
+
+def _touches(one: Finding, others: Sequence[Finding]) -> bool:
+    return any(one.start < other.end and other.start < one.end for other in others)

@@ -1,0 +1,179 @@
+"""An edition: one week's approved pieces for the city or a neighborhood, under words of its own.
+
+Its title and introduction are one piece, and its source note another, so both are saved, checked
+and approved as a lede is. Its id is made of its week and place, so two laptops that each start
+this week's edition are working on the same one.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from desk.claims import Finding
+from desk.counts.in_ledes import passages_in, small_counts
+from desk.drafting.decoded import Line
+from desk.drafting.style import Style
+from desk.english.grammar import day_text
+from desk.errors import DeskError
+from desk.newsroom.counting.figures import Source
+from desk.newsroom.events import Arranged, Basis, Body, Field
+from desk.newsroom.history import Event, heads, histories, of_kind
+from desk.newsroom.pieces.edition_check import check_edition_words
+from desk.newsroom.pieces.ledes import FOLLOW_UP, Lede, copies_by_piece, load_ledes, report_of
+from desk.newsroom.pieces.piece import Piece, PieceDraft
+from desk.newsroom.store import Store
+from desk.records.places import in_a_sentence
+from desk.resources import StockWords
+
+EDITION, NOTE = "edition", "note"
+
+
+class Beat(NamedTuple):
+    """What an edition covers."""
+
+    week: date  # its Monday
+    neighborhood: str = ""  # empty for the whole city
+
+    @property
+    def place(self) -> str:
+        return self.neighborhood or word("edition.city")
+
+    def id_of(self, kind: str) -> str:
+        return f"{kind}:{self.week}:{self.neighborhood}"
+
+
+@dataclass(frozen=True)
+class EditionWords(Piece):
+    beat: Beat
+    arrangement: Arranged
+    ledes: Sequence[Lede]  # on the reports that the edition tells
+    former: Sequence[Lede]  # on those that it once told, of which its words may still speak
+    source: Source = field(compare=False)
+
+    @property
+    def basis(self) -> Basis:
+        return Basis(facts=self.fact_ids)
+
+    @property
+    def day(self) -> date:
+        return self.beat.week
+
+    @property
+    def is_written(self) -> bool:
+        """Until someone writes, the product's own words stand, and they need no approval."""
+        return bool(self.in_conflict or any(self.words(each).strip() for each in Field))
+
+    def about(self, style: Style) -> list[Line]:
+        place = Line("place", self.beat.place, "", word("edition.week", week=day_text(self.day)))
+        headlines = [(lede.id, lede.approval.body.headline) for lede in self.ledes if lede.approval]
+        return [
+            place,
+            *(Line(number, f"Report {number}", "", words) for number, words in headlines),
+        ]
+
+    def check(self, words: str, field: Field, style: Style) -> list[Finding]:
+        draft = self.draft(style)
+        stock = draft.headline if field == Field.HEADLINE else draft.text
+        return check_edition_words(words, stock, self.ledes, self.former, style, self._miscounts)
+
+    def _miscounts(self, sentence: str, style: Style) -> list[Finding]:
+        if not passages_in(sentence):
+            return small_counts(sentence)
+        from desk.newsroom.pieces.edition_figures import miscounts  # deferred: it loads NumPy
+
+        return miscounts(sentence, *self.beat, self.source.figures(), style)
+
+
+@dataclass(frozen=True)
+class Edition(EditionWords):
+    """Its headline is the title, and its text the introduction."""
+
+    noun = "edition"
+
+    def draft(self, style: Style) -> PieceDraft:
+        place, week = self.beat.place, day_text(self.beat.week)
+        return PieceDraft(
+            word("edition.introduction", place=in_a_sentence(place), week=week),
+            word("edition.title", place=place),
+        )
+
+
+@dataclass(frozen=True)
+class SourceNote(EditionWords):
+    noun = "source note"
+
+    def draft(self, style: Style) -> PieceDraft:
+        return PieceDraft(word("edition.note"), word("page.note"))
+
+
+word = StockWords("editions/words.toml").word
+
+
+def beat_of(piece_id: str) -> Beat:
+    try:
+        _, week, neighborhood = piece_id.split(":", 2)
+        return Beat(date.fromisoformat(week), neighborhood)
+    except ValueError as error:
+        raise DeskError(f"There is no edition called “{piece_id}”.") from error
+
+
+def load_edition(store: Store, beat: Beat) -> tuple[EditionWords, EditionWords]:
+    """The edition, and its source note."""
+    edition, note = load_edition_words(store, [beat.id_of(EDITION), beat.id_of(NOTE)])
+    return edition, note
+
+
+def load_edition_words(store: Store, ids: Collection[str]) -> list[EditionWords]:
+    beats = {each: beat_of(each) for each in ids}
+    events = histories(store, {*ids, *(beat.id_of(EDITION) for beat in beats.values())})
+    arranged = {beat: arrangement_in(events[beat.id_of(EDITION)]) for beat in beats.values()}
+    ledes = {beat: _ledes_told(store, each.pieces) for beat, each in arranged.items()}
+    former = {beat: _ledes_told(store, _taken_out(events[beat.id_of(EDITION)])) for beat in ledes}
+    copies = copies_by_piece(store, ids)
+    return [
+        (SourceNote if each.startswith(NOTE) else Edition)(
+            each,
+            events[each],
+            copies[each],
+            beat,
+            arranged[beat],
+            ledes[beat],
+            former[beat],
+            Source(store, events[each]),
+        )
+        for each, beat in beats.items()
+    ]
+
+
+def arrangement_in(events: Sequence[Event[Body]]) -> Arranged:
+    """Of two made apart, every piece is kept unless one of them left it out."""
+    latest = of_kind(heads(events, Arranged.register), Arranged)
+    if not latest:
+        return Arranged(discarded=True)
+    # An order that someone chose goes before one that nobody did.
+    rivals = [each.body for each in sorted(latest, key=lambda e: (not e.body.by_hand, e.id))]
+    left_out = {piece for each in rivals for piece in each.left_out}
+    pieces = dict.fromkeys(piece for each in rivals for piece in each.pieces)
+    return replace(
+        rivals[0],
+        pieces=[piece for piece in pieces if piece not in left_out],
+        left_out=sorted(left_out),
+        pictured={p: shown for each in reversed(rivals) for p, shown in each.pictured.items()},
+        bylines=all(each.bylines for each in rivals),
+        discarded=all(each.discarded for each in rivals),
+    )
+
+
+def _taken_out(events: Sequence[Event[Body]]) -> list[str]:
+    ever = {piece for event in of_kind(events, Arranged) for piece in event.body.pieces}
+    return sorted(ever.difference(arrangement_in(events).pieces))
+
+
+def _ledes_told(store: Store, pieces: Sequence[str]) -> list[Lede]:
+    """Only of reports that are here: a sync's spare store holds an edition without them."""
+    numbers = {report_of(each) if each.startswith(f"{FOLLOW_UP}:") else each for each in pieces}
+    here = sorted(row["id"] for row in store.select_among("reports", "id", numbers, "id"))
+    return load_ledes(store, here) if here else []

@@ -1,0 +1,420 @@
+"""The pieces that rest on a report: its lede, and its follow-ups."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from functools import cached_property
+
+from desk.claims import Finding, check_lede, check_story, check_together, grounds_shown
+from desk.claims.homes import AT_A_DOOR, Beside, check_beside
+from desk.counts.in_ledes import passages_in, small_counts
+from desk.drafting.card import NOT_GIVEN, WITHHELD, card_of
+from desk.drafting.decoded import changes, decode
+from desk.drafting.draft import draft_lede
+from desk.drafting.style import Style, shipped_style
+from desk.english.claim import Day
+from desk.english.read import read
+from desk.errors import DeskError
+from desk.lapd.codebook import Codebook, shipped_codebook
+from desk.newsroom.counting.figures import Source
+from desk.newsroom.events import (
+    Approved,
+    Basis,
+    Body,
+    Field,
+    FollowUpStarted,
+    Joined,
+    Lifted,
+    Recounted,
+    Released,
+    Submitted,
+    Watched,
+)
+from desk.newsroom.history import Event, heads, histories, of_kind
+from desk.newsroom.pieces.piece import Piece, PieceDraft, facts_among, in_print
+from desk.newsroom.records.reports import (
+    every_dossier,
+    load_reports,
+    report_as_of,
+    versions_of,
+    with_incidents,
+)
+from desk.newsroom.store import Store
+from desk.newsroom.working_copies import WorkingCopy, working_copies
+from desk.policy.approval import CONTRADICTION, UNSUPPORTED
+from desk.policy.facts import facts_of, is_arrest
+from desk.policy.flags import WITHDRAWN
+from desk.policy.homes import guards_a_home
+from desk.policy.protection import accuses_police, describe, grounds_in_force, incident_grounds
+from desk.records.dossier import Dossier
+from desk.records.places import neighborhood_of
+from desk.records.report import Report
+
+FOLLOW_UP = "follow-up"  # a follow-up's id is "follow-up:", its report's number, ":" and a mark
+History = Sequence[Event[Body]]
+
+
+@dataclass(frozen=True)
+class Lede(Piece):
+    noun = "lede"
+
+    dossier: Dossier
+    versions: dict[str, str]  # of the report, and of those joined to it
+    earlier: Mapping[tuple[str, str], Report]  # by number and version, as its history names them
+    spoken_for_by: str
+    source: Source = field(compare=False)  # of the counts that it may give
+
+    @property
+    def report_id(self) -> str:
+        return self.dossier.report.id
+
+    @property
+    def day(self) -> date:
+        return self.dossier.report.filed
+
+    @property
+    def joined_to(self) -> str:
+        return self.spoken_for_by
+
+    @cached_property
+    def grounds(self) -> frozenset[str]:
+        return grounds_in_force(self.dossier)
+
+    @property
+    def held(self) -> bool:
+        return accuses_police(self.dossier.combined()) and not self.dossier.released
+
+    @cached_property
+    def basis(self) -> Basis:
+        report = self.dossier.report
+        return Basis(
+            versions=self.versions,
+            facts=self.fact_ids,
+            grounds=sorted(self.grounds),
+            neighborhood=neighborhood_of(report.own_neighborhood, report.district),
+            figures=self._figures(),
+        )
+
+    def _figures(self) -> dict[str, str]:
+        """The counts that its words give, as "the third robbery there this month"."""
+        texts = [words for words in map(self.words, Field) if passages_in(words)]
+        if not texts:
+            return {}
+        from desk.newsroom.counting.lede_figures import figures_of  # deferred: it loads NumPy
+
+        return figures_of(self, texts)
+
+    def figures_since(self, then: Basis) -> list[str]:
+        return self.source.revisions(then)
+
+    def to_carry(self) -> Recounted | None:
+        return Recounted(figures=self.source.now(self.basis, self.reviewed_basis))
+
+    @property
+    def follow_ups(self) -> list[str]:
+        return [event.body.piece for event in self.of_kind(FollowUpStarted)]
+
+    def draft(self, style: Style) -> PieceDraft:
+        draft = draft_lede(self.dossier, style)
+        why_none = draft.flags[0].message if draft.text is None else ""
+        return PieceDraft(draft.text or "", draft.headline or "", draft.card, why_none)
+
+    def as_news(self) -> str:
+        """The report in a news story's words, by which to find stories like it."""
+        draft = self.draft(shipped_style("ap"))
+        crime = draft.card.crime.lower() if draft.card else ""
+        return f"{crime}. {draft.headline}. {draft.text or self.text()}"
+
+    def check(self, words: str, field: Field, style: Style) -> list[Finding]:
+        if field == Field.STORY:
+            findings = check_story(words, self.dossier, style)
+        else:
+            findings = check_lede(words, self.dossier, style, headline=field == Field.HEADLINE)
+        findings = [*small_counts(words), *findings]
+        if not passages_in(words):
+            return findings
+        from desk.newsroom.counting.lede_figures import recount  # deferred: it loads NumPy
+
+        return recount(self, words, findings, self.source.figures())
+
+    def check_together(self, words: Mapping[Field, str]) -> list[tuple[Field, Finding]]:
+        fields = list(words)
+        texts = [words[field] for field in fields]
+        found = [
+            *check_together(texts, self.dossier),
+            *check_beside(texts, self.beside(self.companions), self.dossier.report),
+        ]
+        return [(fields[which], finding) for which, finding in found]
+
+    def beside(self, approvals: Sequence[Approved]) -> Beside:
+        """Its own card, with these pieces and their cards."""
+        own = card_of(facts_of(self.dossier, shipped_codebook()))
+        locations = {own.location, *(each.card.location for each in approvals if each.card)}
+        texts = (words for each in approvals for words in (each.headline, each.text, each.story))
+        return Beside(tuple(filter(None, texts)), bool(locations - {WITHHELD, NOT_GIVEN}))
+
+    @cached_property
+    def companions(self) -> Sequence[Approved]:
+        """At a home, the other ledes and follow-ups on its incident."""
+        is_alone = self.id == self.report_id and not (self.dossier.incident or self.follow_ups)
+        if is_alone or not guards_a_home(self.dossier.report) or not self.source.store:
+            return ()
+        numbers = [self.report_id, *(other.id for other in self.dossier.incident)]
+        found = dict(histories(self.source.store, numbers))
+        starts = [start for each in numbers for start in of_kind(found[each], FollowUpStarted)]
+        found |= histories(self.source.store, [start.body.piece for start in starts])
+        return [
+            approved
+            for other in sorted(found.keys() - {self.id})
+            for approved in in_print(found[other])
+            # An editor has already answered for that one.
+            if not any(AT_A_DOOR in doubt for doubt in approved.overruled)
+        ]
+
+    def grounds_shown_by(self, words: str, style: Style | None = None) -> frozenset[str]:
+        # Paragraphs are checked one by one, so each is also read alone here.
+        texts = {words, *words.splitlines()}
+        shown = (grounds_shown(each, self.dossier, style) for each in texts)
+        return frozenset[str]().union(*shown)
+
+    @property
+    def cautions(self) -> list[Finding]:
+        withdrawn = Finding(CONTRADICTION, "withdrawn", WITHDRAWN, 0, 0, "status")
+        return [withdrawn] if self.dossier.report.withdrawn else []
+
+    def grounds_since(self, then: Basis) -> frozenset[str]:
+        return self.grounds - _covered_by(then.grounds, self.dossier.report)
+
+    def still_rests_on(self, then: Basis, *, published: bool = False) -> bool:
+        # A published lede was true when it left. An arrest since then is news, not an error.
+        if published and self.arrest_since(then):
+            then = Basis(
+                versions=self.versions,
+                facts=then.facts,
+                grounds=then.grounds,
+                neighborhood=then.neighborhood,
+                figures=then.figures,
+            )
+        return super().still_rests_on(then)
+
+    def arrest_since(self, then: Basis) -> bool:
+        """Whether the LAPD has revised its reports since, and only to record an arrest."""
+        revised = self._revised_since(then)
+        return (
+            bool(revised)
+            and then.versions.keys() == self.versions.keys()
+            and all(before and _only_an_arrest(before, now) for before, now in revised)
+        )
+
+    def changes_since(self, then: Basis, book: Codebook) -> list[str]:
+        changes, now = [], self.basis
+        for number in sorted(then.versions.keys() ^ now.versions.keys()):
+            speaks = "now speaks" if number in now.versions else "no longer speaks"
+            changes.append(f"It {speaks} for report {number}.")
+        changes += [_revision_text(*pair, book) for pair in self._revised_since(then)]
+        if then.neighborhood not in (None, now.neighborhood):
+            was, has = (each.neighborhood or "not known" for each in (then, now))
+            changes.append(f"Its neighborhood was {was}, and is now {has}.")
+        if new := self.grounds_since(then):
+            changes.append(f"The report has become protected: {describe(new)}.")
+        return changes + super().changes_since(then, book)
+
+    def _revised_since(self, then: Basis) -> list[tuple[Report | None, Report]]:
+        return [
+            (self.earlier.get((report.id, then.versions[report.id])), report)
+            for report in (self.dossier.report, *self.dossier.joined)
+            if then.versions.get(report.id) not in (None, self.versions[report.id])
+        ]
+
+
+@dataclass(frozen=True)
+class FollowUp(Lede):
+    """Later news on a report. It shares the report's protection, and has its own dates."""
+
+    noun = "follow-up"
+
+    news_day: date
+    report_fact_ids: Sequence[str]
+
+    @property
+    def day(self) -> date:
+        return self.news_day
+
+    @property
+    def fact_ids(self) -> list[str]:
+        return sorted([*self.report_fact_ids, *super().fact_ids])
+
+    def check(self, words: str, field: Field, style: Style) -> list[Finding]:
+        """A day between the report and this news contradicts nothing, but needs a source."""
+        findings = []
+        for finding in super().check(words, field, style):
+            said = words[finding.start : finding.end]
+            if (finding.level, finding.kind) != (CONTRADICTION, "date") or not self._is_later(said):
+                findings.append(finding)
+            elif not any(said in detail for detail in self.dossier.confirmed("detail")):
+                message = f"“{said}”: the report does not say what happened on that later day."
+                softer = finding._replace(level=UNSUPPORTED, message=message, fix=None)
+                findings.append(softer._replace(fact=("detail", said)))
+        return findings
+
+    def _is_later(self, said: str) -> bool:
+        filed = self.dossier.report.filed
+        later = [filed + timedelta(days) for days in range(1, (self.news_day - filed).days + 1)]
+        named = [claim.value for claim in read(said).claims if isinstance(claim.value, Day)]
+        return any(_names(each, day) for each in named for day in later)
+
+
+def _names(said: Day, day: date) -> bool:
+    parts = (said.year, said.month, said.day, said.weekday)
+    actual = (day.year, day.month, day.day, day.weekday())
+    return all(part in (None, value) for part, value in zip(parts, actual, strict=True))
+
+
+def load_lede(store: Store, report_id: str) -> Lede:
+    return load_ledes(store, [report_id])[0]
+
+
+def load_ledes(store: Store, report_ids: Collection[str]) -> list[Lede]:
+    found = load_reports(store, report_ids)
+    others = {other.id for _, _, incident in found.values() for other in incident}
+    events = histories(store, others.union(report_ids))
+    copies = copies_by_piece(store, report_ids)
+    return [_lede(store, *found[number], events, copies[number]) for number in report_ids]
+
+
+def dossiers_as_worked_on(store: Store) -> Iterator[Dossier]:
+    """Every report, with the facts, joins and rulings that people have added to its incident."""
+    events = store.select("events", "subject, kind")
+    with_facts = with_incidents(store, {row["subject"] for row in events if row["kind"] == "fact"})
+    worked_on = with_facts | {row["subject"] for row in events}
+    for dossier in every_dossier(store):
+        number = dossier.report.id
+        yield load_lede(store, number).dossier if number in worked_on else dossier
+
+
+def load_follow_ups(store: Store, ids: Collection[str]) -> list[FollowUp]:
+    events, copies = histories(store, ids), copies_by_piece(store, ids)
+    follow_ups = []
+    for piece_id, lede in zip(ids, load_ledes(store, list(map(report_of, ids))), strict=True):
+        days = {each.body.piece: each.body.day for each in lede.of_kind(FollowUpStarted)}
+        if piece_id not in days:
+            raise DeskError(f"Report {lede.id} has no such follow-up.")
+        own = events[piece_id]
+        dossier = replace(lede.dossier, reported=facts_among([*lede.events, *own]))
+        earlier = _earlier_versions(store, own, lede.versions)
+        on_the_report = (dossier, lede.versions, earlier, "", Source(store, own))
+        follow_ups.append(
+            FollowUp(piece_id, own, copies[piece_id], *on_the_report, days[piece_id], lede.fact_ids)
+        )
+    return follow_ups
+
+
+def report_of(follow_up_id: str) -> str:
+    return follow_up_id.split(":")[1]
+
+
+def copies_by_piece(store: Store, ids: Collection[str]) -> dict[str, list[WorkingCopy]]:
+    found: dict[str, list[WorkingCopy]] = {each: [] for each in ids}
+    for copy in working_copies(store, ids):
+        found[copy.piece].append(copy)
+    return found
+
+
+def _lede(
+    store: Store,
+    report: Report,
+    version: str,
+    incident: Sequence[Report],
+    histories: Mapping[str, History],
+    copies: Sequence[WorkingCopy],
+) -> Lede:
+    events = histories[report.id]
+    joined = tuple(other for other in incident if _speaks_for(report, other, events))
+    versions = {report.id: version}
+    if joined:
+        versions |= versions_of(store, [other.id for other in joined])
+    dossier = Dossier(
+        report,
+        tuple(_as_it_protects(other, histories[other.id]) for other in incident),
+        joined,
+        _covered_by(_lifted(events), report),
+        bool(of_kind(events, Released)),
+        facts_among(events),
+    )
+    leads = [other.id for other in incident if _speaks_for(other, report, histories[other.id])]
+    # Two people, apart, may each have joined the other's report to their own: both stay open.
+    joined_to = "" if joined else min(leads, default="")
+    earlier = _earlier_versions(store, events, versions)
+    return Lede(
+        report.id, events, copies, dossier, versions, earlier, joined_to, Source(store, events)
+    )
+
+
+def _speaks_for(lead: Report, other: Report, lead_events: History) -> bool:
+    """A report that is no longer a crime is told by no lede, and speaks for no other."""
+    joins = heads(of_kind(lead_events, Joined), Joined.register)
+    return any(other.id in join.body.reports for join in joins) and all(
+        map(can_be_told, (lead, other))
+    )
+
+
+def can_be_told(report: Report) -> bool:
+    return not report.withdrawn and not facts_of(Dossier(report), shipped_codebook()).no_lede
+
+
+def _lifted(events: History) -> frozenset[str]:
+    """Two editors who disagree, apart, leave the report protected."""
+    lifts = [
+        frozenset(event.body.grounds if isinstance(event.body, Lifted) else ())
+        for event in heads(events, Lifted.register)
+    ]
+    return frozenset.intersection(*lifts) if lifts else frozenset()
+
+
+def _covered_by(grounds: Collection[str], report: Report) -> frozenset[str]:
+    """Format 1 recorded a case with no victim rows as "minor", which is now "incomplete"."""
+    renamed = "minor" in grounds and "victims" in report.lacks
+    return frozenset([*grounds, "incomplete"] if renamed else grounds)
+
+
+def _as_it_protects(report: Report, events: History) -> Report:
+    """A report with those of its reported facts that protect it, and so its whole incident."""
+    for fact in facts_among(events):
+        amended = Dossier(report, reported=(fact,)).amended()
+        if incident_grounds(Dossier(amended)) > incident_grounds(Dossier(report)):
+            report = amended
+    return report
+
+
+def _earlier_versions(
+    store: Store, events: History, versions: Mapping[str, str]
+) -> dict[tuple[str, str], Report]:
+    """The versions that someone submitted, approved or watched, and that no longer stand."""
+    named = {
+        each
+        for event in events
+        if isinstance(event.body, Submitted | Approved | Watched) and event.body.basis
+        for each in event.body.basis.versions.items()
+    }
+    return {
+        (number, version): report
+        for number, version in named.difference(versions.items())
+        if (report := report_as_of(store, number, version))
+    }
+
+
+def _revision_text(before: Report | None, after: Report, book: Codebook) -> str:
+    if after.withdrawn:
+        return WITHDRAWN
+    if before and before.withdrawn:
+        return f"Report {after.id} is in the LAPD's data again."
+    details = "; ".join(changes(before, after, book)) if before else ""
+    return f"The LAPD revised report {after.id}." + (f" {details}." if details else "")
+
+
+def _only_an_arrest(before: Report, after: Report) -> bool:
+    old, new = (
+        [line for line in decode(report, shipped_codebook()) if line.source != "status"]
+        for report in (before, after)
+    )
+    return old == new and is_arrest(after) and not is_arrest(before) and not after.withdrawn

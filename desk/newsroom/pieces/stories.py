@@ -1,0 +1,205 @@
+"""A piece that rests on counts. It is counted afresh wherever the archive is loaded."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property, lru_cache
+
+from desk.claims import Finding
+from desk.counts.check import check_numbers
+from desk.counts.figures import Question
+from desk.counts.known import Figures, Spot, asked_by, described
+from desk.counts.revisions import exact_counts, resting_on
+from desk.counts.snapshot import Known, Snapshot, Subject
+from desk.counts.stories import Exhibits, exhibits_of, headline_of, text_of
+from desk.counts.story_slots import question_of, tell
+from desk.counts.subtraction import given_away
+from desk.counts.words import word
+from desk.drafting.decoded import Line
+from desk.drafting.style import Style, shipped_style
+from desk.english.grammar import capitalized
+from desk.errors import DeskError
+from desk.newsroom.counting.archive import outlines_of
+from desk.newsroom.counting.figures import Source
+from desk.newsroom.events import STORY, Approved, Basis, Field, Recounted, StoryStarted
+from desk.newsroom.history import event_from, histories, of_kind
+from desk.newsroom.pieces.ledes import copies_by_piece
+from desk.newsroom.pieces.piece import Piece, PieceDraft, Status
+from desk.newsroom.store import Store
+from desk.policy.approval import CONTRADICTION, PRIVACY
+
+_FIGURES_BESIDE = 40
+_tell_once = lru_cache(maxsize=64)(tell)
+
+
+@dataclass(frozen=True)
+class Story(Piece):
+    noun = STORY
+
+    subject: Subject
+    source: Source = field(compare=False)
+
+    @property
+    def question(self) -> Question:
+        return question_of(self.subject)
+
+    @property
+    def day(self) -> date:
+        return self.subject.last
+
+    @property
+    def neighborhood(self) -> str:
+        """Empty for a story of the city or of a division."""
+        return self.subject.place if self.subject.level == "neighborhood" else ""
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self._standing[0]
+
+    @cached_property
+    def _standing(self) -> tuple[Snapshot, str]:
+        """The newest telling and, if it can no longer be stood behind, why not."""
+        found = [each.told for each in self.source.carried() if each.told]
+        why = word("refused.not_carried")
+        if counted := self.source.counted():
+            try:
+                found.append(_tell_once(counted, self.subject))
+            except DeskError as error:
+                why = str(error)
+        if found:
+            return max(reversed(found), key=lambda snapshot: snapshot.as_of or date.min), ""
+        return self.last_recorded, why
+
+    @property
+    def last_recorded(self) -> Snapshot:
+        return [event.body.told for event in self.of_kind(Recounted) if event.body.told][-1]
+
+    def draft(self, style: Style) -> PieceDraft:
+        if style not in self._drafts:
+            given = self.subject, self.snapshot, style
+            self._drafts[style] = PieceDraft(text_of(*given), headline_of(*given))
+        return self._drafts[style]
+
+    def exhibits(self, style: Style) -> Exhibits:
+        store = self.source.store
+        has_a_map = any(chart.shape == "map" for chart in self.snapshot.charts)
+        return exhibits_of(self.snapshot, outlines_of(store) if store and has_a_map else {}, style)
+
+    def check(self, words: str, field: Field, style: Style) -> list[Finding]:
+        return self._check(words, field, style, self.source.figures())
+
+    def _check(self, words: str, field: Field, style: Style, figures: Figures) -> list[Finding]:
+        draft = self.draft(style)
+        drafted = draft.text if field == Field.TEXT else draft.headline
+        return check_numbers(words, self.question, figures, style, drafted)
+
+    @property
+    def cautions(self) -> list[Finding]:
+        found = [Finding(PRIVACY, "count", each, 0, 0) for each in self._leaks()]
+        if why := self._standing[1]:
+            found.append(Finding(CONTRADICTION, "count", word("story.fallen", why=why), 0, 0))
+        return found
+
+    def _leaks(self) -> list[str]:
+        """What it would give away, with its charts and with the other stories that are approved."""
+        if self._on_blocks and self.source.figures().get(self.question, "protected").value:
+            return [word("story.block_protected")]
+        own = exact_counts(self.basis.figures)
+        if not any(question.crime.protected for question in own):
+            return []
+        others = _counts_in_print(self.source.store, self.id) if self.source.store else {}
+        drafted = exact_counts(
+            {key: self.basis.figures.get(key, "") for key in self.snapshot.rests_on}
+        )
+        # The draft's own tables withhold enough cells to leave each small one in doubt.
+        new = given_away(others | own) - given_away(others) - given_away(drafted)
+        return [word("story.given_away", counted=each) for each in sorted(new)]
+
+    @property
+    def _on_blocks(self) -> bool:
+        return isinstance(place := self.question.place, Spot) and bool(place.blocks)
+
+    @cached_property
+    def figures(self) -> dict[str, Known]:
+        """Those of its draft and its charts, and those that its writer's words were checked by."""
+        figures = self.source.figures()
+        figures.note(*self.snapshot.rests_on)
+        if self._on_blocks:
+            figures.get(self.question, "protected")
+        for each in Field:
+            if self.words(each).strip():
+                self._check(self.words(each), each, shipped_style(), figures)
+        return figures.asked
+
+    @cached_property
+    def basis(self) -> Basis:
+        return Basis(facts=self.fact_ids, figures=resting_on(self.figures))
+
+    def to_carry(self) -> Recounted:
+        snapshot = None if self._standing[1] else self.snapshot
+        return Recounted(figures=self.source.now(self.basis, self.reviewed_basis), told=snapshot)
+
+    def about(self, style: Style) -> list[Line]:
+        lines = []
+        for key, value in self.basis.figures.items():
+            if (asked := asked_by(key)) and asked[1] in ("count", "rank"):
+                counted = capitalized(described(asked[0]))
+                lines.append(Line(key, capitalized(asked[1]), "", f"{counted}: {value}"))
+        return lines[:_FIGURES_BESIDE]
+
+    def can_list(self, source: str) -> bool:
+        """Not a carried figure that this store has only some of the reports for."""
+        asked, counted, given = asked_by(source), self.source.counted(), self.figures.get(source)
+        if not (asked and counted and given):
+            return False
+        own = counted.figure(*asked)
+        return own.value == given.value and bool(own.refused) <= bool(given.refused)
+
+    def figures_since(self, then: Basis) -> list[str]:
+        return self.source.revisions(then)
+
+    @cached_property
+    def _drafts(self) -> dict[Style, PieceDraft]:
+        """Kept, since each keystroke is checked beside the draft."""
+        return {}
+
+
+def _counts_in_print(store: Store, but: str) -> dict[Question, int]:
+    """The exact counts of the other stories that are approved, or that have ever been exported."""
+    rows = store.select(
+        "events",
+        where="kind = 'approve' AND subject GLOB ? AND subject != ? AND ("
+        "subject IN (SELECT id FROM statuses WHERE status = ?) "
+        "OR subject IN (SELECT subject FROM events WHERE kind = 'export')) ORDER BY at",
+        values=[f"{STORY}:*", but, Status.APPROVED.value],
+    )
+    approvals = of_kind([event_from(row) for row in rows], Approved)
+    return {q: n for each in approvals for q, n in exact_counts(each.body.figures).items()}
+
+
+def story_titles(store: Store, stories: Sequence[Story], style: Style) -> dict[str, str]:
+    """For a list of them, by id. Nothing is counted: a title is as its history last had it."""
+    rows = store.select_among("statuses", "id", [story.id for story in stories])
+    statuses = {row["id"]: row["status"].lower() for row in rows}
+    return {
+        story.id: f"{story.headline().strip() or _drafted_headline(story, style)} "
+        f"({statuses[story.id]})"
+        for story in stories
+    }
+
+
+def _drafted_headline(story: Story, style: Style) -> str:
+    return headline_of(story.subject, story.last_recorded, style)
+
+
+def load_stories(store: Store, ids: Collection[str]) -> list[Story]:
+    events, copies = histories(store, ids), copies_by_piece(store, ids)
+    stories = []
+    for each in ids:
+        own = events[each]
+        starts = of_kind(own, StoryStarted)
+        if not starts or not any(event.body.told for event in of_kind(own, Recounted)):
+            raise DeskError(f"That story is not in {store.path.name}.")
+        question_of(starts[0].body.subject)  # refuses what cannot be counted
+        stories.append(Story(each, own, copies[each], starts[0].body.subject, Source(store, own)))
+    return stories

@@ -1,0 +1,1 @@
+"""What the LAPD said and when: loads, versions of reports, and the tables derived from them."""

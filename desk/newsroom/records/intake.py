@@ -1,0 +1,132 @@
+"""Taking versions of reports into a store, whether from files or from another store."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from desk.loads.versions import (
+    Dispute,
+    History,
+    Standing,
+    added_to,
+    id_of,
+    standings,
+)
+from desk.newsroom.records import rows
+from desk.newsroom.records.absences import review_absences
+from desk.newsroom.records.derived import Writer
+from desk.newsroom.records.entries import Prepared, prepared
+from desk.newsroom.records.ledger import ledger_for, loads_of
+from desk.newsroom.store import Store
+
+
+class Outcome(NamedTuple):
+    """Counts are of reports."""
+
+    new: int
+    unchanged: int
+    revised: int
+    withdrawn: list[str]  # just now
+    disputes: list[Dispute]  # among the reports that came
+
+
+class Intake:
+    """Call `take`, then record the loads, then call `finish`, all in one transaction.
+
+    Its memory grows with the reports that changed, and not with the size of the files.
+    """
+
+    def __init__(self, store: Store, combined: Callable[[History, History], History]) -> None:
+        self._store, self._combined = store, combined
+        self._loads_before = loads_of(store)
+        self._last_old = self._last = rows.last_serial(store)
+        self._met = bytearray(self._last_old + 1)  # by serial number
+        self._undecided: set[str] = set()  # these wait for the dates of the new loads
+        self._before: dict[str, tuple[str, int]] = {}
+        self._withdrawn_before = self._withdrawn()
+        self.writer = Writer(store)
+
+    def take(self, batch: Sequence[History], if_new: Prepared | None = None) -> None:
+        """`if_new` is the batch as `prepared` gives it, where another process has done that."""
+        ids = list(map(id_of, batch))
+        serials = rows.serials_of(self._store, ids)
+        if if_new and not serials and len(set(ids)) == len(ids):
+            self._add([added_to([], each) if len(each) > 1 else each for each in batch], if_new)
+            return
+        stored = rows.histories_at(self._store, serials.values()) if serials else {}
+        now = {number: stored[serial] for number, serial in serials.items()}
+        for number, incoming in zip(ids, batch, strict=True):
+            if number in now:
+                now[number] = self._combined(now[number], incoming)
+            else:
+                now[number] = added_to([], incoming) if len(incoming) > 1 else incoming
+        new = [history for number, history in now.items() if number not in serials]
+        self._add(new, prepared(new, self.writer.boundaries))
+        self._update([(serial, stored[serial], now[number]) for number, serial in serials.items()])
+
+    def finish(self, changed_loads: Collection[str], corrected: Collection[str] = ()) -> Outcome:
+        """`corrected` are reports that must be decided again, though no version of theirs came."""
+        self.writer.finish()
+        redated = set(changed_loads) & self._loads_before.keys()
+        found = self.writer.redo({*self._undecided, *corrected, *self._with_a_past(redated)})
+        self.writer.finish()
+        found |= self.writer.redo(review_absences(self._store, changed_loads))
+        self.writer.finish()
+        revised = sum(
+            number not in found or _state(found[number]) != before
+            for number, before in self._before.items()
+            if number in found or before[0] == ""
+        )
+        return Outcome(
+            self._last - self._last_old,
+            self._met.count(1) - revised,
+            revised,
+            sorted(self._withdrawn() - self._withdrawn_before),
+            [d for n in sorted(self._undecided & found.keys()) for d in found[n].disputes],
+        )
+
+    def _add(self, histories: list[History], ready: Prepared) -> None:
+        serials = range(self._last + 1, self._last + 1 + len(histories))
+        self._last += len(histories)
+        changes = ((serial, (), each) for serial, each in zip(serials, histories, strict=True))
+        rows.write_histories(self._store, changes)
+        self.writer.add_entries(serials, ready.entries)
+        self._undecided.update(ready.undecided)
+
+    def _update(self, changes: list[tuple[int, History, History]]) -> None:
+        first_met = []
+        for serial, before, after in changes:
+            number = id_of(before)
+            # An unchanged sighting of a report's only version moves its date, and nothing else.
+            if (after != before and len(after) > 1) or number in self._withdrawn_before:
+                self._undecided.add(number)
+                if serial <= self._last_old and number not in self._before:
+                    first_met.append(before)
+            if serial <= self._last_old:
+                self._met[serial] = 1
+        self._remember(first_met, {id_of(after): after for _, _, after in changes})
+        rows.write_histories(self._store, changes)
+
+    def _remember(self, histories: list[History], after: dict[str, History]) -> None:
+        """How they stood before, to tell afterwards which were revised."""
+        if not histories:
+            return
+        # Sightings in the loads that are being read have no dates yet.
+        known = frozenset(self._loads_before)
+        dated = [[v._replace(loads=v.loads & known) for v in history] for history in histories]
+        ledger = ledger_for(self._store, list(map(id_of, dated)), self._loads_before)
+        for history, standing in zip(dated, standings(dated, ledger), strict=True):
+            parts = [{version.part for version in h} for h in (history, after[id_of(history)])]
+            gains_a_half = parts[0] != parts[1]
+            self._before[id_of(history)] = ("", 0) if gains_a_half else _state(standing)
+
+    def _with_a_past(self, loads: Collection[str]) -> list[str]:
+        """The revised and withdrawn reports, if any load has a new date or coverage."""
+        return [row[0] for row in self._store.rows("SELECT id FROM revisions")] if loads else []
+
+    def _withdrawn(self) -> set[str]:
+        return {row[0] for row in self._store.rows("SELECT id FROM revisions WHERE withdrawn")}
+
+
+def _state(standing: Standing) -> tuple[str, int]:
+    """A version that ties with the one that stands is a revision too, though it has to wait."""
+    return standing.version, sum(len(each.rivals) for each in standing.disputes if each.tie)

@@ -1,0 +1,1 @@
+"""What people do: writing, reporting, reviewing, arranging editions and changing the wording."""

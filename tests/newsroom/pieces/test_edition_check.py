@@ -1,0 +1,67 @@
+import pytest
+
+from desk.claims.teaching import meaning_to_teach
+from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.work import arranging, review, writing
+from desk.style.changes import StyleChanges, restyled
+from tests.newsroom import archives
+from tests.newsroom.desks import AGELESS, ANA, ED, MINOR, ONE, STYLE, elsewhere, hand, load
+from tests.newsroom.work.test_arranging import CITY, HOMICIDE, desk_with, needs
+
+KILLING = elsewhere(2) | HOMICIDE
+DETAILS = "A woman was hit in the 700 block of South Example Street on June 3."
+
+
+@pytest.mark.parametrize("discarded", [False, True])
+def test_taking_out_a_lede_that_became_protected_does_not_free_its_details(newsroom, discarded):
+    store = desk_with(newsroom, {}, KILLING)
+    assert needs(store, DETAILS) == "clear"
+    load(store, MINOR, KILLING)
+    if discarded:
+        arranging.discard(store, ED, CITY)
+        arranging.gather(store, ED, [CITY])
+    else:
+        arranging.include(store, ED, CITY, [ONE], put_in=False)
+    assert needs(store, DETAILS) == "blocked"
+
+
+def test_a_report_that_the_lapd_withdrew_bears_nothing_out(newsroom):
+    store = newsroom()
+    rows, [killing] = archives.burglaries(), archives.month(3, 1, "110")
+    archives.load_whole(store, [*rows, killing])
+    review.approve(store, ED, killing["DR_NO"], STYLE)
+    arranging.include(store, ED, CITY, [killing["DR_NO"]], put_in=True)
+    assert needs(store, "A woman was killed in Westlake.") == "clear"
+    archives.load_whole(store, rows)
+    assert needs(store, "A woman was killed in Westlake.") == "confirm"
+
+
+def test_an_introduction_that_shows_a_ground_for_one_of_its_reports_needs_a_reason(newsroom):
+    store = desk_with(newsroom, {})
+    assert needs(store, "A woman was hit by her husband in Westlake.") == "reason"
+
+
+def test_an_introductions_counts_are_worked_out_again(newsroom):
+    store = desk_with(newsroom, {})
+    archives.load_whole(store, archives.burglaries() + archives.month(3, 2, archives.RAPE))
+    said = ("80 burglaries", "20 burglaries", "two rapes")
+    found = [needs(store, f"Westlake had {each} in March 2023.") for each in said]
+    assert found == ["confirm", "reason", "blocked"]
+
+
+@pytest.mark.parametrize("hider", [0, 1])
+def test_bylines_that_one_of_two_editors_turned_off_stay_off(newsroom, hider):
+    desks = [desk_with(newsroom, {}, KILLING), newsroom()]
+    hand(*desks)
+    arranging.arrange(desks[hider], ED, CITY, bylines=False)
+    arranging.reorder(desks[1 - hider], ED, CITY, [ONE])
+    hand(*desks)
+    assert not arranging.arrangement_of(desks[1], CITY).bylines
+
+
+def test_a_taught_word_that_shows_a_ground_protects_the_report(newsroom):
+    store = newsroom(AGELESS)
+    taught = {"kiddywink": meaning_to_teach("kiddywink", "child")}
+    writing.autosave(store, ANA, ONE, "The suspect hit a kiddywink.")
+    review.submit(store, ANA, ONE, restyled(StyleChanges("crosstown", taught=taught)))
+    assert load_lede(store, ONE).grounds == {"minor"}
