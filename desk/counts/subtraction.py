@@ -4,15 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
-from itertools import pairwise
+from functools import cache
+from itertools import combinations, pairwise
 
-from desk.counts.crimes import Crime
+from desk.counts.crimes import ALL, Crime, crimes
 from desk.counts.figures import Question
 from desk.counts.known import Spot, described
 from desk.counts.periods import DAY, Period
 from desk.counts.places import CITY, Place
 from desk.counts.small import SMALLEST_PUBLISHED
 from desk.counts.words import word
+from desk.lapd.codebook import shipped_codebook
+from desk.resources import shipped_toml
 
 Counts = Mapping[Question, int]
 _ALSO_HOLDS = {"domestic": "partner_violence"}  # its tags do not show this
@@ -21,7 +24,7 @@ _ALSO_HOLDS = {"domestic": "partner_violence"}  # its tags do not show this
 def given_away(counts: Counts) -> set[str]:
     """Each such count, described. `counts` are exact figures that are all in print."""
     protected = {question: n for question, n in counts.items() if question.crime.protected}
-    return {*_between_days(protected), *_left_of_a_total(protected)}
+    return {*_between_days(protected), *_left_of_a_total(protected), *_left_of_a_mix(counts)}
 
 
 def _between_days(counts: Counts) -> Iterator[str]:
@@ -79,3 +82,60 @@ def _part_of(total: Question, part: Question) -> str:
     crime = part.crime
     holds = crime.tags < total.crime.tags or _ALSO_HOLDS.get(total.crime.key) == crime.key
     return "crime" * (holds and part.place == total.place)
+
+
+def _left_of_a_mix(counts: Counts) -> Iterator[str]:
+    """A total with protected kinds among others, as violent crime is, less the crimes in it."""
+    by_setting: dict[tuple[Period, Place], dict[Crime, int]] = defaultdict(dict)
+    for question, count in counts.items():
+        by_setting[question.period, question.place][question.crime] = count
+    for (period, place), together in by_setting.items():
+        for total, count in together.items():
+            if total.protected or not _protected_kinds() & _kinds_in(total):
+                continue
+            parts = {
+                kinds: size
+                for crime, size in together.items()
+                if (kinds := _kinds_in(crime)) and kinds < _kinds_in(total)
+            }
+            if any(0 <= count - size < SMALLEST_PUBLISHED for size in _sums(parts) if size):
+                yield word("story.the_rest", counted=described(Question(total, period, place)))
+
+
+def _sums(parts: Mapping[frozenset[str], int]) -> Iterator[int]:
+    """What the parts can add up to, with no kind counted twice."""
+    groups = [kinds for kinds in parts if len(kinds) > 1]
+    for number in range(len(groups) + 1):
+        for chosen in combinations(groups, number):
+            covered = frozenset[str]().union(*chosen)
+            if len(covered) < sum(map(len, chosen)):
+                continue
+            sums = {sum(parts[kinds] for kinds in chosen)}
+            for kinds, size in parts.items():
+                if len(kinds) == 1 and not kinds <= covered:
+                    sums |= {each + size for each in sums}
+            yield from sums
+
+
+@cache
+def _kinds_in(crime: Crime) -> frozenset[str]:
+    """The crime types that it draws on. Empty for one that cuts across them, as hate crime does."""
+    if crime.key == ALL:
+        return frozenset(key for key, each in crimes().items() if each.is_kind)
+    group = shipped_toml("counts/groups.toml").get(crime.key)
+    if group is None:
+        return frozenset() if crime.is_hate else crime.tags
+    if "mo" in group or "marks" in group:
+        return frozenset()
+    book = shipped_codebook()
+    coded = (
+        book.entry(table, code).cluster
+        for table in ("crimes", "offenses")
+        for code in group.get(table, ())
+    )
+    return frozenset([*group.get("kinds", ()), *coded])
+
+
+@cache
+def _protected_kinds() -> frozenset[str]:
+    return frozenset(key for key, crime in crimes().items() if crime.protected and crime.is_kind)

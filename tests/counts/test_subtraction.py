@@ -31,3 +31,23 @@ def test_a_place_less_the_places_in_it_can_give_away_the_rest():
 
 def test_a_group_less_its_kinds_can_give_away_the_rest():
     assert given_away({days(1, 30, "sex crimes"): 9, days(1, 30): 7})
+
+
+def march(**counts):
+    return {days(1, 30, crime): count for crime, count in counts.items()}
+
+
+def test_violent_crime_less_its_unprotected_parts_gives_away_the_rest():
+    assert given_away(march(violent=32, robbery=20, aggravated_assault=10))
+    assert not given_away(march(violent=35, robbery=20, aggravated_assault=10))
+    assert not given_away(march(violent=32, burglary=30))
+    assert not given_away(march(violent=32) | {days(1, 30, "robbery", RAMPART): 30})
+
+
+def test_all_crime_less_its_parts_counts_no_kind_twice():
+    assert given_away(march(all=52, property=40, burglary=30, robbery=10))
+    assert not given_away(march(all=72, property=40, burglary=30))
+
+
+def test_a_total_with_no_protected_kind_gives_nothing_away():
+    assert not given_away(march(property=32, burglary=30))

@@ -105,8 +105,6 @@ class Story(Piece):
         if self._on_blocks and self.source.figures().get(self.question, "protected").value:
             return [word("story.block_protected")]
         own = exact_counts(self.basis.figures)
-        if not any(question.crime.protected for question in own):
-            return []
         others = _counts_in_print(self.source.store, self.id) if self.source.store else {}
         drafted = exact_counts(
             {key: self.basis.figures.get(key, "") for key in self.snapshot.rests_on}

@@ -126,6 +126,16 @@ def test_a_second_story_is_blocked_if_subtracting_the_two_gives_a_small_count(ne
         review.approve(store, ED, quarter, STYLE, "It is news.")
 
 
+@pytest.mark.parametrize("order", [("violent", "robbery"), ("robbery", "violent")])
+def test_violent_crime_and_robbery_are_not_both_approved_if_two_rapes_are_left(newsroom, order):
+    store = newsroom()
+    load_whole(store, month(3, 20, "210") + month(3, 2, RAPE))
+    first, second = (start(store, question(crime)) for crime in order)
+    review.approve(store, ED, first, STYLE)
+    with pytest.raises(DeskError, match="the rest of the violent crimes in Westlake in March"):
+        review.approve(store, ED, second, STYLE, "It is news.")
+
+
 @pytest.mark.parametrize("protected", [0, 2])
 def test_a_briefs_total_less_its_table_never_leaves_a_small_count(newsroom, protected):
     store = newsroom()
