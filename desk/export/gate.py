@@ -23,7 +23,7 @@ from desk.newsroom.store import Store
 from desk.newsroom.work.card_numbers import card_numbers, next_card_number
 from desk.newsroom.work.publishing import is_corrected
 from desk.newsroom.work.styles import chosen_style, load_style
-from desk.policy.approval import BLOCKED, CONTRADICTION, IDENTITY, REASON
+from desk.policy.approval import BLOCKED, CONTRADICTION, IDENTITY
 from desk.policy.homes import guards_a_home
 from desk.records.report import monday_of
 
@@ -105,7 +105,7 @@ def why_held_back(piece: Piece, style: Style) -> str:
         found = " ".join(map(str, leaks))
         return f"It was approved, but it gives away what protection withholds. {found} Reword it."
     # Format 1 did not record what its approvals were given, and they stand.
-    if revised or approved.given not in (None, REASON):
+    if revised or approved.given is not None:
         grave = [each for each in doubts if each.finding.level in (CONTRADICTION, IDENTITY)]
         if new := [str(each) for each in grave if str(each) not in approved.overruled]:
             return f"{' '.join(new)} Reword it, or withdraw the approval and give a reason."
