@@ -85,6 +85,18 @@ def grounds_in(readings: Iterable[Reading], record: Record) -> frozenset[str]:
     return frozenset(found) - record.dossier.lifted
 
 
+def tells_of_a_ground(words: str, style: Style) -> bool:
+    """Whether words show a child victim, a partner or a protected crime, in whatever report."""
+    lexicon = taught_lexicon(style.taught)
+    kinds = [kind for each in _GROUNDS.values() for kind in each]
+    return any(
+        claim.mode in (DONE, TRIED)
+        and (is_of_a_minor(claim) or lexicon.is_a(claim.concept, *kinds))
+        for reading in (read(words), read(words, lexicon))
+        for claim in reading.claims
+    )
+
+
 def names_a_protected_crime(words: str) -> bool:
     kinds = [kind for each in _GROUNDS.values() for kind in each if kind.startswith("act.")]
     return any(shipped_lexicon().is_a(claim.concept, *kinds) for claim in read(words).claims)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from desk.claims import Finding, check_text, examine
 from desk.claims.homes import check_beside
+from desk.claims.privacy import tells_of_a_ground
 from desk.claims.streets import street_words
 from desk.drafting.style import Style, shipped_style
 from desk.english.read import MAX_LENGTH
@@ -24,6 +25,10 @@ _SHOWS_A_GROUND = (
     "If this is about report {number}, that report has to be protected ({grounds}). Record it "
     "there as a reported fact."
 )
+_MAY_BE_PROTECTED = (
+    "This tells of a child, a partner or a protected crime, and no report in the edition bears it "
+    "out. It could give a victim away, so it needs an editor's reason."
+)
 
 
 def check_edition_words(
@@ -31,12 +36,14 @@ def check_edition_words(
     stock: str,
     ledes: Sequence[Lede],
     former: Sequence[Lede],
+    outside: Callable[[], Sequence[Lede]],
     style: Style,
     miscounts: Callable[[str, Style], list[Finding]],
 ) -> list[Finding]:
     """Sentence by sentence, the gravest finding first. Those that `stock` has are clear.
 
-    A `former` lede bears nothing out, and can still be given away.
+    A `former` lede bears nothing out, and can still be given away. So can the protected reports
+    `outside` the edition, which are read only for a sentence that no report bears out.
     """
     if len(words) > MAX_LENGTH:
         return check_text(words, style)
@@ -47,14 +54,18 @@ def check_edition_words(
         if sentence[0].strip() not in trusted
         for each in (
             *miscounts(sentence[0], style),
-            *_check_sentence(sentence[0], ledes, former, style),
+            *_check_sentence(sentence[0], ledes, former, outside, style),
         )
     ]
     return sorted(found, key=lambda each: LEVELS.index(each.level))
 
 
 def _check_sentence(
-    sentence: str, ledes: Sequence[Lede], former: Sequence[Lede], style: Style
+    sentence: str,
+    ledes: Sequence[Lede],
+    former: Sequence[Lede],
+    outside: Callable[[], Sequence[Lede]],
+    style: Style,
 ) -> list[Finding]:
     for lede in ledes:
         can_vouch = not (lede.cautions or lede.held)
@@ -71,6 +82,13 @@ def _check_sentence(
         for lede in sorted([*ledes, *former], key=lambda lede: bool(lede.grounds))
         for each in _told_of(sentence, lede, style)
     }
+    shipped = shipped_style(style.base)
+    for lede in outside():
+        if _could_be_about(sentence, lede, shipped):
+            leaks |= {(each.start, each.end): each for each in _given_away(sentence, lede, shipped)}
+    # Its report may not be on this laptop at all.
+    if not leaks and tells_of_a_ground(sentence, style):
+        leaks[0, len(sentence)] = Finding(IDENTITY, "words", _MAY_BE_PROTECTED, 0, len(sentence))
     found = [*leaks.values(), *check_text(sentence, style)]
     graver = [each for each in found if each.level != UNCHECKED]
     if leaks or len(graver) == len(found):
@@ -92,6 +110,19 @@ def _told_of(sentence: str, lede: Lede, style: Style) -> list[Finding]:
             return [Finding(IDENTITY, "words", message, 0, len(sentence))]
     on_its_street = street_words(sentence) & street_words(lede.dossier.report.address)
     return _at_its_door(sentence, lede) if on_its_street else []
+
+
+def _could_be_about(sentence: str, lede: Lede, style: Style) -> bool:
+    """A week has hundreds of protected reports, so a day or an hour alone points to none."""
+    unprotected = replace(lede.dossier, lifted=incident_grounds(lede.dossier))
+    truth = examine(sentence, unprotected, style, headline=True)
+    if street_words(sentence) & street_words(lede.dossier.report.address):
+        # One wrong detail does not hide a report whose crime and street are both given.
+        if _names_its_crime(truth.supported):
+            return True
+    elif not _names_its_crime(truth.supported):
+        return False
+    return all(each.level != CONTRADICTION for each in truth.findings)
 
 
 def _at_its_door(sentence: str, lede: Lede) -> list[Finding]:

@@ -7,7 +7,8 @@ this week's edition are working on the same one.
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from desk.newsroom.history import Event, heads, histories, of_kind
 from desk.newsroom.pieces.edition_check import check_edition_words
 from desk.newsroom.pieces.ledes import FOLLOW_UP, Lede, copies_by_piece, load_ledes, report_of
 from desk.newsroom.pieces.piece import Piece, PieceDraft
+from desk.newsroom.records.reports import day_key, ids_where
 from desk.newsroom.store import Store
 from desk.records.places import in_a_sentence
 from desk.resources import StockWords
@@ -77,7 +79,20 @@ class EditionWords(Piece):
     def check(self, words: str, field: Field, style: Style) -> list[Finding]:
         draft = self.draft(style)
         stock = draft.headline if field == Field.HEADLINE else draft.text
-        return check_edition_words(words, stock, self.ledes, self.former, style, self._miscounts)
+        return check_edition_words(
+            words, stock, self.ledes, self.former, self._outside, style, self._miscounts
+        )
+
+    def _outside(self) -> Sequence[Lede]:
+        return self._protected_outside if self.source.store else ()
+
+    @cached_property
+    def _protected_outside(self) -> list[Lede]:
+        """The protected reports of its week and place that it has never told."""
+        assert self.source.store
+        told = {lede.id for lede in (*self.ledes, *self.former)}
+        ids = [each for each in _reports_of(self.source.store, self.beat) if each not in told]
+        return [lede for lede in load_ledes(self.source.store, ids) if lede.grounds]
 
     def _miscounts(self, sentence: str, style: Style) -> list[Finding]:
         if not passages_in(sentence):
@@ -170,6 +185,13 @@ def arrangement_in(events: Sequence[Event[Body]]) -> Arranged:
 def _taken_out(events: Sequence[Event[Body]]) -> list[str]:
     ever = {piece for event in of_kind(events, Arranged) for piece in event.body.pieces}
     return sorted(ever.difference(arrangement_in(events).pieces))
+
+
+def _reports_of(store: Store, beat: Beat) -> list[str]:
+    """Those that were filed in its week, or that happened in it."""
+    week = day_key(beat.week), day_key(beat.week + timedelta(weeks=1)) - 1
+    condition = "(key BETWEEN ? AND ? OR incident BETWEEN ? AND ?) AND ? IN ('', neighborhood)"
+    return ids_where(store, condition, *week, *week, beat.neighborhood)
 
 
 def _ledes_told(store: Store, pieces: Sequence[str]) -> list[Lede]:

@@ -25,6 +25,28 @@ def test_taking_out_a_lede_that_became_protected_does_not_free_its_details(newsr
     assert needs(store, DETAILS) == "blocked"
 
 
+def test_a_protected_report_that_was_never_in_the_edition_is_not_given_away(newsroom):
+    store = desk_with(newsroom, KILLING)
+    assert needs(store, DETAILS) == "confirm"
+    load(store, KILLING, MINOR)
+    assert needs(store, DETAILS) == "blocked"
+    assert needs(store, "A girl was hit on June 3.") == "blocked"
+    assert needs(store, "The council met on Monday.") == "confirm"
+
+
+def test_a_protected_report_of_another_week_does_not_block_an_introduction(newsroom):
+    store = desk_with(newsroom, KILLING)
+    load(store, KILLING, MINOR | {"Date Rptd": "05/04/2019", "DATE OCC": "05/03/2019"})
+    assert needs(store, "A person was hit on Example Street.") == "confirm"
+
+
+@pytest.mark.parametrize(
+    "told", ["A child was robbed.", "A woman was robbed by her husband.", "A woman was raped."]
+)
+def test_a_ground_needs_a_reason_though_its_report_is_not_loaded(newsroom, told):
+    assert needs(desk_with(newsroom, KILLING), told) == "reason"
+
+
 def test_a_report_that_the_lapd_withdrew_bears_nothing_out(newsroom):
     store = newsroom()
     rows, [killing] = archives.burglaries(), archives.month(3, 1, "110")
