@@ -36,7 +36,7 @@ def check_edition_words(
     stock: str,
     ledes: Sequence[Lede],
     former: Sequence[Lede],
-    outside: Callable[[], Sequence[Lede]],
+    outside: Callable[[str, Style], list[Finding]],
     style: Style,
     miscounts: Callable[[str, Style], list[Finding]],
 ) -> list[Finding]:
@@ -64,7 +64,7 @@ def _check_sentence(
     sentence: str,
     ledes: Sequence[Lede],
     former: Sequence[Lede],
-    outside: Callable[[], Sequence[Lede]],
+    outside: Callable[[str, Style], list[Finding]],
     style: Style,
 ) -> list[Finding]:
     for lede in ledes:
@@ -82,10 +82,7 @@ def _check_sentence(
         for lede in sorted([*ledes, *former], key=lambda lede: bool(lede.grounds))
         for each in _told_of(sentence, lede, style)
     }
-    shipped = shipped_style(style.base)
-    for lede in outside():
-        if _could_be_about(sentence, lede, shipped):
-            leaks |= {(each.start, each.end): each for each in _given_away(sentence, lede, shipped)}
+    leaks |= {(each.start, each.end): each for each in outside(sentence, shipped_style(style.base))}
     # Its report may not be on this laptop at all.
     if not leaks and tells_of_a_ground(sentence, style):
         leaks[0, len(sentence)] = Finding(IDENTITY, "words", _MAY_BE_PROTECTED, 0, len(sentence))
@@ -110,6 +107,12 @@ def _told_of(sentence: str, lede: Lede, style: Style) -> list[Finding]:
             return [Finding(IDENTITY, "words", message, 0, len(sentence))]
     on_its_street = street_words(sentence) & street_words(lede.dossier.report.address)
     return _at_its_door(sentence, lede) if on_its_street else []
+
+
+def told_of_any(sentence: str, protected: Sequence[Lede], style: Style) -> list[Finding]:
+    """What a sentence gives away of protected reports that the edition has never told."""
+    meant = (lede for lede in protected if _could_be_about(sentence, lede, style))
+    return [each for lede in meant for each in _given_away(sentence, lede, style)]
 
 
 def _could_be_about(sentence: str, lede: Lede, style: Style) -> bool:

@@ -22,7 +22,7 @@ from desk.errors import DeskError
 from desk.newsroom.counting.figures import Source
 from desk.newsroom.events import Arranged, Basis, Body, Field
 from desk.newsroom.history import Event, heads, histories, of_kind
-from desk.newsroom.pieces.edition_check import check_edition_words
+from desk.newsroom.pieces.edition_check import check_edition_words, told_of_any
 from desk.newsroom.pieces.ledes import FOLLOW_UP, Lede, copies_by_piece, load_ledes, report_of
 from desk.newsroom.pieces.piece import Piece, PieceDraft
 from desk.newsroom.records.reports import day_key, ids_where
@@ -83,8 +83,16 @@ class EditionWords(Piece):
             words, stock, self.ledes, self.former, self._outside, style, self._miscounts
         )
 
-    def _outside(self) -> Sequence[Lede]:
-        return self._protected_outside if self.source.store else ()
+    def _outside(self, sentence: str, style: Style) -> list[Finding]:
+        if (sentence, style) not in self._told_outside and self.source.store:
+            found = told_of_any(sentence, self._protected_outside, style)
+            self._told_outside[sentence, style] = found
+        return self._told_outside.get((sentence, style), [])
+
+    @cached_property
+    def _told_outside(self) -> dict[tuple[str, Style], list[Finding]]:
+        """Kept, so that a keystroke has only its own sentence read against hundreds of reports."""
+        return {}
 
     @cached_property
     def _protected_outside(self) -> list[Lede]:
