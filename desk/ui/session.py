@@ -28,7 +28,7 @@ def _bring_up_to_date(path: Path) -> None:
         return
     try:
         run_with_progress(
-            QApplication.activeWindow() or QWidget(),
+            None,  # the active window may close meanwhile, and would take the dialog with it
             f"Updating {path.name} for this release",
             lambda progress: Store(path, progress=progress).close(),
         )

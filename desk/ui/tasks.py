@@ -61,7 +61,7 @@ class Task(QThread):
 
 
 class ProgressDialog(QDialog):
-    def __init__(self, parent: QWidget, title: str, task: Task) -> None:
+    def __init__(self, parent: QWidget | None, title: str, task: Task) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setWindowModality(Qt.WindowModality.ApplicationModal)
@@ -85,7 +85,7 @@ class ProgressDialog(QDialog):
         self._step.setText(step)
 
 
-def run_with_progress(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
+def run_with_progress(parent: QWidget | None, title: str, work: Callable[[Progress], T]) -> T:
     """Waits for `work` while the window keeps painting. Raises Cancelled if the user stops it."""
     task = Task(work)
     dialog = ProgressDialog(parent, title, task)
