@@ -1,8 +1,9 @@
 import shutil
 import threading
+import time
 
 import pytest
-from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from desk.newsroom.counting import tally
 from desk.newsroom.pieces.piece import Status
@@ -19,7 +20,8 @@ def window(open_window, tmp_path):
 
 def settled(tab):
     while tab.leads.lookup.pending or tab.count.lookup.pending:
-        QTest.qWait(5)
+        QApplication.processEvents()
+        time.sleep(0.005)  # qWait would keep the interpreter from the worker
     return tab
 
 
