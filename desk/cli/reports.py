@@ -95,7 +95,7 @@ def _in_files(paths: Sequence[Path], boundaries: Path | None, hate: bool) -> Ite
 
 
 def _in_store(path: Path) -> Iterator[Dossier]:
-    from desk.newsroom.pieces.ledes import dossiers_as_worked_on
+    from desk.newsroom.pieces.lede_loading import dossiers_as_worked_on
     from desk.newsroom.store import Store
 
     with Store(path) as store:

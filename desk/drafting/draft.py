@@ -7,7 +7,8 @@ from desk.drafting.headline import HEADLINE_TEMPLATE, headline_of
 from desk.drafting.news.planning import clusters_planned
 from desk.drafting.reporting import with_reporting
 from desk.drafting.sandbox import Compiled
-from desk.drafting.slots import FUNCTIONS, Slots, SlotsAfterNews
+from desk.drafting.slots import FUNCTIONS, Slots
+from desk.drafting.slots_after_news import SlotsAfterNews
 from desk.drafting.style import Style
 from desk.english.grammar import polish
 from desk.english.marks import Span, plain, unmark

@@ -1,6 +1,6 @@
 """The slots that a template can use. Each docstring is what the template editor shows for it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from desk.drafting.acts import CRIME
 from desk.drafting.news.plan import CARRIED, noun_of, weapon_of
 from desk.drafting.news.planning import plan_of
 from desk.drafting.news.wording import News
-from desk.drafting.people import Words, at_work, fill, pronouns, victims_text
+from desk.drafting.people import Words, fill, pronouns, victims_text
 from desk.english.grammar import day_text, join, number_word, time_text
 from desk.english.marks import mark
 from desk.lapd.codebook import GUNFIRE, Entry
@@ -19,18 +19,9 @@ from desk.records.amount import Bound
 from desk.records.places import in_a_sentence
 
 ACT_CLUSTERS = (
-    *(
-        "force",
-        "swing",
-        "any_force",
-        "threat",
-        "intimidation",
-        "harassment",
-        "pursuit",
-        "gunfire",
-        "demand",
-    ),
-    *("taking", "loss", "entry", "damage", "graffiti", "vandalism", "fraud", "computer", "pretext"),
+    *("force", "swing", "any_force", "threat", "intimidation", "harassment", "pursuit"),
+    *("gunfire", "demand", "taking", "loss", "entry", "damage", "graffiti", "vandalism"),
+    *("fraud", "computer", "pretext"),
 )
 _A_YEAR = 365
 _SEVERAL_SUSPECTS = "0342"
@@ -165,7 +156,7 @@ class Slots:
 
     def other_offenses(self) -> str:
         """The report's other crimes."""
-        return _names_of(self._facts.other_crimes)
+        return names_of(self._facts.other_crimes)
 
     def attempted(self) -> bool:
         """Yes if the crime was only attempted."""
@@ -392,73 +383,6 @@ class Slots:
         }
 
 
-class SlotsAfterNews(Slots):
-    """For a template that opens with the news: what that has told, no other slot tells again."""
-
-    def __init__(self, facts: Facts, words: Words, used: Collection[str]) -> None:
-        super().__init__(facts, words)
-        self._used = used
-        self._opens_with_the_suspect = "deed" in used and "news" not in used
-        self._plan = self._news.plan
-
-    def acts(self, *clusters: str) -> str:
-        if not self._facts.mo:
-            return ""
-        found = verbs.acts_in(self._facts, clusters, self._known)
-        unsaid = [act for act in found if act.source not in self._plan.spent]
-        return self._clause(unsaid, again=self._news.tells_victim)
-
-    def person(self) -> str:
-        return "" if self._news.tells_victim else super().person()
-
-    def owner(self) -> str:
-        return "" if self._plan.owner_told else super().owner()
-
-    def occupation(self) -> str:
-        told = "news" in self._used and self._news.tells_victim and self._facts.of("occupation")
-        return "" if told and at_work(self._facts, self._words) else super().occupation()
-
-    def victim_count(self) -> str:
-        return super().victim_count() if self._described() else ""
-
-    def language(self) -> str:
-        said = self._facts.of("language")
-        if len(said) < 2 or self._opens_with_the_suspect:
-            return super().language()
-        told = [each for each in said if each.phrase and verbs.is_worth_telling(each, self._facts)]
-        return join([mark(each.phrase, verbs.source_of(each)) for each in told])
-
-    def other_offenses(self) -> str:
-        told = self._plan.crimes_told
-        return _names_of(each for each in self._facts.other_crimes if each not in told)
-
-    def armed(self) -> str:
-        left_out = self._opens_with_the_suspect and self._news.weapon_left_out()
-        return self.weapon() if left_out else ""
-
-    def other_weapon(self) -> str:
-        return "" if self._plan.weapon_told else self.weapon()
-
-    def shot(self) -> str:
-        return ""
-
-    def damage(self) -> str:
-        facts = self._facts
-        proven = facts.crime.cluster == "vandalism" and facts.amount and facts.amount.is_floor
-        return self._values["amount"] if proven and not facts.crime.attempted else ""
-
-    def amount(self) -> str:
-        told = self._news.tells_amount or ("damage" in self._used and self.damage())
-        return "" if told else self._values["amount"]
-
-    def place(self) -> str:
-        return self._news.place(self._place())
-
-    def _described(self) -> int:
-        told = self._news.tells_victim or ("person" in self._used and self.person())
-        return super()._described() + self._facts.others_shot if told else 0
-
-
 PLACEHOLDERS = ("victim", "weapon", "gun", "goods", "target", "belongings")
 FUNCTIONS = ("acts", "has")
 NEWS_SLOTS = frozenset(("news", "deed", "brief"))
@@ -469,7 +393,7 @@ def _has_its_type(street: str) -> bool:
     return any(word in street_types().values() for word in street.split())
 
 
-def _names_of(crimes: Iterable[Entry]) -> str:
+def names_of(crimes: Iterable[Entry]) -> str:
     return join([noun_of(each) for each in crimes])
 
 

@@ -55,3 +55,10 @@ def save_copies(store: Store, copies: Iterable[WorkingCopy]) -> None:
 def discard_copies(store: Store, copies: Iterable[WorkingCopy]) -> None:
     for copy in copies:
         store.delete("working_copies", "id = ? AND field = ?", [copy.piece, copy.field.value])
+
+
+def copies_by_piece(store: Store, ids: Collection[str]) -> dict[str, list[WorkingCopy]]:
+    found: dict[str, list[WorkingCopy]] = {each: [] for each in ids}
+    for copy in working_copies(store, ids):
+        found[copy.piece].append(copy)
+    return found

@@ -8,7 +8,7 @@ from desk.counts import stories
 from desk.drafting.style import shipped_style
 from desk.export.formats import FORMATS
 from desk.newsroom import sample
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.store import Store
 from desk.newsroom.work import review
 from desk.newsroom.work.story_desk import start_story

@@ -17,7 +17,7 @@ from desk.export.formats import FORMATS
 from desk.lapd.codebook import shipped_codebook
 from desk.newsroom import sample
 from desk.newsroom.history import Person
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.sharing import backups, handoff
 from desk.newsroom.sharing.guarded import GuardedStore, Spare

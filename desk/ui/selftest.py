@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QTabWidget, QWidget
 
 from desk.newsroom import sample
 from desk.newsroom.pieces.editions import Beat
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.work import review
 from desk.newsroom.work.arranging import gather

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from desk.lapd.exports import open_exports
-from desk.newsroom.pieces.ledes import load_ledes
+from desk.newsroom.pieces.lede_loading import load_ledes
 from desk.newsroom.records.imports import import_exports
 from desk.newsroom.sharing.guarded import GuardedStore, Spare
 from desk.newsroom.work import inbox, review, writing

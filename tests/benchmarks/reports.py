@@ -25,7 +25,7 @@ from desk.newsroom.finding import queue
 from desk.newsroom.finding.glance import glance_of
 from desk.newsroom.finding.queue import Filters
 from desk.newsroom.history import Person
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.store import Store
 from desk.newsroom.work import triage
 from desk.records.dossier import dossiers

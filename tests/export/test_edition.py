@@ -22,7 +22,7 @@ from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
 from desk.newsroom.events import Exported, Field
 from desk.newsroom.pieces.editions import EDITION, NOTE, Beat, load_edition
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.piece import Status, exports_among
 from desk.newsroom.records.imports import import_exports
 from desk.newsroom.work import arranging, review, writing

@@ -5,7 +5,7 @@ from msgspec import structs
 
 from desk.drafting.card import WITHHELD
 from desk.export import gate
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from tests.newsroom.desks import DISCREET, FALSE, ONE, STYLE, TRUE, approve
 
 AT_HOME = {"Premis Cd": "501"}

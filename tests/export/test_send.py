@@ -12,7 +12,8 @@ from desk.export import gate
 from desk.export.send import export_file, export_to_clipboard
 from desk.newsroom.events import Exported
 from desk.newsroom.pieces import narration
-from desk.newsroom.pieces.ledes import Lede, load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
+from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.pieces.statuses import approved_ids
 from desk.newsroom.sharing.handoff import save_handoff

@@ -20,7 +20,7 @@ from pathlib import Path
 
 from desk.lapd.exports import open_exports
 from desk.lapd.records import version_of
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.records.imports import import_exports
 from desk.newsroom.sharing.handoff import open_handoff, save_handoff
 from desk.newsroom.store import Store

@@ -10,7 +10,7 @@ from desk.drafting.style import shipped_style
 from desk.lapd.exports import open_exports
 from desk.newsroom.events import Confirmed
 from desk.newsroom.history import EDITOR, STUDENT, Person
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.loading import load_piece
 from desk.newsroom.pieces.statuses import rebuild_statuses
 from desk.newsroom.records.imports import import_exports

@@ -11,7 +11,8 @@ from desk.counts.tally import Tally
 from desk.counts.words import word
 from desk.lapd.codebook import shipped_codebook
 from desk.newsroom.counting.tally import TALLY_STAMP, read_tally
-from desk.newsroom.pieces.ledes import Lede, load_lede, load_ledes
+from desk.newsroom.pieces.lede_loading import load_lede, load_ledes
+from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.records.entries import day_of
 from desk.newsroom.records.ledger import LISTED, boundaries_of
 from desk.newsroom.records.loads import holdings

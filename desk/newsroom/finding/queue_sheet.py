@@ -8,7 +8,8 @@ from desk.drafting.style import Style
 from desk.errors import DeskError, Progress, no_progress
 from desk.formats.sheets import write_csv
 from desk.newsroom.finding.queue import Filters, matching_keys, rows_at
-from desk.newsroom.pieces.ledes import Lede, load_ledes
+from desk.newsroom.pieces.lede_loading import load_ledes
+from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.pieces.listing import drafted_headline, what_sets_apart
 from desk.newsroom.records.rows import in_batches
 from desk.newsroom.store import Store, refuse_to_replace_work

@@ -23,10 +23,12 @@ from desk.newsroom.counting.figures import Source
 from desk.newsroom.events import Arranged, Basis, Body, Field
 from desk.newsroom.history import Event, heads, histories, of_kind
 from desk.newsroom.pieces.edition_check import check_edition_words, told_of_any
-from desk.newsroom.pieces.ledes import FOLLOW_UP, Lede, copies_by_piece, load_ledes, report_of
+from desk.newsroom.pieces.lede_loading import load_ledes
+from desk.newsroom.pieces.ledes import FOLLOW_UP, Lede, report_of
 from desk.newsroom.pieces.piece import Piece, PieceDraft
 from desk.newsroom.records.reports import day_key, ids_where
 from desk.newsroom.store import Store
+from desk.newsroom.working_copies import copies_by_piece
 from desk.records.places import in_a_sentence
 from desk.resources import StockWords
 

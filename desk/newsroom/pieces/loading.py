@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from desk.errors import DeskError
 from desk.newsroom.events import STORY
 from desk.newsroom.pieces.editions import EDITION, NOTE, load_edition_words
-from desk.newsroom.pieces.ledes import FOLLOW_UP, load_follow_ups, load_ledes, report_of
+from desk.newsroom.pieces.lede_loading import load_follow_ups, load_ledes
+from desk.newsroom.pieces.ledes import FOLLOW_UP, report_of
 from desk.newsroom.pieces.piece import Piece
 from desk.newsroom.store import Store
 

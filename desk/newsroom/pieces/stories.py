@@ -23,9 +23,9 @@ from desk.newsroom.counting.archive import outlines_of
 from desk.newsroom.counting.figures import Source
 from desk.newsroom.events import STORY, Approved, Basis, Field, Recounted, StoryStarted
 from desk.newsroom.history import event_from, histories, of_kind
-from desk.newsroom.pieces.ledes import copies_by_piece
 from desk.newsroom.pieces.piece import Piece, PieceDraft, Status
 from desk.newsroom.store import Store
+from desk.newsroom.working_copies import copies_by_piece
 from desk.policy.approval import CONTRADICTION, PRIVACY
 
 _FIGURES_BESIDE = 40

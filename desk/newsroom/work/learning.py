@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from desk.lapd.codebook import UNKNOWN, Codebook, Entry
-from desk.newsroom.pieces.ledes import load_ledes
+from desk.newsroom.pieces.lede_loading import load_ledes
 from desk.newsroom.pieces.piece import DONE, Status
 from desk.newsroom.records.reports import reports_where
 from desk.newsroom.store import Store

@@ -15,7 +15,8 @@ from desk.newsroom.events import (
     Unlisted,
 )
 from desk.newsroom.history import Person, add_events, append, new_event
-from desk.newsroom.pieces.ledes import Lede, can_be_told, load_lede, load_ledes
+from desk.newsroom.pieces.lede_loading import can_be_told, load_lede, load_ledes
+from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.pieces.loading import load_pieces
 from desk.newsroom.pieces.piece import DONE
 from desk.newsroom.pieces.statuses import refresh_statuses

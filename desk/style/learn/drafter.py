@@ -5,7 +5,8 @@ from functools import cache
 
 from desk.drafting.acts import PLACEHOLDER
 from desk.drafting.sandbox import Compiled, compile_template
-from desk.drafting.slots import FUNCTIONS, NEWS_SLOTS, Slots, SlotsAfterNews
+from desk.drafting.slots import FUNCTIONS, NEWS_SLOTS, Slots
+from desk.drafting.slots_after_news import SlotsAfterNews
 from desk.drafting.style import FALLBACK, Style
 from desk.english.grammar import polish
 from desk.english.marks import plain

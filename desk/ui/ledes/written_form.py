@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 from desk.cards.matching import Match
 from desk.cards.written import Written
 from desk.drafting.draft import draft_lede
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.work.imported_cards import add_ledes
 from desk.records.report import Report
 from desk.ui.forms import Form, text_field

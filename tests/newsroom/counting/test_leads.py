@@ -7,7 +7,7 @@ from desk.newsroom import sample
 from desk.newsroom.counting import leads
 from desk.newsroom.counting.archive import context_for, locator_for
 from desk.newsroom.finding.queue import Filters, lead_notes, queue_rows
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.sharing.handoff import save_handoff
 from desk.newsroom.store import Store
 from desk.newsroom.work.inbox import receive_handoff

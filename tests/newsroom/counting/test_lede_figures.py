@@ -6,7 +6,7 @@ from desk.counts.sentences import context_sentence
 from desk.export import gate
 from desk.newsroom.counting.archive import context_for
 from desk.newsroom.events import Field
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.narration import alert_for
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.work import review, writing

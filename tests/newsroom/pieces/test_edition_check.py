@@ -1,7 +1,7 @@
 import pytest
 
 from desk.claims.teaching import meaning_to_teach
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.work import arranging, review, writing
 from desk.style.changes import StyleChanges, restyled
 from tests.newsroom import archives

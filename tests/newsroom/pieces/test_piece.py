@@ -10,7 +10,7 @@ from desk.export.send import export_file, export_to_clipboard
 from desk.newsroom.events import Confirmed, Field
 from desk.newsroom.pieces import narration
 from desk.newsroom.pieces.editions import EDITION, Beat
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.loading import load_piece
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.pieces.statuses import approved_ids

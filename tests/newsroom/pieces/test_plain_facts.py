@@ -2,7 +2,7 @@ from datetime import date
 
 from desk.newsroom.events import Confirmed
 from desk.newsroom.history import Person
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.listing import listed
 from desk.newsroom.pieces.plain_facts import plain_facts
 from desk.newsroom.work import reporting

@@ -10,7 +10,7 @@ import pytest
 from desk.export.gate import clear
 from desk.lapd.exports import open_exports
 from desk.newsroom import history
-from desk.newsroom.pieces.ledes import load_ledes
+from desk.newsroom.pieces.lede_loading import load_ledes
 from desk.newsroom.pieces.statuses import approved_ids
 from desk.newsroom.records import loads
 from desk.newsroom.records.imports import import_exports

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from desk.cli.main import desk
 from desk.errors import DeskError
 from desk.lapd.exports import open_exports
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.records import loads
 from desk.newsroom.records.imports import import_exports

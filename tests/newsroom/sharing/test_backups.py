@@ -7,7 +7,7 @@ import pytest
 
 from desk.errors import Cancelled, DeskError
 from desk.formats import database
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.sharing import backups
 from desk.newsroom.store import Store
 from desk.newsroom.work import review, writing

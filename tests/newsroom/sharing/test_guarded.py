@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from desk.errors import DeskError
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.sharing.guarded import GuardedStore, Spare
 from desk.newsroom.store import Store

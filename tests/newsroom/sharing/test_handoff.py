@@ -5,7 +5,7 @@ from desk.errors import Cancelled, DeskError
 from desk.export.send import export_to_clipboard
 from desk.lapd.exports import open_exports
 from desk.newsroom import sample
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.records.imports import import_exports
 from desk.newsroom.sharing.handoff import open_handoff, save_handoff

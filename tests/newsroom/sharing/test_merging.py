@@ -9,7 +9,7 @@ import pytest
 from desk.errors import DeskError
 from desk.export.gate import clear
 from desk.export.send import export_file
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.statuses import approved_ids
 from desk.newsroom.records.rows import histories_of
 from desk.newsroom.sharing.handoff import open_handoff, save_handoff

@@ -1,6 +1,6 @@
 import pytest
 
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.work import review, triage
 from desk.newsroom.work.actions import Action, refusal
 from tests.newsroom.desks import ACCUSES_POLICE, ANA, ED, MINOR, ONE, STYLE, TWO, approve

@@ -3,7 +3,7 @@ import pytest
 from desk.cards.written import Written
 from desk.drafting.style import shipped_style
 from desk.newsroom.events import Comment
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.statuses import ids_of
 from desk.newsroom.sharing.handoff import save_handoff
 from desk.newsroom.work import inbox, review, triage, writing

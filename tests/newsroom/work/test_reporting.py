@@ -3,7 +3,7 @@ import pytest
 from desk.errors import DeskError
 from desk.newsroom.events import Confirmed
 from desk.newsroom.pieces import narration
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.verdicts import verdict_on
 from desk.newsroom.work import reporting, review, triage, writing
 from tests.newsroom.desks import AGELESS, ANA, CALLED, ED, ONE, STYLE, TRUE, TWO, hand, report_fact

@@ -6,7 +6,7 @@ from desk.errors import Cancelled, DeskError
 from desk.export.send import export_to_clipboard
 from desk.newsroom.events import Field
 from desk.newsroom.pieces import narration
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.records import loads
 from desk.newsroom.work import reporting, review, triage, writing

@@ -2,7 +2,7 @@ import pytest
 
 from desk.drafting.draft import draft_lede
 from desk.errors import DeskError
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.work import reporting, review, triage
 from tests.newsroom.desks import (

@@ -1,4 +1,4 @@
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.work.watching import is_watching, watch, watch_list
 from tests.newsroom.desks import ANA, BEN, ONE, STYLE, TWO, load, many
 

@@ -7,7 +7,7 @@ from desk.cards.matching import match_ledes
 from desk.errors import DeskError
 from desk.lapd.exports import open_exports
 from desk.newsroom import history, sample
-from desk.newsroom.pieces.ledes import load_lede
+from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.records.imports import import_exports
 from desk.newsroom.records.reports import reports_where
