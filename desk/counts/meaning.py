@@ -245,7 +245,8 @@ def _bases(
 
 def _unsaid_bases(statement: Statement, now: Question, before: Question) -> Iterator[Question]:
     period = now.period
-    if statement["way"].has("comparing") and before.place != now.place:
+    compares = statement["way"].has("comparing") or statement["size"].has("times")
+    if compares and before.place != now.place:
         yield replace(now, place=before.place)
     if "span" in statement and "top" not in statement:
         span = statement["span"].when._replace(how="earlier")

@@ -17,7 +17,8 @@ _HEDGES = {
     "over": r"(?:well )?(?:(?<![\d%] )more than|over|upwards? of|in excess of|north of)",
     "under": r"(?:well )?(?:(?<![\d%] )(?:fewer|less) than|under)",
     # These two say where a count ended up, even after "rose" or "fell".
-    "above": "above|past|topp(?:ed|ing)|exceed(?:ed|ing|s)|surpass(?:ed|ing)",
+    "above": "above|past|beyond|topp(?:ed|ing)|(?:exceed|(?:sur)?pass|cross)(?:ed|ing|e?s)"
+    "|eclips(?:ed|ing|es)",
     "below": "below",
 }
 HEDGE = "(?:(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _HEDGES.items()) + ") )?"
@@ -108,7 +109,8 @@ def quantity_patterns() -> Iterator[tuple[str, str, Callable[[re.Match[str]], Qu
     yield "percent", rf"{HEDGE}{_NUMBER}(?: ?%|[- ]per ?cent| pct)", _number
     no_ordinal = r"(?![- ](?:straight|consec|succes|month|week|year|quarter|high|low|most|place))"
     part = rf"(?P<part>{'|'.join(_PARTS)})s?"
-    yield "percent", rf"{HEDGE}(?:a|(?P<n>one|two|three|four))[- ]{part}{no_ordinal}", _fraction
+    some = "(?:(?<!time )a|(?P<n>one|two|three|four))"  # not "the last time a quarter was worse"
+    yield "percent", rf"{HEDGE}{some}[- ]{part}{no_ordinal}", _fraction
     yield (
         "percent",
         rf"{HEDGE}(?<!first )(?<!second )(?<!any )half(?![- ](?:year|dozen))",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from desk.english.clauses import is_a_year, is_nth, read_clause
 from desk.english.lexicon import Lexicon
 from desk.english.quantities import Quantity
-from desk.english.statement import CLAIMS, SETTING, Statement
+from desk.english.statement import CLAIMS, OF_PLACES, SETTING, Statement
 from desk.english.terms import NOTHING, Term, terms_in
 
 _SIDE = (*SETTING, "number")
@@ -54,12 +54,18 @@ def _spelled_out(statement: Statement, terms: Sequence[Term]) -> list[Statement]
     more = [replace(statement, parts=statement.parts | {"place": p}) for p in statement.others]
     only = next((term for term in statement.terms if term.has("only")), NOTHING)
     later = [term for term in terms if term.start >= only.end and not term.has("plain")]
-    if only is NOTHING or not later or not later[0].has("place") or "way" not in statement:
+    if only is NOTHING or not later or "way" not in statement:
         return [statement, *more]
-    listed = takewhile(
-        lambda t: t.has("place", "number", "comma", "break.and") or t.words == "with", later
-    )
-    ahead = only._replace(value=Quantity(sum(term.has("place") for term in listed)))
+    if later[0].has("place"):
+        listed = takewhile(
+            lambda t: t.has("place", "number", "comma", "break.and") or t.words == "with", later
+        )
+        places = sum(term.has("place") for term in listed)
+    elif later[0].has(*OF_PLACES) and "place" in statement and statement["way"].has("way.up"):
+        places = 1 + len(more)  # "Venice and Palms were the only neighborhoods with more"
+    else:
+        return [statement, *more]
+    ahead = only._replace(value=Quantity(places))
     rank = Statement({"ahead": ahead}, [only], is_aside=True)
     if later[0] == statement["base_place"]:
         return [statement, *more, rank]
@@ -127,7 +133,11 @@ def _make_aside(last: Statement, phrase: Statement) -> bool:
     if about in (last["when"], last["place"]) and "number" not in last:
         return False
     part = "when" if about.has("when") else "place"
-    phrase.parts.setdefault(part, about)
+    own = phrase.parts.setdefault(part, about)
+    if part == "when" and own.when.how == "dates" and own.when.end.year is None:
+        # "In the spring of 2022, with 69 from April through June" is all of one year.
+        end = own.when.end._replace(year=about.when.end.year)
+        phrase.parts[part] = own._replace(value=own.when._replace(end=end))
     phrase.is_aside, phrase.is_held = True, phrase.is_held or last.is_held
     return True
 

@@ -82,7 +82,11 @@ def choose_act(units: list[Unit], index: int, lexicon: Lexicon) -> None:
     on_things = {act for act in unit.of("act") if lexicon.is_a(act, "act.on_thing")}
     on_people, on_things = on_people - on_things, on_things - on_people
     sort = _sort_of(target)
-    if sort == "body" and "act.damage" in on_things and not on_people:
+    if "act.aim" in unit.concepts and _is_of_words(units, index, lexicon):
+        unit.concepts = {"word.plain"}
+    elif on_people and on_things and at(units, index + 1).word == "it":
+        unit.concepts -= on_people  # nobody is called "it"
+    elif sort == "body" and "act.damage" in on_things and not on_people:
         unit.concepts = {"harm.serious"}  # "broke her jaw"
     elif sort == "weapon" and target and _is_used_on_someone(units, index, target):
         unit.concepts = (unit.concepts - on_things) if on_people else {"act.assault"}
@@ -110,6 +114,13 @@ def choose_act(units: list[Unit], index: int, lexicon: Lexicon) -> None:
     is_wielded = sort == "weapon" or unit.word.startswith("brandish")
     if "cue.wields" in unit.concepts and not is_wielded and (target or on_things):
         unit.concepts -= {"cue.wields", *on_people}
+
+
+def _is_of_words(units: list[Unit], index: int, lexicon: Lexicon) -> bool:
+    """As in "slurs were aimed at him", where there is no weapon to aim."""
+    beside = (act for unit in units[max(index - 4, 0) : index + 4] for act in unit.of("act"))
+    are_words = any(lexicon.is_a(act, "act.language", "act.threat") for act in beside)
+    return are_words and not any(unit.of("weapon") for unit in units)
 
 
 def _sort_of(target: Unit | None) -> str:

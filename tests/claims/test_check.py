@@ -39,6 +39,7 @@ def found(lede, subject=HATE):
         "The suspect hit the victim and threatened to kill her that evening.",
         "The suspect hit a woman and hurled racial slurs.",
         "It was reported on June 4, police said.",
+        "Racial slurs and a death threat were aimed at the woman.",
     ],
 )
 def test_ordinary_phrasing_of_true_things_passes(lede):
@@ -379,3 +380,14 @@ def test_each_rarer_claim_gets_its_finding(lede, subject, level, kind):
 
 def test_a_racial_motive_passes_where_the_bias_is_racial():
     assert found("Police said it was racially motivated, and cited racial slurs.") == []
+
+
+def test_cutting_it_is_not_a_stabbing():
+    burglary = report(crime="310", mo="0344 0397")
+    levels = {level for level, _, _ in found("A burglar saw a lock and cut it.", burglary)}
+    assert "contradiction" not in levels
+
+
+def test_a_gun_that_is_aimed_among_slurs_is_still_checked():
+    lede = "Slurs were yelled and a gun was aimed at her."
+    assert {"gun", "aimed"} <= {words for _, _, words in found(lede)}
