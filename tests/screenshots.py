@@ -49,7 +49,7 @@ def main():
     session.act(review.comment, "000000005", "Did the police say this?", (0, 13))
     window.ledes.go_to(window.ledes.inbox)
     window.open_piece("000000005")
-    window.ledes.workbench.texts.show_comments()
+    window.ledes.workbench.texts.lower_tabs.show_comments()
     picture(window, "inbox")
     picture(ExportForm(window, session, None, []), "export")
     wording = WordingDialog(window, session)

@@ -110,7 +110,7 @@ def _fill_view(view: QMenu, window: "MainWindow") -> None:
         ("Go to the Watch List", in_ledes(ledes.go_to, ledes.watching), "Ctrl+Shift+U"),
         ("Go to the Filters", lambda: window.focus(ledes.queue.bar.dates), "Ctrl+Shift+F"),
         ("Go to Your Lede", lambda: window.focus(texts.editor), "Ctrl+L"),
-        ("Go to the Checks", in_ledes(texts.go_to_checks), "Ctrl+Shift+K"),
+        ("Go to the Checks", in_ledes(texts.lower_tabs.go_to_checks), "Ctrl+Shift+K"),
         None,
         ("Larger Text", partial(texts.resize_text, 1), "Ctrl+="),
         ("Smaller Text", partial(texts.resize_text, -1), "Ctrl+-"),

@@ -120,7 +120,7 @@ def _ledes_tab(look: Look, trial: Trial) -> None:
         expect(not window.windowIcon().pixmap(32).isNull(), "The icon cannot be drawn.")
         window.open_piece(ASSAULT)
         bench = window.ledes.workbench
-        expect_words("The draft on screen", bench.texts.draft_view.toPlainText(), "44-year-old")
+        expect_words("The draft on screen", bench.texts.draft.view.toPlainText(), "44-year-old")
 
         def type_in(text: str) -> None:
             bench.texts.editor.selectAll()

@@ -176,12 +176,12 @@ class LedeActions(QObject):
 
     def _comment(self) -> None:
         field, span = self._texts.selection()
-        quote = self._texts.words[field][slice(*span)]
+        quote = self._texts.text(field)[slice(*span)]
         pinned = f"On “{shorten(quote, 120, placeholder='…')}”." if quote else _HOW_TO_PIN
         advice = f"{pinned} Comments are never published."
         deed = partial(review.comment, span=span, field=field)
         if self._ask("Comment", advice, "Comment", deed):
-            self._texts.show_comments()
+            self._texts.lower_tabs.show_comments()
 
     def _lift(self) -> None:
         advice = (

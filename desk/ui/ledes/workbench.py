@@ -90,7 +90,7 @@ class Workbench(QWidget):
         side.setTabVisible(side.addTab(self.exhibits, "Chart"), False)
         if self._make_outline:
             side.addTab(self._outline_page, "Outline")
-        self.texts.add_draft_tools(self.style_choice, action_button(commands.use_draft, "quiet"))
+        self.texts.draft.add_tools(self.style_choice, action_button(commands.use_draft, "quiet"))
         more = button("More ▾", lambda: None)
         more.setMenu(QMenu(more))
         more.menu().addActions(commands.occasional)
@@ -117,9 +117,9 @@ class Workbench(QWidget):
         self.commands.use_draft.triggered.connect(lambda: texts.editor.setFocus())
         self.commands.piece_wanted.connect(self.piece_wanted)
         self.siblings.activated.connect(lambda: self.piece_wanted.emit(self.siblings.currentData()))
-        texts.fact_wanted.connect(self.commands.record_call)
+        texts.lower_tabs.fact_wanted.connect(self.commands.record_call)
         texts.report_view.reports_wanted.connect(self._list_reports)
-        texts.teaching_wanted.connect(lambda word: TeachForm(self, session, word).ask())
+        texts.lower_tabs.teaching_wanted.connect(lambda word: TeachForm(self, session, word).ask())
         for editor in (texts.editor, texts.headline, texts.story):
             editor.paste_refused.connect(lambda why: show_error(self, DeskError(why)))
         texts.story_opened.connect(lambda: texts.right_tabs.setCurrentWidget(self._outline_page))
@@ -154,7 +154,7 @@ class Workbench(QWidget):
         self.style_choice.setToolTip("The style that it was submitted in" if theirs else "")
         self._draft = piece.draft(style)
         self._kept = {field: piece.words(field, session.person) for field in Field}
-        self.texts.may_teach = session.person.is_editor
+        self.texts.lower_tabs.may_teach = session.person.is_editor
         self.texts.show_piece(piece, style, dict(self._kept), fresh)
         lead = queue.lead_notes(session.store, piece.report_id)
         self.texts.report_view.show_facts(plain_facts(piece, style, lead))
@@ -166,7 +166,7 @@ class Workbench(QWidget):
         self._show_state()
         self._show_side()
         if fresh and inbox.has_unread(session.store, session.person, piece):
-            self.texts.show_comments()
+            self.texts.lower_tabs.show_comments()
             session.about_to_write.emit()
             with suppress(DeskError):  # a file that cannot be written can still be read
                 inbox.mark_read(session.store, session.person, piece)
@@ -195,7 +195,7 @@ class Workbench(QWidget):
         session.about_to_write.emit()
         try:
             for field in sorted(self._dirty):
-                text, over = self.texts.words[field], self._kept[field]
+                text, over = self.texts.text(field), self._kept[field]
                 writing.autosave(session.store, session.person, self.piece.id, text, field, over)
                 self._kept[field] = text
         except DeskError as error:

@@ -20,13 +20,15 @@ def workbench(open_window, dialogs, tmp_path):
 def test_the_window_says_why_a_phrase_is_supported(workbench, qtbot):
     write(qtbot, workbench, "A woman was punched.")
     texts = workbench.texts
-    texts.left_tabs.setCurrentWidget(texts.supported)
-    assert any("“punched”: the report has code 0416" in why for _, why in notes(texts.supported))
+    texts.lower_tabs.setCurrentWidget(texts.lower_tabs.supported)
+    assert any(
+        "“punched”: the report has code 0416" in why for _, why in notes(texts.lower_tabs.supported)
+    )
 
 
 def test_an_editor_teaches_a_word_and_it_is_kept_with_the_wording(workbench, dialogs, qtbot):
     write(qtbot, workbench, "Someone biffed a woman.")
-    (note,) = [each for each in workbench.texts.checks.notes if each.tag == "Unchecked"]
+    (note,) = [each for each in workbench.texts.lower_tabs.checks.notes if each.tag == "Unchecked"]
 
     def teach(form):
         form.same_as.setText("punched")

@@ -61,7 +61,7 @@ def test_a_hand_off_lists_what_arrived_and_approving_goes_down_it(
     assert editor.ledes.inbox.heading.text() == "2 pieces arrived in ana.handoff"
     assert inbox(editor)[0] == (ONE, "", "Ana: revision, submitted")
     assert his.byline.text() == f"By Ana · AP style · Report {ONE}"
-    assert his.texts.draft_view.toPlainText() == his.texts.text()
+    assert his.texts.draft.view.toPlainText() == his.texts.text()
     his.commands.approve.trigger()
     assert his.piece.id == THREE
     assert load_piece(editor.session.store, ONE).approval.body.style == "ap"
@@ -112,10 +112,10 @@ def test_a_pinned_comment_reaches_the_student_and_follows_its_words(
     show(student, TWO)
     hand_off(editor, student, dialogs, tmp_path / "2.handoff")
     texts = student.ledes.workbench.texts
-    assert texts.comments.isVisible()
+    assert texts.lower_tabs.comments.isVisible()
     texts.editor.replace(0, 0, "Police say: ")
-    assert notes(texts.comments)[0][1].startswith("On “victim”: Her job?")
-    texts.comments.setCurrentRow(0)
+    assert notes(texts.lower_tabs.comments)[0][1].startswith("On “victim”: Her job?")
+    texts.lower_tabs.comments.setCurrentRow(0)
     assert texts.editor.textCursor().selectedText() == "victim"
     assert sorted(narrow(student, mine="Ana")) == [ONE, THREE]
 

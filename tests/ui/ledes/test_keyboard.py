@@ -96,7 +96,7 @@ def test_a_week_is_done_by_keyboard_alone(open_window, dialogs, qtbot, tmp_path)
     keys.answer("Ctrl+B", ["See my comment.", "<Ctrl+Return>"])
 
     hand_off(student, "2.handoff")
-    assert student.ledes.workbench.texts.comments.notes[0].text.startswith("On “Friday”")
+    assert student.ledes.workbench.texts.lower_tabs.comments.notes[0].text.startswith("On “Friday”")
     keys.press("Ctrl+Shift+K", "Return", "Ctrl+Return")
 
     hand_off(editor, "3.handoff")

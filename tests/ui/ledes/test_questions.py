@@ -16,6 +16,6 @@ def test_recording_an_answer_puts_it_in_the_draft_and_ends_the_question(
         form.confirm.click()
 
     dialogs.expect(answer)
-    next(note for note in texts.questions.notes if "How old" in note.text).on_action()
-    assert "51-year-old" in texts.draft_view.toPlainText()
-    assert not any("How old" in note.text for note in texts.questions.notes)
+    next(note for note in texts.lower_tabs.questions.notes if "How old" in note.text).on_action()
+    assert "51-year-old" in texts.draft.view.toPlainText()
+    assert not any("How old" in note.text for note in texts.lower_tabs.questions.notes)

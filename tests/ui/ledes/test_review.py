@@ -57,15 +57,15 @@ def test_a_contradiction_is_approved_only_with_a_typed_reason(window, dialogs, q
 def test_a_headline_is_checked_saved_and_exported(window, dialogs, qtbot, tmp_path):
     workbench = show(window, ONE)
     qtbot.keyClicks(workbench.texts.headline, "Suspect hit a 51-year-old woman")
-    assert notes(workbench.texts.checks)[0][1].startswith("In the headline")
-    workbench.texts.checks.trigger(0)
+    assert notes(workbench.texts.lower_tabs.checks)[0][1].startswith("In the headline")
+    workbench.texts.lower_tabs.checks.trigger(0)
     workbench.commands.approve.trigger()
     assert "Suspect hit a 44-year-old woman" in export(window, dialogs, tmp_path / "out.txt")
 
 
 def test_the_drafts_headline_can_be_edited_and_is_not_saved_until_it_is(window, qtbot):
     workbench = show(window, ONE)
-    texts, drafted = workbench.texts, workbench.texts.draft_headline.toPlainText()
+    texts, drafted = workbench.texts, workbench.texts.draft.headline.toPlainText()
     with qtbot.waitActive(window):
         window.activateWindow()
     texts.headline.setFocus()

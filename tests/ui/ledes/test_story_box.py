@@ -25,7 +25,7 @@ def test_paragraphs_are_tagged_checked_and_saved_as_they_are_typed(
     qtbot.keyClick(story, Qt.Key.Key_Return)
     qtbot.keyClicks(story, APPEAL)
     assert story.tags[1] == "The appeal for tips"
-    found = notes(workbench.texts.checks)
+    found = notes(workbench.texts.lower_tabs.checks)
     assert any(tag == "Contradiction" and "In the story" in text for tag, text in found)
     assert show(window, TWO).texts.story.isHidden()
     assert load_piece(window.session.store, ONE).story() == f"{FALSE}\n{APPEAL}"

@@ -36,7 +36,7 @@ def from_file_to_export(window, dialogs, qtbot, paths, out):
     drop(window, *paths)
     queue, workbench = window.ledes.queue, window.ledes.workbench
     first = workbench.piece.id
-    draft = workbench.texts.draft_view.toPlainText()
+    draft = workbench.texts.draft.view.toPlainText()
     workbench.commands.use_draft.trigger()
     workbench.texts.editor.moveCursor(workbench.texts.editor.textCursor().MoveOperation.End)
     qtbot.keyClicks(workbench.texts.editor, " More to come.")
@@ -81,13 +81,16 @@ def test_a_week_through_two_stores(open_window, dialogs, qtbot, tmp_path):
     hand_off(student, editor, dialogs, tmp_path / "1.handoff")
 
     his = show(editor, "000000001")
-    assert (his.status.text(), notes(his.texts.checks)[0][0]) == ("In review", "Contradiction")
+    assert (his.status.text(), notes(his.texts.lower_tabs.checks)[0][0]) == (
+        "In review",
+        "Contradiction",
+    )
     dialogs.expect(typing("Check her age."))
     his.commands.send_back.trigger()
     hand_off(editor, student, dialogs, tmp_path / "2.handoff")
 
     assert hers.alert.text() == "Sample Editor sent this back: Check her age."
-    hers.texts.checks.trigger(0)
+    hers.texts.lower_tabs.checks.trigger(0)
     assert hers.texts.text() == TRUE
     hers.commands.submit.trigger()
     hand_off(student, editor, dialogs, tmp_path / "3.handoff")
@@ -151,21 +154,21 @@ def test_typing_that_cannot_be_saved_stays_on_screen_and_nothing_moves_on(one, q
 
 def test_pointing_at_a_phrase_lights_its_source_and_the_other_way_round(one):
     texts = show(one, "000000001").texts
-    draft = texts.draft_view.toPlainText()
-    texts.draft_view.pointed_at.emit(draft.index("hit"))
+    draft = texts.draft.view.toPlainText()
+    texts.draft.view.pointed_at.emit(draft.index("hit"))
     view = texts.report_view
     assert [view.facts[index.row()].aside for index in view.selectedIndexes()] == ["0416"]
     view.setCurrentRow([fact.aside for fact in view.facts].index("108"))
-    formats = texts.draft_view.document().firstBlock().layout().formats()
+    formats = texts.draft.view.document().firstBlock().layout().formats()
     assert [draft[f.start : f.start + f.length] for f in formats] == ["in a parking lot"]
 
 
 def test_a_click_takes_a_phrase_from_the_draft_and_undo_gives_it_back(one, qtbot):
     workbench = show(one, "000000001")
     texts = workbench.texts
-    draft = texts.draft_view.toPlainText()
+    draft = texts.draft.view.toPlainText()
     texts.editor.setPlainText("😀 " + draft.replace("hit", "stabbed"))
-    texts.draft_view.clicked_at.emit(draft.index("hit"))
+    texts.draft.view.clicked_at.emit(draft.index("hit"))
     assert texts.text() == f"😀 {draft}"
     texts.editor.undo()
     assert "stabbed" in texts.text()
@@ -206,9 +209,9 @@ def test_a_reported_fact_clears_its_finding_and_reaches_the_draft(one, qtbot, di
         dialog.confirm.click()
 
     dialogs.expect(confirm)
-    workbench.texts.checks.trigger(0)
+    workbench.texts.lower_tabs.checks.trigger(0)
     assert workbench.texts.findings == []
-    assert "near Sample Works" in workbench.texts.draft_view.toPlainText()
+    assert "near Sample Works" in workbench.texts.draft.view.toPlainText()
 
 
 def test_a_revision_can_be_restored(one, qtbot, dialogs):
@@ -240,7 +243,7 @@ def test_reports_are_assigned_joined_and_approved_several_at_once(week, dialogs)
     workbench.commands.assign.trigger()
     workbench.commands.incident.trigger()
     assert "Assigned to Sample Editor" in workbench.byline.text()
-    assert "19-year-old" in workbench.texts.draft_view.toPlainText()
+    assert "19-year-old" in workbench.texts.draft.view.toPlainText()
     week.ledes.queue.list.selectAll()
     dialogs.expect(dialogs.agree, dialogs.cancel)
     week.ledes.several.approve.click()
@@ -254,7 +257,7 @@ def test_dropped_cards_are_matched_checked_and_offered_for_learning(week, dialog
     dialogs.expect(dialogs.agree, dialogs.cancel)
     drop(week, sample.CARDS)
     assert "can learn" in dialogs.messages[-1]
-    assert notes(show(week, "000000013").texts.checks)[0] == (
+    assert notes(show(week, "000000013").texts.lower_tabs.checks)[0] == (
         "Contradiction",
         "“32”: the report gives the victim's age as 23.",
     )
@@ -317,9 +320,9 @@ def test_enter_goes_down_the_checks_fixing_each(one, qtbot):
     write(qtbot, workbench, "The suspect hit a 45-year-old man.")
     one.activateWindow()
     menu(one, "Go to the Checks")
-    qtbot.waitUntil(workbench.texts.checks.hasFocus)
+    qtbot.waitUntil(workbench.texts.lower_tabs.checks.hasFocus)
     for _ in range(2):
-        qtbot.keyClick(workbench.texts.checks, Qt.Key.Key_Return)
+        qtbot.keyClick(workbench.texts.lower_tabs.checks, Qt.Key.Key_Return)
     assert workbench.texts.text() == "The suspect hit a 44-year-old woman."
 
 

@@ -58,7 +58,7 @@ def test_a_wrong_number_is_marked_as_she_types_and_her_words_are_kept(window, qt
     bench = tab.stories.workbench
     write(qtbot, bench, "Police recorded 912 car break-ins.")
     bench.save()
-    assert "is 22" in str(notes(bench.texts.checks))
+    assert "is 22" in str(notes(bench.texts.lower_tabs.checks))
     window.open_piece(bench.piece.id)
     assert window.ledes.workbench.texts.text() == "Police recorded 912 car break-ins."
 

@@ -26,7 +26,7 @@ def wording_of(window):
 
 
 def draft(window, report_id="000000001"):
-    return show(window, report_id).texts.draft_view.toPlainText()
+    return show(window, report_id).texts.draft.view.toPlainText()
 
 
 def change_the_phrase(dialog, dialogs, qtbot):
