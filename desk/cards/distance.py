@@ -32,7 +32,7 @@ class Limits(NamedTuple):
     second_choice: float
 
 
-class Outcome(NamedTuple):
+class ClueComparison(NamedTuple):
     """How one clue compares."""
 
     name: str
@@ -44,7 +44,7 @@ class Outcome(NamedTuple):
 class Candidate(NamedTuple):
     report: Report
     distance: float
-    outcomes: dict[str, Outcome]  # by clue
+    outcomes: dict[str, ClueComparison]  # by clue
 
     @property
     def reasons(self) -> str:
@@ -65,7 +65,9 @@ def limits() -> Limits:
 
 def measure(clues: Clues, report: Report) -> Candidate:
     names = {clue: compare(clues, report) for clue, compare in _CLUES.items()}
-    outcomes = {clue: Outcome(name, **_weights()[clue][name]) for clue, name in names.items()}
+    outcomes = {
+        clue: ClueComparison(name, **_weights()[clue][name]) for clue, name in names.items()
+    }
     return Candidate(report, sum(each.cost for each in outcomes.values()), outcomes)
 
 

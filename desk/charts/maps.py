@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 
-from desk.charts.page import HATCH, LINE, Box, Page, Spot, width_of
+from desk.charts.page import HATCH, LINE, Box, DrawnMark, Page, width_of
 from desk.charts.plain import INCOMPLETE, Dots, Locator, Mark, Point, Ring, ShadedMap
 
 _MILES_A_DEGREE = 69.0  # of latitude
@@ -43,7 +43,7 @@ class _Captions:
                 return
 
 
-def draw_shaded_map(page: Page, box: Box, chart: ShadedMap) -> list[Spot]:
+def draw_shaded_map(page: Page, box: Box, chart: ShadedMap) -> list[DrawnMark]:
     if not chart.outlines:
         return []
     look = page.look
@@ -70,7 +70,7 @@ def draw_shaded_map(page: Page, box: Box, chart: ShadedMap) -> list[Spot]:
         middle = page.at(axes, [_middle(chart.outlines[mark.label])])[0]
         captions.beside(middle, 0, mark.label, look.text, bbox=_plate(page))
     return [
-        Spot(number, page.at(axes, ring), mark.said(chart.number_format))
+        DrawnMark(number, page.at(axes, ring), mark.said(chart.number_format))
         for number, mark in enumerate(chart.marks)
         for ring in chart.outlines.get(mark.label, ())
     ]
@@ -113,7 +113,7 @@ def _shade_keys(
     return keys
 
 
-def draw_locator(page: Page, box: Box, chart: Locator) -> list[Spot]:
+def draw_locator(page: Page, box: Box, chart: Locator) -> list[DrawnMark]:
     look, own = page.look, chart.outlines.get(chart.area)
     if not own:
         x, y = box.left + box.width / 2, box.top + box.height / 2
@@ -188,7 +188,7 @@ def _plate(page: Page) -> dict[str, Any]:
     return {"facecolor": page.look.paper, "linewidth": 0, "pad": 1.5, "alpha": 0.85}
 
 
-def draw_dots(page: Page, box: Box, chart: Dots) -> list[Spot]:
+def draw_dots(page: Page, box: Box, chart: Dots) -> list[DrawnMark]:
     if not chart.dots:
         return []
     look, dots, plot = page.look, chart.dots, box.inset(20, 20, 20, 20)
@@ -211,6 +211,6 @@ def draw_dots(page: Page, box: Box, chart: Dots) -> list[Spot]:
     for dot, center, radius in zip(dots[:_MOST_CAPTIONS], centers, radii, strict=False):
         captions.beside(center, radius + 1, dot.caption, look.text if dot.filled else look.muted)
     return [
-        Spot(number, around.inset(-4, -4, -4, -4).corners(), dot.details or dot.caption)
+        DrawnMark(number, around.inset(-4, -4, -4, -4).corners(), dot.details or dot.caption)
         for number, (dot, around) in enumerate(zip(dots, boxes, strict=True))
     ]

@@ -48,7 +48,7 @@ class Box(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Spot:
+class DrawnMark:
     """Where a mark was drawn, so that it can be pointed at."""
 
     mark: int  # its place among the chart's marks, labels, points or dots

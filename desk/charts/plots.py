@@ -11,13 +11,13 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from desk.charts.page import HATCH, LINE, Box, Page, Spot, fitted, one_line, width_of
+from desk.charts.page import HATCH, LINE, Box, DrawnMark, Page, fitted, one_line, width_of
 from desk.charts.plain import INCOMPLETE, Bars, Curve, Grid, Mark, Ranking, Series
 
 _THICKEST_BAR = 28
 
 
-def draw_series(page: Page, box: Box, chart: Series) -> list[Spot]:
+def draw_series(page: Page, box: Box, chart: Series) -> list[DrawnMark]:
     marks, look = chart.marks, page.look
     if not marks:
         return []
@@ -92,7 +92,7 @@ def _bar(page: Page, marks: Sequence[Mark], mark: Mark, shape: Rectangle) -> Rec
     return shape
 
 
-def draw_ranking(page: Page, box: Box, chart: Ranking) -> list[Spot]:
+def draw_ranking(page: Page, box: Box, chart: Ranking) -> list[DrawnMark]:
     marks = chart.marks
     if not marks:
         page.write(box.left, box.top + LINE / 2, "None", page.look.muted)
@@ -112,7 +112,7 @@ def draw_ranking(page: Page, box: Box, chart: Ranking) -> list[Spot]:
     return _row_spots(page, axes, box, [mark.said(chart.number_format) for mark in marks])
 
 
-def draw_bars(page: Page, box: Box, chart: Bars) -> list[Spot]:
+def draw_bars(page: Page, box: Box, chart: Bars) -> list[DrawnMark]:
     if not chart.labels or not chart.series:
         return []
     look, many = page.look, len(chart.series)
@@ -159,21 +159,21 @@ def _rows(
     return axes
 
 
-def _row_spots(page: Page, axes: Axes, box: Box, texts: Sequence[str]) -> list[Spot]:
+def _row_spots(page: Page, axes: Axes, box: Box, texts: Sequence[str]) -> list[DrawnMark]:
     edges = [down for _, down in page.at(axes, [(0, y - 0.5) for y in range(len(texts) + 1)])]
     return [
-        Spot(y, Box(box.left, edges[y], box.right, edges[y + 1]).corners(), text)
+        DrawnMark(y, Box(box.left, edges[y], box.right, edges[y + 1]).corners(), text)
         for y, text in enumerate(texts)
     ]
 
 
 def _spots(
     page: Page, axes: Axes, outlines: Sequence[Sequence[tuple[float, float]]], texts: Sequence[str]
-) -> list[Spot]:
-    return [Spot(n, page.at(axes, outline), texts[n]) for n, outline in enumerate(outlines)]
+) -> list[DrawnMark]:
+    return [DrawnMark(n, page.at(axes, outline), texts[n]) for n, outline in enumerate(outlines)]
 
 
-def draw_curve(page: Page, box: Box, chart: Curve) -> list[Spot]:
+def draw_curve(page: Page, box: Box, chart: Curve) -> list[DrawnMark]:
     finite = [(n, x, y) for n, (x, y) in enumerate(chart.points) if math.isfinite(y)]
     if len(finite) < 2:
         return []
@@ -196,12 +196,14 @@ def draw_curve(page: Page, box: Box, chart: Curve) -> list[Spot]:
     page.write(across + 6 if fits else across - 6 - width_of(name), down + 8, name, look.marker)
     edges = [xs[0], *((a + b) / 2 for a, b in pairwise(xs)), xs[-1]]
     return [
-        Spot(n, page.at(axes, Box(edges[at], high, edges[at + 1], low).corners()), f"{xs[at]:g}")
+        DrawnMark(
+            n, page.at(axes, Box(edges[at], high, edges[at + 1], low).corners()), f"{xs[at]:g}"
+        )
         for at, n in enumerate(numbers)
     ]
 
 
-def draw_grid(page: Page, box: Box, chart: Grid) -> list[Spot]:
+def draw_grid(page: Page, box: Box, chart: Grid) -> list[DrawnMark]:
     if not chart.rows or not chart.columns:
         return []
     look = page.look

@@ -18,7 +18,7 @@ from matplotlib.backends.backend_svg import FigureCanvasSVG
 from desk import APP_NAME
 from desk.charts import maps, plain, plots
 from desk.charts.look import LIGHT, Look
-from desk.charts.page import TEXT, Box, Page, Spot, one_line, wrapped
+from desk.charts.page import TEXT, Box, DrawnMark, Page, one_line, wrapped
 from desk.charts.plain import Chart
 from desk.errors import DeskError
 from desk.formats.files import reading, replacing
@@ -26,7 +26,7 @@ from desk.formats.sheets import write_csv
 
 Size = tuple[int, int]
 
-_DRAW: dict[type, Callable[[Page, Box, Any], list[Spot]]] = {
+_DRAW: dict[type, Callable[[Page, Box, Any], list[DrawnMark]]] = {
     plain.Series: plots.draw_series,
     plain.Ranking: plots.draw_ranking,
     plain.Bars: plots.draw_bars,
@@ -61,7 +61,7 @@ class Picture:
     rgba: bytes
     width: int
     height: int
-    spots: list[Spot]
+    spots: list[DrawnMark]
 
 
 def picture(chart: Chart, size: Size, look: Look, scale: float = 1) -> Picture:

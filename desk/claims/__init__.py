@@ -2,14 +2,14 @@
 
 from desk.claims.check import Checked, check_lede, check_text, check_wording, examine
 from desk.claims.finding import Finding
+from desk.claims.paragraphs import check_paragraphs, check_together
 from desk.claims.privacy import grounds_shown
-from desk.claims.story import check_story, check_together
 
 __all__ = [
     "Checked",
     "Finding",
     "check_lede",
-    "check_story",
+    "check_paragraphs",
     "check_text",
     "check_together",
     "check_wording",

@@ -11,7 +11,7 @@ from desk.english.claim import (
     UNLISTED,
     VICTIM,
     Claim,
-    Reading,
+    ParsedText,
 )
 from desk.lapd.codebook import NO_LEDE, UNKNOWN, shipped_codebook
 from desk.policy.approval import IDENTITY
@@ -54,7 +54,7 @@ def judge_denial(claim: Claim, record: Record) -> Verdict:
     return unsupported("the report is silent on this, which does not rule it out.")
 
 
-def judge_act(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_act(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     if claim.concept == "act.any":
         tried = any(each.mode == TRIED for each in record.stated)
         if tried:
@@ -70,17 +70,17 @@ def judge_act(claim: Claim, record: Record, reading: Reading) -> Verdict:
     held = record.held.get(claim.concept)
     if claim.mode == TRIED:
         return _attempt(claim, record, held)
-    if held and (held.mode == DONE or claim.mode == IMPLIED or _refers_back(claim, reading)):
+    if held and (held.mode == DONE or claim.mode == IMPLIED or _refers_back(claim, parsed)):
         return supported(held.why, held.source)
     if held:
         return contradicted(f"it was only an attempt: {held.why}", held.source)
     return _missing_act(claim, record)
 
 
-def _refers_back(claim: Claim, reading: Reading) -> bool:
+def _refers_back(claim: Claim, parsed: ParsedText) -> bool:
     """After "an attempted robbery", "the robbery" completes nothing."""
-    said_so = any(each.mode == TRIED for each in reading.around(claim, "act"))
-    return said_so and reading.text.endswith(("the ", "The "), 0, claim.start)
+    said_so = any(each.mode == TRIED for each in parsed.around(claim, "act"))
+    return said_so and parsed.text.endswith(("the ", "The "), 0, claim.start)
 
 
 def _attempt(claim: Claim, record: Record, held: Held | None) -> Verdict:
@@ -178,16 +178,18 @@ _CODES = {
 
 def _is_open_ended(record: Record) -> bool:
     """Whether the report's crime could be anything, and no code says what was done."""
-    told = any(held.source.startswith("mo:") for held in record.of("act"))
-    return not told and all(crime.cluster in (*_OPEN_ENDED, NO_LEDE) for crime in record.crimes)
+    has_coded_acts = any(held.source.startswith("mo:") for held in record.of("act"))
+    return not has_coded_acts and all(
+        crime.cluster in (*_OPEN_ENDED, NO_LEDE) for crime in record.crimes
+    )
 
 
-def victims_own_words(claim: Claim, record: Record, reading: Reading) -> Verdict | None:
+def victims_own_words(claim: Claim, record: Record, parsed: ParsedText) -> Verdict | None:
     """ "The victim used slurs" breaks a rule of identity, whether or not it is true."""
     if claim.concept not in _VICTIMS_OWN:
         return None
-    speaker = reading.person_before(claim.start - 1)
-    between = reading.text[speaker.end : claim.start].strip(" ,").split() if speaker else []
+    speaker = parsed.person_before(claim.start - 1)
+    between = parsed.text[speaker.end : claim.start].strip(" ,").split() if speaker else []
     speaks = {"used", "yelled", "shouted", "also", "who", "had", "then"}.issuperset(between)
     if speaker and speaker.called == VICTIM and speaks and (between or claim.by):
         says = "a lede does not give a victim's own words without a good reason."
@@ -195,7 +197,7 @@ def victims_own_words(claim: Claim, record: Record, reading: Reading) -> Verdict
     return None
 
 
-def judge_detail(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_detail(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     if claim.mode in (DENIED, UNLISTED):
         return judge_denial(claim, record)
     held = record.held.get(claim.concept)
@@ -205,7 +207,7 @@ def judge_detail(claim: Claim, record: Record, reading: Reading) -> Verdict:
     return supported(held.why, held.source)
 
 
-def judge_harm(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_harm(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     if claim.mode not in (DONE, DENIED, UNLISTED):
         return unsupported(SILENT)
     if claim.mode != DONE:
@@ -224,7 +226,7 @@ def judge_harm(claim: Claim, record: Record, reading: Reading) -> Verdict:
     return unsupported("the report does not say how anyone was hurt.")
 
 
-def judge_status(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_status(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     report = record.report
     status = shipped_codebook().entry("statuses", report.status)
     label = report.status_text.capitalize() or (status.label if report.status else "blank")

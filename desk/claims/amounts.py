@@ -4,7 +4,7 @@ from math import inf
 
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
 from desk.claims.record import Record
-from desk.english.claim import DENIED, Claim, Range, Reading
+from desk.english.claim import DENIED, Claim, ParsedText, Range
 from desk.policy.approval import STYLE
 from desk.policy.facts import proven_amount
 from desk.records.amount import Amount, Bound
@@ -23,7 +23,7 @@ def _bounds(record: Record) -> list[Amount]:
     return [Amount(Bound.MORE_THAN, 950)] if over else []
 
 
-def judge_amount(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_amount(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     said, bounds = claim.value, _bounds(record)
     assert isinstance(said, Range)
     if not bounds:
@@ -74,7 +74,7 @@ def _against(claim: Claim, said: Range, bound: Amount) -> Verdict:
     return unsupported(f"the report says only {bound}.", "crime")
 
 
-def judge_grade(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_grade(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     """Felony or misdemeanor."""
     grades = {held.concept: held.why for held in record.of("grade")}
     for crime in record.crimes:

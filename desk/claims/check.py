@@ -12,7 +12,7 @@ from desk.claims.record import Record, record_of, stems
 from desk.claims.spelling import misspellings
 from desk.claims.vouched import Drafted, confirming, drafted
 from desk.drafting.style import Style, shipped_style
-from desk.english.claim import SOURCE, Claim, Reading, Unread
+from desk.english.claim import SOURCE, Claim, ParsedText, Unread
 from desk.english.grammar import article_for
 from desk.english.lexicon import taught_lexicon
 from desk.english.read import MAX_LENGTH, TOO_LONG, read
@@ -55,7 +55,7 @@ class Checked:
 
 @dataclass(frozen=True, slots=True)
 class _Case:
-    reading: Reading
+    parsed: ParsedText
     record: Record
     grounds: frozenset[str]
     shipped: Drafted  # the product's own wording, which is true and safe
@@ -129,9 +129,9 @@ def check_text(text: str, style: Style) -> list[Finding]:
     """The check of a text that has no report, so that none of its facts can be borne out."""
     if len(text) > MAX_LENGTH:
         return [Finding(PRIVACY, "length", f"{TOO_LONG} This was not read.", 0, 0)]
-    reading = read(text, taught_lexicon(style.taught))
-    found = [finding_at(text, u.start, u.end, "words", _NOT_UNDERSTOOD) for u in reading.unread]
-    for claim in reading.claims:
+    parsed = read(text, taught_lexicon(style.taught))
+    found = [finding_at(text, u.start, u.end, "words", _NOT_UNDERSTOOD) for u in parsed.unread]
+    for claim in parsed.claims:
         verdict = Verdict(UNCHECKED, "there is no report to check this against.")
         if claim.concept == "name.person" and claim.role != SOURCE:
             verdict = Verdict(
@@ -143,14 +143,14 @@ def check_text(text: str, style: Style) -> list[Finding]:
             verdict = Verdict(
                 IDENTITY, "this could identify someone, so it needs an editor's reason."
             )
-        if not is_advice(claim, reading):
+        if not is_advice(claim, parsed):
             found.append(
                 finding_at(
                     text, claim.start, claim.end, _KINDS.get(claim.kind, claim.kind), verdict
                 )
             )
     return _one_for_each_phrase(
-        [*found, *house_style.style_findings(reading), *misspellings(reading)]
+        [*found, *house_style.style_findings(parsed), *misspellings(parsed)]
     )
 
 
@@ -162,12 +162,12 @@ def _own_words(case: _Case) -> str:
 
 
 def _findings(case: _Case) -> Iterator[Finding]:
-    reading, record, text = case.reading, case.record, case.reading.text
-    swaps = [] if text in case.shipped.texts else people.swapped(record, reading)
+    parsed, record, text = case.parsed, case.record, case.parsed.text
+    swaps = [] if text in case.shipped.texts else people.swapped(record, parsed)
     for person, verdict, end in swaps:
         yield finding_at(text, person.start, end, "roles", verdict)
     swapped = {place for person, *_ in swaps for place in range(person.start, person.end)}
-    for claim in reading.claims:
+    for claim in parsed.claims:
         for verdict in _verdicts(claim, case):
             # With the roles swapped, no smaller fix can make the lede true.
             if swaps or case.grounds:
@@ -176,27 +176,27 @@ def _findings(case: _Case) -> Iterator[Finding]:
                 yield finding_at(
                     text, claim.start, claim.end, _KINDS.get(claim.kind, claim.kind), verdict
                 )
-    for unread in reading.unread:
+    for unread in parsed.unread:
         yield finding_at(text, unread.start, unread.end, "words", _unread_verdict(unread, case))
     if case.grounds and text not in case.shipped.texts:
-        yield from hints.hints_in(reading, record, (case.shipped, case.saved))
+        yield from hints.hints_in(parsed, record, (case.shipped, case.saved))
     if not case.grounds and text not in case.shipped.texts:
-        for claim, verdict in privacy.pointing_at_a_home(record, reading):
+        for claim, verdict in privacy.pointing_at_a_home(record, parsed):
             yield finding_at(text, claim.start, claim.end, "home", verdict)
 
 
 def _verdicts(claim: Claim, case: _Case) -> Iterator[Verdict]:
     record = case.record
-    verdict = compare(claim, record, case.reading)
+    verdict = compare(claim, record, case.parsed)
     if claim.kind == "descent" and verdict.level == SUPPORTED and not case.grounds:
         yield from filter(None, [people.descent_style(claim, record, case.racial_only)])
     # The reader may misread a draft. Its words moved into another phrase get no such benefit.
     if case.shipped.says(claim) and (
-        verdict.level == SUPPORTED or case.shipped.has(claim, case.reading)
+        verdict.level == SUPPORTED or case.shipped.has(claim, case.parsed)
     ):
         yield verdict if verdict.level == SUPPORTED else supported("the draft says the same.")
         return
-    secret = privacy.withheld(claim, record, case.reading, case.grounds) if case.grounds else None
+    secret = privacy.withheld(claim, record, case.parsed, case.grounds) if case.grounds else None
     if secret and (secret.level == PRIVACY or not case.saved.says(claim)):
         yield secret
     if verdict.level in _DOUBTS and case.saved.says(claim):
@@ -216,11 +216,11 @@ def _settled(verdict: Verdict, words: str, claim: Claim | None, dossier: Dossier
 
 def _unread_verdict(unread: Unread, case: _Case) -> Verdict:
     record = case.record
-    if case.shipped.has(unread, case.reading):
+    if case.shipped.has(unread, case.parsed):
         return supported("the draft says the same.")
     if case.grounds and (secret := privacy.withheld_unread(unread, record)):
         return secret
-    if case.saved.has(unread, case.reading):
+    if case.saved.has(unread, case.parsed):
         return supported("these are the words of the newsroom's template.")
     words = stems(unread.words)
     own = [record.own_words.get(word) for word in words]

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from desk.claims import acts, amounts, hate, people, things, when, where
 from desk.claims.finding import Verdict, supported, unsupported
 from desk.claims.record import Record
-from desk.english.claim import OPEN, Claim, Reading
+from desk.english.claim import OPEN, Claim, ParsedText
 from desk.policy.approval import CONTRADICTION, UNCHECKED
 
-Judge = Callable[[Claim, Record, Reading], Verdict]
+Judge = Callable[[Claim, Record, ParsedText], Verdict]
 
 # A kind of claim with no judge here is unchecked.
 JUDGES: dict[str, Judge] = {
@@ -47,11 +47,11 @@ _TOLL_FREE = ("800", "888", "877", "866", "855", "844", "833")
 _HELP_IS_FOR = ("act.domestic", "act.abuse", "act.sexual", "act.traffic", "act.stalk")
 
 
-def is_advice(claim: Claim, reading: Reading, record: Record | None = None) -> bool:
+def is_advice(claim: Claim, parsed: ParsedText, record: Record | None = None) -> bool:
     """Whether a claim is part of telling readers where to turn, which says nothing of the case."""
     if claim.kind == "hotline":
         return True
-    if not reading.of("hotline", sentence=claim.sentence):
+    if not parsed.of("hotline", sentence=claim.sentence):
         return False
     if claim.kind == "phone":
         return claim.words.removeprefix("1").lstrip("-. (").startswith(_TOLL_FREE)
@@ -64,8 +64,8 @@ def is_advice(claim: Claim, reading: Reading, record: Record | None = None) -> b
     )
 
 
-def compare(claim: Claim, record: Record, reading: Reading) -> Verdict:
-    if is_advice(claim, reading, record):
+def compare(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
+    if is_advice(claim, parsed, record):
         return supported("a hotline or tip line says nothing of the case.")
     if claim.mode == OPEN:
         return supported("the lede leaves this open.")
@@ -76,12 +76,12 @@ def compare(claim: Claim, record: Record, reading: Reading) -> Verdict:
             if is_id
             else unsupported("the report does not give this.")
         )
-    if own := acts.victims_own_words(claim, record, reading):
+    if own := acts.victims_own_words(claim, record, parsed):
         return own
     judge = JUDGES.get(claim.kind)
     if not judge:
         return Verdict(UNCHECKED, "the check cannot compare this with the report.")
-    verdict = judge(claim, record, reading)
+    verdict = judge(claim, record, parsed)
     if claim.unsure and verdict.level == CONTRADICTION:
         says = f"the words around this were not understood, so compare it yourself: {verdict.says}"
         return Verdict(UNCHECKED, says, verdict.source)

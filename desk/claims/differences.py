@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from desk.claims.record import stems
 from desk.claims.streets import street_words
-from desk.english.claim import DONE, IMPLIED, OPEN, SUSPECT, VICTIM, Claim, Day, Range, Reading
+from desk.english.claim import DONE, IMPLIED, OPEN, SUSPECT, VICTIM, Claim, Day, ParsedText, Range
 from desk.english.lexicon import Lexicon, shipped_lexicon
 from desk.english.read import MAX_LENGTH, read
 
@@ -69,14 +69,14 @@ def _within(claim: Claim, other: Claim) -> bool:
     return other.value in (None, claim.value)
 
 
-def _only_in(reading: Reading, other: Reading, lexicon: Lexicon) -> dict[Span, set[str]]:
+def _only_in(parsed: ParsedText, other: ParsedText, lexicon: Lexicon) -> dict[Span, set[str]]:
     """The words that say what the other text does not, with the kinds of claim that they make."""
     found: dict[Span, set[str]] = {}
-    for claim in reading.claims:
+    for claim in parsed.claims:
         if claim.mode != OPEN and not any(says(each, claim, lexicon) for each in other.claims):
             found.setdefault((claim.start, claim.end), set()).add(claim.kind)
     their_words = set(stems(other.text))
-    for unread in reading.unread:
+    for unread in parsed.unread:
         if not their_words.issuperset(stems(unread.words)):
             found[unread.start, unread.end] = {_UNREAD}
     return dict(sorted(found.items()))

@@ -2,7 +2,7 @@
 
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
 from desk.claims.record import Record, meanings
-from desk.english.claim import DENIED, UNLISTED, Claim, Reading
+from desk.english.claim import DENIED, UNLISTED, Claim, ParsedText
 from desk.english.grammar import capitalized
 from desk.lapd.codebook import shipped_codebook
 from desk.policy.approval import DISPUTED
@@ -19,7 +19,7 @@ _MOTIVES = {
 _NOT_CODED = "the report is not coded as a hate crime or a hate incident."
 
 
-def judge_hate(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_hate(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     crime, incident = record.report.is_hate_crime, record.report.is_hate_incident
     if claim.concept == "hate.material":
         has = "1907" in record.report.mo
@@ -51,7 +51,7 @@ def judge_hate(claim: Claim, record: Record, reading: Reading) -> Verdict:
     return contradicted(says, "hate", coded.removeprefix("a ") if plain else None)
 
 
-def judge_bias(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_bias(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     report, biases = record.report, record.of("bias")
     held = record.has(claim.concept)
     if claim.mode in (DENIED, UNLISTED):
@@ -90,7 +90,7 @@ def judge_bias(claim: Claim, record: Record, reading: Reading) -> Verdict:
     ):
         return unsupported(biases[0].why, biases[0].source)
     entry = shipped_codebook().mo[biases[0].source.removeprefix("mo:")]
-    is_label = reading.text[claim.start - 1 : claim.start] in ('"', "“") and claim.start > 0
+    is_label = parsed.text[claim.start - 1 : claim.start] in ('"', "“") and claim.start > 0
     fix = (
         entry.label
         if is_label

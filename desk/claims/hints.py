@@ -11,7 +11,7 @@ from desk.claims.finding import Finding, Verdict, finding_at
 from desk.claims.privacy import sayable
 from desk.claims.record import Record, stems
 from desk.claims.vouched import Drafted
-from desk.english.claim import DONE, POLICE, SOURCE, Reading
+from desk.english.claim import DONE, POLICE, SOURCE, ParsedText
 from desk.english.inflection import ING, PAST
 from desk.english.lexicon import Lexicon, build_lexicon, entries
 from desk.english.units import BE, DETERMINERS, Unit, at
@@ -33,8 +33,8 @@ _MEANS = ("by", "from", "into", "over", "through")
 _OWNERS = ("his", "her", "their", "'s")
 
 
-def hints_in(reading: Reading, record: Record, drafts: Sequence[Drafted]) -> Iterator[Finding]:
-    for units in reading.units:
+def hints_in(parsed: ParsedText, record: Record, drafts: Sequence[Drafted]) -> Iterator[Finding]:
+    for units in parsed.units:
         is_aside = _is_an_aside(units)
         tells_a_deed = any(unit.of("act", "harm") for unit in units)
         blocked = 0
@@ -43,7 +43,7 @@ def hints_in(reading: Reading, record: Record, drafts: Sequence[Drafted]) -> Ite
             is_tie = _links_two_people(units, index)
             if unit.start < blocked or not (is_stray or is_tie or _is_unlisted(units, index)):
                 continue
-            if any(draft.has(unit, reading) for draft in drafts):
+            if any(draft.has(unit, parsed) for draft in drafts):
                 continue
             first, last = _phrase(units, index)
             verdict = _DESCRIBES if is_tie else None
@@ -51,9 +51,9 @@ def hints_in(reading: Reading, record: Record, drafts: Sequence[Drafted]) -> Ite
                 verdict = _gives_away(units, index, tells_a_deed)
             if verdict:
                 start, blocked = max(units[first].start, blocked), units[last].end
-                yield finding_at(reading.text, start, blocked, "hint", verdict)
+                yield finding_at(parsed.text, start, blocked, "hint", verdict)
             elif unit.concepts:
-                yield finding_at(reading.text, unit.start, unit.end, "hint", _MAY_HINT)
+                yield finding_at(parsed.text, unit.start, unit.end, "hint", _MAY_HINT)
 
 
 @cache

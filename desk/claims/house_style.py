@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from desk.claims.finding import Finding, Verdict, finding_at
-from desk.english.claim import Day, Range, Reading
+from desk.english.claim import Day, ParsedText, Range
 from desk.english.grammar import SHORT_MONTHS
 from desk.policy.approval import STYLE
 from desk.resources import shipped_toml
@@ -19,8 +19,8 @@ def _avoided() -> list[tuple[re.Pattern[str], dict[str, str]]]:
     ]
 
 
-def style_findings(reading: Reading) -> Iterator[Finding]:
-    text, seen = reading.text, set[int]()
+def style_findings(parsed: ParsedText) -> Iterator[Finding]:
+    text, seen = parsed.text, set[int]()
     for pattern, rule in _avoided():
         for found in pattern.finditer(text):
             if found.start() not in seen and re.search(
@@ -31,7 +31,7 @@ def style_findings(reading: Reading) -> Iterator[Finding]:
                 fix = fix.capitalize() if fix and found[0][0].isupper() else fix
                 says = rule.get("why") or f"house style is “{fix}.”"
                 yield finding_at(text, *found.span(), "wording", Verdict(STYLE, says, fix=fix))
-    for claim in reading.of("age", "day"):
+    for claim in parsed.of("age", "day"):
         value, fix = claim.value, claim.words
         if (
             isinstance(value, Range)

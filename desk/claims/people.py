@@ -17,8 +17,8 @@ from desk.english.claim import (
     UNLISTED,
     VICTIM,
     Claim,
+    ParsedText,
     Range,
-    Reading,
     Someone,
 )
 from desk.lapd.codebook import shipped_codebook
@@ -47,14 +47,14 @@ _TOPICS = {
 }
 
 
-def swapped(record: Record, reading: Reading) -> list[tuple[Someone, Verdict, int]]:
+def swapped(record: Record, parsed: ParsedText) -> list[tuple[Someone, Verdict, int]]:
     """Each person whom the lede accuses and the report gives as the victim, and where that ends."""
     found = []
     done_by = defaultdict(list)
-    for act in reading.of("act"):
+    for act in parsed.of("act"):
         if act.by and act.mode in (DONE, TRIED):
             done_by[act.by.start].append(act)
-    for person in reading.people:
+    for person in parsed.people:
         acts = done_by[person.start]
         harms = [c for c in acts if record.lexicon.is_a(c.concept, "act.crime", "act.on_person")]
         if person.role != SUSPECT or (acts and not harms):
@@ -96,25 +96,23 @@ def _trades_sexes(person: Someone, acts: list[Claim], record: Record) -> bool:
     return sexes == {person.sex} and any(c.to and c.to.sex not in ("", person.sex) for c in acts)
 
 
-def _victims(claim: Claim, record: Record, reading: Reading) -> list[Victim]:
+def _victims(claim: Claim, record: Record, parsed: ParsedText) -> list[Victim]:
     """A lede that describes several victims may be telling the whole incident."""
     if not record.dossier.incident:
         return list(record.victims)
-    ages = {
-        c.value for c in reading.around(claim, "age") if c.role == VICTIM and c.concept == "age"
-    }
-    several = len(ages) > 1 or any(c.role == VICTIM for c in reading.around(claim, "count"))
+    ages = {c.value for c in parsed.around(claim, "age") if c.role == VICTIM and c.concept == "age"}
+    several = len(ages) > 1 or any(c.role == VICTIM for c in parsed.around(claim, "count"))
     others = [v for report in record.dossier.incident for v in report.victims] if several else []
     return [*record.victims, *others]
 
 
-def judge_age(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_age(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     age = claim.value
     if not isinstance(age, Range) or claim.role == SOURCE:
         return unsupported(SILENT)
     if claim.role == SUSPECT:
         return _suspects_age(age, record)
-    victims = _victims(claim, record, reading)
+    victims = _victims(claim, record, parsed)
     known = [victim.age for victim in victims if victim.age]
     says = f"the report gives the victim's age as {' and '.join(map(str, known))}."
     if any(map(age.holds, known)):
@@ -154,7 +152,7 @@ def _suspects_age(age: Range, record: Record) -> Verdict:
     return unsupported("the report does not give the suspect's age.")
 
 
-def judge_sex(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_sex(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     if claim.role != VICTIM:
         return unsupported("the report does not give a suspect's or a witness's sex.")
     sex, word = claim.concept[-1].upper(), claim.words.lower()
@@ -163,8 +161,8 @@ def judge_sex(claim: Claim, record: Record, reading: Reading) -> Verdict:
         says = "the report concerns gender identity, so its sex code cannot be relied on."
         fix = _like(claim.words, "person") if word in ("man", "woman") else None
         return Verdict(IDENTITY, f"{says} Write “person.”", "sex", fix)
-    victims = _victims(claim, record, reading)
-    person = reading.person_before(claim.start)
+    victims = _victims(claim, record, parsed)
+    person = parsed.person_before(claim.start)
     same_age = [v for v in victims if person and person.age and v.age and person.age.holds(v.age)]
     known = {victim.sex for victim in same_age or victims}
     if sex in known:
@@ -172,7 +170,7 @@ def judge_sex(claim: Claim, record: Record, reading: Reading) -> Verdict:
     if known and "" not in known and "victims" not in record.report.lacks:
         says = f"the report gives the victim's sex as {_SEXES[known.pop()]}."
         # Where the lede gives the suspect a sex too, the two may have been swapped.
-        alone = len(victims) == 1 and all(c.role == VICTIM for c in reading.around(claim, "sex"))
+        alone = len(victims) == 1 and all(c.role == VICTIM for c in parsed.around(claim, "sex"))
         return contradicted(
             says,
             "sex",
@@ -185,11 +183,11 @@ def _like(words: str, replacement: str) -> str:
     return replacement.capitalize() if words[0].isupper() else replacement
 
 
-def judge_descent(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_descent(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     if claim.role != VICTIM:
         return unsupported("the report does not give a suspect's or a witness's descent.")
     book = shipped_codebook()
-    listed = [book.entry("descents", victim.descent) for victim in _victims(claim, record, reading)]
+    listed = [book.entry("descents", victim.descent) for victim in _victims(claim, record, parsed)]
     stated = [
         held for entry in listed for held in meanings(entry) if held.concept.startswith("descent")
     ]
@@ -201,7 +199,7 @@ def judge_descent(claim: Claim, record: Record, reading: Reading) -> Verdict:
     )
     if listed and all(entry.phrase or entry.code == "O" for entry in listed) and not could_be:
         says = f"the report gives the victim's descent as “{listed[0].label}.”"
-        is_adjective = reading.text.startswith(
+        is_adjective = parsed.text.startswith(
             (" man", " woman", " male", " female", " victim", " person"), claim.end
         )
         return contradicted(
@@ -221,7 +219,7 @@ def judge_descent(claim: Claim, record: Record, reading: Reading) -> Verdict:
     )
 
 
-def judge_job(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_job(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     jobs = [
         held
         for held in record.of("job")
@@ -249,7 +247,7 @@ def judge_job(claim: Claim, record: Record, reading: Reading) -> Verdict:
     return unsupported("the report does not say who this was.")
 
 
-def judge_tie(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_tie(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     lexicon, concept, ties = record.lexicon, claim.concept, record.of("tie")
     if claim.mode in (DENIED, UNLISTED):
         opposite = {"tie.stranger": "tie.known", "tie.known": "tie.stranger"}.get(concept, "")
@@ -266,7 +264,7 @@ def judge_tie(claim: Claim, record: Record, reading: Reading) -> Verdict:
         held = record.has("tie.parent")
     if held:
         return supported(held.why, held.source)
-    related = claim.lead in ("his", "her") or reading.text.endswith(
+    related = claim.lead in ("his", "her") or parsed.text.endswith(
         ("his ", "her ", "His ", "Her ", "own "), 0, claim.start
     )
     if (
@@ -279,7 +277,7 @@ def judge_tie(claim: Claim, record: Record, reading: Reading) -> Verdict:
     return contradicted(ties[0].why, ties[0].source)
 
 
-def judge_count(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_count(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     count = claim.value
     assert isinstance(count, Range)
     if claim.role == SUSPECT or claim.words.lower().endswith("alone"):
@@ -289,7 +287,7 @@ def judge_count(claim: Claim, record: Record, reading: Reading) -> Verdict:
         if several and count == Range(2, 99):
             return supported(several.why, several.source)
         return unsupported("the report does not say how many suspects there were.")
-    if claim.role != VICTIM or (count.high > 1 and _is_people_in_general(claim, reading)):
+    if claim.role != VICTIM or (count.high > 1 and _is_people_in_general(claim, parsed)):
         return unsupported(SILENT)
     report = record.report
     own = max(len(record.victims), report.victim_count, 1)
@@ -311,15 +309,15 @@ def judge_count(claim: Claim, record: Record, reading: Reading) -> Verdict:
     return contradicted(says, "victims")
 
 
-def _is_people_in_general(claim: Claim, reading: Reading) -> bool:
+def _is_people_in_general(claim: Claim, parsed: ParsedText) -> bool:
     """As in "where people shop" and "there were several": no noun, and nothing is done to them."""
-    person = reading.person_before(claim.start)
+    person = parsed.person_before(claim.start)
     stands_alone = person and (person.start, person.end) == (claim.start, claim.end)
-    acts = reading.around(claim, "act")
+    acts = parsed.around(claim, "act")
     return bool(stands_alone) and not any(act.to and act.to.start == claim.start for act in acts)
 
 
-def judge_identity(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_identity(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     held = record.has(claim.concept)
     topic = _TOPICS.get(claim.concept.partition(".")[2])
     if topic and (
@@ -337,14 +335,14 @@ def judge_identity(claim: Claim, record: Record, reading: Reading) -> Verdict:
     )
 
 
-def judge_name(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_name(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     if claim.role == SOURCE:
         return unsupported("the report names no source.")
     says = "the report names nobody. Naming a victim or an accused person needs an editor's reason."
     return Verdict(IDENTITY, says)
 
 
-def judge_field(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_field(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     """ "The report does not give her age" is false where it does."""
     fields: dict[str, list[object]] = {
         "field.age": [victim.age for victim in record.victims],
@@ -352,7 +350,7 @@ def judge_field(claim: Claim, record: Record, reading: Reading) -> Verdict:
         "field.descent": [victim.descent.strip("OX") for victim in record.victims],
     }
     given = fields.get(claim.concept, [])
-    sentence = reading.text[max(claim.start - 30, 0) : claim.end + 20].lower()
+    sentence = parsed.text[max(claim.start - 30, 0) : claim.end + 20].lower()
     if (
         claim.mode in (DENIED, UNLISTED)
         and given

@@ -16,15 +16,15 @@ from desk.english.claim import (
     VICTIM,
     Claim,
     Day,
+    ParsedText,
     Range,
-    Reading,
     Unread,
 )
 from desk.english.lexicon import shipped_lexicon, taught_lexicon
 from desk.english.read import MAX_LENGTH, read
 from desk.policy.approval import CONTRADICTION, IDENTITY, PRIVACY, UNCHECKED
 from desk.policy.homes import guards_a_home, may_be_a_home
-from desk.policy.protection import codes, listed
+from desk.policy.protection import codes, is_listed
 from desk.records.dossier import Dossier
 from desk.records.report import ADULT_AGE, Report
 
@@ -65,20 +65,20 @@ def grounds_shown(text: str, dossier: Dossier, style: Style | None = None) -> fr
     With a `style`, the words that it was taught can show one too.
     """
     texts = [each[:MAX_LENGTH] for each in (text, *dossier.confirmed("detail"))]
-    readings = [read(each) for each in texts]
+    parsed_texts = [read(each) for each in texts]
     if style and style.taught:
-        readings += [read(each, taught_lexicon(style.taught)) for each in texts]
-    return grounds_in(readings, record_of(dossier))
+        parsed_texts += [read(each, taught_lexicon(style.taught)) for each in texts]
+    return grounds_in(parsed_texts, record_of(dossier))
 
 
-def grounds_in(readings: Iterable[Reading], record: Record) -> frozenset[str]:
+def grounds_in(parsed_texts: Iterable[ParsedText], record: Record) -> frozenset[str]:
     found = {
         ground
-        for reading in readings
-        for claim in reading.claims
+        for parsed in parsed_texts
+        for claim in parsed.claims
         if claim.mode in (DONE, TRIED) and (ground := _ground(claim, record))
         # What the report itself says was weighed when it was loaded.
-        if compare(claim, record, reading).level not in (CONTRADICTION, SUPPORTED)
+        if compare(claim, record, parsed).level not in (CONTRADICTION, SUPPORTED)
     }
     if record.has("act.kill") and all(victim.is_adult for victim in record.victims):
         found &= {"minor", "outing"}
@@ -92,8 +92,8 @@ def tells_of_a_ground(words: str, style: Style) -> bool:
     return any(
         claim.mode in (DONE, TRIED)
         and (is_of_a_minor(claim) or lexicon.is_a(claim.concept, *kinds))
-        for reading in (read(words), read(words, lexicon))
-        for claim in reading.claims
+        for parsed in (read(words), read(words, lexicon))
+        for claim in parsed.claims
     )
 
 
@@ -150,13 +150,13 @@ def sayable(record: Record) -> frozenset[str]:
 
 
 def withheld(
-    claim: Claim, record: Record, reading: Reading, grounds: frozenset[str]
+    claim: Claim, record: Record, parsed: ParsedText, grounds: frozenset[str]
 ) -> Verdict | None:
     """What is wrong with a claim in a protected lede, apart from whether it is true."""
     kind, lexicon = claim.kind, record.lexicon
     if (
         kind in _HARMLESS
-        or is_advice(claim, reading, record)
+        or is_advice(claim, parsed, record)
         or (kind == "name" and claim.role == SOURCE)
     ):
         return None
@@ -228,31 +228,31 @@ def withheld_unread(unread: Unread, record: Record) -> Verdict | None:
     return None
 
 
-def streets_in(reading: Reading, report: Report) -> list[Claim]:
+def streets_in(parsed: ParsedText, report: Report) -> list[Claim]:
     return [
         c
-        for c in reading.of("block", "street", "name")
+        for c in parsed.of("block", "street", "name")
         if c.kind != "name" or street_words(c.words) & street_words(report.address)
     ]
 
 
-def descriptions_in(reading: Reading) -> list[Claim]:
-    return [c for c in reading.of("age", "sex", "descent", "job") if c.role == VICTIM]
+def descriptions_in(parsed: ParsedText) -> list[Claim]:
+    return [c for c in parsed.of("age", "sex", "descent", "job") if c.role == VICTIM]
 
 
-def pointing_at_a_home(record: Record, reading: Reading) -> Iterator[tuple[Claim, Verdict]]:
+def pointing_at_a_home(record: Record, parsed: ParsedText) -> Iterator[tuple[Claim, Verdict]]:
     """Neighbors need no name to know who is meant by an age, a block and a home."""
-    streets = streets_in(reading, record.report)
+    streets = streets_in(parsed, record.report)
     if not streets:
         return
-    if any(listed("no_place", offense) for offense in record.report.offenses):
+    if any(is_listed("no_place", offense) for offense in record.report.offenses):
         yield (
             streets[0],
             Verdict(
                 IDENTITY, "in identity theft, the address is the victim's own home.", "address"
             ),
         )
-    elif guards_a_home(record.report) and descriptions_in(reading):
+    elif guards_a_home(record.report) and descriptions_in(parsed):
         says = (
             "at a home, the street and the victim's description together point at a "
             "door. Leave one out."

@@ -154,8 +154,8 @@ def meanings(entry: Entry) -> tuple[Held, ...]:
         found.append(Held("harm.injury", DONE, source, why))
     kinds = (*_DEEDS, "hate", "identity") if is_crime else _KINDS_READ.get(entry.table, ())
     for text in _wordings(entry):
-        reading = read(text)
-        for claim in reading.of(*kinds):
+        parsed = read(text)
+        for claim in parsed.of(*kinds):
             if claim.mode in (DONE, TRIED, FEIGNED, IMPLIED) and claim.concept != "detail.other":
                 if entry.table == "mo" and not entry.phrase and claim.kind == "act":
                     continue
@@ -167,8 +167,8 @@ def meanings(entry: Entry) -> tuple[Held, ...]:
                 )
                 mode = TRIED if tried else DONE if claim.mode == IMPLIED else claim.mode
                 found.append(Held(claim.concept, mode, source, why, claim.role))
-        words = [each.words for each in reading.unread]
-        words += [claim.words for claim in reading.of("name", "street", "area")]
+        words = [each.words for each in parsed.unread]
+        words += [claim.words for claim in parsed.of("name", "street", "area")]
         found += [Held(f"word.{stem}", DONE, source, why) for stem in stems(" ".join(words))]
     return tuple(found)
 

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from desk.claims.finding import Finding, Verdict, finding_at
-from desk.english.claim import Reading
+from desk.english.claim import ParsedText
 from desk.english.lexicon import entries, shipped_lexicon
 from desk.policy.approval import STYLE
 from desk.records.places import division_names, neighborhood_names
@@ -33,17 +33,17 @@ def word_count(text: str) -> int:
     return sum(any(map(str.isalnum, word)) for word in re.split(r"[\s—]+", text))
 
 
-def misspellings(reading: Reading, own_words: str = "") -> Iterator[Finding]:
+def misspellings(parsed: ParsedText, own_words: str = "") -> Iterator[Finding]:
     """Words that no list has, and that are a slip or two from one that a list does have."""
-    text, own = reading.text, set(re.findall(r"\w+", own_words.lower()))
+    text, own = parsed.text, set(re.findall(r"\w+", own_words.lower()))
     # What the reader understood is in the lexicon, and so is spelled right.
-    spans = {(each.start, each.end) for each in reading.unread}
-    spans |= {(each.start, each.end) for each in reading.of("name", "street")}
+    spans = {(each.start, each.end) for each in parsed.unread}
+    spans |= {(each.start, each.end) for each in parsed.of("name", "street")}
     words = (word for span in sorted(spans) for word in _WORD.finditer(text, *span))
     unknown = (
         w for w in words if w[0].lower() not in own and w[0].lower() not in known_words().every
     )
-    people = [claim for claim in reading.claims if claim.concept == "name.person"]
+    people = [claim for claim in parsed.claims if claim.concept == "name.person"]
     for word in islice(unknown, _MOST_LOOKED_UP):
         opens = not text[: word.start()].rstrip(' "“')[-1:].strip(".!?\n")
         if any(" " in each.words and each.start <= word.start() < each.end for each in people):

@@ -8,12 +8,12 @@ from desk.english.claim import (
     FEIGNED,
     UNLISTED,
     Claim,
-    Reading,
+    ParsedText,
 )
 from desk.lapd.codebook import shipped_codebook
 
 
-def judge_thing(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_thing(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     concept = claim.concept
     if held := record.held.get(concept):
         return supported(held.why, held.source)
@@ -38,7 +38,7 @@ def judge_thing(claim: Claim, record: Record, reading: Reading) -> Verdict:
     return unsupported("the report does not name this.")
 
 
-def judge_weapon(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_weapon(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     book = shipped_codebook()
     listed = [book.entry("weapons", code) for code in record.report.weapons]
     real = [held for held in record.of("weapon") if record.lexicon.is_a(held.concept, "weapon.any")]

@@ -7,7 +7,7 @@ from itertools import chain
 from desk.claims.record import stems
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style
-from desk.english.claim import Claim, Reading, Unread
+from desk.english.claim import Claim, ParsedText, Unread
 from desk.english.read import MAX_LENGTH, read
 from desk.english.units import Unit
 from desk.errors import DeskError
@@ -18,25 +18,25 @@ class Drafted:
     """What a report's draft and headline say. The same words in another sense are not among it."""
 
     def __init__(self, texts: list[str]) -> None:
-        readings = [read(text[:MAX_LENGTH]) for text in texts]
+        parsed_texts = [read(text[:MAX_LENGTH]) for text in texts]
         self.texts = texts
-        self._claims = {_key(claim) for reading in readings for claim in reading.claims}
+        self._claims = {_key(claim) for parsed in parsed_texts for claim in parsed.claims}
         self._settings = {
-            _setting(each.start, each.end, reading.text)
-            for reading in readings
-            for each in _pieces(reading)
+            _setting(each.start, each.end, parsed.text)
+            for parsed in parsed_texts
+            for each in _pieces(parsed)
         }
 
     def says(self, claim: Claim) -> bool:
         return _key(claim) in self._claims
 
-    def has(self, words: Claim | Unread | Unit, reading: Reading) -> bool:
+    def has(self, words: Claim | Unread | Unit, parsed: ParsedText) -> bool:
         """Whether the draft has these words between the same two neighbors."""
-        return _setting(words.start, words.end, reading.text) in self._settings
+        return _setting(words.start, words.end, parsed.text) in self._settings
 
 
-def _pieces(reading: Reading) -> list[Claim | Unread | Unit]:
-    return [*reading.claims, *reading.unread, *chain.from_iterable(reading.units)]
+def _pieces(parsed: ParsedText) -> list[Claim | Unread | Unit]:
+    return [*parsed.claims, *parsed.unread, *chain.from_iterable(parsed.units)]
 
 
 def _key(claim: Claim) -> tuple[object, ...]:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from desk.claims.calendar import holiday_in, sunrise_and_sunset
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
 from desk.claims.record import Record
-from desk.english.claim import EITHER, HAPPENED, REPORTED, SAID, Claim, Day, Range, Reading
+from desk.english.claim import EITHER, HAPPENED, REPORTED, SAID, Claim, Day, ParsedText, Range
 from desk.english.grammar import day_text, time_text
 from desk.formats.dates import DAY_NAMES
 from desk.policy.approval import UNCHECKED
@@ -41,7 +41,7 @@ def _both_days(record: Record) -> str:
     return f"it happened on {days[0]}" + (f", and was reported on {days[1]}." if days[1] else ".")
 
 
-def judge_day(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_day(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     report, says = record.report, _both_days(record)
     reported = [report.reported] if report.reported else []
     days = {HAPPENED: [report.occurred], REPORTED: reported, SAID: reported}.get(
@@ -53,26 +53,26 @@ def judge_day(claim: Claim, record: Record, reading: Reading) -> Verdict:
         return supported(says, source)
     if None in fits or not days or claim.role == SAID or (claim.role == EITHER and not reported):
         return unsupported(f"the report says only that {says}", source)
-    if claim.role == HAPPENED and _may_be_of_the_report(claim, record, reading):
+    if claim.role == HAPPENED and _may_be_of_the_report(claim, record, parsed):
         return Verdict(UNCHECKED, f"the check cannot tell what this is the day of: {says}", source)
     # People say "Saturday night" of the small hours of Sunday.
-    at_night = any("night" in each.words for each in reading.around(claim, "time"))
+    at_night = any("night" in each.words for each in parsed.around(claim, "time"))
     if (
         at_night
         and "" < report.time < "0500"
         and _fits(claim, report.occurred - timedelta(days=1), record)
     ):
         return unsupported(f"{says[:-1]}. The time was after midnight.", source)
-    alone = len(reading.of("day", "holiday", "calendar", sentence=claim.sentence)) == 1
+    alone = len(parsed.of("day", "holiday", "calendar", sentence=claim.sentence)) == 1
     return contradicted(
         says, source, _day_fix(claim, days[0]) if alone and len(set(days)) == 1 else None
     )
 
 
-def _may_be_of_the_report(claim: Claim, record: Record, reading: Reading) -> bool:
+def _may_be_of_the_report(claim: Claim, record: Record, parsed: ParsedText) -> bool:
     """Whether the day is the report's, and follows something unread that police did."""
     reported = record.report.reported
-    earlier = [unit for unit in reading.units[claim.sentence] if unit.start < claim.start]
+    earlier = [unit for unit in parsed.units[claim.sentence] if unit.start < claim.start]
     return bool(reported and _fits(claim, reported, record)) and any(
         "person.police" in unit.concepts and not all(u.concepts for u in earlier[at + 1 : at + 4])
         for at, unit in enumerate(earlier)
@@ -130,7 +130,7 @@ def _day_fix(claim: Claim, day: date) -> str | None:
     return None
 
 
-def judge_week(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_week(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     report, said = record.report, claim.value
     assert isinstance(said, Day)
     weeks = {HAPPENED: [monday_of(report.occurred)], REPORTED: [report.week]}.get(
@@ -150,13 +150,13 @@ def judge_week(claim: Claim, record: Record, reading: Reading) -> Verdict:
     return contradicted(says, "reported_date")
 
 
-def judge_delay(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_delay(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     """The only span of time that a report gives is from the crime to its reporting."""
     report, said = record.report, claim.value
     assert isinstance(said, Range)
-    others = reading.of("status", sentence=claim.sentence)
+    others = parsed.of("status", sentence=claim.sentence)
     of_an_arrest = any(each.concept == "status.arrest" for each in others)
-    around = reading.text[max(claim.start - 60, 0) : claim.end + 60].lower()
+    around = parsed.text[max(claim.start - 60, 0) : claim.end + 60].lower()
     of_reporting = re.search(r"report|police|lapd", around) and _ELAPSED.search(around)
     if not report.reported or not _ELAPSED.search(around):
         return unsupported("the report gives no such span of time.")
@@ -173,7 +173,7 @@ def judge_delay(claim: Claim, record: Record, reading: Reading) -> Verdict:
     return (contradicted if is_sure else unsupported)(says, "reported_date")
 
 
-def judge_time(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_time(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     report = record.report
     if not report.time:
         return unsupported("the report gives no time.", "time")

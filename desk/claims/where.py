@@ -6,7 +6,7 @@ from desk.claims.finding import Verdict, contradicted, supported, unsupported
 from desk.claims.people import judge_name
 from desk.claims.record import Record, stems
 from desk.claims.streets import street_words
-from desk.english.claim import DONE, Claim, Reading
+from desk.english.claim import DONE, Claim, ParsedText
 from desk.english.lexicon import area_concept, entries
 from desk.lapd.codebook import UNKNOWN, shipped_codebook
 from desk.records.address import DIRECTIONS, Address, read_address, street_types
@@ -44,7 +44,7 @@ _VAGUE_PLACES = (
 )
 
 
-def judge_place(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_place(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     concept = claim.concept
     if held := record.held.get(concept):
         return supported(held.why, held.source)
@@ -57,7 +57,7 @@ def judge_place(claim: Claim, record: Record, reading: Reading) -> Verdict:
     says = places[0].why if places else f"the report's place is “{premise.label}.”"
     beside_it = any(
         c.concept in record.held and c.concept not in _VAGUE_PLACES
-        for c in reading.around(claim, "place")
+        for c in parsed.around(claim, "place")
         if c.sentence == claim.sentence and abs(c.start - claim.start) < 45
     )
     could_be = record.could_be(concept, places)
@@ -96,7 +96,7 @@ def own_street(claim: Claim, record: Record) -> str:
     return ""
 
 
-def judge_street(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_street(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     address, street = _address(record), own_street(claim, record)
     if street:
         if _differs(claim.words, street):
@@ -112,7 +112,7 @@ def judge_street(claim: Claim, record: Record, reading: Reading) -> Verdict:
         and claim.lead == "of"
     ):
         return unsupported(_address_says(address), "address")
-    with_ours = any(own_street(each, record) for each in reading.around(claim, "street"))
+    with_ours = any(own_street(each, record) for each in parsed.around(claim, "street"))
     if (with_ours and not address.cross_street) or (
         claim.lead in _ELSEWHERE and claim.concept == "street"
     ):
@@ -133,7 +133,7 @@ def _differs(said: str, street: str) -> bool:
     )
 
 
-def judge_block(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_block(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     address = _address(record)
     if not address.block:
         return unsupported(
@@ -159,7 +159,7 @@ def _own_areas(record: Record) -> frozenset[str]:
     return record.lexicon.broader(area_concept(name)) if name else frozenset()
 
 
-def judge_area(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_area(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     own, lexicon, report = record.facts.neighborhood, record.lexicon, record.report
     touched = _districts().get(report.district, [])
     names = [name for name in touched if name != "?"]
@@ -189,11 +189,11 @@ def judge_area(claim: Claim, record: Record, reading: Reading) -> Verdict:
     bordering = any(claim.concept in each for each in areas)
     if within or bordering or is_division or claim.lead in _ELSEWHERE:
         return unsupported(says, "neighborhood")
-    fits = own and claim.lead == "in" and reading.text.endswith("in ", 0, claim.start)
+    fits = own and claim.lead == "in" and parsed.text.endswith("in ", 0, claim.start)
     return contradicted(says, "neighborhood", in_a_sentence(own) if fits else None)
 
 
-def judge_division(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_division(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     own = record.report.division
     says = f"the report's division is {own}." if own else "the report gives no division."
     said = street_words(claim.words)
@@ -215,7 +215,7 @@ def _in_own_words(claim: Claim, record: Record) -> Verdict | None:
     return supported(held[0].why, held[0].source) if held and held[0] and all(held) else None
 
 
-def judge_proper_name(claim: Claim, record: Record, reading: Reading) -> Verdict:
+def judge_proper_name(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     if street_words(claim.words) <= street_words(own_street(claim, record)) and own_street(
         claim, record
     ):
@@ -223,7 +223,7 @@ def judge_proper_name(claim: Claim, record: Record, reading: Reading) -> Verdict
     if held := _in_own_words(claim, record):
         return held
     if division_named(claim.words):
-        return judge_division(claim, record, reading)
+        return judge_division(claim, record, parsed)
     if claim.concept == "name.person":
-        return judge_name(claim, record, reading)
+        return judge_name(claim, record, parsed)
     return unsupported("the report does not give this name.", "premise", ("place", claim.words))

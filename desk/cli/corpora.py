@@ -20,7 +20,7 @@ from desk.formats.dates import DAY_NAMES, typed_date
 from desk.topics import importing, trimming
 from desk.topics.care import NOTICE, WITHHELD, may_show
 from desk.topics.corpus import Corpus, Document, counted
-from desk.topics.filters import WEEKDAYS, Filters
+from desk.topics.filters import WEEKDAYS, DocumentFilters
 from desk.topics.sources.columns import NAMES
 from desk.topics.sources.source import Columns
 from desk.topics.store import TopicStore
@@ -78,7 +78,9 @@ def import_corpus(
     """
     roles = {role: options.pop(f"{role}_column") for role in NAMES}
     columns = Columns(table, **roles, keep=keep, one_per_line=one_per_line)
-    filters = Filters(days=(days or frozenset()) | (WEEKDAYS if weekdays else set()), **options)
+    filters = DocumentFilters(
+        days=(days or frozenset()) | (WEEKDAYS if weekdays else set()), **options
+    )
     if preview:
         seen = importing.preview(importing.read_sources(sources, columns), filters, most=10)
         shown = list(map(seen.as_shown, seen.documents))

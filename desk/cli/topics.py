@@ -21,7 +21,7 @@ from desk.errors import DeskError
 from desk.topics import importing
 from desk.topics.care import NOTICE, WITHHELD, assess, is_distressing
 from desk.topics.corpus import Assessment
-from desk.topics.filters import Filters
+from desk.topics.filters import DocumentFilters
 from desk.topics.store import TopicStore
 from desk.topics.structure.results import Results, chosen_run
 from desk.topics.structure.settings import Settings, caution_for
@@ -119,7 +119,7 @@ def tag(
         results = Results(store_path, run)
         fitted, labels = results.fitted, results.labels()
         give_notice(corpus := store.assessed(run.corpus_id))
-    documents = list(importing.sift(importing.read_sources(sources), Filters(), account))
+    documents = list(importing.sift(importing.read_sources(sources), DocumentFilters(), account))
     withhold_all = assess(documents) is not Assessment.ORDINARY
     if withhold_all and not corpus.needs_care:
         click.echo(NOTICE, err=True)

@@ -9,7 +9,7 @@ from desk.counts.tally import Tally
 from desk.records.coverage import Holding
 
 
-class Listed(NamedTuple):
+class CountedReport(NamedTuple):
     """A report, as far as a figure needs to know it."""
 
     id: str
@@ -27,7 +27,7 @@ class Archive(Protocol):
 
     def holdings(self) -> Sequence[Holding]: ...
 
-    def listed(self, keys: Sequence[int]) -> list[Listed]:
+    def listed(self, keys: Sequence[int]) -> list[CountedReport]:
         """The reports with these keys in the tally, oldest first."""
 
     def any_protected(self, ids: Sequence[str]) -> bool: ...

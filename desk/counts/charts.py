@@ -3,7 +3,7 @@
 from desk.charts.plain import Chart, Mark, Outlines, Ranking, Series, ShadedMap, Table
 from desk.counts.archive import Archive
 from desk.counts.counting import Counting
-from desk.counts.figures import Count, Figure, Question, Ranks, Standing
+from desk.counts.figures import Count, Figure, Question, RankedPlace, Ranks
 from desk.counts.leads import Lead
 from desk.counts.periods import Period
 from desk.counts.phrases import place_text
@@ -113,7 +113,7 @@ def _mark(figure: Figure, label: str, highlighted: bool) -> Mark:
     return Mark(label, figure.count, "", figure.complete, highlighted)
 
 
-def _standing(ranks: Ranks, standing: Standing, question: Question) -> Mark:
+def _standing(ranks: Ranks, standing: RankedPlace, question: Question) -> Mark:
     figure, own = ranks.figure(standing), standing == ranks.of(question.place)
     if standing.hidden and not figure.is_small:
         return Mark(standing.name, None, word("figure.withheld"), highlighted=own)

@@ -7,9 +7,9 @@ from desk.claims import Finding, check_text
 from desk.claims.finding import SUPPORTED, Verdict, finding_at
 from desk.counts.figures import Question
 from desk.counts.in_ledes import small_counts
-from desk.counts.judging import Ruling, judge_counts, ruled
+from desk.counts.judging import FigureVerdict, judge_counts, ruled
 from desk.counts.known import Figures, described
-from desk.counts.meaning import Meaning, Setting, meanings_of, other_meanings
+from desk.counts.meaning import Meaning, TextContext, meanings_of, other_meanings
 from desk.counts.standings import judge_standing
 from desk.counts.vocabulary import number_lexicon
 from desk.counts.words import word
@@ -28,7 +28,7 @@ _KINDS = {
     "ordinal": "rank",
     "top": "rank",
 }
-Judge = Callable[[Meaning, Figures], list[Ruling]]
+Judge = Callable[[Meaning, Figures], list[FigureVerdict]]
 _FEW = 4  # a figure this small fits too many readings to show which was meant
 # How far each level speaks against a reading.
 _AGAINST = {CONTRADICTION: 100, PRIVACY: 10, UNCHECKED: 1, UNSUPPORTED: 1}
@@ -44,7 +44,7 @@ def check_numbers(
     if len(text) > MAX_LENGTH:
         return check_text(text, style)
     own = {sentence.strip() for _, sentence in sentences_in(drafted)}
-    setting, before, findings = Setting(subject), subject, []
+    setting, before, findings = TextContext(subject), subject, []
     for start, sentence in sentences_in(text):
         if text[max(start - 2, 0) : start].endswith("\n"):
             before = subject
@@ -63,8 +63,8 @@ def check_numbers(
 
 
 def rule_on(
-    statements: Sequence[Statement], setting: Setting, before: Question, figures: Figures
-) -> tuple[list[Ruling], Question]:
+    statements: Sequence[Statement], setting: TextContext, before: Question, figures: Figures
+) -> tuple[list[FigureVerdict], Question]:
     """On one sentence's statements. Also returns what the sentence was last about."""
     rulings, in_sentence = [], False
     for at, statement in enumerate(statements):
@@ -90,8 +90,8 @@ def rule_on(
 
 
 def _judged(
-    statement: Statement, setting: Setting, before: Question, meaning: Meaning, figures: Figures
-) -> list[Ruling]:
+    statement: Statement, setting: TextContext, before: Question, meaning: Meaning, figures: Figures
+) -> list[FigureVerdict]:
     counts = list(judge_counts(statement, meaning, figures, setting))
     if any(each.level == PRIVACY for each in counts):
         return counts
@@ -99,8 +99,8 @@ def _judged(
 
 
 def _unless_otherwise_true(
-    rulings: list[Ruling], others: Iterable[Meaning], judge: Judge, figures: Figures
-) -> list[Ruling]:
+    rulings: list[FigureVerdict], others: Iterable[Meaning], judge: Judge, figures: Figures
+) -> list[FigureVerdict]:
     """A figure that is just right for something else nearby is unchecked, not wrong."""
     for meaning in others:
         trial = judge(meaning, figures.on_trial())
@@ -133,7 +133,7 @@ def _is_judged(statement: Statement, meaning: Meaning, part: str) -> bool:
 
 def _best(
     statement: Statement, meanings: Sequence[Meaning], judge: Judge, figures: Figures
-) -> tuple[list[Ruling], Meaning]:
+) -> tuple[list[FigureVerdict], Meaning]:
     """The reading that the figures bear out best, and the likeliest among equals."""
     likeliest = best = meanings[0]
     first = judge(likeliest, figures.on_trial())
@@ -153,24 +153,24 @@ def _best(
     return rulings, best
 
 
-def _against(rulings: Iterable[Ruling]) -> int:
+def _against(rulings: Iterable[FigureVerdict]) -> int:
     return sum(_AGAINST.get(each.level, 0) for each in rulings)
 
 
-def _is_exact(ruling: Ruling) -> bool:
+def _is_exact(ruling: FigureVerdict) -> bool:
     """A direction fits half of all readings by chance. A figure that fits shows what was meant."""
     said = ruling.term.value
     is_a_figure = isinstance(said, Quantity) and said.hedge in ("", "about", "nearly", "just_over")
     return is_a_figure and ruling.level == SUPPORTED
 
 
-def _softened(ruling: Ruling) -> Ruling:
+def _softened(ruling: FigureVerdict) -> FigureVerdict:
     if ruling.level != CONTRADICTION:
         return ruling
     return ruled(ruling.term, UNCHECKED, "doubtful", says=ruling.says)
 
 
-def as_findings(sentence: str, rulings: Iterable[Ruling]) -> Iterator[Finding]:
+def as_findings(sentence: str, rulings: Iterable[FigureVerdict]) -> Iterator[Finding]:
     """One for each term that is not borne out: the gravest."""
     doubts = [each for each in rulings if each.level != SUPPORTED]
     doubts.sort(key=lambda each: -LEVELS.index(each.level))

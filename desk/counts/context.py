@@ -5,7 +5,7 @@ from datetime import date
 
 import numpy as np
 
-from desk.counts.archive import Archive, Listed
+from desk.counts.archive import Archive, CountedReport
 from desk.counts.completeness import gaps
 from desk.counts.crimes import Crime, crimes
 from desk.counts.periods import Period
@@ -20,7 +20,7 @@ _FEWEST = 3
 class Context:
     crime: Crime
     period: Period  # from the first of a month to the day of the report's crime
-    reports: tuple[Listed, ...]
+    reports: tuple[CountedReport, ...]
     is_last: bool  # no other came on the same day, so this one's place in the order is known
     at_least: bool  # reports of these days may be still to come
     at_corner: bool
@@ -30,7 +30,7 @@ class Context:
         return len(self.reports)
 
 
-def context_of(archive: Archive, report: Listed, kind: str) -> Context | None:
+def context_of(archive: Archive, report: CountedReport, kind: str) -> Context | None:
     """None unless the store can prove it, and no protected report is counted in it."""
     crime = crimes().get(kind)
     if not crime or crime.protected or not crime.gives_leads or not crime.counts(report.tags):
@@ -61,7 +61,7 @@ def context_of(archive: Archive, report: Listed, kind: str) -> Context | None:
     return None
 
 
-def _since(reports: list[Listed], first: date) -> tuple[Listed, ...]:
+def _since(reports: list[CountedReport], first: date) -> tuple[CountedReport, ...]:
     """Empty if two are of one incident: "the fourth" would then be true of reports alone."""
     found = tuple(each for each in reports if each.occurred >= first)
     return found if len({each.incident for each in found}) == len(found) else ()

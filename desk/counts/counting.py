@@ -6,9 +6,9 @@ from datetime import date
 
 import numpy as np
 
-from desk.counts.archive import Archive, Listed
+from desk.counts.archive import Archive, CountedReport
 from desk.counts.completeness import Completeness, same_system
-from desk.counts.figures import Comparison, Count, Figure, Question, Ranks, Record, Streak
+from desk.counts.figures import Comparison, Count, Figure, Question, Ranks, RecordLevel, Streak
 from desk.counts.periods import Period
 from desk.counts.places import FEWEST_RESIDENTS, Level
 from desk.counts.ranking import ranked
@@ -73,7 +73,7 @@ class Counting:
         return ranked(self.tally, self._holdings, self.question.crime, self.question.period, level)
 
 
-def reports_of(archive: Archive, question: Question) -> list[Listed]:
+def reports_of(archive: Archive, question: Question) -> list[CountedReport]:
     """The very reports that a figure counts."""
     tally = archive.tally()
     keys = tally.values("key", tally.rows(question.crime, question.place), question.period)
@@ -108,7 +108,7 @@ def _leading(truths: Array) -> int:
     return int(np.logical_and.accumulate(truths).sum())
 
 
-def _record(counting: Counting, figure: Figure, history: Array) -> Record | None:
+def _record(counting: Counting, figure: Figure, history: Array) -> RecordLevel | None:
     """Only if the last period as high, or as low, is far enough back to be news."""
     period = figure.period
     above, below = _leading(history < figure.count), _leading(history > figure.count)
@@ -117,7 +117,7 @@ def _record(counting: Counting, figure: Figure, history: Array) -> Record | None
     if too_few or beaten < _FAR_ENOUGH.get(period.unit, 6):
         return None
     since = counting.figures([period.stepped(-beaten - 1)])[0] if beaten < history.size else None
-    return Record("highest" if above else "lowest", since, period.stepped(-history.size))
+    return RecordLevel("highest" if above else "lowest", since, period.stepped(-history.size))
 
 
 def _streak(figure: Figure, history: Array) -> Streak | None:

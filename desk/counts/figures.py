@@ -72,7 +72,7 @@ class Comparison:
         return min(changes) > _UNLIKELY * spread or max(changes) < -_UNLIKELY * spread
 
 
-class Standing(NamedTuple):
+class RankedPlace(NamedTuple):
     """One place in a ranking. Places with the same count share a rank: 1, 2, 2, 4."""
 
     name: str
@@ -87,20 +87,20 @@ class Ranks:
     crime: Crime
     period: Period
     level: Level
-    standings: tuple[Standing, ...] = ()  # most first
+    standings: tuple[RankedPlace, ...] = ()  # most first
     refused: str | None = None
 
-    def of(self, place: Place) -> Standing | None:
+    def of(self, place: Place) -> RankedPlace | None:
         own = (each for each in self.standings if each.name == place.name)
         return next(own, None) if place.level == self.level else None
 
-    def figure(self, standing: Standing) -> Figure:
+    def figure(self, standing: RankedPlace) -> Figure:
         question = Question(self.crime, self.period, Place(self.level, standing.name))
         return Figure(question, standing.reports, complete=True)
 
 
 @dataclass(frozen=True)
-class Record:
+class RecordLevel:
     kind: Literal["highest", "lowest"]
     since: Figure | None  # the last period as high, or as low; None if none that is loaded was
     back_to: Period  # the earliest period that it could be compared with
@@ -121,7 +121,7 @@ class Count:
     comparisons: tuple[Comparison, ...]
     ranks: Ranks  # of the places like this one or, for the city, of those in it
     rate: float | None  # for each 100,000 residents
-    record: Record | None
+    record: RecordLevel | None
     streak: Streak | None
     series: tuple[Figure, ...]  # like periods, up to this one
     at_one_block: int  # how many came from one block, if that is half or more; else 0

@@ -9,7 +9,7 @@ from desk.claims.finding import SUPPORTED
 from desk.counts.completeness import same_system
 from desk.counts.figures import SMALLEST_BASE, Comparison, Figure, Question
 from desk.counts.known import Figures, Spot, described
-from desk.counts.meaning import Meaning, Setting
+from desk.counts.meaning import Meaning, TextContext
 from desk.counts.period_words import DAYS_IN, are_alike
 from desk.counts.periods import Period
 from desk.counts.phrases import ordinal
@@ -29,17 +29,19 @@ _MOST_PERIODS = 400
 _ALL_ALONG = frozenset(("been", "all", "in all", "all year", "throughout", "monthly", "weekly"))
 
 
-class Ruling(NamedTuple):
+class FigureVerdict(NamedTuple):
     term: Term
     level: str
     says: str = ""
     fix: str | None = None
 
 
-def ruled(term: Term, level: str, name: str, fix: str | None = None, /, **fills: object) -> Ruling:
+def ruled(
+    term: Term, level: str, name: str, fix: str | None = None, /, **fills: object
+) -> FigureVerdict:
     if fix and term.words[:1].isupper():
         fix = capitalized(fix)
-    return Ruling(term, level, word(f"check.{name}", **fills), fix)
+    return FigureVerdict(term, level, word(f"check.{name}", **fills), fix)
 
 
 def is_small(question: Question, known: Known) -> bool:
@@ -47,8 +49,8 @@ def is_small(question: Question, known: Known) -> bool:
 
 
 def judge_counts(
-    statement: Statement, meaning: Meaning, figures: Figures, setting: Setting
-) -> Iterator[Ruling]:
+    statement: Statement, meaning: Meaning, figures: Figures, setting: TextContext
+) -> Iterator[FigureVerdict]:
     now, base = meaning
     if isinstance(now.place, Spot) and now.place.blocks and _hides_a_victim(now, figures, setting):
         yield from (ruled(term, PRIVACY, "block") for term in statement.claims)
@@ -96,7 +98,7 @@ def _is_of_each(statement: Statement) -> bool:
     return is_every or is_a_level or "stays" in statement or ("each", "of") in pairs
 
 
-def _judge_each(statement: Statement, questions: list[Question], figures: Figures) -> Ruling:
+def _judge_each(statement: Statement, questions: list[Question], figures: Figures) -> FigureVerdict:
     term = statement["number"]
     if len(questions) >= _MOST_PERIODS - 1:
         return ruled(term, UNCHECKED, "unread")
@@ -111,28 +113,28 @@ def _judge_each(statement: Statement, questions: list[Question], figures: Figure
             is_loose = question.period.days == 1 and "stays" not in statement
             level = UNSUPPORTED if is_loose else CONTRADICTION
             return ruled(term, level, "count", counted=counted, true=f"{known.value:,}")
-    return Ruling(term, SUPPORTED)
+    return FigureVerdict(term, SUPPORTED)
 
 
-def _judge_residents(term: Term, place: Place) -> Ruling:
+def _judge_residents(term: Term, place: Place) -> FigureVerdict:
     """They are only estimated, so a figure that is close is let be."""
     said, estimate = term.quantity, place.residents
     if not estimate:
         return ruled(term, UNCHECKED, "unread")
     if said._replace(hedge=said.hedge or "about").allows(estimate):
-        return Ruling(term, SUPPORTED)
+        return FigureVerdict(term, SUPPORTED)
     return ruled(term, UNSUPPORTED, "residents", estimate=estimate)
 
 
-def _hides_a_victim(question: Question, figures: Figures, setting: Setting) -> bool:
+def _hides_a_victim(question: Question, figures: Figures, setting: TextContext) -> bool:
     last = min(question.period.last, setting.day or question.period.last)
     counted = replace(question, period=Period(min(question.period.first, last), last))
     return question.crime.protected or bool(figures.get(counted, "protected").value)
 
 
 def _judge_number(
-    statement: Statement, term: Term, question: Question, figures: Figures, setting: Setting
-) -> Ruling:
+    statement: Statement, term: Term, question: Question, figures: Figures, setting: TextContext
+) -> FigureVerdict:
     said, known, counted = term.quantity, figures.get(question), described(question)
     is_vague = (said.hedge, said.value) == ("under", SMALLEST_PUBLISHED) and "per" not in statement
     may_be_small = not known.refused or said.value < SMALLEST_PUBLISHED
@@ -151,7 +153,7 @@ def _judge_number(
     if said.is_a_floor and is_of_several and true > 2 * said.value and not setting.day:
         return ruled(term, UNCHECKED, "unread")
     if said.allows(true):
-        return Ruling(term, SUPPORTED)
+        return FigureVerdict(term, SUPPORTED)
     residents = question.place.residents
     if (
         residents
@@ -167,7 +169,9 @@ def _judge_number(
     return ruled(term, CONTRADICTION, "rate", fix, counted=counted, n=known.value, true=fix)
 
 
-def _scale(statement: Statement, term: Term, question: Question, setting: Setting) -> float | None:
+def _scale(
+    statement: Statement, term: Term, question: Question, setting: TextContext
+) -> float | None:
     """What turns the count into the rate or the average that is given. None if it cannot be."""
     per, period = statement["per"], question.period
     if per.has("per_people") or ("rate" in statement and "per" not in statement):
@@ -187,12 +191,17 @@ def _scale(statement: Statement, term: Term, question: Question, setting: Settin
 
 
 def _judge_incomplete(
-    term: Term, question: Question, known: Known, scale: float, figures: Figures, setting: Setting
-) -> Ruling:
+    term: Term,
+    question: Question,
+    known: Known,
+    scale: float,
+    figures: Figures,
+    setting: TextContext,
+) -> FigureVerdict:
     """Too low a number is wrong whatever is still to come, and "at least" may be right."""
     said, loaded, subject = term.quantity, known.value * scale, setting.subject
     if said.is_a_floor and said.allows(loaded):
-        return Ruling(term, SUPPORTED)
+        return FigureVerdict(term, SUPPORTED)
     if said.value < loaded and not said.allows(loaded):
         fix = word("figure.at_least", count=number_word(known.value)) if scale == 1 else None
         fills = {"counted": described(question), "true": f"{known.value:,}"}
@@ -204,7 +213,9 @@ def _judge_incomplete(
     return ruled(term, UNSUPPORTED, "incomplete", counted=described(question), why=known.refused)
 
 
-def _judge_nth(term: Term, question: Question, figures: Figures, setting: Setting) -> Ruling:
+def _judge_nth(
+    term: Term, question: Question, figures: Figures, setting: TextContext
+) -> FigureVerdict:
     """A report's place in the order, as in "the third robbery there this month"."""
     day, place, said = setting.day, question.place, term.quantity
     if day is None:
@@ -219,7 +230,7 @@ def _judge_nth(term: Term, question: Question, figures: Figures, setting: Settin
         return ruled(term, PRIVACY, "small")
     earliest, counted = known.value - that_day.value + 1, described(so_far)
     if said.is_a_floor and said.value <= earliest and known.value:
-        return Ruling(term, SUPPORTED)
+        return FigureVerdict(term, SUPPORTED)
     if said.value < earliest or (said.value > known.value and not known.refused):
         is_sure = that_day.value == 1 and not known.refused and not said.is_a_floor
         fix = ordinal(known.value) if is_sure else None
@@ -229,12 +240,12 @@ def _judge_nth(term: Term, question: Question, figures: Figures, setting: Settin
         return ruled(term, UNSUPPORTED, "incomplete", counted=counted, why=known.refused)
     if that_day.value > 1:
         return ruled(term, UNSUPPORTED, "same_day", n=number_word(that_day.value))
-    return Ruling(term, SUPPORTED)
+    return FigureVerdict(term, SUPPORTED)
 
 
 def _judge_change(
     statement: Statement, now: Question, base: Question, figures: Figures
-) -> Iterator[Ruling]:
+) -> Iterator[FigureVerdict]:
     terms = [statement[part] for part in ("way", "size") if part in statement]
     later, earlier = figures.get(now), figures.get(base)
     if not are_alike(now.period, base.period) and "share" not in statement:
@@ -250,7 +261,7 @@ def _judge_change(
         if both or "size" in statement:
             yield ruled(terms[-1], PRIVACY, "small_change")
         elif statement["way"].named("way") == ["up" if later.value > earlier.value else "down"]:
-            yield Ruling(terms[0], SUPPORTED)
+            yield FigureVerdict(terms[0], SUPPORTED)
         else:
             yield ruled(terms[0], CONTRADICTION, "other_way")
     elif "rate" in statement and now.place != base.place:
@@ -273,7 +284,7 @@ def _both(pair: Comparison) -> str:
     return word("check.both", counted=described(now.question), **fills)
 
 
-def _judge_way(statement: Statement, pair: Comparison) -> Ruling:
+def _judge_way(statement: Statement, pair: Comparison) -> FigureVerdict:
     term, change = statement["way"], pair.now.count - pair.then.count
     [way], both = term.named("way"), _both(pair)
     percent = abs(100 * change / max(pair.then.count, 1))
@@ -282,7 +293,11 @@ def _judge_way(statement: Statement, pair: Comparison) -> Ruling:
         if percent > _NOT_FLAT and abs(change) > 2:
             return ruled(term, CONTRADICTION, "plain", both=both)
         is_flat = percent <= _FLAT or abs(change) <= 1
-        return Ruling(term, SUPPORTED) if is_flat else ruled(term, UNSUPPORTED, "plain", both=both)
+        return (
+            FigureVerdict(term, SUPPORTED)
+            if is_flat
+            else ruled(term, UNSUPPORTED, "plain", both=both)
+        )
     if way != ("up" if change > 0 else "down" if change < 0 else "same"):
         opposite = f"opposite.{term.words.lower()}"
         fix = word(opposite) if change and has_word(opposite) else None
@@ -291,10 +306,10 @@ def _judge_way(statement: Statement, pair: Comparison) -> Ruling:
         return ruled(statement["strong"], UNSUPPORTED, "chance", both=both)
     if "slight" in statement and percent > _NOT_SLIGHT and pair.beyond_chance:
         return ruled(statement["slight"], UNSUPPORTED, "plain", both=both)
-    return Ruling(term, SUPPORTED)
+    return FigureVerdict(term, SUPPORTED)
 
 
-def _judge_size(statement: Statement, pair: Comparison) -> Ruling:
+def _judge_size(statement: Statement, pair: Comparison) -> FigureVerdict:
     term, now, then, both = statement["size"], pair.now.count, pair.then.count, _both(pair)
     said = term.quantity
     if term.has("number"):
@@ -320,7 +335,7 @@ def _judge_size(statement: Statement, pair: Comparison) -> Ruling:
         return ruled(term, CONTRADICTION, "size", fix if fits else None, both=both, true=fix)
     if term.has("percent") and then < SMALLEST_BASE:
         return ruled(term, UNSUPPORTED, "small_base", both=both, least=SMALLEST_BASE)
-    return Ruling(term, SUPPORTED)
+    return FigureVerdict(term, SUPPORTED)
 
 
 def _to_the_same_places(true: float, said: Quantity) -> str:

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from desk.counts.archive import Archive, Listed
+from desk.counts.archive import Archive, CountedReport
 from desk.counts.completeness import gaps
 from desk.counts.counting import Counting, as_of
 from desk.counts.crimes import Crime, crimes
@@ -96,7 +96,7 @@ class Counted:
             return Known(int(found), "", as_of(self.archive, question.period))
         return self._remembered(question, what)
 
-    def reports(self, question: Question, most: int | None = None) -> list[Listed]:
+    def reports(self, question: Question, most: int | None = None) -> list[CountedReport]:
         """Oldest first."""
         tally, place = self.archive.tally(), question.place
         rows_of = self._rows if isinstance(place, Spot) else tally.rows

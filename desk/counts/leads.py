@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from desk.counts import signals
-from desk.counts.archive import Archive, Listed
+from desk.counts.archive import Archive, CountedReport
 from desk.counts.chance import BASELINE_WEEKS, FEWEST_WEEKS, most_believed
 from desk.counts.completeness import ALWAYS, Completeness, gaps
 from desk.counts.crimes import ALL, Crime, crimes
@@ -38,7 +38,7 @@ class Lead:
     crime: Crime
     place: Place
     period: Period  # the week or, for a streak, its weeks
-    reports: tuple[Listed, ...]
+    reports: tuple[CountedReport, ...]
     expected: float  # for the period, from the average of the baseline
     baseline_weeks: int
     weeks: tuple[int, ...]  # the reports of each week, oldest first, up to the period's last
@@ -122,7 +122,9 @@ def leads_of(archive: Archive, day: date) -> Leads:
 def _distinct(leads: Sequence[tuple[float, Lead]]) -> list[Lead]:
     """Several tellings of one burst are one finding, and must not lower the bar for others."""
     company = len(leads)
-    while len(kept := _told_once([lead for need, lead in leads if need <= company])) < company:
+    while (
+        len(kept := _without_repeats([lead for need, lead in leads if need <= company])) < company
+    ):
         company = len(kept)
     return kept
 
@@ -204,7 +206,7 @@ def _placed_differently(archive: Archive, lead: Lead, divisions: Sequence[str]) 
 
 
 def _wider(
-    signal: Signal, reports: Sequence[Listed], areas: dict[tuple[Crime, Place], Weekly]
+    signal: Signal, reports: Sequence[CountedReport], areas: dict[tuple[Crime, Place], Weekly]
 ) -> Wider | None:
     crime, place = signal.weekly.crime, signal.weekly.place
     if crime.protected or place == CITY:  # the one count less the other could be a small one
@@ -228,7 +230,7 @@ def _breadth(lead: Lead) -> tuple[bool, int, bool, bool]:
     return lead.kind == "streak", reach, not lead.crime.is_kind, lead.kind != "spike"
 
 
-def _told_once(leads: Sequence[Lead]) -> list[Lead]:
+def _without_repeats(leads: Sequence[Lead]) -> list[Lead]:
     """One burst shows in its block, neighborhood, division and group. Keep the plainest telling."""
     kept: list[Lead] = []
     for lead in sorted(leads, key=_breadth):

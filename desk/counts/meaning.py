@@ -21,7 +21,7 @@ _MOST_READINGS = 12
 
 
 @dataclass(frozen=True)
-class Setting:
+class TextContext:
     """What a text is about, where it does not say."""
 
     subject: Question
@@ -39,7 +39,7 @@ class Meaning(NamedTuple):
 
 
 def meanings_of(
-    statement: Statement, setting: Setting, before: Question, in_sentence: bool
+    statement: Statement, setting: TextContext, before: Question, in_sentence: bool
 ) -> list[Meaning]:
     """`before` is what the last statement was about, in this sentence or in an earlier one."""
     subject = setting.subject
@@ -107,7 +107,7 @@ def _shared(statement: Statement, part: str) -> Term | None:
     return statement.parts.get(part) or base
 
 
-def _crimes(term: Term | None, unsaid: list[Question], setting: Setting) -> list[Crime]:
+def _crimes(term: Term | None, unsaid: list[Question], setting: TextContext) -> list[Crime]:
     own = [each.crime for each in unsaid]
     if not term:
         return list(dict.fromkeys([*own, *setting.like]))
@@ -126,7 +126,7 @@ def _crimes(term: Term | None, unsaid: list[Question], setting: Setting) -> list
 
 
 def _places(
-    term: Term | None, statement: Statement, unsaid: list[Question], setting: Setting
+    term: Term | None, statement: Statement, unsaid: list[Question], setting: TextContext
 ) -> list[Place]:
     own = list(dict.fromkeys(each.place for each in unsaid))
     if not term or (term.has("place.city") and _is_ranked(statement, own[0])):
@@ -164,7 +164,7 @@ def is_over_time(statement: Statement) -> bool:
     )
 
 
-def _same_place(term: Term, own: list[Place], setting: Setting) -> list[Place]:
+def _same_place(term: Term, own: list[Place], setting: TextContext) -> list[Place]:
     if term.has("block"):
         blocks = (setting.block, setting.subject.place)
         return [*(each for each in blocks if isinstance(each, Spot) and each.blocks)]
@@ -177,7 +177,7 @@ def _same_place(term: Term, own: list[Place], setting: Setting) -> list[Place]:
 
 
 def _own_periods(
-    statement: Statement, unsaid: list[Question], setting: Setting
+    statement: Statement, unsaid: list[Question], setting: TextContext
 ) -> Iterator[tuple[Period, Period | None]]:
     """Each period, with the one before it if the words name two, as "from May to June" can."""
     around, changes = setting.subject.period, "way" in statement or "size" in statement
@@ -214,7 +214,7 @@ def _pairs(when: When, around: Period) -> Iterator[tuple[Period, Period]]:
 
 
 def _bases(
-    statement: Statement, now: Question, before: Question, setting: Setting
+    statement: Statement, now: Question, before: Question, setting: TextContext
 ) -> list[Question | None]:
     if not statement.parts.keys() & {"way", "size", "base_number"} or "places" in statement:
         return [None]

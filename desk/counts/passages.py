@@ -50,7 +50,7 @@ def read_small_counts(text: str) -> list[Finding]:
 
 
 def _cuts(terms: list[Term]) -> Iterator[int]:
-    """Where a count may begin: after the last comma, or the last word of the report's story."""
+    """Where a count may begin: after the last comma, or the last word about the report itself."""
     start = 0
     for at, term in enumerate(terms):
         following = terms[at + 1] if at + 1 < len(terms) else NOTHING

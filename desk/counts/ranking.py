@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from desk.counts.completeness import MOST_UNPLACED, Completeness
 from desk.counts.crimes import ALL, Crime, crimes
-from desk.counts.figures import Ranks, Standing
+from desk.counts.figures import RankedPlace, Ranks
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Level, city_neighborhoods
-from desk.counts.small import Cell, withheld
+from desk.counts.small import Cell, also_withheld
 from desk.counts.tally import Tally
 from desk.counts.words import word
 from desk.records.coverage import Holding
@@ -40,7 +40,9 @@ def ranked(
     seen = counts | dict.fromkeys(hidden, 0)
     sharing, first_with = Counter(seen.values()), dict[int, int]()
     standings = [
-        Standing(name, counts[name], first_with.setdefault(n, at), sharing[n] > 1, name in hidden)
+        RankedPlace(
+            name, counts[name], first_with.setdefault(n, at), sharing[n] > 1, name in hidden
+        )
         for at, (name, n) in enumerate(sorted(seen.items(), key=lambda e: (-e[1], e[0])), 1)
     ]
     return Ranks(crime, period, level, tuple(standings))
@@ -49,5 +51,5 @@ def ranked(
 def _hidden(counts: dict[str, int], unplaced: int) -> set[str]:
     """The city's total may be printed beside these counts, and holds the unplaced reports too."""
     cells = [Cell(n, protected=True) for n in (*counts.values(), *[unplaced] * bool(unplaced))]
-    also = withheld(cells)
+    also = also_withheld(cells)
     return {n for at, n in enumerate(counts) if cells[at].is_small or also is None or at in also}

@@ -81,11 +81,11 @@ def slots_of(count: Count) -> Slots:
         if count.rate and figure.count >= _FEWEST_FOR_A_RATE
         else "",
     }
-    told = set[Period]()
+    compared = set[Period]()
     for comparison in count.comparisons:
-        if not comparison.refused and comparison.then.period not in told:
+        if not comparison.refused and comparison.then.period not in compared:
             slots |= _compared(comparison)
-            told.add(comparison.then.period)
+            compared.add(comparison.then.period)
     return slots | _over_time(count) | _ranked(count) | _method(count)
 
 

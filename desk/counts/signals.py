@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from desk.counts import chance
-from desk.counts.archive import Listed
+from desk.counts.archive import CountedReport
 from desk.counts.chance import BASELINE_WEEKS, FEWEST_WEEKS, chance_of, company_needed
 from desk.counts.crimes import Crime
 from desk.counts.places import Place
@@ -99,10 +99,10 @@ def _streaks(weekly: Weekly) -> Iterator[Signal]:
         yield Signal("streak", weekly, min(alone * len(_STREAK_LENGTHS), 1), weeks)
 
 
-def on_blocks(weeks: Weeks, crime: Crime, reports: Sequence[Listed]) -> Iterator[Signal]:
+def on_blocks(weeks: Weeks, crime: Crime, reports: Sequence[CountedReport]) -> Iterator[Signal]:
     """Runs of one crime in the week, on one block or on it and the two beside it."""
     loaded = weeks.loaded(crime)
-    at_block: dict[str, list[Listed]] = {}
+    at_block: dict[str, list[CountedReport]] = {}
     for report in reports:
         if report.block and report.division in loaded:
             at_block.setdefault(report.block, []).append(report)
@@ -127,7 +127,7 @@ def _with_neighbors(block: str) -> tuple[str, ...]:
     return tuple(f"{number} {found[2]}" for number in numbers)
 
 
-def _place_of(run: Sequence[Listed]) -> Place:
+def _place_of(run: Sequence[CountedReport]) -> Place:
     names = Counter(report.neighborhood for report in run)
     if len(names) == 1 and run[0].neighborhood:
         return Place("neighborhood", run[0].neighborhood)

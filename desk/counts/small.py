@@ -17,7 +17,7 @@ class Cell:
         return self.protected and self.count < SMALLEST_PUBLISHED
 
 
-def withheld(cells: Sequence[Cell]) -> set[int] | None:
+def also_withheld(cells: Sequence[Cell]) -> set[int] | None:
     """Which other cells to withhold, in a table that is published beside its total.
 
     The total, less what is shown, is the sum of what is not. So the smallest other cells are

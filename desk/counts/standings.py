@@ -8,7 +8,7 @@ from itertools import chain, takewhile
 from desk.claims.finding import SUPPORTED
 from desk.counts.completeness import same_system
 from desk.counts.figures import Question
-from desk.counts.judging import Ruling, is_small, ruled
+from desk.counts.judging import FigureVerdict, is_small, ruled
 from desk.counts.known import Figures, described
 from desk.counts.meaning import is_over_time
 from desk.counts.period_words import DAYS_IN, are_alike, periods_of
@@ -30,7 +30,7 @@ Earlier = list[tuple[Period, int]]  # newest first
 
 def judge_standing(
     statement: Statement, now: Question, before: Question, figures: Figures
-) -> Iterator[Ruling]:
+) -> Iterator[FigureVerdict]:
     terms = [statement[part] for part in (*_OF_A_STANDING, "run", "all_along") if part in statement]
     if not terms:
         return
@@ -65,7 +65,7 @@ def _is_of_a_change(statement: Statement) -> bool:
 
 def _judge_rank(
     statement: Statement, now: Question, before: Question, figures: Figures
-) -> Iterator[Ruling]:
+) -> Iterator[FigureVerdict]:
     if "places" in statement and "way" in statement and "base_place" in statement:
         named = [places_by_key()[key] for key in statement["base_place"].named("place")]
         now = now if now.place in named or not named else replace(now, place=named[-1])
@@ -82,7 +82,11 @@ def _judge_rank(
     fills = {"counted": described(now), "rank": ordinal(rank), "level": now.place.level}
     for term, holds, fix in _rank_claims(statement, rank, tied, now, before, figures):
         name = "tied_rank" if tied else "rank"
-        yield Ruling(term, SUPPORTED) if holds else ruled(term, CONTRADICTION, name, fix, **fills)
+        yield (
+            FigureVerdict(term, SUPPORTED)
+            if holds
+            else ruled(term, CONTRADICTION, name, fix, **fills)
+        )
     if tied and "tied" not in statement and statement.parts.keys() & {"top", "ordinal"}:
         term = statement["ordinal" if "ordinal" in statement else "top"]
         yield ruled(
@@ -121,10 +125,10 @@ def _rank_claims(
         )
 
 
-def _judge_places(term: Term, now: Question, figures: Figures) -> Ruling:
+def _judge_places(term: Term, now: Question, figures: Figures) -> FigureVerdict:
     total = figures.get(now, "ranked").value
     if term.quantity.allows(total):
-        return Ruling(term, SUPPORTED)
+        return FigureVerdict(term, SUPPORTED)
     # A writer may be ranking only some of them.
     level = CONTRADICTION if term.quantity.value > total / 2 else UNCHECKED
     return ruled(term, level, "ranked", str(total), total=total, level=now.place.level)
@@ -159,7 +163,7 @@ def _length_said(statement: Statement, period: Period) -> float:
     return round((period.first - starts[0].first).days / period.days) if is_like else 0
 
 
-def _judge_streak(statement: Statement, now: Question, figures: Figures) -> Ruling:
+def _judge_streak(statement: Statement, now: Question, figures: Figures) -> FigureVerdict:
     term, way = statement.parts.get("run", statement["all_along"]), statement["way"]
     bound = statement["number"]
     if bound.has("number") and bound.quantity.is_a_bound and "way" not in statement:
@@ -188,7 +192,7 @@ def _judge_streak(statement: Statement, now: Question, figures: Figures) -> Ruli
     if said > length and not has_start:
         return ruled(term, UNSUPPORTED, "no_history", counted=described(now))
     if said == length or ("run" not in statement and said < length):
-        return Ruling(term, SUPPORTED)
+        return FigureVerdict(term, SUPPORTED)
     fix = ordinal(length) if term.has("ordinal") else number_word(length)
     fills = {"counted": described(now), "n": number_word(length), "unit": now.period.unit}
     name = f"{'streak' if length else 'no_streak'}_{way.named('way')[0]}"
@@ -201,7 +205,9 @@ def _judge_streak(statement: Statement, now: Question, figures: Figures) -> Ruli
     )
 
 
-def _judge_run_within(statement: Statement, term: Term, now: Question, figures: Figures) -> Ruling:
+def _judge_run_within(
+    statement: Statement, term: Term, now: Question, figures: Figures
+) -> FigureVerdict:
     """As "three straight months above 100"."""
     bound, said = statement["number"], _length_said(statement, now.period)
     is_plain = not statement.parts.keys() & {"average", "top", "rate", "per"}
@@ -223,12 +229,12 @@ def _judge_run_within(statement: Statement, term: Term, now: Question, figures: 
             break
     if length < said:
         return ruled(term, UNSUPPORTED, "no_history", counted=described(now))
-    return Ruling(term, SUPPORTED)
+    return FigureVerdict(term, SUPPORTED)
 
 
 def _judge_record(
     statement: Statement, now: Question, before: Question, figures: Figures
-) -> Ruling:
+) -> FigureVerdict:
     term, own = statement["top"], figures.get(now).value
     if not _has_its_unit(statement, now.period):
         return ruled(term, UNCHECKED, "unread")
@@ -255,7 +261,7 @@ def _judge_record(
         return _judge_unrivaled(statement, now, since, reach, earlier[-1][0])
     is_a_bound = statement["loaded"].has("mark.since") or "since" not in statement
     if is_a_bound or any(each.overlaps(rivals[0][0]) for each in since):
-        return Ruling(term, SUPPORTED)
+        return FigureVerdict(term, SUPPORTED)
     return _beaten_by(statement, now, own, rivals)
 
 
@@ -274,11 +280,11 @@ def _reach(statement: Statement, since: list[Period], now: Question, first: Peri
     return now.period.first - round(min(days - allowed, 36500) - 3) * DAY
 
 
-def _beaten_by(statement: Statement, now: Question, own: int, rivals: Earlier) -> Ruling:
+def _beaten_by(statement: Statement, now: Question, own: int, rivals: Earlier) -> FigureVerdict:
     higher = [each for each in rivals if each[1] != own]
     period, count = rivals[0]
     if not higher and "tied" in statement:
-        return Ruling(statement["top"], SUPPORTED)
+        return FigureVerdict(statement["top"], SUPPORTED)
     term = statement["since"] if "since" in statement else statement["top"]
     fix = str(period) if "since" in statement else None
     if is_small(now, Known(count)):
@@ -291,11 +297,11 @@ def _beaten_by(statement: Statement, now: Question, own: int, rivals: Earlier) -
 
 def _judge_unrivaled(
     statement: Statement, now: Question, since: list[Period], reach: date, first: Period
-) -> Ruling:
+) -> FigureVerdict:
     """No loaded period equals it, so the claim must not reach past them, nor name a rival."""
     term = statement["top"]
     if "loaded" in statement and not since:
-        return Ruling(term, SUPPORTED)
+        return FigureVerdict(term, SUPPORTED)
     if ("ever" in statement and not since) or reach < first.stepped(
         -12 if "yearly" in statement else -1
     ).first:
@@ -304,12 +310,12 @@ def _judge_unrivaled(
         return ruled(
             statement["since"], CONTRADICTION, "unrivaled", counted=described(now), first=first
         )
-    return Ruling(term, SUPPORTED)
+    return FigureVerdict(term, SUPPORTED)
 
 
 def _judge_within(
     statement: Statement, now: Question, before: Question, figures: Figures, earlier: Earlier
-) -> Ruling:
+) -> FigureVerdict:
     """As "the highest of 2023". The year is taken as far as the story's period, and no further."""
     scopes = periods_of(statement["scope"].when, now.period)
     if not scopes or not scopes[0].overlaps(now.period):
@@ -329,17 +335,20 @@ def _judge_within(
         if not known.refused and (known.value - own) * sign > 0:
             if now.period < before.period < period:
                 break  # a story does not speak for the months after its own
-            is_told = period.last <= before.period.last
+            has_passed = period.last <= before.period.last
             return ruled(
-                statement["top"], CONTRADICTION if is_told else UNSUPPORTED, "later", period=period
+                statement["top"],
+                CONTRADICTION if has_passed else UNSUPPORTED,
+                "later",
+                period=period,
             )
-    return Ruling(statement["top"], SUPPORTED)
+    return FigureVerdict(statement["top"], SUPPORTED)
 
 
-def _judge_order(statement: Statement, now: Question, own: int, rivals: Earlier) -> Ruling:
+def _judge_order(statement: Statement, now: Question, own: int, rivals: Earlier) -> FigureVerdict:
     term, place = statement["ordinal"], 1 + sum(count != own for _, count in rivals)
     if term.quantity.value == place:
-        return Ruling(term, SUPPORTED)
+        return FigureVerdict(term, SUPPORTED)
     return ruled(
         term, CONTRADICTION, "order", ordinal(place), counted=described(now), n=ordinal(place)
     )

@@ -60,7 +60,7 @@ class _Telling:
             self.charts.append(Drawn("ranks" if isinstance(chart, Ranking) else "map", *names))
 
 
-def tell(counted: Counted, subject: Subject) -> Snapshot:
+def snapshot_of(counted: Counted, subject: Subject) -> Snapshot:
     """Refuses, naming the file that would allow it, unless the archive can stand behind it."""
     question, telling = question_of(subject), _Telling()
     if subject.lead:

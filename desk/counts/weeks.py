@@ -97,8 +97,12 @@ class Weeks:
                 kept = [at for at in pairs if self._pairs[at][0] in loaded]
                 weeks = min((loaded[self._pairs[at][0]] for at in kept), default=0)
             if place.name and (place != CITY or whole_city) and any(has_any[at] for at in kept):
-                told, tested = (each[kept, -weeks:].sum(axis=0) for each in (reports, incidents))
-                yield Weekly(crime, place, told, tested, self.exposures[-weeks:], frozenset(loaded))
+                reported, tested = (
+                    each[kept, -weeks:].sum(axis=0) for each in (reports, incidents)
+                )
+                yield Weekly(
+                    crime, place, reported, tested, self.exposures[-weeks:], frozenset(loaded)
+                )
 
     def at_blocks(self, crime: Crime, place: Place, blocks: Sequence[int], weeks: int) -> Weekly:
         rows = np.flatnonzero(np.isin(self._blocks, blocks))

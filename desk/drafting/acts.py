@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from desk.drafting.rules import rules
+from desk.drafting.rules import news_rules
 from desk.english.grammar import join
 from desk.english.marks import mark
 from desk.lapd.codebook import VICTIM, Entry
@@ -66,7 +66,7 @@ def acts_in(facts: Facts, clusters: Sequence[str], known: frozenset[str]) -> lis
 def is_worth_telling(entry: Entry, facts: Facts) -> bool:
     if entry.cluster == "entry" and facts.crime.attempted:  # the burglar may not have got in
         return False
-    better = rules()["needless_beside"].get(entry.code)
+    better = news_rules()["needless_beside"].get(entry.code)
     return fits(entry, facts) and not (better and any(each.code in better for each in facts.mo))
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from desk.drafting.rules import rules
+from desk.drafting.rules import news_rules
 from desk.drafting.sandbox import Compiled
 from desk.english.grammar import polish
 from desk.english.marks import plain
@@ -42,4 +42,4 @@ def _first_that_fits(rendered: str) -> str:
 @lru_cache(maxsize=4096)
 def _clipped(value: str) -> str:
     words = plain(value)
-    return _ARTICLE.sub("", rules()["headline_areas"].get(words, words)).replace("|", "/")
+    return _ARTICLE.sub("", news_rules()["headline_areas"].get(words, words)).replace("|", "/")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from desk.drafting.acts import filled
-from desk.drafting.rules import rules
+from desk.drafting.rules import news_rules
 from desk.english.grammar import join, number_word
 from desk.english.marks import mark
 from desk.policy.facts import DescribedVictim, Facts
@@ -102,7 +102,7 @@ def _descent(person: DescribedVictim, facts: Facts, words: Words) -> str:
 
 
 def _role(facts: Facts, words: Words) -> str:
-    if facts.crime.table == "crimes" and (role := rules()["roles"].get(facts.crime.code)):
+    if facts.crime.table == "crimes" and (role := news_rules()["roles"].get(facts.crime.code)):
         return mark(role, "crime")
     if facts.people[0].officer:
         return mark(words["officer"], "age")

@@ -5,5 +5,5 @@ from typing import Any
 from desk.resources import shipped_toml
 
 
-def rules() -> dict[str, Any]:
+def news_rules() -> dict[str, Any]:
     return shipped_toml("news.toml")

@@ -30,11 +30,13 @@ class SlotsAfterNews(Slots):
         return "" if self._news.tells_victim else super().person()
 
     def owner(self) -> str:
-        return "" if self._plan.owner_told else super().owner()
+        return "" if self._plan.owner_mentioned else super().owner()
 
     def occupation(self) -> str:
-        told = "news" in self._used and self._news.tells_victim and self._facts.of("occupation")
-        return "" if told and at_work(self._facts, self._words) else super().occupation()
+        mentioned = (
+            "news" in self._used and self._news.tells_victim and self._facts.of("occupation")
+        )
+        return "" if mentioned and at_work(self._facts, self._words) else super().occupation()
 
     def victim_count(self) -> str:
         return super().victim_count() if self._described() else ""
@@ -43,19 +45,21 @@ class SlotsAfterNews(Slots):
         said = self._facts.of("language")
         if len(said) < 2 or self._opens_with_the_suspect:
             return super().language()
-        told = [each for each in said if each.phrase and verbs.is_worth_telling(each, self._facts)]
-        return join([mark(each.phrase, verbs.source_of(each)) for each in told])
+        mentioned = [
+            each for each in said if each.phrase and verbs.is_worth_telling(each, self._facts)
+        ]
+        return join([mark(each.phrase, verbs.source_of(each)) for each in mentioned])
 
     def other_offenses(self) -> str:
-        told = self._plan.crimes_told
-        return names_of(each for each in self._facts.other_crimes if each not in told)
+        mentioned = self._plan.crimes_mentioned
+        return names_of(each for each in self._facts.other_crimes if each not in mentioned)
 
     def armed(self) -> str:
         left_out = self._opens_with_the_suspect and self._news.weapon_left_out()
         return self.weapon() if left_out else ""
 
     def other_weapon(self) -> str:
-        return "" if self._plan.weapon_told else self.weapon()
+        return "" if self._plan.weapon_mentioned else self.weapon()
 
     def shot(self) -> str:
         return ""
@@ -66,12 +70,12 @@ class SlotsAfterNews(Slots):
         return self._values["amount"] if proven and not facts.crime.attempted else ""
 
     def amount(self) -> str:
-        told = self._news.tells_amount or ("damage" in self._used and self.damage())
-        return "" if told else self._values["amount"]
+        mentioned = self._news.tells_amount or ("damage" in self._used and self.damage())
+        return "" if mentioned else self._values["amount"]
 
     def place(self) -> str:
         return self._news.place(self._place())
 
     def _described(self) -> int:
-        told = self._news.tells_victim or ("person" in self._used and self.person())
-        return super()._described() + self._facts.others_shot if told else 0
+        mentioned = self._news.tells_victim or ("person" in self._used and self.person())
+        return super()._described() + self._facts.others_shot if mentioned else 0

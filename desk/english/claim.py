@@ -90,7 +90,7 @@ class Unread(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedText:
     """A text, read once: all that it claims, who is in it, and what could not be read."""
 
     text: str

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from desk.english.claim import DONE, Claim, Reading, Unread
+from desk.english.claim import DONE, Claim, ParsedText, Unread
 from desk.english.figures import figures_in
 from desk.english.idle import doubt_idle_clauses
 from desk.english.lexicon import Lexicon, shipped_lexicon
@@ -44,20 +44,20 @@ _REACH_OF_A_DENIAL, _REACH_OF_A_MODE = 3, 12
 _NOUNS = (*PEOPLE, "thing", "place", "weapon")
 
 
-def read(text: str, lexicon: Lexicon | None = None) -> Reading:
+def read(text: str, lexicon: Lexicon | None = None) -> ParsedText:
     if len(text) > MAX_LENGTH:
         raise DeskError(TOO_LONG)
     return _read(text, lexicon or shipped_lexicon())
 
 
 @lru_cache(maxsize=256)
-def _read(text: str, lexicon: Lexicon) -> Reading:
+def _read(text: str, lexicon: Lexicon) -> ParsedText:
     sentences = list(_sentences(text.translate(PLAIN), lexicon))
     mentions, parties = assign_roles(sentences, lexicon)
     claims = [c for n, units in enumerate(sentences) for c in _claims(text, units, n, parties)]
     unread = [each for units in sentences for each in _unread(text, units)]
     loose = [u for units in sentences for u in units if "word.loose" in u.concepts]
-    return Reading(
+    return ParsedText(
         text,
         tuple(claims),
         tuple(unread),

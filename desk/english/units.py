@@ -77,19 +77,19 @@ def _of_kinds(concepts: frozenset[str], kinds: tuple[str, ...]) -> list[str]:
     return sorted(each for each in concepts if each.partition(".")[0] in kinds)
 
 
-def key_of(word: str) -> str:
+def lexicon_key(word: str) -> str:
     """A word as the lexicon files it."""
     word = word.lower()
     return _SPELLINGS.get(word) or (word.replace(".", "") if word[0].isalpha() else word)
 
 
 def keys_of(phrase: str) -> tuple[str, ...]:
-    return tuple(key_of(word) for word in _WORD.findall(phrase.translate(PLAIN)))
+    return tuple(lexicon_key(word) for word in _WORD.findall(phrase.translate(PLAIN)))
 
 
 def words_between(text: str, start: int, end: int) -> Iterator[Unit]:
     for found in _WORD.finditer(text, start, end):
-        yield Unit(*found.span(), key_of(found[0]), capital=found[0][0].isupper())
+        yield Unit(*found.span(), lexicon_key(found[0]), capital=found[0][0].isupper())
 
 
 def at(units: Sequence[Unit], index: int) -> Unit:

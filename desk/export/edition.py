@@ -14,7 +14,7 @@ from desk.errors import DeskError, Progress, no_progress
 from desk.export.formats import FORMATS, WORDPRESS, rendered
 from desk.export.gate import clear, why_held_back
 from desk.export.illustration import illustrated
-from desk.export.publication import Publication, item_of, one_line, paragraphs
+from desk.export.publication import Publication, item_of, one_line, split_paragraphs
 from desk.export.send import CLIPBOARD, Parcel, as_it_leaves, record, shipping, why_empty
 from desk.newsroom.history import Person
 from desk.newsroom.pieces.editions import Beat, EditionWords, load_edition, word
@@ -41,7 +41,7 @@ class Composed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Written:
+class EditionFiles:
     files: list[Path]
     notices: list[str]
 
@@ -70,9 +70,9 @@ def compose(store: Store, beat: Beat, progress: Progress = no_progress) -> Compo
         one_line(top.headline),
         illustrated(store, items, pieces, arrangement.pictured),
         beat.week,
-        paragraphs(f"{top.text}\n{top.story}"),
+        split_paragraphs(f"{top.text}\n{top.paragraphs}"),
         one_line(foot.headline),
-        paragraphs(f"{foot.text}\n{foot.story}"),
+        split_paragraphs(f"{foot.text}\n{foot.paragraphs}"),
         word("page.invented") * store.is_sample,
     )
     refusal = _why_not(edition, style) or _why_not(note, style)
@@ -118,7 +118,7 @@ def write_editions(
     progress: Progress = no_progress,
     *,
     again: bool = False,
-) -> Written:
+) -> EditionFiles:
     """Each edition to its files, by format. If any is refused, none is written."""
     notices, sent = [], []
     with shipping(store, person) as shipment:
@@ -145,7 +145,7 @@ def write_editions(
             record_edition(store, person, *each)
     if kept := shipment.others_pictures:
         notices.append(f"These pictures were already there, and were kept: {', '.join(kept)}.")
-    return Written(list(shipment.recorded), notices)
+    return EditionFiles(list(shipment.recorded), notices)
 
 
 def write_to_folder(
@@ -157,7 +157,7 @@ def write_to_folder(
     progress: Progress = no_progress,
     *,
     again: bool = False,
-) -> Written:
+) -> EditionFiles:
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:

@@ -43,7 +43,7 @@ class Outgoing:
     day: date | None = None  # of its news; None for a protected report
     is_correction: bool = False  # it left before, in other words
     drafted_headline: str = ""  # for one that was approved before there were headlines
-    story: tuple[str, ...] = ()  # the paragraphs under the lede
+    paragraphs: tuple[str, ...] = ()  # the paragraphs under the lede
     at_a_home: bool = False  # so its number would lead to the half that the lede leaves out
 
     @property
@@ -99,7 +99,7 @@ def why_held_back(piece: Piece, style: Style) -> str:
     trusted = not revised and not piece.grounds
     draft = PieceDraft(approved.draft or "", drafted_headline) if trusted else PieceDraft()
     doubts = verdict_on_words(
-        piece, approved.text, approved.headline, style, draft, approved.story
+        piece, approved.text, approved.headline, style, draft, approved.paragraphs
     ).doubts
     if leaks := [doubt for doubt in doubts if doubt.needs == BLOCKED]:
         found = " ".join(map(str, leaks))
@@ -137,7 +137,7 @@ def _outgoing(piece: Piece, number: int) -> Outgoing:
         card,
         None if withheld else piece.report_id or None,
         number,
-        moment_in_week(piece.day, approved.text + approved.headline + approved.story)
+        moment_in_week(piece.day, approved.text + approved.headline + approved.paragraphs)
         if withheld
         else piece.approval.local_time,
         approved.headline,
@@ -146,7 +146,7 @@ def _outgoing(piece: Piece, number: int) -> Outgoing:
         None if withheld else piece.day,
         is_corrected(piece),
         today.headline if draft_fits else "",
-        story=tuple(filter(None, map(str.strip, approved.story.splitlines()))),
+        paragraphs=tuple(filter(None, map(str.strip, approved.paragraphs.splitlines()))),
         at_a_home=_is_at_a_home(piece) or bool(card and card.location == WITHHELD),
     )
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from desk.charts.plain import Locator
 from desk.drafting.card import NOT_GIVEN
 from desk.export.gate import Outgoing
-from desk.export.publication import Item, paragraphs
+from desk.export.publication import Item, split_paragraphs
 from desk.newsroom.counting.archive import locator_for, outlines_of
 from desk.newsroom.pieces.editions import word
 from desk.newsroom.pieces.ledes import Lede
@@ -43,7 +43,7 @@ def with_exhibits(store: Store, item: Item, piece: Piece) -> Item:
     if not isinstance(piece, Story) or not piece.approval:
         return item
     charts, method = piece.exhibits(load_style(store, piece.approval.body.style))
-    return replace(item, charts=charts, method=paragraphs(method))
+    return replace(item, charts=charts, method=split_paragraphs(method))
 
 
 def can_be_pictured(item: Item) -> bool:

@@ -11,7 +11,7 @@ def write(publication: Publication) -> bytes:
         {
             "id": None if piece.at_a_home else piece.report_id,
             "lede": clean(piece.text),
-            "story": list(map(clean, piece.story)),
+            "story": list(map(clean, piece.paragraphs)),
             "headline": clean(piece.headline or piece.drafted_headline) or None,
             "kind": piece.kind,
             "writers": list(map(clean, piece.writers)),

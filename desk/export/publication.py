@@ -34,7 +34,7 @@ class Item:
     @property
     def sameness(self) -> tuple[object, ...]:
         """Equal for two items that a reader would take for one, printed twice."""
-        return self.headline, self.piece.text, self.piece.story, self.piece.card
+        return self.headline, self.piece.text, self.piece.paragraphs, self.piece.card
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def item_of(piece: Outgoing, place: str | None = None) -> Item:
         _listed(labels),
         _headline(piece),
         _listed(details),
-        paragraphs("\n".join([piece.text, *piece.story])),
+        split_paragraphs("\n".join([piece.text, *piece.paragraphs])),
         word("correction.note") if piece.is_correction else "",
     )
 
@@ -114,7 +114,7 @@ def _listed(parts: Sequence[str]) -> str:
     return one_line(APART.join(part for part in parts if part not in ("", NOT_GIVEN, WITHHELD)))
 
 
-def paragraphs(text: str) -> list[str]:
+def split_paragraphs(text: str) -> list[str]:
     return [line.strip() for line in clean(text).splitlines() if line.strip()]
 
 

@@ -145,7 +145,9 @@ def export_to_clipboard(
         cleared = _cleared(store, ids, None, no_progress)
         parcel = parcel_of(store, cleared)
         record(store, person, parcel, "text", CLIPBOARD)
-    texts = (text for outgoing, _ in cleared.pieces for text in (outgoing.text, *outgoing.story))
+    texts = (
+        text for outgoing, _ in cleared.pieces for text in (outgoing.text, *outgoing.paragraphs)
+    )
     bare = "\n\n".join(clean(text).strip() for text in texts)
     return rendered(parcel.publication, "text").decode() if with_cards else bare, cleared
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-from desk.lapd.labels import Label, read_label
+from desk.lapd.labels import OffenseLabel, read_label
 from desk.lapd.statutes import charge_of
 from desk.records.amount import Amount, Bound
 from desk.records.lists import read_rows
@@ -124,14 +124,14 @@ class Codebook:
             return replace(entry, amount=None)
         return entry
 
-    def _carried_over(self, label: Label) -> Entry | None:
+    def _carried_over(self, label: OffenseLabel) -> Entry | None:
         """An old code with a letter, as in "210B - ROBBERY", is that code if its words agree."""
         known = _shipped_entries("crimes").get(label.old_code)
         if known and _stems(label.words) & _stems(known.label):
             return self.tables["crimes"][known.code]
         return None
 
-    def _unlisted(self, label: Label, coded: Entry | None) -> Entry:
+    def _unlisted(self, label: OffenseLabel, coded: Entry | None) -> Entry:
         """The NIBRS code only ranks it among a case's charges, and lends it no word."""
         cited = label.statute not in ((), ("LOCAL",))
         code = label.citation.lower() if cited else f"label {label.words}"
@@ -163,7 +163,7 @@ def _in_own_words(table: str, code: str, words: str) -> Entry:
     )
 
 
-def _as_labelled(entry: Entry, label: Label) -> Entry | None:
+def _as_labelled(entry: Entry, label: OffenseLabel) -> Entry | None:
     """The entry with the label's amount or attempt. None if it would say more or less than that."""
     if entry.cluster == NO_LEDE:
         return entry

@@ -38,7 +38,7 @@ _FILED_UNDER = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class OffenseLabel:
     words: str  # in lower case, with LAPD's abbreviations written out
     law: str = ""  # LAPD's letters for the code of law, such as PC; LAMC for a local one
     statute: tuple[str, ...] = ()  # the section, then each subdivision: ("243", "C", "1")
@@ -71,7 +71,7 @@ class Label:
 
 
 @lru_cache(maxsize=4096)
-def read_label(text: str) -> Label:
+def read_label(text: str) -> OffenseLabel:
     text = _NIBRS_CODE.sub("", " ".join(text.upper().split()))
     if cited := _CITED.fullmatch(text):
         section, law, level, words = cited.groups()
@@ -83,10 +83,10 @@ def read_label(text: str) -> Label:
         words = expanded(words)
         if attempted and not words.startswith("attempt"):
             words = f"attempted {words}"
-        return Label(words, law, statute_of(law, section), level)
+        return OffenseLabel(words, law, statute_of(law, section), level)
     if old := _CARRIED_OVER.fullmatch(text):
-        return Label(expanded(old[2]), old_code=old[1])
-    return Label(expanded(text) if re.search("[A-Z]{2}", text) else "")
+        return OffenseLabel(expanded(old[2]), old_code=old[1])
+    return OffenseLabel(expanded(text) if re.search("[A-Z]{2}", text) else "")
 
 
 def statute_of(law: str, citation: str) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from desk.lapd.labels import Label, statute_of
+from desk.lapd.labels import OffenseLabel, statute_of
 from desk.records.lists import read_rows
 
 _ANY_LAW = "*"
@@ -19,7 +19,7 @@ class _Rule(NamedTuple):
     charge: str  # a code of `charges` or `offenses`; if empty, the label's own NIBRS code
 
 
-def charge_of(label: Label, nibrs_code: str) -> str:
+def charge_of(label: OffenseLabel, nibrs_code: str) -> str:
     """The codebook's code for a label. Empty if no rule fits both its statute and its words."""
     if label.law == "VC" and label.level == "I":
         return "traffic-infraction"
@@ -31,7 +31,7 @@ def charge_of(label: Label, nibrs_code: str) -> str:
     return ""
 
 
-def _rules_for(label: Label) -> Iterator[_Rule]:
+def _rules_for(label: OffenseLabel) -> Iterator[_Rule]:
     """The narrowest subdivision's first, and within one in the file's order."""
     for law in _LAWS_OF_A_LOCAL_CHARGE if label.law == "LAMC" else (label.law,):
         for depth in range(len(label.statute), 0, -1):

@@ -15,7 +15,7 @@ _CRIME_FIELDS = ("crime", "crime_1", "crime_2", "crime_3", "crime_4")
 
 
 @dataclass(frozen=True)
-class Unread:
+class UnreadRow:
     """A row that was set aside. It may have shown that its incident's victim was a child."""
 
     load: str
@@ -79,8 +79,8 @@ class Unread:
 def ratcheted(
     standings: Sequence[Standing],
     recorded: Mapping[str, frozenset[str]],
-    unread: Iterable[Unread],
-    is_answered: Callable[[Unread], bool],
+    unread: Iterable[UnreadRow],
+    is_answered: Callable[[UnreadRow], bool],
 ) -> list[Report]:
     """The reports, each with the grounds that it keeps. Pass whole incidents, former ones too.
 
@@ -112,8 +112,8 @@ def incidents_of(standing: Standing) -> set[tuple[date, str, str]]:
 
 
 def _touched(
-    standings: Sequence[Standing], unread: list[Unread]
-) -> Iterator[tuple[Unread, set[str]]]:
+    standings: Sequence[Standing], unread: list[UnreadRow]
+) -> Iterator[tuple[UnreadRow, set[str]]]:
     if not unread:
         return
     ids = {each.report.id for each in standings}

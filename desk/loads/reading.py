@@ -19,7 +19,7 @@ from desk.lapd.records import version_of
 from desk.lapd.rows import Row
 from desk.loads.census import Census
 from desk.loads.load import Layout, Load, date_in_name
-from desk.loads.ratchet import Unread
+from desk.loads.ratchet import UnreadRow
 from desk.loads.versions import History, Version, added_to
 from desk.records.coverage import day_in_words
 
@@ -107,9 +107,9 @@ class ExportReader:
             loads.append(replace(load, came_after=frozenset(twins + no_older)))
         return loads
 
-    def unread(self) -> list[Unread]:
+    def unread(self) -> list[UnreadRow]:
         return [
-            Unread(load, export.part, json.dumps(fields, sort_keys=True))
+            UnreadRow(load, export.part, json.dumps(fields, sort_keys=True))
             for load, export in self._exports.items()
             for fields in export.unread
         ]

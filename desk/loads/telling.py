@@ -7,7 +7,7 @@ from desk.loads.versions import Dispute, Rival
 from desk.records.coverage import day_in_words
 
 # Fields that are not told, since another says the same in words or they only number the rows.
-_UNTOLD = {"part", "id", "number", "crime_1", "status_text", "offense", "against"}
+_NOT_SHOWN = {"part", "id", "number", "crime_1", "status_text", "offense", "against"}
 _CODE_TABLES = {
     "status": "statuses",
     "crime": "crimes",
@@ -50,12 +50,12 @@ def about_load(load: Load) -> str:
 
 def about_dispute(dispute: Dispute) -> str:
     why = "files of one date" if dispute.tie else "a file that seems older, but was loaded later"
-    sides = [f"{source_of(rival)} gives {differences(rival, dispute)}" for rival in dispute.rivals]
+    sides = [f"{origin_of(rival)} gives {differences(rival, dispute)}" for rival in dispute.rivals]
     sides[0] += ", which stands for now"
     return f"Report {dispute.report_id} differs in {why}: {'; '.join(sides)}."
 
 
-def source_of(rival: Rival) -> str:
+def origin_of(rival: Rival) -> str:
     return name_of(rival.loads[0]) if rival.loads else "An earlier file"
 
 
@@ -65,7 +65,7 @@ def differences(rival: Rival, dispute: Dispute) -> str:
     parts = []
     for at, field in enumerate(FIELDS[part][: VERSIONED[part]]):
         values = {tuple(row[at] for row in each.rows) for each in dispute.rivals}
-        if field not in _UNTOLD and len({frozenset(each) for each in values}) > 1:
+        if field not in _NOT_SHOWN and len({frozenset(each) for each in values}) > 1:
             own = dict.fromkeys(_in_words(field, row[at]) for row in rival.rows)
             name = _NAMES.get(field, field.removesuffix("_text").replace("_", " "))
             parts.append(f"{name} “{' / '.join(own)}”")

@@ -122,7 +122,7 @@ def standings(histories: Sequence[History], ledger: Ledger) -> list[Standing]:
     return found
 
 
-def report_as_of(history: History, ledger: Ledger, version: str) -> Report | None:
+def report_at_version(history: History, ledger: Ledger, version: str) -> Report | None:
     """The report as it was when it had that version."""
     parts = [[(), *_every_form(versions, ledger)] for versions in _by_part(history).values()]
     for halves in product(*parts):

@@ -12,7 +12,7 @@ from statistics import median
 from typing import Any
 
 from desk.lapd.codebook import shipped_codebook
-from desk.records.coverage import Coverage, Span
+from desk.records.coverage import Coverage, DivisionDays
 from desk.records.report import ADULT_AGE, Offense, monday_of
 from desk.resources import shipped_toml
 
@@ -75,7 +75,7 @@ def is_filtered(cells: Mapping[str, Counter[str]]) -> bool:
     return False
 
 
-def division_spans(divisions: Mapping[str, Days], totals: Days) -> list[Span]:
+def division_spans(divisions: Mapping[str, Days], totals: Days) -> list[DivisionDays]:
     """The periods in which each division has about as many reports as it usually files."""
     usual = _usual()["reports_a_week"]
     days = _asked_for(totals, min(usual.values()) / 7 * _OF_A_WEEK / 2)
@@ -89,20 +89,20 @@ def division_spans(divisions: Mapping[str, Days], totals: Days) -> list[Span]:
     if not citywide and strays > sum(totals.values()) * _MOST_STRAYS:
         return []  # it was cut by some other area, or thinned
     return [
-        Span(name, *period)
+        DivisionDays(name, *period)
         for name in whole
         for period in _full_periods(divisions[name], weeks, levels[name], usual[name])
     ]
 
 
-def hate_spans(totals: Days, divisions: int) -> list[Span]:
+def hate_spans(totals: Days, divisions: int) -> list[DivisionDays]:
     """Hate crimes are too few to judge by the week, or by the division."""
     runs: list[list[date]] = []
     for day in sorted(totals):
         if not runs or day - runs[-1][-1] > _LONGEST_LULL:
             runs.append([])
         runs[-1].append(day)
-    spans: list[Span] = []
+    spans: list[DivisionDays] = []
     for run in runs:
         long_enough = run[-1] - run[0] >= _WEEK * _FEWEST_HATE_WEEKS
         fewest = sum(map(_hate_crimes_on, _days_from(run[0], run[-1])))

@@ -8,7 +8,7 @@ from datetime import date
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from desk.counts.snapshot import Known, Snapshot, Subject
 from desk.policy.approval import Approval
@@ -23,7 +23,7 @@ class Field(StrEnum):
 
     TEXT = "text"
     HEADLINE = "headline"
-    STORY = "story"  # the paragraphs under a lede, one a line
+    PARAGRAPHS = "story"  # those under a lede, one a line
 
 
 class Body(Struct, frozen=True, kw_only=True):
@@ -60,9 +60,9 @@ class HeadlineRevision(Revision, frozen=True, kw_only=True):
     register = Field.HEADLINE.value
 
 
-class StoryRevision(Revision, frozen=True, kw_only=True):
+class ParagraphsRevision(Revision, frozen=True, kw_only=True):
     kind = "paragraphs"
-    register = Field.STORY.value
+    register = Field.PARAGRAPHS.value
 
 
 class FollowUpStarted(Body, frozen=True, kw_only=True):
@@ -89,7 +89,7 @@ class Recounted(Body, frozen=True, kw_only=True):
     kind = "recount"
     register = "figures"
     figures: dict[str, Known]
-    told: Snapshot | None = None  # of a story
+    snapshot: Snapshot | None = field(default=None, name="told")  # of a story
 
 
 # Review
@@ -138,7 +138,7 @@ class Approved(Decision, frozen=True, kw_only=True):
     figures: dict[str, str] = {}
     headline: str = ""
     headline_is_drafted: bool = False  # nobody wrote one, so the draft's was approved
-    story: str = ""
+    paragraphs: str = field(default="", name="story")
     given: Approval | None = None  # what the editor did; None where it was not recorded
     style: str = ""
 

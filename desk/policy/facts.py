@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from desk.lapd.codebook import DEATH, NO_LEDE, UNKNOWN, VICTIM, Codebook, Entry, shipped_codebook
 from desk.policy.homes import guards_a_home, place_is_doubtful
-from desk.policy.protection import accuses_police, codes, grounds_in_force, listed, plainer, rule
+from desk.policy.protection import accuses_police, codes, grounds_in_force, is_listed, plainer, rule
 from desk.records.address import Address, read_address
 from desk.records.amount import Amount, Bound
 from desk.records.dossier import Dossier, ReportedFact
@@ -126,7 +126,7 @@ def facts_of(dossier: Dossier, codebook: Codebook) -> Facts:
 
 
 def _add_place(facts: Facts, report: Report, dossier: Dossier, codebook: Codebook) -> None:
-    facts.place_withheld = any(listed("no_place", offense) for offense in report.offenses)
+    facts.place_withheld = any(is_listed("no_place", offense) for offense in report.offenses)
     if facts.place_withheld:
         return
     premise = codebook.entry("premises", report.premise)
@@ -166,8 +166,8 @@ def _weapons(
 ) -> tuple[Entry, ...]:
     crime = facts.crime
     armed = crime.against == "person" or crime.cluster in _ARMED_KINDS or facts.shot
-    listed = report.weapons if armed or not report.nibrs else confirmed
-    weapons = [book.entry("weapons", code) for code in listed]
+    is_listed = report.weapons if armed or not report.nibrs else confirmed
+    weapons = [book.entry("weapons", code) for code in is_listed]
     if weapons and all(_NOT_A_GUN.search(offense.text) for offense in lead):
         return tuple(each for each in weapons if each.cluster != "gun")
     return tuple(weapons)
@@ -252,7 +252,7 @@ def _crimes(
     first = pairs[0][1]
     if not protected and first.harm == DEATH:
         # This lede gives the block and the day, so it does not also tell of a sexual offense.
-        pairs = [pair for pair in pairs if not listed("grounds.sexual", pair[0])] or pairs
+        pairs = [pair for pair in pairs if not is_listed("grounds.sexual", pair[0])] or pairs
     leading = [(offense, crime) for offense, crime in pairs if crime.label == first.label]
     # Two counts of one crime with different amounts prove no one amount for the lede.
     if len({crime.amount for _, crime in leading}) > 1:

@@ -49,7 +49,7 @@ def codes(path: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=8192)
-def listed(section: str, offense: Offense) -> bool:
+def is_listed(section: str, offense: Offense) -> bool:
     """Whether a section of the protection file names an offense, by its code, charge or words."""
     if offense.code in codes(f"{section}.{'offenses' if offense.nibrs else 'crimes'}"):
         return True
@@ -91,7 +91,7 @@ def is_homicide(offense: Offense) -> bool:
 
 def accuses_police(report: Report) -> bool:
     return not codes("accuses_police.mo").isdisjoint(report.mo) or any(
-        listed("accuses_police", offense) for offense in report.offenses
+        is_listed("accuses_police", offense) for offense in report.offenses
     )
 
 
@@ -130,7 +130,7 @@ def _says(path: str, text: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def _grounds_of_offenses(offenses: tuple[Offense, ...]) -> frozenset[str]:
-    return frozenset(g for g in rule("grounds") for o in offenses if listed(f"grounds.{g}", o))
+    return frozenset(g for g in rule("grounds") for o in offenses if is_listed(f"grounds.{g}", o))
 
 
 @cache

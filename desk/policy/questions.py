@@ -39,12 +39,12 @@ _ANSWERED_BY = {
 }
 
 
-class Question(NamedTuple):
+class PoliceQuestion(NamedTuple):
     text: str
     fact_kind: str  # the kind of reported fact that its answer is
 
 
-def questions_of(dossier: Dossier, codebook: Codebook) -> list[Question]:
+def questions_of(dossier: Dossier, codebook: Codebook) -> list[PoliceQuestion]:
     """The most pressing first. A report that gets no lede has none."""
     facts, report = facts_of(dossier, codebook), dossier.combined()
     if facts.no_lede:
@@ -60,7 +60,7 @@ def questions_of(dossier: Dossier, codebook: Codebook) -> list[Question]:
         **({} if facts.protected else _about_the_scene(facts, report, dossier)),
     }
     return [
-        Question(text, _ANSWERED_BY.get(name, "detail"))
+        PoliceQuestion(text, _ANSWERED_BY.get(name, "detail"))
         for name, text in shipped_toml("questions.toml").items()
         if lacks.get(name)
     ]

@@ -17,7 +17,7 @@ Period = tuple[date, date]  # both days are included
 
 
 @dataclass(frozen=True, order=True)
-class Span:
+class DivisionDays:
     division: str
     first: date
     last: date
@@ -28,7 +28,7 @@ class Coverage:
     """With no spans, the file is only a sample."""
 
     by: Cut = "reported"  # the date that the file was cut by
-    spans: tuple[Span, ...] = ()
+    spans: tuple[DivisionDays, ...] = ()
     kinds: tuple[str, ...] = ()  # crime types, or HATE; empty for every kind
 
     @classmethod
@@ -41,7 +41,7 @@ class Coverage:
         kinds: Sequence[str] = (),
     ) -> "Coverage":
         """One period, in some divisions or, with none, in the whole city."""
-        spans = (Span(name, first, last) for name in divisions or division_names())
+        spans = (DivisionDays(name, first, last) for name in divisions or division_names())
         return cls(by, tuple(sorted(spans)), tuple(kinds))
 
     def holds(self, division: str, occurred: date, reported: date | None) -> bool:

@@ -88,11 +88,11 @@ def _loads(trial: Trial) -> None:
 
 
 def _charges(_trial: Trial) -> None:
-    told = {
+    expected = {
         "487(D)(1) - PC - F - THEFT OF AUTO - 26A": "a vehicle theft",
         "9999 - PC - M - POSS KITE W/O LIC - 26A": "possess kite without license",
     }
-    for label, name in told.items():
+    for label, name in expected.items():
         crime = shipped_codebook().crime(Offense("26A", label, nibrs=True))
         expect_words("The charge", crime.noun, name, never=("fraud",))
 

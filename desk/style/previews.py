@@ -19,7 +19,7 @@ _CONSIDERED, _SHOWN = 150, 12
 _CALLS = {"acts": '{{ acts("force", "threat") }}', "has": '{% if has("0903") %}{% endif %}'}
 
 
-class Preview(NamedTuple):
+class TemplatePreview(NamedTuple):
     report_id: str
     text: str
     lacks: str
@@ -33,13 +33,13 @@ class SlotHelp(NamedTuple):
     is_test: bool
 
 
-def preview(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[Preview]:
+def preview(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[TemplatePreview]:
     """Reports with missing fields come first, since that is where a sentence breaks."""
     compiled = compile_template(name, style.templates)
     if name.startswith(COUNTS):
         example = shipped_toml("counts/example.toml")
         text = compiled.template.render(dict.fromkeys(count_slots(), "") | example)
-        return [Preview("Invented", polish(text), "")]
+        return [TemplatePreview("Invented", polish(text), "")]
     # One report stands for all that lack the same things, as most protected ones do.
     using = [(_lacks(facts), dossier) for dossier, facts in _using(name, style, dossiers)]
     found = list({tuple(lacks) or d.report.id: (lacks, d) for lacks, d in using[::-1]}.values())
@@ -47,7 +47,9 @@ def preview(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[Previe
     # A few of the sparsest, and then a few of the fullest.
     shown = found if len(found) <= _SHOWN else found[: _SHOWN - 4] + found[-4:]
     text_of = headline_text if name == HEADLINE_TEMPLATE else lede_text
-    return [Preview(d.report.id, text_of(d, style), join(lacks, "or")) for lacks, d in shown]
+    return [
+        TemplatePreview(d.report.id, text_of(d, style), join(lacks, "or")) for lacks, d in shown
+    ]
 
 
 def slot_guide(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[SlotHelp]:

@@ -71,7 +71,7 @@ def is_distressing(document: Document) -> bool:
 
 
 @dataclass
-class Tally:
+class DistressSigns:
     """What the documents read so far say about their corpus."""
 
     documents: int = 0
@@ -113,7 +113,7 @@ def _share_of(name: str, words: Counter[str]) -> float:
 
 
 def assess(documents: Iterable[Document]) -> Assessment:
-    tally = Tally()
+    tally = DistressSigns()
     for document in documents:
         tally.add(document)
     return tally.assessment()

@@ -12,7 +12,7 @@ WEEKDAYS = frozenset(range(5))
 
 
 @dataclass(frozen=True)
-class Filters:
+class DocumentFilters:
     word: str = ""  # a whole word or phrase, in any case, in the title or text
     days: frozenset[int] = frozenset()  # Monday is 0
     since: date | None = None

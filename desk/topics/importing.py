@@ -10,7 +10,7 @@ from pathlib import Path
 from desk.errors import DeskError, Progress, no_progress
 from desk.topics.care import WITHHELD, assess, is_distressing
 from desk.topics.corpus import Assessment, Corpus, Document, tidy
-from desk.topics.filters import Filters
+from desk.topics.filters import DocumentFilters
 from desk.topics.sources.detect import read_source
 from desk.topics.sources.source import MAX_DOCUMENT, TOO_LONG, Columns, Notice, Record, Skipped
 from desk.topics.sources.users import without_users
@@ -18,11 +18,11 @@ from desk.topics.store import TopicStore
 
 _EXAMPLES = 5
 _PREVIEW_RECORDS = 3000
-_NO_FILTERS, _BY_NAME = Filters(), Columns()
+_NO_FILTERS, _BY_NAME = DocumentFilters(), Columns()
 
 
 @dataclass
-class Tally:
+class ReasonCounts:
     """How often each reason came up, with the first few places."""
 
     counts: Counter[str] = field(default_factory=Counter)
@@ -45,8 +45,8 @@ class Account:
     """What became of the records that were read."""
 
     kept: int = 0
-    skipped: Tally = field(default_factory=Tally)
-    notices: Tally = field(default_factory=Tally)
+    skipped: ReasonCounts = field(default_factory=ReasonCounts)
+    notices: ReasonCounts = field(default_factory=ReasonCounts)
 
     def lines(self) -> list[str]:
         return [
@@ -90,7 +90,9 @@ def read_sources(
         yield from read_source(path, columns, advance)
 
 
-def sift(records: Iterable[Record], filters: Filters, account: Account) -> Iterator[Document]:
+def sift(
+    records: Iterable[Record], filters: DocumentFilters, account: Account
+) -> Iterator[Document]:
     """The documents worth keeping, tidied; everything else goes into the account."""
     for record in records:
         if isinstance(record, Skipped):
@@ -127,7 +129,9 @@ def _storable(text: str) -> str:
     return text.encode("utf-8", "replace").decode().replace("\0", "")
 
 
-def preview(records: Iterable[Record], filters: Filters = _NO_FILTERS, most: int = 50) -> Preview:
+def preview(
+    records: Iterable[Record], filters: DocumentFilters = _NO_FILTERS, most: int = 50
+) -> Preview:
     account = Account()
     documents: list[Document] = []
     for seen, record in enumerate(records):
@@ -138,7 +142,7 @@ def preview(records: Iterable[Record], filters: Filters = _NO_FILTERS, most: int
 
 
 def import_records(
-    store_path: Path, name: str, records: Iterable[Record], filters: Filters = _NO_FILTERS
+    store_path: Path, name: str, records: Iterable[Record], filters: DocumentFilters = _NO_FILTERS
 ) -> tuple[Corpus, Account]:
     """Makes one corpus. A failed or canceled import leaves nothing, not even a new store."""
     account, is_new = Account(), not store_path.exists()
@@ -171,7 +175,7 @@ def import_sources(
     paths: Sequence[Path],
     name: str = "",
     columns: Columns = _BY_NAME,
-    filters: Filters = _NO_FILTERS,
+    filters: DocumentFilters = _NO_FILTERS,
     progress: Progress = no_progress,
 ) -> tuple[Corpus, Account]:
     if store_path.resolve() in (path.resolve() for path in paths):

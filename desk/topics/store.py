@@ -13,7 +13,7 @@ import numpy as np
 
 from desk.errors import DeskError
 from desk.formats.database import explained, open_database, transaction
-from desk.topics.care import Tally, assess
+from desk.topics.care import DistressSigns, assess
 from desk.topics.corpus import Assessment, Corpus, Document
 from desk.topics.runs import Run, library_versions
 from desk.topics.schema import FORMAT
@@ -52,7 +52,7 @@ class TopicStore:
         The new corpus starts with every setting of the one that it is `like`.
         """
         digest, count, paragraphs, words = hashlib.sha256(), 0, 0, 0
-        tally = Tally()
+        tally = DistressSigns()
         with transaction(self._db, self.path):
             settings = self._db.table("corpora").get(like.id) if like else {}
             corpora = self._db.table("corpora").insert(settings | {"id": None, "name": name})

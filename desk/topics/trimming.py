@@ -13,7 +13,7 @@ from pathlib import Path
 from desk.errors import DeskError, Progress, no_progress
 from desk.topics.care import may_show, title_of
 from desk.topics.corpus import Corpus, Document
-from desk.topics.filters import Filters
+from desk.topics.filters import DocumentFilters
 from desk.topics.store import TopicStore
 
 FEWEST_REPEATS = 3
@@ -21,7 +21,7 @@ _PROGRESS_EVERY = 200
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedDocument:
     """A document in a list. `title` gives nothing away where its text may not be shown."""
 
     number: int
@@ -44,9 +44,9 @@ class Repeated:
 
 def list_documents(
     store_path: Path, corpus: Corpus, word: str = "", most: int | None = None
-) -> list[Listed]:
+) -> list[ListedDocument]:
     """In order. With `word`, only those that have it in their text, title, outlet or section."""
-    wanted = Filters(word=word)
+    wanted = DocumentFilters(word=word)
 
     def matches(each: Document) -> bool:
         return not wanted.objection(replace(each, title=f"{each.title}\n{each.source}"))
@@ -54,7 +54,9 @@ def list_documents(
     with TopicStore(store_path) as store:
         found = ((n, each) for n, each in enumerate(store.documents(corpus.id)) if matches(each))
         return [
-            Listed(n, title_of(corpus, d, n), d.date, d.outlet, d.section, len(d.text.split()))
+            ListedDocument(
+                n, title_of(corpus, d, n), d.date, d.outlet, d.section, len(d.text.split())
+            )
             for n, d in islice(found, most)
         ]
 

@@ -23,7 +23,7 @@ from desk.ui.topics.exports import CSV, ask_save_path
 from desk.ui.widgets import button, column, label, panel, row, tooltip
 
 if TYPE_CHECKING:
-    from desk.charts.page import Spot
+    from desk.charts.page import DrawnMark
 
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
@@ -50,7 +50,7 @@ class ChartView(QWidget):
         self.current: int | None = None
         self._drawn_for: object = None
         self._image = QImage()
-        self._spots: list[Spot] = []
+        self._spots: list[DrawnMark] = []
         self.setMinimumSize(160, 90)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMouseTracking(True)
@@ -64,7 +64,7 @@ class ChartView(QWidget):
         self.setAccessibleDescription(chart.alt_text())
         self.update()
 
-    def spots(self) -> list["Spot"]:
+    def spots(self) -> list["DrawnMark"]:
         self._draw()
         return self._spots
 
@@ -160,11 +160,11 @@ class ChartView(QWidget):
             self.picked.emit(self.current)
 
 
-def _polygon(spot: "Spot") -> QPolygonF:
+def _polygon(spot: "DrawnMark") -> QPolygonF:
     return QPolygonF([QPointF(x, y) for x, y in spot.outline])
 
 
-def _center(spot: "Spot") -> QPointF:
+def _center(spot: "DrawnMark") -> QPointF:
     return _polygon(spot).boundingRect().center()
 
 

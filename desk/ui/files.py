@@ -68,8 +68,8 @@ def _loaded(summary: ImportSummary) -> str:
         "unchanged": summary.unchanged,
         "set aside": len(summary.set_aside),
     }
-    told = [f"{summary.new:,} new", *(f"{n:,} {what}" for what, n in others.items() if n)]
-    return f"Reports loaded: {', '.join(told)}."
+    counts = [f"{summary.new:,} new", *(f"{n:,} {what}" for what, n in others.items() if n)]
+    return f"Reports loaded: {', '.join(counts)}."
 
 
 def _rank_by_leads(parent: QWidget, session: Session) -> None:
@@ -124,7 +124,7 @@ def choose_boundaries(parent: QWidget, session: Session) -> None:
         tell(parent, f"Reports are now placed by {paths[0].name}. {moves}")
 
 
-def load_ledes(parent: QWidget, session: Session, paths: Sequence[Path]) -> bool:
+def load_written_ledes(parent: QWidget, session: Session, paths: Sequence[Path]) -> bool:
     return _bring_in(parent, session, lambda: [each for path in paths for each in read_ledes(path)])
 
 

@@ -15,18 +15,18 @@ from desk.ui.widgets import choice, column, row
 _PICTURE_WIDTH = 680
 
 
-class Entry(NamedTuple):
+class HelpPage(NamedTuple):
     title: str
     part: str  # the heading that it is listed under, which says who it is for
 
 
-def manual_pages() -> dict[str, Entry]:
+def manual_pages() -> dict[str, HelpPage]:
     """Each page by its path under docs/, in the order of the manual's own index."""
     pages = {}
     for section in shipped("docs", "README.md").read_text("utf-8").split("\n## ")[1:]:
         part = section.partition("\n")[0]
         for title, path in re.findall(r"\[([^\]]+)\]\(([\w/-]+\.md)\)", section):
-            pages[path] = Entry(title, part)
+            pages[path] = HelpPage(title, part)
     return pages
 
 

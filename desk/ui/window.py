@@ -105,7 +105,7 @@ class MainWindow(QMainWindow):
         for path in handoffs:
             self._in_the_right_store(partial(self._merge_handoff, path))
         if ledes:
-            self.offer_learning(files.load_ledes(self, self.session, ledes))
+            self.offer_learning(files.load_written_ledes(self, self.session, ledes))
         for path in paths:
             preferences.add_recent(path)
 
@@ -114,7 +114,7 @@ class MainWindow(QMainWindow):
 
     def pick_ledes(self) -> None:
         if paths := forms.pick_files(self, "Bring in students' ledes", files.LEDES):
-            self.offer_learning(files.load_ledes(self, self.session, paths))
+            self.offer_learning(files.load_written_ledes(self, self.session, paths))
 
     def offer_learning(self, ledes_were_added: bool) -> None:
         question = (

@@ -12,7 +12,7 @@ from dataclasses import replace
 import numpy as np
 from sklearn.metrics import adjusted_mutual_info_score as ami
 
-from desk.topics.filters import Filters
+from desk.topics.filters import DocumentFilters
 from desk.topics.importing import Account, read_sources, sift
 from desk.topics.stop_words import standard_stop_words
 from desk.topics.structure.baseline import kmeans_types
@@ -44,7 +44,7 @@ VARIATIONS = {
 
 
 def documents_in(path):
-    return list(sift(read_sources([path]), Filters(), Account()))
+    return list(sift(read_sources([path]), DocumentFilters(), Account()))
 
 
 def labeled_articles(folder):

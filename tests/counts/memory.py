@@ -7,7 +7,7 @@ from zlib import crc32
 
 import numpy as np
 
-from desk.counts.archive import Listed
+from desk.counts.archive import CountedReport
 from desk.counts.tally import FIELDS, NAMED, Tally, packed
 from desk.records.coverage import Coverage, Holding
 
@@ -20,7 +20,7 @@ def report(day, tags="burglary property", division="Rampart", neighborhood="West
     block = given.get("block", f"100 STREET {number}")
     minute = given.get("minute", number % 1440)
     incident = day.toordinal() << 32 | minute << 20 | crc32(block.encode()) & 0xFFFFF
-    return Listed(f"{number:09}", day, incident, tags, division, neighborhood, block)
+    return CountedReport(f"{number:09}", day, incident, tags, division, neighborhood, block)
 
 
 def spread(total, first, last, **fields):
@@ -39,7 +39,7 @@ class MemoryArchive:
     def __init__(self, reports, *holdings, protected=(), district=""):
         self.reports = sorted(reports, key=lambda each: each.incident)
         self._holdings, self._protected = holdings, set(protected)
-        columns = {name: [getattr(r, name) for r in self.reports] for name in Listed._fields}
+        columns = {name: [getattr(r, name) for r in self.reports] for name in CountedReport._fields}
         columns |= {"key": range(len(reports)), "district": [district] * len(reports)}
         numbers = {name: {"": 0} for name in NAMED}
         fields = packed(columns, numbers)

@@ -16,7 +16,7 @@ from desk.counts.figures import Question
 from desk.counts.known import Counted, Figures
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Place
-from desk.counts.story_slots import question_of, tell
+from desk.counts.story_slots import question_of, snapshot_of
 from desk.drafting.style import shipped_style
 from tests.benchmarks.numbers import score
 from tests.counts.memory import MemoryArchive, spread, whole
@@ -195,7 +195,7 @@ def test_a_sentence_goes_on_from_the_one_before_it():
     ],
 )
 def test_an_edit_elsewhere_leaves_the_drafts_own_sentences_clear(subject):
-    draft = stories.text_of(subject, tell(counted(), subject), STYLE)
+    draft = stories.text_of(subject, snapshot_of(counted(), subject), STYLE)
     figures, text = Figures(counted(), {}), f"{draft}\n\nResidents are frightened."
     found = check_numbers(text, question_of(subject), figures, STYLE, draft)
     assert [each.message for each in found if each.start < len(draft)] == []

@@ -120,8 +120,8 @@ _GLUE = st.sampled_from(["a", "the", "was", "by", "not", "to", "who", "and", "he
 @given(st.lists(_PHRASES | _GLUE | st.sampled_from(_ODD) | st.text(max_size=4), max_size=25))
 def test_any_text_is_read_and_a_strange_word_in_it_is_never_passed(words):
     text = " ".join([*words, "qzxv"])
-    reading = read(text)
-    for each in (*reading.claims, *reading.unread):
+    parsed = read(text)
+    for each in (*parsed.claims, *parsed.unread):
         assert text[each.start : each.end] == each.words != ""
     for subject in (report(), report(age=12)):
         findings = check_lede(text, Dossier(subject), shipped_style())

@@ -295,7 +295,7 @@ def test_paragraphs_that_were_added_later_reach_wordpress_and_the_introduction(n
     store = desk_with(newsroom, {})
     write(store, "wordpress")
     for piece in (ONE, CITY.id_of(EDITION)):
-        writing.autosave(store, ANA, piece, DISCREET, Field.STORY)
+        writing.autosave(store, ANA, piece, DISCREET, Field.PARAGRAPHS)
         assert compose(store, CITY).refusal
         review.approve(store, ED, piece, STYLE, confirmed=True)
     assert DISCREET in words_of(*write(store, "wordpress").files)

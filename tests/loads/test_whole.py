@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from desk.records.coverage import Span
+from desk.records.coverage import DivisionDays
 from tests.lapd.samples import save
 from tests.loads.test_census import coverage_of
 from tests.loads.whole_files import A_DAY, whole_weeks
@@ -18,7 +18,7 @@ def spans(tmp_path):
 
 
 def test_a_division_with_its_usual_reports_is_whole(spans):
-    assert spans(whole_weeks(8)) == (Span("Rampart", FIRST, LAST),)
+    assert spans(whole_weeks(8)) == (DivisionDays("Rampart", FIRST, LAST),)
 
 
 def test_half_of_a_busy_division_is_not_whole_though_it_outnumbers_a_quiet_one(spans):
@@ -44,13 +44,15 @@ def test_a_file_that_lacks_what_every_division_has_is_not_whole_at_any_size(
 
 def test_a_day_that_was_left_out_is_not_covered(spans):
     assert spans([row for row in whole_weeks(8) if row["Date Rptd"] != "2019-06-19"]) == (
-        Span("Rampart", FIRST, date(2019, 6, 18)),
-        Span("Rampart", date(2019, 6, 20), LAST),
+        DivisionDays("Rampart", FIRST, date(2019, 6, 18)),
+        DivisionDays("Rampart", date(2019, 6, 20), LAST),
     )
 
 
 def test_a_download_that_stops_in_the_middle_of_a_day_does_not_cover_that_day(spans):
-    assert spans(whole_weeks(8)[: -A_DAY // 2]) == (Span("Rampart", FIRST, date(2019, 7, 27)),)
+    assert spans(whole_weeks(8)[: -A_DAY // 2]) == (
+        DivisionDays("Rampart", FIRST, date(2019, 7, 27)),
+    )
 
 
 def test_a_neighborhood_that_crosses_divisions_is_not_taken_for_a_division(spans):

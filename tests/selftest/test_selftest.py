@@ -11,7 +11,7 @@ from desk.errors import Cancelled
 from desk.export import gate, send
 from desk.selftest.trial import Check, expect_equal, run_checks
 from desk.ui import selftest_runner
-from desk.ui.ledes.glance import Glance
+from desk.ui.ledes.glance import GlanceBars
 
 
 def selftest(*names):
@@ -91,7 +91,7 @@ def test_an_export_that_runs_but_leaks_fails_the_self_test(monkeypatch):
 
 
 def test_an_error_inside_a_slot_fails_the_window_check(qapp, monkeypatch):
-    monkeypatch.setattr(Glance, "show_week", lambda *_: 1 / 0)
+    monkeypatch.setattr(GlanceBars, "show_week", lambda *_: 1 / 0)
     done = selftest("window")
     assert done.exit_code == 1
     assert "ZeroDivisionError" in done.output

@@ -16,7 +16,7 @@ import zstandard
 
 from desk.errors import Cancelled, DeskError
 from desk.topics.corpus import Document
-from desk.topics.filters import WEEKDAYS, Filters
+from desk.topics.filters import WEEKDAYS, DocumentFilters
 from desk.topics.importing import import_records, import_sources, preview, read_sources
 from desk.topics.sources.source import Columns
 from desk.topics.store import TopicStore
@@ -221,13 +221,13 @@ def test_one_plain_day_first_date_settles_the_whole_column(read):
 @pytest.mark.parametrize(
     ("filters", "kept"),
     [
-        (Filters(), "abc"),
-        (Filters(word="CRIME"), "a"),
-        (Filters(days=WEEKDAYS), "a"),
-        (Filters(since=date(2024, 3, 9)), "b"),
-        (Filters(until=date(2024, 3, 8)), "a"),
-        (Filters(page=1), "b"),
-        (Filters(min_words=2, max_words=2), "b"),
+        (DocumentFilters(), "abc"),
+        (DocumentFilters(word="CRIME"), "a"),
+        (DocumentFilters(days=WEEKDAYS), "a"),
+        (DocumentFilters(since=date(2024, 3, 9)), "b"),
+        (DocumentFilters(until=date(2024, 3, 8)), "a"),
+        (DocumentFilters(page=1), "b"),
+        (DocumentFilters(min_words=2, max_words=2), "b"),
     ],
 )
 def test_filters_keep_what_was_asked_for_and_count_the_rest(filters, kept):
@@ -243,7 +243,7 @@ def test_filters_keep_what_was_asked_for_and_count_the_rest(filters, kept):
 
 def test_an_import_that_keeps_nothing_says_why(read):
     with pytest.raises(DeskError, match="1: lacks “flood”"):
-        read("a.jsonl", as_lines(ROW), filters=Filters(word="flood"))
+        read("a.jsonl", as_lines(ROW), filters=DocumentFilters(word="flood"))
 
 
 def test_real_nitf_and_wordpress_files_are_read(shared):

@@ -11,7 +11,7 @@ from desk.drafting.news.plan import (
     is_reworded,
     setting_of,
 )
-from desk.drafting.rules import rules
+from desk.drafting.rules import news_rules
 from desk.english.voice import passive
 from desk.lapd.codebook import VICTIM, Entry
 from desk.policy.facts import Facts
@@ -50,7 +50,7 @@ def lead_with_the_loot(plan: Plan, facts: Facts, known: frozenset[str], stepwise
     loss = acts_in(facts, ("loss",), known)
     others = acts_in(facts, (*_WAY_IN, "taking"), known)
     if plan.goods or (loss and (stepwise or not others)):
-        plan.reword(own, rules()["phrases"]["stole"])
+        plan.reword(own, news_rules()["phrases"]["stole"])
         plan.setting = setting_of(facts.crime)
         plan.spent.update(act.source for act in loss)
 
@@ -112,21 +112,21 @@ def name_the_owner(plan: Plan, facts: Facts, owner: Entry) -> None:
     # The LAPD names the city as a victim of many offenses that harm no one in particular.
     nominal = facts.crime.against == "society" or is_a("nominal", facts.crime)
     if nominal or facts.people or (VICTIM in act.phrase and not is_a("impersonal", facts.crime)):
-        plan.owner_told = is_the_place or nominal
+        plan.owner_mentioned = is_the_place or nominal
         return
     if facts.crime.cluster == "vandalism" and place == "home":  # it was not the owner's home
         act = act._replace(phrase=act.phrase.replace("{target}", "property"))
         plan.acts = [act if each.source == act.source else each for each in plan.acts]
     turned = passive(act.phrase, facts.crime.thing)
     direct = [each for each, needs in alternatives(facts.crime.phrase) if needs in _ONE_OBJECT]
-    plan.owner_told = True
+    plan.owner_mentioned = True
     if act.source == CRIME and direct and not turned and "{" not in act.phrase:
         named = "{target}" if is_the_place else "{owner}"
         plan.reword(act, re.sub(r"\{(victim|target)\}", named, direct[0]))
     elif VICTIM in act.phrase:
         plan.reword(act, act.phrase.replace(VICTIM, "{target}" if is_the_place else "{owner}"))
     elif is_the_place or not turned:
-        plan.owner_told = is_the_place
+        plan.owner_mentioned = is_the_place
     elif act.phrase.endswith(GOODS) and facts.crime.cluster != "vehicle_theft":
         plan.reword(act, f"{act.phrase} from {{owner}}")
     elif turned.subject in (GOODS, "a vehicle", "property") and "owner" not in act.phrase:
@@ -135,4 +135,4 @@ def name_the_owner(plan: Plan, facts: Facts, owner: Entry) -> None:
             plan.reword(act, act.phrase.replace(turned.subject, GOODS, 1))
         plan.goods_are_owned = True
     else:
-        plan.owner_told = False
+        plan.owner_mentioned = False

@@ -11,7 +11,7 @@ from desk.drafting.news.plan import (
     is_a,
     noun_of,
 )
-from desk.drafting.rules import rules
+from desk.drafting.rules import news_rules
 from desk.english.marks import mark
 from desk.lapd.codebook import DEATH, GUNFIRE, VICTIM
 from desk.policy.facts import Facts
@@ -21,18 +21,18 @@ _GRAVE = 80  # a lighter act, such as a push, is not worth telling beside a shoo
 
 
 def lead_with_gunfire(plan: Plan, facts: Facts, known: frozenset[str]) -> None:
-    phrases = rules()["phrases"]
+    phrases = news_rules()["phrases"]
     crimes = [each for each in (facts.crime, *facts.other_crimes) if each.harm == GUNFIRE]
     coded = {f"mo:{e.code}": e for e in facts.mo if e.cluster == "gunfire" or e.code in HITS}
     if not (crimes or coded or facts.shot or facts.others_shot):
         return
     fired = acts_of((*crimes, *coded.values()), known)
-    plan.crimes_told += crimes
+    plan.crimes_mentioned += crimes
     if unlisted := [each for each in crimes if each.unlisted and each is not facts.crime]:
         plan.setting = f"{phrases['also_involved']} {noun_of(unlisted[0])}"
     plan.spent.update(coded, (POINTED, BRANDISHED))
     plan.acts = [act for act in plan.acts if act.source not in plan.spent]
-    plan.weapon_told = any(each.phrase == "a gun" for each in facts.weapons)
+    plan.weapon_mentioned = any(each.phrase == "a gun" for each in facts.weapons)
     hit = next((act for act in fired if act.source == SHOT), None)
     if facts.shot and (facts.all_shot or facts.crime.harm != DEATH):
         hit = Act(phrases["shot"], "shot", 100, "force")
@@ -74,7 +74,7 @@ def _add_the_shots(plan: Plan, facts: Facts, shots: Act) -> None:
     if VICTIM in shots.phrase:
         plan.acts.insert(0, shots)
     elif bare and not plan.acts:
-        phrase = f"{shots.phrase} {rules()['phrases']['in_an_assault']}"
+        phrase = f"{shots.phrase} {news_rules()['phrases']['in_an_assault']}"
         plan.acts.append(shots._replace(phrase=phrase, cluster="gunfire"))
     else:
         plan.acts.append(shots._replace(cluster="gunfire"))

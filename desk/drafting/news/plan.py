@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from desk.drafting.acts import CRIME, Act
-from desk.drafting.rules import rules
+from desk.drafting.rules import news_rules
 from desk.english.marks import mark
 from desk.lapd.codebook import Entry, shipped_codebook
 from desk.policy.facts import Facts
@@ -21,13 +21,13 @@ HITS = ("0430", "0450")
 class Plan:
     acts: list[Act]  # none, if all that the report has is its crime's name
     spent: set[str] = field(default_factory=set)  # the codes that need no more telling
-    crimes_told: list[Entry] = field(default_factory=list)  # beside the leading one
+    crimes_mentioned: list[Entry] = field(default_factory=list)  # beside the leading one
     goods: list[tuple[str, str]] = field(default_factory=list)  # each thing taken, with its source
     setting: str = ""  # what the acts were part of: "in an attempted robbery"
     fired_at: Act | None = None  # the gunfire in which someone was hit
     goods_are_owned: bool = False  # they are told as belonging to the Facts' owner
-    owner_told: bool = False
-    weapon_told: bool = False
+    owner_mentioned: bool = False
+    weapon_mentioned: bool = False
     armed: bool = False  # the weapon was carried, and no act says how it was used
     listed_as: str = ""  # the crime's name, if a later sentence must give it
 
@@ -39,7 +39,7 @@ class Plan:
 
 
 def is_a(family: str, crime: Entry) -> bool:
-    return crime.cluster in rules()["types"][family]
+    return crime.cluster in news_rules()["types"][family]
 
 
 def is_reworded(crime: Entry) -> bool:
@@ -66,5 +66,5 @@ def one_case_of(crime: Entry) -> str:
 
 def setting_of(crime: Entry) -> str:
     if crime.cluster == "vehicle_burglary" and not crime.attempted:
-        return mark(rules()["phrases"]["in_a_vehicle_burglary"], CRIME)
+        return mark(news_rules()["phrases"]["in_a_vehicle_burglary"], CRIME)
     return f"in {mark(one_case_of(crime), CRIME)}"

@@ -22,7 +22,7 @@ from desk.drafting.news.plan import (
     setting_of,
 )
 from desk.drafting.news.weapon import place_the_weapon
-from desk.drafting.rules import rules
+from desk.drafting.rules import news_rules
 from desk.lapd.codebook import VICTIM, Entry
 from desk.policy.facts import Facts
 
@@ -56,16 +56,18 @@ def plan_of(facts: Facts, known: frozenset[str], *, stepwise: bool = False) -> P
         name_the_owner(plan, facts, facts.owner)
     place_the_weapon(plan, facts)
     plan.spent.update([act.source for act in plan.acts], [source for _, source in plan.goods])
-    plan.crimes_told += [each for each in facts.other_crimes if _adds_nothing(each, plan, facts)]
-    plan.listed_as = plan.listed_as or _name_untold(plan, facts)
+    plan.crimes_mentioned += [
+        each for each in facts.other_crimes if _adds_nothing(each, plan, facts)
+    ]
+    plan.listed_as = plan.listed_as or _name_unless_clear(plan, facts)
     return plan
 
 
 @cache
 def clusters_planned(kind: str) -> frozenset[str]:
     """The clusters of acts, and the codes, that a crime type's news can tell."""
-    named = " or ".join(rules()["acts"].get(kind, ())).split(" or ")
-    if kind in (*rules()["types"]["theft"], *rules()["types"]["burglary"]):
+    named = " or ".join(news_rules()["acts"].get(kind, ())).split(" or ")
+    if kind in (*news_rules()["types"]["theft"], *news_rules()["types"]["burglary"]):
         named.append("taking")
     if kind == "miscellaneous":
         named += " or ".join(_WHERE_NO_CRIME_IS_NAMED).split(" or ")
@@ -74,7 +76,7 @@ def clusters_planned(kind: str) -> frozenset[str]:
 
 def _coded_acts(facts: Facts, known: frozenset[str]) -> list[Act]:
     crime = facts.crime
-    clusters = rules()["acts"].get(crime.cluster, (CRIME,)) if facts.mo else (CRIME,)
+    clusters = news_rules()["acts"].get(crime.cluster, (CRIME,)) if facts.mo else (CRIME,)
     if crime.harm or crime.attempted:  # no coded act stands in for an injury or an attempt
         clusters = (*clusters, CRIME)
     found = acts_in(facts, clusters, known)
@@ -99,12 +101,12 @@ def _leave_the_place_to_the_premise(plan: Plan, premise: Entry) -> None:
         plan.reword(own, "trespassed")
 
 
-def _name_untold(plan: Plan, facts: Facts) -> str:
+def _name_unless_clear(plan: Plan, facts: Facts) -> str:
     """The crime's name, where the first sentence leaves out how grave or particular it was."""
     crime = facts.crime
     if arson := re.match("(?i)(attempted |aggravated )?arson", crime.label):
         return arson[0].lower()
-    how = plan.weapon_told or bool(plan.source(SHOT, SHOT_AT, "shot"))
+    how = plan.weapon_mentioned or bool(plan.source(SHOT, SHOT_AT, "shot"))
     if is_a("unclear", crime) or (crime.cluster == "homicide" and not how):
         return crime.noun
     if is_a("theft", crime) and not plan.goods and not crime.attempted:
@@ -115,8 +117,10 @@ def _name_untold(plan: Plan, facts: Facts) -> str:
     if crime.cluster == "partner_violence" or not any(VICTIM in a.phrase for a in plan.acts):
         return ""
     if _NAMES_ITS_VICTIM.search(crime.label) and crime.cluster != "shots_fired":
-        told = crime.code in rules()["roles"] or any(each.officer for each in facts.people)
-        return "" if told else crime.noun
+        mentioned = crime.code in news_rules()["roles"] or any(
+            each.officer for each in facts.people
+        )
+        return "" if mentioned else crime.noun
     if crime.cluster == "aggravated_assault" and not (crime.harm or crime.attempted):
         gunfire = any(act.cluster == "gunfire" for act in plan.acts)
         return "" if how or gunfire or " with " in crime.phrase else crime.noun
@@ -133,4 +137,4 @@ def _adds_nothing(other: Entry, plan: Plan, facts: Facts) -> bool:
         )
     if other.cluster == "brandishing":
         return bool(plan.source(*_SHOWED_A_WEAPON))
-    return any(act.cluster == rules()["told_by"].get(other.cluster) for act in plan.acts)
+    return any(act.cluster == news_rules()["told_by"].get(other.cluster) for act in plan.acts)

@@ -13,7 +13,7 @@ from desk.drafting.news.plan import (
     is_a,
     weapon_of,
 )
-from desk.drafting.rules import rules
+from desk.drafting.rules import news_rules
 from desk.english.marks import mark
 from desk.lapd.codebook import DEATH, VICTIM, Entry
 from desk.policy.facts import Facts
@@ -30,7 +30,7 @@ def place_the_weapon(plan: Plan, facts: Facts) -> None:
     if weapon := weapon_of(facts):
         _tell_how_it_was_used(plan, facts, weapon)
     elif (own := plan.source(CRIME)) and facts.crime.label.endswith("with a deadly weapon"):
-        plan.reword(own, own.phrase.replace("{weapon}", rules()["phrases"]["deadly_weapon"]))
+        plan.reword(own, own.phrase.replace("{weapon}", news_rules()["phrases"]["deadly_weapon"]))
 
 
 def _tell_how_it_was_used(plan: Plan, facts: Facts, weapon: Entry) -> None:
@@ -40,14 +40,14 @@ def _tell_how_it_was_used(plan: Plan, facts: Facts, weapon: Entry) -> None:
     if own and pointed and weapon.cluster == "gun" and own.phrase.endswith(f"ed {VICTIM}"):
         plan.acts.remove(pointed)
         plan.spent.update((POINTED, BRANDISHED))
-        plan.reword(own, f"{own.phrase} {mark(rules()['phrases']['at_gunpoint'], POINTED)}")
+        plan.reword(own, f"{own.phrase} {mark(news_rules()['phrases']['at_gunpoint'], POINTED)}")
     elif naming := [(act, said) for act in plan.acts if (said := _naming(act, weapon, named))]:
         plan.reword(*naming[0])
     elif facts.crime.harm == DEATH and weapon.cluster == "gun" and plan.source(SHOT, "shot"):
         pass  # "shot and killed" says enough
     elif weapon.code == _HANDGUN and plan.source(_PISTOL_WHIPPED):
         pass  # and so does "pistol-whipped"
-    elif plan.weapon_told:
+    elif plan.weapon_mentioned:
         return
     elif done := _act_done_with(plan, facts, weapon):
         plan.reword(done, f"{done.phrase} with {named}")
@@ -58,7 +58,7 @@ def _tell_how_it_was_used(plan: Plan, facts: Facts, weapon: Entry) -> None:
         plan.armed = weapon.cluster in CARRIED and violent and not fired
         if not plan.armed:
             return
-    plan.weapon_told = True
+    plan.weapon_mentioned = True
 
 
 def _naming(act: Act, weapon: Entry, named: str) -> str:
@@ -74,7 +74,9 @@ def _naming(act: Act, weapon: Entry, named: str) -> str:
     if weapon.code == _PEPPER_SPRAY:
         general[:0] = ["a chemical", "tear gas or pepper spray", r"(?<=brandished )\{weapon\}"]
     phrase, found = re.subn("|".join(general), lambda _: named, act.phrase, count=1)
-    keeps_its_form = act.phrase in rules()["victim_first"]  # and its placeholder names the weapon
+    keeps_its_form = (
+        act.phrase in news_rules()["victim_first"]
+    )  # and its placeholder names the weapon
     return (act.phrase if keeps_its_form else phrase) if found else ""
 
 

@@ -16,7 +16,7 @@ from desk.drafting.news.plan import (
     weapon_of,
 )
 from desk.drafting.people import Words, at_work, fill, in_a_headline, pronouns
-from desk.drafting.rules import rules
+from desk.drafting.rules import news_rules
 from desk.english.grammar import join, number_word
 from desk.english.marks import mark, plain
 from desk.english.voice import Passive, is_plural, passive
@@ -109,7 +109,7 @@ class News:
         if not clauses:
             # "Carrying gun reported" cannot be read.
             is_a_verb = re.match(r"(\w+ly )?\w+ing (?!at |of |on |in )", facts.crime.label)
-            form = rules()["phrases"]["case_reported"] if is_a_verb else ""
+            form = news_rules()["phrases"]["case_reported"] if is_a_verb else ""
             return fill(form, offense=facts.crime.noun)
         return f"{', '.join(clauses if suffered else clauses[:1])} {self.plan.setting}"
 
@@ -159,7 +159,7 @@ class News:
 
     def _by_its_name(self, values: dict[str, str]) -> str:
         """For a crime whose phrase says no more than its name does."""
-        facts, phrases = self._facts, rules()["phrases"]
+        facts, phrases = self._facts, news_rules()["phrases"]
         offense = noun_of(facts.crime)
         if self.plan.armed:
             offense += f" involving {self._weapon()}"
@@ -169,18 +169,18 @@ class News:
         return fill(phrases["took_place" if facts.crime.article else "a_case_of"], offense=offense)
 
     def _needs_a_doer(self, predicates: list[str]) -> bool:
-        unclear = predicates[-1].removeprefix(_WAS) in rules()["needs_a_doer"]
+        unclear = predicates[-1].removeprefix(_WAS) in news_rules()["needs_a_doer"]
         return (unclear and not self.plan.setting) or self._facts.crime.cluster == _PARTNERS
 
     def _suffered(self, act: Act) -> str:
         """What the act did to the victim, as "{was} pushed"; empty if it cannot be put so."""
         if VICTIM not in act.phrase:
             return ""
-        if special := rules()["victim_first"].get(act.phrase):
+        if special := news_rules()["victim_first"].get(act.phrase):
             return str(special)
         crime = self._facts.crime
         if act.source == CRIME and crime.attempted and not is_reworded(crime):
-            return f"{rules()['phrases']['target_of']} {one_case_of(crime)}"
+            return f"{news_rules()['phrases']['target_of']} {one_case_of(crime)}"
         turned = passive(act.phrase)
         return _WAS + turned.predicate if turned and turned.subject == VICTIM else ""
 
@@ -206,7 +206,7 @@ class News:
     def _of_a_loss(self, acts: list[Act], values: dict[str, str]) -> str:
         """Where no code names what was stolen, whose it was is the most particular fact."""
         facts = self._facts
-        plain_theft = len(acts) == 1 and acts[0].phrase == rules()["phrases"]["stole"]
+        plain_theft = len(acts) == 1 and acts[0].phrase == news_rules()["phrases"]["stole"]
         if (
             not plain_theft
             or self._things()

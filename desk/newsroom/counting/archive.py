@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from weakref import WeakKeyDictionary, proxy
 
 from desk.charts.plain import Locator, Outlines, rings_of
-from desk.counts.archive import Archive, Listed
+from desk.counts.archive import Archive, CountedReport
 from desk.counts.context import Context, context_of
 from desk.counts.tally import Tally
 from desk.counts.words import word
@@ -55,7 +55,7 @@ class _StoreArchive:
     def holdings(self) -> Sequence[Holding]:
         return self._holdings
 
-    def listed(self, keys: Sequence[int]) -> list[Listed]:
+    def listed(self, keys: Sequence[int]) -> list[CountedReport]:
         return _listed(self._store, f"key IN {LISTED}", json.dumps(keys))
 
     def any_protected(self, ids: Sequence[str]) -> bool:
@@ -75,7 +75,7 @@ def outlines_of(store: Store) -> Outlines:
     )
 
 
-def listed_report(store: Store, report_id: str) -> Listed:
+def listed_report(store: Store, report_id: str) -> CountedReport:
     [report] = _listed(store, "id = ?", report_id)
     return report
 
@@ -100,10 +100,10 @@ def locator_for(store: Store, lede: Lede, outlines: Outlines | None = None) -> L
     return Locator(title, outlines, facts.neighborhood, point, str(facts.address), source=source)
 
 
-def _listed(store: Store, condition: str, value: str) -> list[Listed]:
+def _listed(store: Store, condition: str, value: str) -> list[CountedReport]:
     rows = store.rows(
         "SELECT id, incident, counted, division, neighborhood, block FROM reports "
         f"WHERE {condition} ORDER BY incident, id",
         value,
     )
-    return [Listed(row[0], day_of(row[1]), *row[1:]) for row in rows]
+    return [CountedReport(row[0], day_of(row[1]), *row[1:]) for row in rows]

@@ -88,7 +88,7 @@ def record_figures(
 ) -> None:
     """Puts figures in a piece's history, unless they are there already."""
     latest = of_kind(heads(events, Recounted.register), Recounted)
-    body = Recounted(figures=figures, told=snapshot)
+    body = Recounted(figures=figures, snapshot=snapshot)
     if all(event.body != body for event in latest):
         event = append(store, person, piece_id, body, latest)
         store.set_setting(_WRITTEN_HERE, [*store.setting(_WRITTEN_HERE, []), event.id])

@@ -8,7 +8,7 @@ from desk.counts.crimes import ALL, crimes
 from desk.counts.figures import Question
 from desk.counts.in_ledes import passages_in
 from desk.counts.known import Figures, Spot
-from desk.counts.meaning import Setting
+from desk.counts.meaning import TextContext
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Place
 from desk.counts.revisions import resting_on
@@ -55,7 +55,7 @@ def recount(lede: Lede, text: str, findings: Sequence[Finding], figures: Figures
     return sorted([*kept, *found], key=lambda each: (LEVELS.index(each.level), each.start))
 
 
-def _setting(lede: Lede) -> Setting | None:
+def _setting(lede: Lede) -> TextContext | None:
     if not lede.source.store:
         return None
     report, named = listed_report(lede.source.store, lede.report_id), crimes()
@@ -63,7 +63,7 @@ def _setting(lede: Lede) -> Setting | None:
     known = [Place("neighborhood", report.neighborhood), Place("division", report.division), CITY]
     places = tuple(place for place in known if place.name)
     on_its_block = Spot(CITY.level, CITY.name, (report.division,), (report.block,))
-    return Setting(
+    return TextContext(
         Question(crime, Period.month_of(report.occurred), places[0]),
         report.occurred,
         report.tags,

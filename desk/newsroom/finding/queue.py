@@ -14,7 +14,7 @@ import msgspec
 
 from desk.counts.periods import Period
 from desk.newsroom.finding import search
-from desk.newsroom.finding.search_words import Search, Setting, read_search
+from desk.newsroom.finding.search_words import Search, SearchContext, read_search
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.records.reports import DAY_SHIFT, NO_BIAS, day_key, day_of
 from desk.newsroom.records.rows import in_batches
@@ -140,7 +140,7 @@ def search_in(store: Store, filters: Filters) -> Search:
     def is_indexed(word: str) -> bool:
         return bool(store.rows("SELECT 1 FROM search WHERE search MATCH ? LIMIT 1", f'"{word}"'))
 
-    setting = Setting(date.today(), newest, recent_neighborhoods(store), is_indexed)
+    setting = SearchContext(date.today(), newest, recent_neighborhoods(store), is_indexed)
     return read_search(filters.text, setting)
 
 

@@ -79,7 +79,7 @@ class Search:
 
 
 @dataclass(frozen=True)
-class Setting:
+class SearchContext:
     """What the words are read against."""
 
     today: date
@@ -88,7 +88,7 @@ class Setting:
     is_in_an_address: Callable[[str], bool] = lambda word: False
 
 
-def read_search(text: str, setting: Setting) -> Search:
+def read_search(text: str, setting: SearchContext) -> Search:
     """The longest phrase that means something wins. What is typed is never query syntax."""
     if number := re.fullmatch(r"[A-Z]?\d{6,}", text.strip().upper()):
         return Search(number=number[0])
@@ -114,7 +114,7 @@ def _words_of(text: str) -> list[str]:
     return _WORD.findall(folded(text[:_LONGEST_QUERY].replace("–", "-")))[:_MOST_WORDS]
 
 
-def _first_phrase(words: Sequence[str], setting: Setting) -> tuple[int, Phrase | None]:
+def _first_phrase(words: Sequence[str], setting: SearchContext) -> tuple[int, Phrase | None]:
     for size in range(min(len(words), _LONGEST_PHRASE), 0, -1):
         names_a_street = not _AFTER_AN_ADDRESS.isdisjoint(words[size : size + 1])
         if not names_a_street and (phrase := _read(words[:size], setting)):
@@ -122,7 +122,7 @@ def _first_phrase(words: Sequence[str], setting: Setting) -> tuple[int, Phrase |
     return 1, None
 
 
-def _read(words: Sequence[str], setting: Setting) -> Phrase | None:
+def _read(words: Sequence[str], setting: SearchContext) -> Phrase | None:
     text, key = " ".join(words), column_key(" ".join(words))
     if days := period_named(words, setting.today, setting.newest):
         return Phrase(text, days=days)

@@ -80,7 +80,7 @@ def _check_sentence(
         (each.start, each.end): each
         # On the same words, a protected report's finding is the graver, and so comes last.
         for lede in sorted([*ledes, *former], key=lambda lede: bool(lede.grounds))
-        for each in _told_of(sentence, lede, style)
+        for each in _leaks_about(sentence, lede, style)
     }
     leaks |= {(each.start, each.end): each for each in outside(sentence, shipped_style(style.base))}
     # Its report may not be on this laptop at all.
@@ -94,7 +94,7 @@ def _check_sentence(
     return [*graver, Finding(UNCHECKED, "words", _NOT_BORNE_OUT, 0, len(sentence))]
 
 
-def _told_of(sentence: str, lede: Lede, style: Style) -> list[Finding]:
+def _leaks_about(sentence: str, lede: Lede, style: Style) -> list[Finding]:
     """What a sentence that no report bears out may still tell of this one's victim."""
     if lede.grounds:
         return _given_away(sentence, lede, shipped_style(style.base))
@@ -109,7 +109,7 @@ def _told_of(sentence: str, lede: Lede, style: Style) -> list[Finding]:
     return _at_its_door(sentence, lede) if on_its_street else []
 
 
-def told_of_any(sentence: str, protected: Sequence[Lede], style: Style) -> list[Finding]:
+def leaks_about_any(sentence: str, protected: Sequence[Lede], style: Style) -> list[Finding]:
     """What a sentence gives away of protected reports that the edition has never told."""
     meant = (lede for lede in protected if _could_be_about(sentence, lede, style))
     return [each for lede in meant for each in _given_away(sentence, lede, style)]

@@ -22,7 +22,7 @@ from desk.errors import DeskError
 from desk.newsroom.counting.figures import Source
 from desk.newsroom.events import Arranged, Basis, Body, Field
 from desk.newsroom.history import Event, heads, histories, of_kind
-from desk.newsroom.pieces.edition_check import check_edition_words, told_of_any
+from desk.newsroom.pieces.edition_check import check_edition_words, leaks_about_any
 from desk.newsroom.pieces.lede_loading import load_ledes
 from desk.newsroom.pieces.ledes import FOLLOW_UP, Lede, report_of
 from desk.newsroom.pieces.piece import Piece, PieceDraft
@@ -86,13 +86,13 @@ class EditionWords(Piece):
         )
 
     def _outside(self, sentence: str, style: Style) -> list[Finding]:
-        if (sentence, style) not in self._told_outside and self.source.store:
-            found = told_of_any(sentence, self._protected_outside, style)
-            self._told_outside[sentence, style] = found
-        return self._told_outside.get((sentence, style), [])
+        if (sentence, style) not in self._leaks_outside and self.source.store:
+            found = leaks_about_any(sentence, self._protected_outside, style)
+            self._leaks_outside[sentence, style] = found
+        return self._leaks_outside.get((sentence, style), [])
 
     @cached_property
-    def _told_outside(self) -> dict[tuple[str, Style], list[Finding]]:
+    def _leaks_outside(self) -> dict[tuple[str, Style], list[Finding]]:
         """Kept, so that a keystroke has only its own sentence read against hundreds of reports."""
         return {}
 
@@ -100,8 +100,8 @@ class EditionWords(Piece):
     def _protected_outside(self) -> list[Lede]:
         """The protected reports of its week and place that it has never told."""
         assert self.source.store
-        told = {lede.id for lede in (*self.ledes, *self.former)}
-        ids = [each for each in _reports_of(self.source.store, self.beat) if each not in told]
+        inside = {lede.id for lede in (*self.ledes, *self.former)}
+        ids = [each for each in _reports_of(self.source.store, self.beat) if each not in inside]
         return [lede for lede in load_ledes(self.source.store, ids) if lede.grounds]
 
     def _miscounts(self, sentence: str, style: Style) -> list[Finding]:
@@ -155,8 +155,8 @@ def load_edition_words(store: Store, ids: Collection[str]) -> list[EditionWords]
     beats = {each: beat_of(each) for each in ids}
     events = histories(store, {*ids, *(beat.id_of(EDITION) for beat in beats.values())})
     arranged = {beat: arrangement_in(events[beat.id_of(EDITION)]) for beat in beats.values()}
-    ledes = {beat: _ledes_told(store, each.pieces) for beat, each in arranged.items()}
-    former = {beat: _ledes_told(store, _taken_out(events[beat.id_of(EDITION)])) for beat in ledes}
+    ledes = {beat: _ledes_among(store, each.pieces) for beat, each in arranged.items()}
+    former = {beat: _ledes_among(store, _taken_out(events[beat.id_of(EDITION)])) for beat in ledes}
     copies = copies_by_piece(store, ids)
     return [
         (SourceNote if each.startswith(NOTE) else Edition)(
@@ -204,7 +204,7 @@ def _reports_of(store: Store, beat: Beat) -> list[str]:
     return ids_where(store, condition, *week, *week, beat.neighborhood)
 
 
-def _ledes_told(store: Store, pieces: Sequence[str]) -> list[Lede]:
+def _ledes_among(store: Store, pieces: Sequence[str]) -> list[Lede]:
     """Only of reports that are here: a sync's spare store holds an edition without them."""
     numbers = {report_of(each) if each.startswith(f"{FOLLOW_UP}:") else each for each in pieces}
     here = sorted(row["id"] for row in store.select_among("reports", "id", numbers, "id"))

@@ -109,11 +109,11 @@ def _speaks_for(lead: Report, other: Report, lead_events: History) -> bool:
     """A report that is no longer a crime is told by no lede, and speaks for no other."""
     joins = heads(of_kind(lead_events, Joined), Joined.register)
     return any(other.id in join.body.reports for join in joins) and all(
-        map(can_be_told, (lead, other))
+        map(can_have_a_lede, (lead, other))
     )
 
 
-def can_be_told(report: Report) -> bool:
+def can_have_a_lede(report: Report) -> bool:
     return not report.withdrawn and not facts_of(Dossier(report), shipped_codebook()).no_lede
 
 

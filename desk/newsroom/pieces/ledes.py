@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
 
-from desk.claims import Finding, check_lede, check_story, check_together, grounds_shown
+from desk.claims import Finding, check_lede, check_paragraphs, check_together, grounds_shown
 from desk.claims.homes import AT_A_DOOR, Beside, check_beside
 from desk.counts.in_ledes import passages_in, small_counts
 from desk.drafting.card import NOT_GIVEN, WITHHELD, card_of
@@ -109,8 +109,8 @@ class Lede(Piece):
         return f"{crime}. {draft.headline}. {draft.text or self.text()}"
 
     def check(self, words: str, field: Field, style: Style) -> list[Finding]:
-        if field == Field.STORY:
-            findings = check_story(words, self.dossier, style)
+        if field == Field.PARAGRAPHS:
+            findings = check_paragraphs(words, self.dossier, style)
         else:
             findings = check_lede(words, self.dossier, style, headline=field == Field.HEADLINE)
         findings = [*small_counts(words), *findings]
@@ -133,7 +133,9 @@ class Lede(Piece):
         """Its own card, with these pieces and their cards."""
         own = card_of(facts_of(self.dossier, shipped_codebook()))
         locations = {own.location, *(each.card.location for each in approvals if each.card)}
-        texts = (words for each in approvals for words in (each.headline, each.text, each.story))
+        texts = (
+            words for each in approvals for words in (each.headline, each.text, each.paragraphs)
+        )
         return Beside(tuple(filter(None, texts)), bool(locations - {WITHHELD, NOT_GIVEN}))
 
     @cached_property

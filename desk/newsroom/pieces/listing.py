@@ -16,7 +16,7 @@ _COMMONPLACE = ("no_weapon", "unspecified", UNKNOWN)
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedPiece:
     id: str
     headline: str
     what: str  # the crime, or the kind of piece
@@ -44,16 +44,16 @@ class Listed:
         return [each for each in self.apart if each.split()[-1].lower() not in said]
 
 
-def listed(piece: Piece, style: Style) -> Listed:
+def listed(piece: Piece, style: Style) -> ListedPiece:
     """For the screen, where the whole report is open to read. `queue_sheet` is for a file."""
     own = piece.headline().strip()
     work = (piece.status, piece.writers, piece.assignees, piece.shortlisted)
     if not isinstance(piece, Lede):
         noun = piece.noun.capitalize()
         headline = own or piece.draft(style).headline or noun
-        return Listed(piece.id, headline, noun, noun, piece.day, [], *work)
+        return ListedPiece(piece.id, headline, noun, noun, piece.day, [], *work)
     facts, follows = facts_of(piece.dossier, style.codebook), isinstance(piece, FollowUp)
-    return Listed(
+    return ListedPiece(
         piece.id,
         own or drafted_headline(piece, facts, style),
         facts.crime.label,

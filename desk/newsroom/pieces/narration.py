@@ -8,7 +8,7 @@ from desk.newsroom.events import Body, Field
 from desk.newsroom.history import Event
 from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.pieces.piece import Piece, Status
-from desk.newsroom.pieces.verdicts import Verdict
+from desk.newsroom.pieces.verdicts import PieceVerdict
 from desk.newsroom.work.reporting import CODE_TABLES
 from desk.policy.approval import BLOCKED, CONFIRM, REASON
 from desk.policy.protection import describe
@@ -17,7 +17,7 @@ from desk.records.dossier import ReportedFact
 _TITLES: dict[type[Body], str] = {
     events.Revision: "Revision",
     events.HeadlineRevision: "Headline",
-    events.StoryRevision: "Story",
+    events.ParagraphsRevision: "Story",
     events.StoryStarted: "Started",
     events.Recounted: "Counted",
     events.FollowUpStarted: "Follow-up",
@@ -61,7 +61,7 @@ def signature(event: Event[Body]) -> str:
     return f"{event.author}{role}, {time_text(f'{at:%H%M}')} {day_text(at.date())}"
 
 
-def title_of(event: Event[Body]) -> str:
+def event_title(event: Event[Body]) -> str:
     return _TITLES[type(event.body)]
 
 
@@ -111,7 +111,7 @@ def fact_text(fact: ReportedFact, book: Codebook) -> str:
     return f"{fact.kind.capitalize()}: {value}"
 
 
-def outlook(verdict: Verdict) -> str:
+def outlook(verdict: PieceVerdict) -> str:
     """What a writer is told on submitting. Empty if nothing stands in the way of approval."""
     if not verdict.doubts:
         return ""

@@ -28,12 +28,12 @@ from desk.newsroom.events import (
     ExportFailed,
     Field,
     HeadlineRevision,
+    ParagraphsRevision,
     Recounted,
     Revision,
     SentBack,
     Shortlisted,
     SingleFact,
-    StoryRevision,
     Submitted,
     Withdrawn,
 )
@@ -44,7 +44,7 @@ from desk.records.dossier import ReportedFact
 REVISIONS: dict[Field, type[Revision]] = {
     Field.TEXT: Revision,
     Field.HEADLINE: HeadlineRevision,
-    Field.STORY: StoryRevision,
+    Field.PARAGRAPHS: ParagraphsRevision,
 }
 # Of decisions made apart on two laptops, the earliest in this list stands.
 _CAUTION = (SentBack, Withdrawn, Approved, Submitted)
@@ -228,13 +228,13 @@ class Piece(ABC):
         """Empty until someone writes one; the draft's then stands."""
         return self.words(Field.HEADLINE, person)
 
-    def story(self, person: Person | None = None) -> str:
-        return self.words(Field.STORY, person)
+    def paragraphs(self, person: Person | None = None) -> str:
+        return self.words(Field.PARAGRAPHS, person)
 
     @cached_property
     def writers(self) -> list[str]:
         """The students who wrote it, or its card's byline. An editor who only edited is not one."""
-        revisions = [*self.revisions(), *self.revisions(Field.STORY)]
+        revisions = [*self.revisions(), *self.revisions(Field.PARAGRAPHS)]
         hands = [_hand_of(event) for event in revisions if event.body.text.strip()]
         hands += [copy.person for copy in self.copies if copy.field != Field.HEADLINE]
         named = [hand for hand in hands if hand.name]
@@ -309,7 +309,7 @@ class Piece(ABC):
         same = {
             Field.TEXT: approved.text == self.text(),
             Field.HEADLINE: unwritten or approved.headline == self.headline().strip(),
-            Field.STORY: approved.story == self.story().strip(),
+            Field.PARAGRAPHS: approved.paragraphs == self.paragraphs().strip(),
         }
         return [field for field in Field if not same[field]]
 
@@ -343,7 +343,9 @@ class Piece(ABC):
 def corrects(later: Approved, earlier: Approved) -> bool:
     """Whether a reader would see a correction. A first headline or a further paragraph is none."""
     same_headline = earlier.headline in ("", later.headline)
-    only_goes_on = f"{later.story}\n".startswith(f"{earlier.story}\n") or not earlier.story
+    only_goes_on = (
+        f"{later.paragraphs}\n".startswith(f"{earlier.paragraphs}\n") or not earlier.paragraphs
+    )
     same_lede = (later.text, later.card) == (earlier.text, earlier.card)
     return not (same_lede and same_headline and only_goes_on)
 

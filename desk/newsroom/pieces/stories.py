@@ -12,7 +12,7 @@ from desk.counts.known import Figures, Spot, asked_by, described
 from desk.counts.revisions import exact_counts, resting_on
 from desk.counts.snapshot import Known, Snapshot, Subject
 from desk.counts.stories import Exhibits, exhibits_of, headline_of, text_of
-from desk.counts.story_slots import question_of, tell
+from desk.counts.story_slots import question_of, snapshot_of
 from desk.counts.subtraction import given_away
 from desk.counts.words import word
 from desk.drafting.decoded import Line
@@ -29,7 +29,7 @@ from desk.newsroom.working_copies import copies_by_piece
 from desk.policy.approval import CONTRADICTION, PRIVACY
 
 _FIGURES_BESIDE = 40
-_tell_once = lru_cache(maxsize=64)(tell)
+_tell_once = lru_cache(maxsize=64)(snapshot_of)
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Story(Piece):
     @cached_property
     def _standing(self) -> tuple[Snapshot, str]:
         """The newest telling and, if it can no longer be stood behind, why not."""
-        found = [each.told for each in self.source.carried() if each.told]
+        found = [each.snapshot for each in self.source.carried() if each.snapshot]
         why = word("refused.not_carried")
         if counted := self.source.counted():
             try:
@@ -72,7 +72,7 @@ class Story(Piece):
 
     @property
     def last_recorded(self) -> Snapshot:
-        return [event.body.told for event in self.of_kind(Recounted) if event.body.told][-1]
+        return [event.body.snapshot for event in self.of_kind(Recounted) if event.body.snapshot][-1]
 
     def draft(self, style: Style) -> PieceDraft:
         if style not in self._drafts:
@@ -135,7 +135,9 @@ class Story(Piece):
 
     def to_carry(self) -> Recounted:
         snapshot = None if self._standing[1] else self.snapshot
-        return Recounted(figures=self.source.now(self.basis, self.reviewed_basis), told=snapshot)
+        return Recounted(
+            figures=self.source.now(self.basis, self.reviewed_basis), snapshot=snapshot
+        )
 
     def about(self, style: Style) -> list[Line]:
         lines = []
@@ -196,7 +198,7 @@ def load_stories(store: Store, ids: Collection[str]) -> list[Story]:
     for each in ids:
         own = events[each]
         starts = of_kind(own, StoryStarted)
-        if not starts or not any(event.body.told for event in of_kind(own, Recounted)):
+        if not starts or not any(event.body.snapshot for event in of_kind(own, Recounted)):
             raise DeskError(f"That story is not in {store.path.name}.")
         question_of(starts[0].body.subject)  # refuses what cannot be counted
         stories.append(Story(each, own, copies[each], starts[0].body.subject, Source(store, own)))

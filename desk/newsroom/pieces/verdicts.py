@@ -32,24 +32,24 @@ class Doubt(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class PieceVerdict:
     text: str  # these two are the draft's, where nobody has written any
     headline: str
     doubts: list[Doubt]  # the gravest first
     grounds_shown: frozenset[str]
-    story: str = ""
+    paragraphs: str = ""
 
     @property
     def needs(self) -> Approval:
         return self.doubts[0].needs if self.doubts else CLEAR
 
 
-def verdict_on(piece: Piece, style: Style, draft: PieceDraft | None = None) -> Verdict:
+def verdict_on(piece: Piece, style: Style, draft: PieceDraft | None = None) -> PieceVerdict:
     """On the piece as it would be approved now."""
     draft = draft or piece.draft(style)
     text = piece.text() if piece.text().strip() else draft.text
     headline = piece.headline().strip() or draft.headline
-    return verdict_on_words(piece, text, headline, style, draft, piece.story().strip())
+    return verdict_on_words(piece, text, headline, style, draft, piece.paragraphs().strip())
 
 
 def rules_in_force(store: Store) -> str:
@@ -58,7 +58,7 @@ def rules_in_force(store: Store) -> str:
 
 
 def digest(rules: str, text: str, piece: Piece) -> str:
-    read = (rules, text, piece.headline(), piece.story(), *piece.companions)
+    read = (rules, text, piece.headline(), piece.paragraphs(), *piece.companions)
     return blake2b(repr(read).encode(), digest_size=12).hexdigest()
 
 
@@ -75,9 +75,9 @@ def needs_on_record(piece: Piece, rules: str) -> Approval | None:
 
 
 def verdict_on_words(
-    piece: Piece, text: str, headline: str, style: Style, draft: PieceDraft, story: str = ""
-) -> Verdict:
-    words = {Field.TEXT: text, Field.HEADLINE: headline, Field.STORY: story}
+    piece: Piece, text: str, headline: str, style: Style, draft: PieceDraft, paragraphs: str = ""
+) -> PieceVerdict:
+    words = {Field.TEXT: text, Field.HEADLINE: headline, Field.PARAGRAPHS: paragraphs}
     drafted = {Field.TEXT: draft.text, Field.HEADLINE: draft.headline}
     # The product's own words are clear, and so are those of a template that an editor saved.
     written = [field for field in Field if words[field] and words[field] != drafted.get(field)]
@@ -102,4 +102,4 @@ def verdict_on_words(
                     Doubt(field, words[field][finding.start : finding.end], finding, needs)
                 )
     doubts.sort(key=lambda doubt: -APPROVALS.index(doubt.needs))
-    return Verdict(text, headline, doubts, shown, story)
+    return PieceVerdict(text, headline, doubts, shown, paragraphs)

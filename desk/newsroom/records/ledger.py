@@ -12,7 +12,7 @@ import msgspec
 
 from desk.lapd.boundaries import Boundaries
 from desk.loads.load import Load
-from desk.loads.ratchet import Unread
+from desk.loads.ratchet import UnreadRow
 from desk.loads.versions import Ledger, Ruling
 from desk.newsroom.store import Store
 from desk.records.coverage import Coverage
@@ -58,7 +58,7 @@ def record_loads(store: Store, loads: Iterable[Load]) -> list[str]:
     return [load.id for load in changed]
 
 
-def record_unread(store: Store, rows: Iterable[Unread]) -> None:
+def record_unread(store: Store, rows: Iterable[UnreadRow]) -> None:
     store.write(
         "REPLACE INTO unread_rows VALUES (?, ?, ?, ?, ?)",
         [(row.load, row.part, row.readable, row.id, row.occurred) for row in rows],

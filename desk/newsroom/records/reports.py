@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from desk.errors import DeskError
 from desk.loads import versions
-from desk.loads.ratchet import Unread, incidents_of, ratcheted
+from desk.loads.ratchet import UnreadRow, incidents_of, ratcheted
 from desk.loads.versions import History, Ledger, Standing, id_of, standings
 from desk.newsroom.records import rows
 from desk.newsroom.records.entries import DAY_SHIFT as DAY_SHIFT
@@ -60,7 +60,7 @@ def standings_of(store: Store, ids: Collection[str]) -> list[Standing]:
 def report_as_of(store: Store, report_id: str, version: str) -> Report | None:
     """A report as it was at an earlier version, if this store has ever had that version."""
     history = rows.histories_of(store, [report_id]).get(report_id, [])
-    return versions.report_as_of(history, ledger_for(store, [report_id]), version)
+    return versions.report_at_version(history, ledger_for(store, [report_id]), version)
 
 
 def reports_where(store: Store, condition: str, *parameters: object) -> list[Report]:
@@ -104,11 +104,11 @@ def with_incidents(store: Store, ids: Collection[str]) -> set[str]:
     return found
 
 
-def unread_near(store: Store, found: Sequence[Standing]) -> list[Unread]:
+def unread_near(store: Store, found: Sequence[Standing]) -> list[UnreadRow]:
     """The rows set aside that could be of these reports or their incidents."""
     days = {str(incident[0]) for each in found for incident in incidents_of(each)}
     return [
-        Unread(*row)
+        UnreadRow(*row)
         for row in store.rows(
             "SELECT load, part, readable FROM unread_rows "
             f"WHERE occurred IN {LISTED} OR id IN {LISTED}",

@@ -8,7 +8,7 @@ import msgspec
 
 from desk.lapd.records import to_report
 from desk.lapd.rows import FIELDS, Row
-from desk.loads.ratchet import Unread
+from desk.loads.ratchet import UnreadRow
 from desk.newsroom.records import ledger, rows
 from desk.newsroom.records.reports import ids_where
 from desk.newsroom.sharing.history_vetting import require_shape, vet_history
@@ -85,7 +85,7 @@ def _vet_records(store: Store) -> None:
         )
         msgspec.json.decode(value, type=ledger.CORRECTION_TYPES[kind])
     for load, part, readable, number, occurred in store.rows("SELECT * FROM unread_rows"):
-        row = Unread(load, part, readable)
+        row = UnreadRow(load, part, readable)
         require_shape(all(isinstance(each, str) for each in (load, part, *row.fields.values())))
         require_shape(
             (row.id, row.occurred) == (number, occurred) and row.grounds <= GROUNDS.keys()

@@ -52,7 +52,7 @@ class Arrival:
         counts_by_author: dict[str, Counter[str]] = {}
         for event in self.events:
             counts_by_author.setdefault(event.author, Counter())[
-                narration.title_of(event).lower()
+                narration.event_title(event).lower()
             ] += 1
         return "; ".join(
             f"{author}: " + ", ".join(f"{deed} ({n})" if n > 1 else deed for deed, n in own.items())

@@ -60,7 +60,7 @@ def has_left(piece: Piece, form: str) -> bool:
     """Whether it last left in this format with the words that are approved now."""
     assert piece.approval
     sent, now = _approvals_sent(piece, form), piece.approval.body
-    return bool(sent) and not corrects(now, sent[-1]) and now.story == sent[-1].story
+    return bool(sent) and not corrects(now, sent[-1]) and now.paragraphs == sent[-1].paragraphs
 
 
 def is_corrected(piece: Piece) -> bool:

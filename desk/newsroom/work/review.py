@@ -24,7 +24,7 @@ from desk.newsroom.pieces.loading import load_piece, load_pieces
 from desk.newsroom.pieces.piece import DONE, Piece, PieceDraft, Status
 from desk.newsroom.pieces.statuses import cache_statuses
 from desk.newsroom.pieces.verdicts import (
-    Verdict,
+    PieceVerdict,
     digest,
     needs_on_record,
     rules_in_force,
@@ -40,7 +40,7 @@ from desk.policy.approval import BLOCKED, CLEAR, CONFIRM, REASON, Approval, sati
 class NeedsMore(DeskError):
     """The piece can be approved, but not until an editor confirms it or gives a reason."""
 
-    def __init__(self, verdict: Verdict) -> None:
+    def __init__(self, verdict: PieceVerdict) -> None:
         super().__init__(" ".join(map(str, verdict.doubts)))
         self.verdict = verdict
 
@@ -66,7 +66,7 @@ def require_reason(reason: str) -> str:
 
 def submit(
     store: Store, person: Person, piece_id: str, style: Style, *, seen: Piece | None = None
-) -> Verdict:
+) -> PieceVerdict:
     """Sends a piece for review, and returns what will stand in the way of its approval.
 
     Where nothing was written, the draft goes as it is. `seen` is the piece as it is on screen.
@@ -98,7 +98,7 @@ def approve(
     confirmed: bool = False,
     seen: Piece | None = None,
 ) -> None:
-    """Freezes the text, the headline, the story, the card and all that they rest on.
+    """Freezes the text, the headline, the paragraphs, the card and all that they rest on.
 
     `seen` is the piece as it is on screen; nothing else is ever approved in its place.
     """
@@ -217,7 +217,7 @@ def _ready(piece: Piece, person: Person, style: Style) -> PieceDraft:
     return draft
 
 
-def _require_enough(piece: Piece, verdict: Verdict, given: Approval) -> None:
+def _require_enough(piece: Piece, verdict: PieceVerdict, given: Approval) -> None:
     if verdict.needs == BLOCKED:
         leaks = " ".join(str(doubt) for doubt in verdict.doubts if doubt.needs == BLOCKED)
         raise DeskError(
@@ -240,7 +240,7 @@ def _approving_unread(piece: Piece, person: Person, style: Style, rules: str) ->
     draft = _ready(piece, person, style)
     if needs_on_record(piece, rules) == CLEAR:
         headline = piece.headline().strip() or draft.headline
-        verdict = Verdict(piece.text(), headline, [], frozenset(), piece.story().strip())
+        verdict = PieceVerdict(piece.text(), headline, [], frozenset(), piece.paragraphs().strip())
     else:
         verdict = verdict_on(piece, style, draft)
     _require_enough(piece, verdict, CLEAR)
@@ -251,13 +251,18 @@ def _approving_unread(piece: Piece, person: Person, style: Style, rules: str) ->
 
 
 def _approval(
-    piece: Piece, style: Style, draft: PieceDraft, verdict: Verdict, given: Approval, reason: str
+    piece: Piece,
+    style: Style,
+    draft: PieceDraft,
+    verdict: PieceVerdict,
+    given: Approval,
+    reason: str,
 ) -> Approved:
     return Approved(
         text=verdict.text,
         headline=verdict.headline,
         headline_is_drafted=not piece.headline().strip(),
-        story=verdict.story,
+        paragraphs=verdict.paragraphs,
         card=FrozenCard(*draft.card) if draft.card else None,
         draft=draft.text or None,
         style=style.base,

@@ -22,14 +22,14 @@ def start_story(store: Store, person: Person, subject: Subject) -> str:
     """Returns its id. It is refused unless the store can stand behind its count."""
     # Deferred: these load NumPy, and a hand-off without figures has no need of it.
     from desk.counts.known import Figures
-    from desk.counts.story_slots import tell
+    from desk.counts.story_slots import snapshot_of
     from desk.counts.words import word
 
     counted = counted_in(store)
     if not counted:
         raise DeskError(word("refused.nothing_whole"))
     snapshot, figures, piece_id = (
-        tell(counted, subject),
+        snapshot_of(counted, subject),
         Figures(counted, {}),
         f"{STORY}:{uuid4().hex}",
     )
@@ -70,4 +70,4 @@ def carry_figures(store: Store) -> None:
     with store.transaction():
         for piece in load_pieces(store, [subject for (subject,) in rows]):
             if now := piece.to_carry():
-                record_figures(store, _THE_DESK, piece.id, piece.events, now.figures, now.told)
+                record_figures(store, _THE_DESK, piece.id, piece.events, now.figures, now.snapshot)

@@ -15,7 +15,7 @@ from desk.newsroom.events import (
     Unlisted,
 )
 from desk.newsroom.history import Person, add_events, append, new_event
-from desk.newsroom.pieces.lede_loading import can_be_told, load_lede, load_ledes
+from desk.newsroom.pieces.lede_loading import can_have_a_lede, load_lede, load_ledes
 from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.pieces.loading import load_pieces
 from desk.newsroom.pieces.piece import DONE
@@ -71,7 +71,7 @@ def _require_free(other: Lede, lead: Lede) -> None:
     if other.dossier.joined or other.joined_to not in ("", lead.id) or other.status in DONE:
         raise DeskError(f"Report {other.id} has an approved lede, or is joined to another.")
     for each in (lead, other):
-        if not can_be_told(each.dossier.report):
+        if not can_have_a_lede(each.dossier.report):
             raise DeskError(f"Report {each.id} gets no lede, so it cannot be joined to another.")
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from desk.style.learn.layout import PERIOD, Block, Include, Kept, Layout, Leaf, Learned, leaves
+from desk.style.learn.layout import PERIOD, Block, Include, Kept, Layout, Leaf, LearnedBlock, leaves
 from desk.style.learn.patterns import STANDING, Pattern
 
 # For these a pattern covers only the usual case, and the old wording covers the rest.
@@ -119,15 +119,17 @@ def _telling(blocks: Blocks, pattern: Pattern, before: frozenset[str], layout: L
     pattern = _as_careful_as(pattern, old)
     alike = next((each for each in old if each.is_sentence == pattern.is_sentence), None)
     alike = None if pattern.leads else alike
-    told: list[Block] = []
+    rebuilt: list[Block] = []
     for block in blocks:
         if isinstance(block, Include) or block not in old:
-            told.append(block)
+            rebuilt.append(block)
         elif role in _WITH_FALLBACK:
-            told.append(Learned(pattern, block, is_told_elsewhere=block != alike))
+            rebuilt.append(LearnedBlock(pattern, block, is_printed_elsewhere=block != alike))
         elif block == alike:
-            told.append(Learned(pattern))
-    return tuple(told) if alike else _inserted(tuple(told), pattern, before, layout) or original
+            rebuilt.append(LearnedBlock(pattern))
+    return (
+        tuple(rebuilt) if alike else _inserted(tuple(rebuilt), pattern, before, layout) or original
+    )
 
 
 def _as_careful_as(pattern: Pattern, old: list[Leaf]) -> Pattern:
@@ -142,7 +144,7 @@ def _as_careful_as(pattern: Pattern, old: list[Leaf]) -> Pattern:
 
 
 def _places_skipped(block: Leaf) -> frozenset[str]:
-    if isinstance(block, Learned):
+    if isinstance(block, LearnedBlock):
         return block.pattern.skipped_places
     return frozenset(re.findall(r'"(\w+)"', block.source))
 
@@ -151,15 +153,15 @@ def _skipping(block: Block, places: frozenset[str]) -> Block:
     # A block that prints only one kind of place is narrower already.
     if isinstance(block, Include) or block.role != "place" or "==" in getattr(block, "source", ""):
         return block
-    pattern = block.pattern if isinstance(block, Learned) else Pattern("{place}")
-    return Learned(replace(pattern, skipped_places=_places_skipped(block) | places))
+    pattern = block.pattern if isinstance(block, LearnedBlock) else Pattern("{place}")
+    return LearnedBlock(replace(pattern, skipped_places=_places_skipped(block) | places))
 
 
 def _inserted(blocks: Blocks, pattern: Pattern, before: frozenset[str], layout: Layout) -> Blocks:
     """Empty if the template has no place for it."""
     if not (parts := _first_sentence(blocks, layout)):
         return ()
-    (first, rest), new = parts, Learned(pattern)
+    (first, rest), new = parts, LearnedBlock(pattern)
     if pattern.is_sentence:
         closing = [at for at, block in enumerate(blocks) if isinstance(block, Include)][-1:]
         is_closing = closing and PERIOD not in leaves((blocks[closing[0]],), layout)
@@ -176,7 +178,7 @@ def _inserted(blocks: Blocks, pattern: Pattern, before: frozenset[str], layout: 
 
 
 def _prints(block: Leaf) -> bool:
-    return isinstance(block, Learned) or block.prints
+    return isinstance(block, LearnedBlock) or block.prints
 
 
 def _in_voice(blocks: Blocks, suspect_first: bool, layout: Layout) -> Blocks:

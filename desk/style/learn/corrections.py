@@ -10,9 +10,9 @@ from desk.english.read import read
 from desk.policy.facts import facts_of
 from desk.records.dossier import Dossier
 from desk.style.learn.phrases import phrase_doubt
-from desk.style.learn.rules import rules
+from desk.style.learn.rules import learning_rules
 from desk.style.learn.suggestions import Reword, Suggestion
-from desk.style.learn.truth import story_doubt
+from desk.style.learn.truth import general_doubt
 from desk.style.parts import Code, Part, Template
 
 REPEATS = 3
@@ -29,7 +29,7 @@ def suggest_corrections(approved: Iterable[tuple[Dossier, str]], style: Style) -
             seen.setdefault((reword, before[start:end], new), {})[incident] = drafts
     suggestions: dict[Part, Suggestion] = {}
     for (reword, old, new), incidents in sorted(seen.items(), key=lambda item: -len(item[1])):
-        doubt: str | None = story_doubt(new)
+        doubt: str | None = general_doubt(new)
         if isinstance(code := reword.part, Code):
             doubt = phrase_doubt(style.codebook.entry(code.table, code.code), reword.text)
         if len(incidents) >= REPEATS and doubt is not None:
@@ -76,10 +76,12 @@ def _corrections(
 
 def _claims_nothing(old: str, new: str) -> bool:
     """A template's words are printed for every report, so they may state no fact of one."""
-    reading = read(new)
-    harmless = {each for concepts in rules().said_by_the_slot.values() for each in concepts}
+    parsed = read(new)
+    harmless = {
+        each for concepts in learning_rules().said_by_the_slot.values() for each in concepts
+    }
     return (
-        not reading.unread
+        not parsed.unread
         and not read(old).claims
-        and all(claim.concept in harmless for claim in reading.claims)
+        and all(claim.concept in harmless for claim in parsed.claims)
     )

@@ -8,7 +8,7 @@ from itertools import pairwise
 from desk.english.claim import POLICE, SOURCE, Claim
 from desk.style.learn.examples import Example, Filled
 from desk.style.learn.patterns import STANDING, Pattern
-from desk.style.learn.rules import rules
+from desk.style.learn.rules import learning_rules
 
 _OPENS_A_CLAUSE = re.compile(
     r",| (?=(?:while|after|before|when|as|and|using|causing|resulting|according)\b)"
@@ -20,7 +20,7 @@ _SURPLUS = ' ,.!?"'
 @lru_cache(maxsize=512)
 def patterns_of(example: Example) -> list[Pattern]:
     """In the lede's order."""
-    (start, end), *later = example.reading.sentences
+    (start, end), *later = example.parsed.sentences
     head_start, head_end = _head(example, start, end)
     found = [
         *(_pattern(example, *span, leads=True) for span in _clauses(example, start, head_start)),
@@ -58,13 +58,13 @@ def _pattern(
     filled = [each for each in example.filled if start <= each.start < end]
     text = _with_slots(example.text, start, end, filled)
     text = text.strip(_SURPLUS) if is_sentence or leads else text.strip().rstrip(_SURPLUS)
-    unread = [each for each in example.reading.unread if start <= each.start < end]
+    unread = [each for each in example.parsed.unread if start <= each.start < end]
     words = tuple(each.words for each in unread if not _within(each.start, filled))
     pattern = Pattern(text, is_sentence, leads, unread=words)
-    claims = [each for each in example.reading.claims if start <= each.start < end]
+    claims = [each for each in example.parsed.claims if start <= each.start < end]
     if not all(_is_in_a_slot(claim, filled, pattern) for claim in claims):
         return None
-    hints = [each for each in example.reading.loose if start <= each.start < end]
+    hints = [each for each in example.parsed.loose if start <= each.start < end]
     if any(not _within(each.start, filled) for each in hints) or re.search(r"[\d%#]", text):
         return None
     if len(filled) > len(pattern.slots) or ("dollars" in pattern.slots) != (
@@ -72,9 +72,11 @@ def _pattern(
     ):
         return None
     if pattern.role == STANDING:
-        people = [each for each in example.reading.people if start <= each.start < end]
+        people = [each for each in example.parsed.people if start <= each.start < end]
         names_no_party = all(each.role in (POLICE, SOURCE) for each in people)
-        return pattern if names_no_party and re.search(rules().names_a_source, text) else None
+        return (
+            pattern if names_no_party and re.search(learning_rules().names_a_source, text) else None
+        )
     # A clause such as "and used slurs" hangs on the lede's own verb or noun.
     return None if not is_sentence and re.match(r",? ?(and|who|that|which)\b", text) else pattern
 
@@ -94,4 +96,4 @@ def _within(position: int, filled: list[Filled]) -> bool:
 
 def _is_in_a_slot(claim: Claim, filled: list[Filled], pattern: Pattern) -> bool:
     has_one = any(each.start < claim.end and claim.start < each.end for each in filled)
-    return has_one or claim.concept in rules().said_by_the_slot.get(pattern.role, ())
+    return has_one or claim.concept in learning_rules().said_by_the_slot.get(pattern.role, ())

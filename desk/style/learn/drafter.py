@@ -59,7 +59,7 @@ class Drafter:
         if not block.pattern.fits(value_of):
             return f" {self._text(block.otherwise, value_of)} "
         words = PLACEHOLDER.sub(lambda slot: str(value_of(slot[1])), block.pattern.punctuated)
-        return " " if block.is_told_elsewhere else f" {words} "
+        return " " if block.is_printed_elsewhere else f" {words} "
 
     def _compile(self, block: Kept) -> Compiled:
         if block not in self._compiled:

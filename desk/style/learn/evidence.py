@@ -31,5 +31,5 @@ def ledes(count: int, total: int) -> str:
     return f"{count} of {total} ledes"
 
 
-def is_rare(told: int, total: int) -> bool:
-    return total >= _ENOUGH_TO_OMIT and told < total * USUAL
+def is_rare(giving: int, total: int) -> bool:
+    return total >= _ENOUGH_TO_OMIT and giving < total * USUAL

@@ -11,7 +11,7 @@ from desk.claims.finding import SUPPORTED
 from desk.claims.record import record_of
 from desk.drafting.slots import SLOTS, Slots
 from desk.drafting.style import shipped_style
-from desk.english.claim import DONE, SUSPECT, VICTIM, Claim, Reading, Someone
+from desk.english.claim import DONE, SUSPECT, VICTIM, Claim, ParsedText, Someone
 from desk.english.lexicon import shipped_lexicon
 from desk.english.marks import plain
 from desk.english.read import MAX_LENGTH, read
@@ -42,11 +42,11 @@ class Example:
     dossier: Dossier
     lede: str
     facts: Facts
-    reading: Reading
+    parsed: ParsedText
 
     @property
     def text(self) -> str:
-        return self.reading.text
+        return self.parsed.text
 
     @property
     def kind(self) -> str:
@@ -69,8 +69,8 @@ class Example:
     @cached_property
     def supported(self) -> list[Claim]:
         record = record_of(self.dossier)
-        claims = self.reading.claims
-        return [each for each in claims if compare(each, record, self.reading).level == SUPPORTED]
+        claims = self.parsed.claims
+        return [each for each in claims if compare(each, record, self.parsed).level == SUPPORTED]
 
     @cached_property
     def filled(self) -> list[Filled]:
@@ -90,21 +90,21 @@ class Example:
     @cached_property
     def subject(self) -> Someone | None:
         """The suspect, in a lede that opens with what the suspect did."""
-        people = [each for each in self.reading.people if each.role in (VICTIM, SUSPECT)]
+        people = [each for each in self.parsed.people if each.role in (VICTIM, SUSPECT)]
         opens = people and people[0].role == SUSPECT and people[0].start < self.first_act
         return people[0] if opens else None
 
     @cached_property
     def victim(self) -> Someone | None:
         """As the first sentence names them."""
-        end = self.reading.sentences[0][1]
-        return next((p for p in self.reading.people if p.role == VICTIM and p.end <= end), None)
+        end = self.parsed.sentences[0][1]
+        return next((p for p in self.parsed.people if p.role == VICTIM and p.end <= end), None)
 
     @property
     def first_act(self) -> int:
         """Where the first verb of the crime is, or a word that may be one."""
-        verbs = [claim.start for claim in self.reading.of("act") if not claim.role]
-        return min(verbs or [each.start for each in self.reading.unread] or [0])
+        verbs = [claim.start for claim in self.parsed.of("act") if not claim.role]
+        return min(verbs or [each.start for each in self.parsed.unread] or [0])
 
     def with_article(self, person: Someone) -> tuple[int, int]:
         article = _ITS_ARTICLE.search(self.text, 0, person.start)
@@ -182,10 +182,10 @@ def _bias(claim: Claim, example: Example) -> Iterator[Filled]:
 
 def _people(example: Example) -> Iterator[Filled]:
     """Those whom a later sentence names."""
-    for person in example.reading.people:
-        if person.start >= example.reading.sentences[0][1]:
+    for person in example.parsed.people:
+        if person.start >= example.parsed.sentences[0][1]:
             start, end = example.with_article(person)
-            is_described = any(start <= each.start < end for each in example.reading.of("age"))
+            is_described = any(start <= each.start < end for each in example.parsed.of("age"))
             if person.role == VICTIM and is_described:
                 yield Filled(start, end, "person")
             elif person.called == SUSPECT and re.fullmatch(r"[Tt]he \w+", example.text[start:end]):

@@ -3,7 +3,7 @@
 import re
 
 from desk.drafting.acts import PLACEHOLDER
-from desk.style.learn.layout import Block, Include, Kept, Layout, Learned
+from desk.style.learn.layout import Block, Include, Kept, Layout, LearnedBlock
 from desk.style.learn.patterns import Pattern
 
 
@@ -19,9 +19,9 @@ def _source(block: Block | None) -> str:
             return source
         case Include(name):
             return f'{{% include "{name}" %}}'
-        case Learned(pattern, otherwise, is_told_elsewhere):
+        case LearnedBlock(pattern, otherwise, is_printed_elsewhere):
             words, test = PLACEHOLDER.sub(r"{{ \1 }}", pattern.punctuated), _test(pattern)
-            if is_told_elsewhere:
+            if is_printed_elsewhere:
                 return f"\n{{% if not ({test}) %}}{_source(otherwise)}{{% endif %}}\n"
             if otherwise:
                 words = f"\n{words}\n{{% else %}}\n{_source(otherwise)}\n"

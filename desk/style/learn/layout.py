@@ -44,12 +44,12 @@ class Include:
 
 
 @dataclass(frozen=True)
-class Learned:
+class LearnedBlock:
     """A pattern, and what is printed where it does not fit."""
 
     pattern: Pattern
-    otherwise: "Kept | Learned | None" = None
-    is_told_elsewhere: bool = False  # so only `otherwise` is printed here
+    otherwise: "Kept | LearnedBlock | None" = None
+    is_printed_elsewhere: bool = False  # so only `otherwise` is printed here
 
     @property
     def role(self) -> str:
@@ -57,10 +57,10 @@ class Learned:
 
     @property
     def is_sentence(self) -> bool:
-        return self.pattern.is_sentence != self.is_told_elsewhere
+        return self.pattern.is_sentence != self.is_printed_elsewhere
 
 
-Leaf = Kept | Learned
+Leaf = Kept | LearnedBlock
 Block = Leaf | Include
 Layout = Mapping[str, tuple[Block, ...]]  # by the template's name
 PERIOD = Kept(".")

@@ -8,14 +8,14 @@ from desk.claims.record import meanings
 from desk.drafting.acts import PLACEHOLDER, alternatives
 from desk.drafting.slots import ACT_CLUSTERS
 from desk.drafting.style import Style
-from desk.english.claim import DENIED, DONE, Claim, Reading
+from desk.english.claim import DENIED, DONE, Claim, ParsedText
 from desk.english.inflection import PAST
 from desk.english.lexicon import shipped_lexicon
 from desk.english.read import read
 from desk.lapd.codebook import CRIME_TABLES, Entry, shipped_codebook
 from desk.style.learn.evidence import USUAL, is_rare, ledes, recurring
 from desk.style.learn.examples import Example
-from desk.style.learn.rules import rules
+from desk.style.learn.rules import learning_rules
 from desk.style.learn.suggestions import Reword, Suggestion
 from desk.style.learn.truth import describing_doubt, news_doubt, unread_doubt
 from desk.style.overlap import tokens
@@ -60,9 +60,9 @@ def phrases(examples: Sequence[Example], style: Style) -> Iterator[list[Suggesti
                 doubt = doubt or _minority_doubt(entry, phrase, count, own)
                 evidence = f"{ledes(count, len(own))}."
                 rivals.append(Suggestion(Reword(code, phrase), title, evidence, doubt))
-        told = sum(each.tells("relationship") for each in own)
-        if code == _STRANGER and is_rare(told, len(own)):
-            evidence = f"{ledes(told, len(own))} give it."
+        giving = sum(each.tells("relationship") for each in own)
+        if code == _STRANGER and is_rare(giving, len(own)):
+            evidence = f"{ledes(giving, len(own))} give it."
             rivals.append(
                 Suggestion(Reword(code, ""), "Leave out that they were strangers", evidence)
             )
@@ -81,7 +81,7 @@ def phrase_doubt(entry: Entry, phrase: str) -> str | None:
     if {each.words for each in new.loose} - {each.words for each in old.loose}:
         return None
     unread = {each.words for each in new.unread} - {each.words for each in old.unread}
-    usual = "" if entry.table == "premises" else rules().true_of_every_report
+    usual = "" if entry.table == "premises" else learning_rules().true_of_every_report
     return (
         unread_doubt(sorted(unread))
         or describing_doubt(new, f"{old.text} {usual}")
@@ -93,15 +93,15 @@ def phrase_doubt(entry: Entry, phrase: str) -> str | None:
 def _minority_doubt(entry: Entry, phrase: str, count: int, own: Sequence[Example]) -> str:
     """The check takes a mansion for a house, but only most ledes can make it the word for one."""
     lapds = own[0].dossier.report.premise_text if entry.table == "premises" else ""
-    known = {*tokens(f"{entry.label} {entry.phrase} {lapds}"), *rules().small_words}
+    known = {*tokens(f"{entry.label} {entry.phrase} {lapds}"), *learning_rules().small_words}
     new = [word for word in dict.fromkeys(tokens(phrase)) if word not in known]
     if not new or count >= len(own) * USUAL:
         return ""
     return f"“{' '.join(new)}” is in only some ledes, and may be true of only their reports."
 
 
-def _exactness_doubt(old: Reading, new: Reading) -> str:
-    if (how := re.search(rules().says_how, new.text)) and how[0] not in old.text:
+def _exactness_doubt(old: ParsedText, new: ParsedText) -> str:
+    if (how := re.search(learning_rules().says_how, new.text)) and how[0] not in old.text:
         return "It says how the thing was done, and the report does not."
     for either in re.finditer(r"(\w+) or (\w+)", old.text):
         if not all(word in new.text for word in either.groups()):
@@ -117,7 +117,7 @@ def _label_denies(entry: Entry, claim: Claim) -> bool:
     return claim.mode == DENIED and f"short of {claim.words.split()[-1]}" in entry.label
 
 
-def _read(entry: Entry, phrase: str) -> Reading:
+def _read(entry: Entry, phrase: str) -> ParsedText:
     frame = _FRAMES.get(entry.table) or _FRAMES.get(entry.cluster, "The suspect {}.")
     first = alternatives(phrase)[0][0]
     return read(frame.format(PLACEHOLDER.sub(lambda f: _FILLERS.get(f[1], "it"), first)))
@@ -145,9 +145,9 @@ def _verbs(entry: Entry, example: Example) -> Iterator[str]:
         return
     next_word = entry.phrase.removeprefix(own.words).split()[0]
     means = {c for held in meanings(entry) for c in lexicon.broader(held.concept)} | {own.concept}
-    verbs = [(c.start, c.end) for c in example.reading.of("act") if c.concept in means]
-    if not example.reading.of("act"):  # a word that was not understood may be the verb
-        verbs = [(each.start, each.end) for each in example.reading.unread]
+    verbs = [(c.start, c.end) for c in example.parsed.of("act") if c.concept in means]
+    if not example.parsed.of("act"):  # a word that was not understood may be the verb
+        verbs = [(each.start, each.end) for each in example.parsed.unread]
     for start, end in verbs:
         if aside := _AN_ASIDE.match(text, end):
             end = aside.end()
@@ -184,7 +184,7 @@ def _places(entry: Entry, example: Example) -> Iterator[str]:
 
 def _ties(example: Example) -> Iterator[str]:
     for claim in example.supported:
-        start, end = example.reading.sentences[claim.sentence]
+        start, end = example.parsed.sentences[claim.sentence]
         said = re.fullmatch(r"The suspect (.+)\.", example.text[start:end])
         if claim.kind == "tie" and claim.sentence and said and not said[1].startswith("and "):
             yield said[1]

@@ -17,5 +17,5 @@ class Rules(NamedTuple):
 
 
 @cache
-def rules() -> Rules:
+def learning_rules() -> Rules:
     return Rules(**shipped_toml("learning.toml"))

@@ -22,9 +22,9 @@ from desk.style.learn.evidence import USUAL, is_rare, ledes, recurring
 from desk.style.learn.examples import Example
 from desk.style.learn.layout import Include, Layout, layout_of
 from desk.style.learn.patterns import STANDING, Pattern
-from desk.style.learn.rules import rules
+from desk.style.learn.rules import learning_rules
 from desk.style.learn.suggestions import Suggestion
-from desk.style.learn.truth import story_doubt, unread_doubt
+from desk.style.learn.truth import general_doubt, unread_doubt
 
 Rivals = list[Suggestion]
 
@@ -83,7 +83,7 @@ def shared_sentences(examples: Sequence[Example], layout: Layout) -> Iterator[Ri
             for pattern, evidence in _habits(role, examples)
             if {pattern.is_sentence} == set(parts.values()) and not pattern.leads
         ]
-        if all(parts.values()) and (evidence := _seldom_told(role, examples)):
+        if all(parts.values()) and (evidence := _seldom_given(role, examples)):
             spared = _kinds_of(DEATH) if role == "relationship" else ()
             title = f"Leave out the {_NAMES.get(role, role)}" + ", except of a killer" * bool(
                 spared
@@ -103,7 +103,7 @@ def own_sentences(examples: Sequence[Example]) -> Iterator[Rivals]:
                 continue
             kinds = _taught_by(family, examples)
             rivals = [_telling(kinds, *habit, own, where) for habit in _habits(role, own)]
-            if evidence := _seldom_told(role, own):
+            if evidence := _seldom_given(role, own):
                 title = f"Leave out the {_NAMES.get(role, role)}{where}"
                 rivals.append(Suggestion(LeaveOut(seen, role), title, evidence))
             yield rivals
@@ -131,23 +131,23 @@ def _places(kinds: tuple[str, ...], examples: Sequence[Example], where: str) -> 
     """Writers name some kinds of place and not others. A place that is news is offered apart."""
     able = [each for each in examples if each.could_tell("place")]
     could = Counter(each.values["place_kind"] for each in able)
-    told = Counter(each.values["place_kind"] for each in able if each.tells("place"))
-    news = rules().places_in_the_news
+    giving = Counter(each.values["place_kind"] for each in able if each.tells("place"))
+    news = learning_rules().places_in_the_news
     ordinary = {kind for kind in clusters_of("premises") if kind not in news}
-    rare = {kind for kind in ordinary if is_rare(told[kind], could[kind])}
+    rare = {kind for kind in ordinary if is_rare(giving[kind], could[kind])}
     groups = [rare]
-    if is_rare(told.total(), could.total()):
-        groups.append({kind for kind in ordinary if told[kind] <= could[kind] / 2})
+    if is_rare(giving.total(), could.total()):
+        groups.append({kind for kind in ordinary if giving[kind] <= could[kind] / 2})
 
     def leaving_out(places: set[str]) -> Suggestion:
-        counts = (sum(each[kind] for kind in places) for each in (told, could))
+        counts = (sum(each[kind] for kind in places) for each in (giving, could))
         named = join(sorted(places)) if len(places) <= 3 else "most kinds"
         choice = LeaveOutPlaces(kinds, frozenset(places))
         title = f"Leave out some places ({named}){where}"
         return Suggestion(choice, title, f"{ledes(*counts)} name such a place.")
 
     yield [leaving_out(places) for places in groups if places]
-    yield [leaving_out({kind}) for kind in news if is_rare(told[kind], could[kind])]
+    yield [leaving_out({kind}) for kind in news if is_rare(giving[kind], could[kind])]
 
 
 def _votes(role: str, examples: Sequence[Example]) -> list[tuple[Pattern, Example]]:
@@ -160,11 +160,11 @@ def _habits(role: str, examples: Sequence[Example]) -> list[tuple[Pattern, str]]
     return [(pattern, f"{ledes(count, len(able))}.") for pattern, count in counts.items()]
 
 
-def _seldom_told(role: str, examples: Sequence[Example]) -> str:
+def _seldom_given(role: str, examples: Sequence[Example]) -> str:
     able = [each for each in examples if each.could_tell(role)]
-    told = sum(each.tells(role) for each in able)
-    may = role in (*_MAY_BE_LEFT_OUT, *_ONLY_LEFT_OUT) and is_rare(told, len(able))
-    return f"{ledes(told, len(able))} give it." if may else ""
+    giving = sum(each.tells(role) for each in able)
+    may = role in (*_MAY_BE_LEFT_OUT, *_ONLY_LEFT_OUT) and is_rare(giving, len(able))
+    return f"{ledes(giving, len(able))} give it." if may else ""
 
 
 def _telling(
@@ -178,7 +178,7 @@ def _telling(
     verb = "Give" if PLACEHOLDER.fullmatch(pattern.text) else "Your words for"
     title = "Name the source" if role == STANDING else f"{verb} the {_NAMES.get(role, role)}"
     choice = Tell(templates, pattern, _roles_after(role, examples))
-    doubt = unread_doubt(pattern.unread) or story_doubt(pattern.text)
+    doubt = unread_doubt(pattern.unread) or general_doubt(pattern.text)
     return Suggestion(choice, title + where, evidence, doubt)
 
 

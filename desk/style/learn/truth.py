@@ -6,13 +6,13 @@ from desk.claims import check_wording
 from desk.claims.differences import says
 from desk.drafting.acts import PLACEHOLDER
 from desk.drafting.style import Style
-from desk.english.claim import DONE, Claim, Reading
+from desk.english.claim import DONE, Claim, ParsedText
 from desk.english.grammar import join
 from desk.english.lexicon import shipped_lexicon
 from desk.english.read import MAX_LENGTH, read
 from desk.policy.approval import STYLE, UNCHECKED
 from desk.records.dossier import Dossier
-from desk.style.learn.rules import rules
+from desk.style.learn.rules import learning_rules
 from desk.style.overlap import tokens
 
 
@@ -23,9 +23,9 @@ def unread_doubt(words: Iterable[str]) -> str:
     )
 
 
-def story_doubt(words: str) -> str:
+def general_doubt(words: str) -> str:
     """For words that claim nothing of one case, and yet may not be true of every case."""
-    allowed = rules().true_of_every_report.split()
+    allowed = learning_rules().true_of_every_report.split()
     return _only_some(word for word in tokens(PLACEHOLDER.sub(" ", words)) if word not in allowed)
 
 
@@ -34,11 +34,11 @@ def _only_some(words: Iterable[str]) -> str:
     return listed and f"{listed} may be true of only some reports."
 
 
-def describing_doubt(reading: Reading, known: str) -> str:
+def describing_doubt(parsed: ParsedText, known: str) -> str:
     """For the words of a noun phrase that are in no claim, and not among the `known` ones."""
-    harmless = {*rules().small_words, *tokens(known)}
-    harmless |= {word for claim in reading.claims for word in tokens(claim.words)}
-    return _only_some(word for word in tokens(reading.text) if word not in harmless)
+    harmless = {*learning_rules().small_words, *tokens(known)}
+    harmless |= {word for claim in parsed.claims for word in tokens(claim.words)}
+    return _only_some(word for word in tokens(parsed.text) if word not in harmless)
 
 
 def news_doubt(before: str, after: str) -> str:
@@ -49,7 +49,7 @@ def news_doubt(before: str, after: str) -> str:
     lost = [
         f"“{claim.words}”"
         for claim in old
-        if (_is(claim, *rules().news) or (is_a_killing and claim.kind == "tie"))
+        if (_is(claim, *learning_rules().news) or (is_a_killing and claim.kind == "tie"))
         and not any(says(each, claim, lexicon) for each in new)
     ]
     return f"It drops news: {join(list(dict.fromkeys(lost)))}." if lost else ""

@@ -74,7 +74,7 @@ def _said(example: Example) -> Iterator[tuple[str, str]]:
     several = example.facts.several_suspects
     if subject := example.subject:
         start, end = example.with_article(subject)
-        claims = {c.concept for c in example.reading.claims if start <= c.start < end}
+        claims = {c.concept for c in example.parsed.claims if start <= c.start < end}
         words = example.text[start:end].lower()
         is_one = words == "someone" or re.match(r"(the|an?) .*[^s]$", words)
         if claims <= ({_SEVERAL} if several else set()) and several != bool(is_one):
@@ -92,7 +92,7 @@ def _victim_form(example: Example) -> str:
         return ""
     start, end = example.with_article(example.victim)
     form, at = "", start
-    for claim in (each for each in example.reading.claims if start <= each.start < end):
+    for claim in (each for each in example.parsed.claims if start <= each.start < end):
         if claim.kind == "age" and claim.words.endswith("-year-old"):
             slot = "{age} {descent}"
         elif claim.kind == "sex":

@@ -7,7 +7,7 @@ from desk.formats.sheets import Cell
 from desk.topics.corpus import counted
 from desk.topics.explore.fit import Fit, Profile
 from desk.topics.explore.quality import grade
-from desk.topics.explore.shares import FEWEST, Breakdown, Estimate
+from desk.topics.explore.shares import FEWEST, Estimate, ShareBreakdown
 
 Table = tuple[list[str], list[list[Cell]]]
 _CHARTED_WORDS = 15
@@ -26,7 +26,7 @@ def weights_chart(profile: Profile) -> Ranking:
     )
 
 
-def time_chart(profile: Profile, breakdown: Breakdown) -> Series:
+def time_chart(profile: Profile, breakdown: ShareBreakdown) -> Series:
     return Series(
         f"Share by {breakdown.by}: {profile.title()}",
         [_mark(each, each.label) for each in breakdown.estimates],
@@ -37,7 +37,7 @@ def time_chart(profile: Profile, breakdown: Breakdown) -> Series:
     )
 
 
-def groups_chart(profile: Profile, breakdown: Breakdown) -> Ranking:
+def groups_chart(profile: Profile, breakdown: ShareBreakdown) -> Ranking:
     return Ranking(
         f"Share by {breakdown.by}: {profile.title()}",
         [_mark(each, f"{each.label} ({each.documents:,})") for each in breakdown.estimates],
@@ -54,7 +54,7 @@ def _mark(each: Estimate, label: str) -> Mark:
     return Mark(label, each.share * 100, interval=(each.low * 100, each.high * 100))
 
 
-def _reading(breakdown: Breakdown) -> str:
+def _reading(breakdown: ShareBreakdown) -> str:
     left_out = counted(breakdown.left_out, "document")
     return (
         f"{_PERCENT}, on average, by {breakdown.by}. Lines are 95% intervals: where they overlap, "

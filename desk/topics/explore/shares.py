@@ -28,7 +28,7 @@ class Estimate:
 
 
 @dataclass(frozen=True)
-class Breakdown:
+class ShareBreakdown:
     by: str  # "month", or a column's name
     estimates: list[Estimate]
     left_out: int  # documents in none of the periods or groups
@@ -71,7 +71,7 @@ def estimate(label: str, shares: Sequence[float]) -> Estimate:
     return Estimate(label, count, mean, min(max(low, 0), mean), max(min(high, 1), mean))
 
 
-def over_time(shares: NDArray[np.float64], dates: Sequence[date | None]) -> Breakdown:
+def over_time(shares: NDArray[np.float64], dates: Sequence[date | None]) -> ShareBreakdown:
     """By the shortest period in which nearly all dated documents have enough company."""
     days = _collected(shares, dates)
     dated = sum(map(len, days.values()))
@@ -87,7 +87,9 @@ def over_time(shares: NDArray[np.float64], dates: Sequence[date | None]) -> Brea
     return _breakdown(period.name, estimates, shares)
 
 
-def between_groups(shares: NDArray[np.float64], column: str, values: Sequence[str]) -> Breakdown:
+def between_groups(
+    shares: NDArray[np.float64], column: str, values: Sequence[str]
+) -> ShareBreakdown:
     """The largest groups, highest share first. A small group is not so much as named."""
     held = _collected(shares, values)
     largest = Counter({name: len(each) for name, each in held.items()}).most_common(MOST_GROUPS)
@@ -103,5 +105,5 @@ def _collected(shares: NDArray[np.float64], keys: Sequence[_Key | None]) -> dict
     return held
 
 
-def _breakdown(by: str, estimates: list[Estimate], shares: NDArray[np.float64]) -> Breakdown:
-    return Breakdown(by, estimates, len(shares) - sum(each.documents for each in estimates))
+def _breakdown(by: str, estimates: list[Estimate], shares: NDArray[np.float64]) -> ShareBreakdown:
+    return ShareBreakdown(by, estimates, len(shares) - sum(each.documents for each in estimates))

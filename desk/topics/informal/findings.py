@@ -27,7 +27,7 @@ class Labeled:
 
 
 @dataclass(frozen=True)
-class Group:
+class TopicGroup:
     name: str
     topics: list[Labeled]
     remark: str = ""
@@ -37,19 +37,19 @@ class Group:
 class Findings:
     """Until stability is measured there are only matches: nothing is split, joined or outside."""
 
-    found: list[Group]  # a group for each category that has a topic
-    missing: list[Group]
-    joined: list[Group]  # a group for each combination of categories
-    outside: list[Group]  # the catch-alls
+    found: list[TopicGroup]  # a group for each category that has a topic
+    missing: list[TopicGroup]
+    joined: list[TopicGroup]  # a group for each combination of categories
+    outside: list[TopicGroup]  # the catch-alls
     unstable: list[int]  # the topics that were set aside, by id
     unlabeled: list[int]
     measured: bool
 
     @property
-    def split(self) -> list[Group]:
+    def split(self) -> list[TopicGroup]:
         return [group for group in self.found if self.measured and len(group.topics) > 1]
 
-    def sections(self) -> list[tuple[str, str, list[Group]]]:
+    def sections(self) -> list[tuple[str, str, list[TopicGroup]]]:
         """Each heading, with what it means and its groups."""
         unmatched = ("Not matched", "The corpus may still speak of these.", self.missing)
         if not self.measured:
@@ -101,7 +101,11 @@ def findings_of(
     outside = [_group(c.name, under[c]) for c in categories if c.outside and under[c]]
     return Findings(
         [_group(each.name, under[each]) for each in inside if under[each]],
-        [Group(each.name, [], _why_missing(space, each)) for each in inside if not under[each]],
+        [
+            TopicGroup(each.name, [], _why_missing(space, each))
+            for each in inside
+            if not under[each]
+        ],
         [_group(*each) for each in joined.items()] if stability else [],
         outside if stability else [],
         unstable,
@@ -110,9 +114,9 @@ def findings_of(
     )
 
 
-def _group(name: str, topics: list[Labeled]) -> Group:
+def _group(name: str, topics: list[Labeled]) -> TopicGroup:
     share = sum(each.topic.share for each in topics)
-    return Group(name, topics, f"{counted(len(topics), 'cluster')}, {share:.1%} of the words")
+    return TopicGroup(name, topics, f"{counted(len(topics), 'cluster')}, {share:.1%} of the words")
 
 
 def _why_missing(space: Space, category: Category) -> str:

@@ -12,7 +12,7 @@ from desk.topics.informal.label_sets import Category, LabelSet
 from desk.topics.informal.space import Space
 
 
-class State(StrEnum):
+class LabelState(StrEnum):
     SUGGESTED = "suggested"
     CONFIRMED = "confirmed"
     CARRIED = "carried over"  # confirmed on the matching topic of an earlier run
@@ -20,22 +20,22 @@ class State(StrEnum):
 
 
 Pair = tuple[int, str]  # a topic's id and a category's key
-Decisions = dict[Pair, State]
+Decisions = dict[Pair, LabelState]
 
 
 @dataclass(frozen=True)
 class Label:
     category: Category
-    state: State
+    state: LabelState
     seeds: tuple[str, ...]  # the category's seed words that the topic holds, if it was suggested
 
     @property
     def by_a_person(self) -> bool:
-        return self.state is not State.SUGGESTED
+        return self.state is not LabelState.SUGGESTED
 
     def __str__(self) -> str:
         # The state comes first, where a narrow column cannot cut it off.
-        state = "" if self.state is State.CONFIRMED else f"{self.state.capitalize()}: "
+        state = "" if self.state is LabelState.CONFIRMED else f"{self.state.capitalize()}: "
         return state + self.category.name
 
 
@@ -50,8 +50,8 @@ class Labeling:
         labels = []
         for category in self.label_set.categories:
             pair = (topic_id, category.key)
-            unasked = State.SUGGESTED if pair in self.suggestions else State.REJECTED
-            if (state := self.decisions.get(pair, unasked)) is not State.REJECTED:
+            unasked = LabelState.SUGGESTED if pair in self.suggestions else LabelState.REJECTED
+            if (state := self.decisions.get(pair, unasked)) is not LabelState.REJECTED:
                 labels.append(Label(category, state, self.suggestions.get(pair, ())))
         return labels
 
@@ -74,11 +74,11 @@ def matching_topics(
     return {int(at) + 1: int(matches[at]) for at in np.flatnonzero(overlaps > SAME_CLUSTER)}
 
 
-def carried(decisions: Mapping[Pair, State], matches: Mapping[int, int]) -> Decisions:
+def carried(decisions: Mapping[Pair, LabelState], matches: Mapping[int, int]) -> Decisions:
     """An earlier run's decisions, moved to the topics that match."""
     new_ids = {old: new for new, old in matches.items()}
     return {
-        (new_ids[old], key): state if state is State.REJECTED else State.CARRIED
+        (new_ids[old], key): state if state is LabelState.REJECTED else LabelState.CARRIED
         for (old, key), state in decisions.items()
         if old in new_ids
     }

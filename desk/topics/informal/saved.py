@@ -13,7 +13,7 @@ from desk.topics.informal.cleaning import was_deleted
 from desk.topics.informal.clusters import Membership
 from desk.topics.informal.context import Excerpt, excerpt
 from desk.topics.informal.label_sets import LabelSet
-from desk.topics.informal.labels import Decisions, State, carried, matching_topics
+from desk.topics.informal.labels import Decisions, LabelState, carried, matching_topics
 from desk.topics.informal.peers import Method
 from desk.topics.informal.results import Results
 from desk.topics.informal.settings import MODEL
@@ -95,7 +95,7 @@ def decide(store: TopicStore, results: Results, topic_id: int, key: str, applies
     """Records a person's word on whether a category applies to a topic."""
     everything = _decisions(store, results.run.id)  # read again: another window may have written
     decisions = everything.setdefault(results.labeling.label_set.key, {})
-    decisions[topic_id, key] = State.CONFIRMED if applies else State.REJECTED
+    decisions[topic_id, key] = LabelState.CONFIRMED if applies else LabelState.REJECTED
     _save_decisions(store, results.run.id, everything)
     results.decisions = decisions
     results.relabel()
@@ -114,7 +114,9 @@ def carry_over(store: TopicStore, run: Run, space: Space, membership: Membership
         matches = matching_topics(space, membership, terms, theirs)
         names |= {new: old_names[was] for new, was in matches.items() if was in old_names}
         for key, decisions in by_set.items():
-            own = {pair: state for pair, state in decisions.items() if state is not State.CARRIED}
+            own = {
+                pair: state for pair, state in decisions.items() if state is not LabelState.CARRIED
+            }
             inherited.setdefault(key, {}).update(carried(decisions, matches))
             firsthand.setdefault(key, {}).update(carried(own, matches))
     edit(store, run.id, lambda edits: replace(edits, names=names))
@@ -166,7 +168,7 @@ def _chosen_set(store: TopicStore, corpus: Corpus) -> LabelSet:
 def _decisions(store: TopicStore, run_id: int) -> dict[str, Decisions]:
     noted: dict[str, Any] = store.note(run_id, "labels", {})
     return {
-        key: {(topic_id, category): State(state) for topic_id, category, state in rows}
+        key: {(topic_id, category): LabelState(state) for topic_id, category, state in rows}
         for key, rows in noted.items()
     }
 

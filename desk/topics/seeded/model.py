@@ -32,7 +32,7 @@ _CUES = [n for n, cue in enumerate(CUES) if cue.name not in ("position", "echo",
 
 
 @dataclass(frozen=True)
-class Article:
+class EncodedArticle:
     """Paragraphs as the model reads them."""
 
     texts: list[str]
@@ -58,7 +58,7 @@ class SeededModel:
         found = _likeliest(self.beliefs(read_article(paragraphs, remember=True)))
         return ["" if t is None else self.types.types[t].name for t in found]
 
-    def beliefs(self, article: Article) -> Array:
+    def beliefs(self, article: EncodedArticle) -> Array:
         """By paragraph, the chance of each type given the whole article; zeros if it has none."""
         logs = np.zeros((len(article.texts), len(self.types.types)))
         logs[[bool(terms) for terms in article.terms]] = self.for_cue[article.cues].sum(axis=1)
@@ -83,7 +83,7 @@ def _likeliest(beliefs: Array) -> list[int | None]:
     return [int(row.argmax()) if row.any() else None for row in beliefs]
 
 
-def read_article(paragraphs: Sequence[str], *, remember: bool = False) -> Article:
+def read_article(paragraphs: Sequence[str], *, remember: bool = False) -> EncodedArticle:
     texts = list(map(one_line, paragraphs))
     plain = list(map(_terms, texts))
     # A word that runs through the article is a document-word, and says less of any one paragraph.
@@ -95,8 +95,8 @@ def read_article(paragraphs: Sequence[str], *, remember: bool = False) -> Articl
     ]
     with_words = [text for text, each in zip(texts, plain, strict=True) if each]
     if remember and with_words:
-        return Article(texts, terms, np.concatenate([_cues_of(text) for text in with_words]))
-    return Article(texts, terms, _cues(with_words))
+        return EncodedArticle(texts, terms, np.concatenate([_cues_of(text) for text in with_words]))
+    return EncodedArticle(texts, terms, _cues(with_words))
 
 
 def fit(types: TypeSet, documents: Iterable[Document] = ()) -> SeededModel:

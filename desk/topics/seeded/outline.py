@@ -31,7 +31,7 @@ NO_BODY = "The nearest articles in “{name}” do not go on from their ledes in
 
 
 @dataclass(frozen=True)
-class Example:
+class ExampleParagraph:
     text: str
     title: str
 
@@ -41,7 +41,7 @@ class Step:
     name: str
     advice: str
     articles: int  # of the near ones, how many have such a paragraph after their lede
-    examples: list[Example]
+    examples: list[ExampleParagraph]
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,9 @@ def _steps(model: SeededModel, corpus: Corpus, near: list[Document]) -> list[Ste
         having = [(d, places, b[:, t]) for d, places, b in bodies if (b[:, t] >= _SURE).any()]
         if len(having) >= _USUAL * len(near):
             examples = [
-                Example(document.paragraphs[places[sure.argmax()]], document.title or document.id)
+                ExampleParagraph(
+                    document.paragraphs[places[sure.argmax()]], document.title or document.id
+                )
                 for document, places, sure in having
                 if may_show(corpus, document)
             ]

@@ -10,7 +10,7 @@ from desk.errors import DeskError
 from desk.formats.dates import day_comes_first, needs_order, read_date, reads_two_ways
 from desk.formats.tables import Batch, Table, column_key
 from desk.topics.corpus import Document
-from desk.topics.sources.html_text import plain
+from desk.topics.sources.html_text import without_markup
 from desk.topics.sources.pages import article_of
 from desk.topics.sources.source import Advance, Columns, Notice, Record, Skipped, unless_garbled
 from desk.topics.sources.users import names_who_posted, without_mentions
@@ -170,7 +170,7 @@ def _article(row: Document, cells: Mapping[str, str], where: str) -> Record:
     if "content.rendered" in cells and cells.get("status", "publish") != "publish":  # WordPress
         return Skipped(where, "not published")
     if not _WHOLE_PAGE.match(row.text):
-        row = replace(row, text=plain(row.text), title=plain(row.title))
+        row = replace(row, text=without_markup(row.text), title=without_markup(row.title))
     elif isinstance(page := article_of(row.text, where), Skipped):
         return page
     else:

@@ -10,7 +10,7 @@ from desk.errors import DeskError
 from desk.formats.dates import read_date
 from desk.formats.packed import whole_bytes
 from desk.topics.corpus import Document
-from desk.topics.sources.html_text import plain, prose_of
+from desk.topics.sources.html_text import prose_of, without_markup
 from desk.topics.sources.source import Notice, Record, unless_garbled
 
 MAX_BYTES = 50_000_000
@@ -30,7 +30,7 @@ def read_feed(path: Path, name: str) -> Iterator[Record]:
     encoding = "cp1252" if guessed and feed.encoding != "utf-8" else ""
     for number, entry in enumerate(feed.entries, 1):
         where = f"{name}, item {number}"
-        document = _article(entry, where, plain(feed.feed.get("title", "")))
+        document = _article(entry, where, without_markup(feed.feed.get("title", "")))
         if document.text and not entry.get("content"):
             yield Notice(where, "the feed has only its description, which may be a summary")
         yield unless_garbled(document, encoding, where)
@@ -42,7 +42,7 @@ def _article(entry: Any, where: str, outlet: str) -> Document:
     return Document(
         entry.get("id") or entry.get("link") or where,
         body if kind == "text/plain" else prose_of(body),
-        plain(entry.get("title", "")),
+        without_markup(entry.get("title", "")),
         read_date(entry.get("published") or entry.get("updated") or ""),
         outlet=entry.get("source", {}).get("title") or outlet,
         section=next((tag.get("term") or "" for tag in entry.get("tags", ())), ""),

@@ -51,7 +51,7 @@ def prose_of(body: str) -> str:
     return "\n\n".join(filter(None, paragraphs))
 
 
-def plain(text: str) -> str:
+def without_markup(text: str) -> str:
     """A cell's text, without markup if it has any. "3 < 4" and "R&D" are none."""
     if "<" in text and _MARKUP.search(text):
         return prose_of(text)

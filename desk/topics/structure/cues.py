@@ -44,7 +44,7 @@ ROWS = int(FIRST_ROW[-1])
 _POSITION_STARTS = (1, 2, 3, 5, 9)
 
 
-class Mark(IntFlag):
+class TokenMark(IntFlag):
     WORD = auto()
     QUOTE = auto()
     NUMBER = auto()
@@ -74,31 +74,31 @@ def _listed() -> dict[str, int]:
         if line and not line.startswith("#"):
             name, _, words = line.partition(":")
             for word in words.split():
-                marks[word] = marks.get(word, 0) | Mark[name.upper()].value
+                marks[word] = marks.get(word, 0) | TokenMark[name.upper()].value
     return marks
 
 
 def marks_of(token: str) -> tuple[int, int]:
     """A token's marks, and the year that it names, or 0."""
     if not token[0].isalnum():
-        return Mark.QUOTE.value, 0
+        return TokenMark.QUOTE.value, 0
     if token[0].isdigit():
         if len(token) in (4, 5) and token[:2] in ("18", "19", "20") and token[:4].isdecimal():
-            return Mark.WORD.value, int(token[:4])
-        return Mark.WORD.value | Mark.NUMBER.value, 0
-    marks = Mark.WORD.value | (_listed().get(token) or _listed().get(token.lower(), 0))
+            return TokenMark.WORD.value, int(token[:4])
+        return TokenMark.WORD.value | TokenMark.NUMBER.value, 0
+    marks = TokenMark.WORD.value | (_listed().get(token) or _listed().get(token.lower(), 0))
     # "Said" is in the past tense whatever was said, and a capital is more often a name.
-    if token.islower() and not marks & Mark.SAYS.value:
+    if token.islower() and not marks & TokenMark.SAYS.value:
         heading = lexicon().get(token)
         if heading == PAST:
-            marks |= Mark.PAST.value
+            marks |= TokenMark.PAST.value
         elif heading == PRESENT:
-            marks |= Mark.PRESENT.value
+            marks |= TokenMark.PRESENT.value
     return marks, 0
 
 
 @dataclass(frozen=True)
-class Tokens:
+class CueTokens:
     """Whole articles, with no paragraph that lacks tokens."""
 
     marks: Array  # by token
@@ -110,12 +110,12 @@ class Tokens:
     echo: Array  # the share of its content words that the headline or lede has too
 
 
-def read_cues(tokens: Tokens) -> Array:
+def read_cues(tokens: CueTokens) -> Array:
     """For each paragraph and cue, the row of the value that it takes."""
     marks, starts = tokens.marks, tokens.starts
     sizes = np.diff(starts, append=len(marks))
 
-    def having(mark: Mark, among: Array = marks) -> Array:
+    def having(mark: TokenMark, among: Array = marks) -> Array:
         return np.asarray(among & mark.value != 0)
 
     def count(flags: Array) -> Array:
@@ -126,10 +126,10 @@ def read_cues(tokens: Tokens) -> Array:
         moved[starts] = 0
         return moved
 
-    is_quote = having(Mark.QUOTE)
+    is_quote = having(TokenMark.QUOTE)
     quotes_before = np.cumsum(is_quote, dtype=np.int32) - is_quote
     quoted = (quotes_before - np.repeat(quotes_before[starts], sizes)) % 2 == 1
-    words = count(having(Mark.WORD))
+    words = count(having(TokenMark.WORD))
     quoted_share = count(quoted & ~is_quote) / np.maximum(words, 1)
     mostly_quoted = quoted_share >= 0.3
     anywhere = np.bitwise_or.reduceat(marks, starts)
@@ -137,33 +137,37 @@ def read_cues(tokens: Tokens) -> Array:
 
     before = previous(marks)
     own = ~quoted | np.repeat(mostly_quoted, sizes)
-    participle = having(Mark.HELPER, before | previous(before)) | having(Mark.ARTICLE, before)
-    past = count(having(Mark.PAST) & own & ~participle)
-    present = count(having(Mark.PRESENT) & own & ~having(Mark.BEFORE_INFINITIVE, before))
+    participle = having(TokenMark.HELPER, before | previous(before)) | having(
+        TokenMark.ARTICLE, before
+    )
+    past = count(having(TokenMark.PAST) & own & ~participle)
+    present = count(having(TokenMark.PRESENT) & own & ~having(TokenMark.BEFORE_INFINITIVE, before))
 
     written = np.repeat(tokens.written, sizes)
-    after_last = having(Mark.LAST, before)
+    after_last = having(TokenMark.LAST, before)
     long_ago = count(
         ((tokens.years > 0) & ((tokens.years < written) | (written == 0)))
-        | (after_last & having(Mark.LONG_SPAN))
-        | (having(Mark.AGO) & having(Mark.LONG_SPAN, before))
+        | (after_last & having(TokenMark.LONG_SPAN))
+        | (having(TokenMark.AGO) & having(TokenMark.LONG_SPAN, before))
     )
-    lately = count(after_last & having(Mark.RECENT_SPAN)) + having(
-        Mark.MONTH | Mark.EARLIER, anywhere
+    lately = count(after_last & having(TokenMark.RECENT_SPAN)) + having(
+        TokenMark.MONTH | TokenMark.EARLIER, anywhere
     )
-    opines = having(Mark.OPINES, unquoted) | (quoted_share > 0)
-    ahead = having(Mark.WILL | Mark.MIGHT, unquoted)
+    opines = having(TokenMark.OPINES, unquoted) | (quoted_share > 0)
+    ahead = having(TokenMark.WILL | TokenMark.MIGHT, unquoted)
     values = {
         "position": np.searchsorted(_POSITION_STARTS, tokens.place, "right"),
-        "voice": np.select([mostly_quoted, opines, having(Mark.SAYS, unquoted)], [3, 2, 1]),
+        "voice": np.select([mostly_quoted, opines, having(TokenMark.SAYS, unquoted)], [3, 2, 1]),
         "frame": np.select([long_ago > 0, ahead, past > present, present > 0], [4, 3, 1, 2]),
-        "time": np.select([long_ago > 0, having(Mark.DAY, anywhere), lately > 0], [3, 1, 2]),
-        "outlook": np.select([having(Mark.WILL, anywhere), having(Mark.MIGHT, anywhere)], [2, 1]),
+        "time": np.select([long_ago > 0, having(TokenMark.DAY, anywhere), lately > 0], [3, 1, 2]),
+        "outlook": np.select(
+            [having(TokenMark.WILL, anywhere), having(TokenMark.MIGHT, anywhere)], [2, 1]
+        ),
         "sentence": tokens.complete,
         "length": words >= 8,
         "echo": np.where(tokens.place, np.searchsorted((0, 0.15, 0.3), tokens.echo), 4),
-        "person": having(Mark.PERSONAL, anywhere),
-        "numbers": np.minimum(count(having(Mark.NUMBER)), 2),
+        "person": having(TokenMark.PERSONAL, anywhere),
+        "numbers": np.minimum(count(having(TokenMark.NUMBER)), 2),
     }
     table = np.stack([values[cue.name] for cue in CUES], axis=1)
     return np.asarray(table + FIRST_ROW[:-1], np.uint8)

@@ -9,7 +9,7 @@ import numpy as np
 
 from desk.topics.corpus import Document
 from desk.topics.stop_words import standard_stop_words
-from desk.topics.structure.cues import CUES, Array, Mark, Tokens, marks_of, read_cues
+from desk.topics.structure.cues import CUES, Array, CueTokens, TokenMark, marks_of, read_cues
 from desk.topics.structure.settings import Settings
 
 # A word, a number or a double quotation mark, however it was typed.
@@ -139,9 +139,9 @@ def _encode_batch(
         np.bincount(holder, minlength=len(starts)), 1
     )
 
-    cues = read_cues(Tokens(marks, years, starts, places, written, endings, echo))
+    cues = read_cues(CueTokens(marks, years, starts, places, written, endings, echo))
     sizes = np.add.reduceat(words >= 0, starts, dtype=np.int64)
     # Cues can type a paragraph that has only stop words; topics cannot.
-    has_words = np.bitwise_or.reduceat(marks, starts) & Mark.WORD.value != 0
+    has_words = np.bitwise_or.reduceat(marks, starts) & TokenMark.WORD.value != 0
     kept = has_words if type_by_cues else sizes > 0
     return words[words >= 0], sizes[kept], cues[kept], kept

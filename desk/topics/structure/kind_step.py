@@ -4,7 +4,7 @@ import numpy as np
 
 from desk.topics.structure.compiled import advance, compiled, pick, uniform
 from desk.topics.structure.cues import Array
-from desk.topics.structure.state import KIND_PRIOR, Layout, Priors, Shared, State
+from desk.topics.structure.state import KIND_PRIOR, CorpusArrays, Priors, Shared, State
 
 
 @compiled
@@ -22,7 +22,9 @@ def _add_article(follows: Array, types: Array, priors: Priors, change: int) -> f
 
 
 @compiled
-def kind_step(layout: Layout, state: State, shared: Shared, priors: Priors, block: int) -> None:
+def kind_step(
+    layout: CorpusArrays, state: State, shared: Shared, priors: Priors, block: int
+) -> None:
     """Draws anew the kind of each article in one block."""
     kinds, stream = len(shared.kind), state.streams[block]
     logs = np.zeros(kinds)

@@ -23,7 +23,7 @@ from desk.topics.structure.kind_step import kind_step
 from desk.topics.structure.lanes import LANES, TYPE_LANES
 from desk.topics.structure.settings import Settings
 from desk.topics.structure.start import first_types
-from desk.topics.structure.state import Layout, Priors, Shared, State
+from desk.topics.structure.state import CorpusArrays, Priors, Shared, State
 from desk.topics.structure.tokens import lay_out, scatter
 from desk.topics.structure.type_step import type_step
 from desk.topics.structure.word_step import CELLS_AT_ONCE, word_step
@@ -59,7 +59,7 @@ def _split_vocabulary(text: Encoded, blocks: int) -> tuple[Array, Array]:
     return block_of, np.bincount(block_of, counts, blocks).astype(np.int64)
 
 
-def _lay_out(text: Encoded, blocks: int, cues: list[int]) -> Layout:
+def _lay_out(text: Encoded, blocks: int, cues: list[int]) -> CorpusArrays:
     tokens, documents = len(text.words), len(text.document_starts) - 1
     block_of, loads = _split_vocabulary(text, blocks)
     runs = np.zeros((blocks, documents + 1), np.int64)
@@ -67,7 +67,7 @@ def _lay_out(text: Encoded, blocks: int, cues: list[int]) -> Layout:
     shares = np.arange(blocks) * tokens // blocks
     firsts = np.searchsorted(text.paragraph_starts[text.document_starts], shares)
     sizes = np.diff(FIRST_ROW)[cues]
-    layout = Layout(
+    layout = CorpusArrays(
         np.zeros(tokens, np.int32),
         np.zeros(tokens, np.int32),
         runs,

@@ -8,7 +8,7 @@ CUE_PRIOR = 0.5
 KIND_PRIOR = 1.0
 
 
-class Layout(NamedTuple):
+class CorpusArrays(NamedTuple):
     """The corpus, with its tokens sorted by block of the vocabulary, then by document."""
 
     word: Array  # by token

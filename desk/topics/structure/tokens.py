@@ -4,11 +4,11 @@ import numpy as np
 
 from desk.topics.structure.compiled import advance, compiled, uniform
 from desk.topics.structure.cues import Array
-from desk.topics.structure.state import Layout, Shared, State
+from desk.topics.structure.state import CorpusArrays, Shared, State
 
 
 @compiled
-def lay_out(words: Array, block_of: Array, layout: Layout) -> None:
+def lay_out(words: Array, block_of: Array, layout: CorpusArrays) -> None:
     """Fills the layout's tokens and runs. `runs[:, 0]` holds where each block begins."""
     at = layout.runs[:, 0].copy()
     for document in range(len(layout.document_starts) - 1):
@@ -22,7 +22,7 @@ def lay_out(words: Array, block_of: Array, layout: Layout) -> None:
 
 
 @compiled
-def scatter(layout: Layout, state: State, shared: Shared, topics: int, gamma: float) -> None:
+def scatter(layout: CorpusArrays, state: State, shared: Shared, topics: int, gamma: float) -> None:
     """Gives every token a switch and a topic at random, and counts them."""
     stream = state.streams[0]
     for runs in layout.runs:
@@ -41,7 +41,7 @@ def scatter(layout: Layout, state: State, shared: Shared, topics: int, gamma: fl
 
 
 @compiled
-def count_words(layout: Layout, state: State, types: Array, by_type: Array) -> None:
+def count_words(layout: CorpusArrays, state: State, types: Array, by_type: Array) -> None:
     """Adds up paragraph-words by word and type."""
     for token in range(len(layout.word)):
         by_type[layout.word[token], types[layout.paragraph[token]]] += state.draw[token] & 1

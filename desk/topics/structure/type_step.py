@@ -5,12 +5,12 @@ import numpy as np
 from desk.topics.structure.compiled import advance, aligned, compiled, index, pick, uniform
 from desk.topics.structure.cues import Array
 from desk.topics.structure.lanes import TYPE_LANES, load_types, splat_types, store, widen
-from desk.topics.structure.state import CUE_PRIOR, Layout, Priors, Shared, State
+from desk.topics.structure.state import CUE_PRIOR, CorpusArrays, Priors, Shared, State
 
 
 @compiled
 def type_step(
-    layout: Layout, state: State, shared: Shared, priors: Priors, block: int, vote: bool
+    layout: CorpusArrays, state: State, shared: Shared, priors: Priors, block: int, vote: bool
 ) -> None:
     """Draws anew the type of each paragraph in one block of documents."""
     topics, types, eta, h = priors.topics, priors.types, priors.type, priors.type_topic
@@ -148,7 +148,9 @@ def _keep_counts(shared: Shared, topics: int, types: int, counts: Array) -> None
 
 
 @compiled
-def _largest_document(layout: Layout, first_document: int, end_document: int) -> tuple[int, int]:
+def _largest_document(
+    layout: CorpusArrays, first_document: int, end_document: int
+) -> tuple[int, int]:
     """The most tokens, and the most paragraphs, in any one of these documents."""
     starts = layout.paragraph_starts
     most_tokens = most_paragraphs = 0

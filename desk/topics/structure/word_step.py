@@ -8,7 +8,7 @@ from desk.topics.structure import lanes
 from desk.topics.structure.compiled import advance, aligned, compiled, index, uniform
 from desk.topics.structure.cues import Array
 from desk.topics.structure.lanes import LANES, load, splat, store
-from desk.topics.structure.state import Layout, Priors, State
+from desk.topics.structure.state import CorpusArrays, Priors, State
 
 CELLS_AT_ONCE = 4  # fewer leave the processor waiting, and more overflow its cache
 _LOOK_AHEAD = 6  # tokens
@@ -33,7 +33,7 @@ _CURSOR = np.dtype(
 
 @compiled
 def word_step(
-    layout: Layout, state: State, copies: Array, priors: Priors, cells: Array, gamma: float
+    layout: CorpusArrays, state: State, copies: Array, priors: Priors, cells: Array, gamma: float
 ) -> Array:
     """Draws anew the tokens of some cells, each a block of documents and one of the vocabulary.
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from desk.newsroom.pieces.editions import Beat
 from desk.newsroom.work import arranging
 from desk.ui.editions.contents import Contents
-from desk.ui.editions.piece_list import PieceList
+from desk.ui.editions.piece_list import ContentsList
 from desk.ui.session import Session
 from desk.ui.widgets import action, action_button, button, column, label, row
 
@@ -23,7 +23,7 @@ class Arrangement(QWidget):
         self._session = session
         self._beat: Beat | None = None
         self._new: list[str] = []
-        self.pieces = PieceList()
+        self.pieces = ContentsList()
         self.add_new = button("", lambda: self._include(self._new, True))
         self.order = label(role="muted")
         self.by_news = button("Most newsworthy first", partial(self._set, by_hand=False), "quiet")

@@ -23,7 +23,7 @@ _MOST_FROM_ELSEWHERE = 200
 
 
 @dataclass(frozen=True)
-class Entry:
+class ContentsLine:
     """A line in the list of pieces."""
 
     id: str
@@ -40,7 +40,7 @@ class Entry:
 @dataclass(frozen=True)
 class Contents:
     arrangement: Arranged
-    entries: list[Entry]
+    entries: list[ContentsLine]
     new: list[str]  # approved for this edition since it was gathered
     page: str
     leaving: int
@@ -81,7 +81,7 @@ def contents_of(store: Store, beat: Beat, *, with_others: bool) -> Contents:
     )
 
 
-def _leaving(piece: Piece, item: Item, place: int, is_repeated: bool) -> Entry:
+def _leaving(piece: Piece, item: Item, place: int, is_repeated: bool) -> ContentsLine:
     tags = [
         ("Same words twice", "warn", is_repeated),
         ("Correction", "warn", bool(item.correction)),
@@ -91,18 +91,22 @@ def _leaving(piece: Piece, item: Item, place: int, is_repeated: bool) -> Entry:
     tag, tone = next((tag, tone) for tag, tone, applies in tags if applies)
     picture = ("map" if isinstance(piece, Lede) else "charts") * can_be_pictured(item)
     about = APART.join(filter(None, (item.kicker, item.details)))
-    return Entry(piece.id, item.headline, about, True, tag, tone, place, picture, bool(item.charts))
+    return ContentsLine(
+        piece.id, item.headline, about, True, tag, tone, place, picture, bool(item.charts)
+    )
 
 
-def _held_back(piece: Piece, why: str) -> Entry:
+def _held_back(piece: Piece, why: str) -> ContentsLine:
     due = " It has been published, so a correction may be due." * piece.correction_may_be_due
-    return Entry(piece.id, _headline(piece), why + due, True, "Held back", "bad")
+    return ContentsLine(piece.id, _headline(piece), why + due, True, "Held back", "bad")
 
 
-def _outside(piece: Piece, tag: str) -> Entry:
+def _outside(piece: Piece, tag: str) -> ContentsLine:
     about = [piece.noun.capitalize(), arranging.place_of(piece), day_text(piece.day)]
     tone = "accent" if tag == "New" else ""
-    return Entry(piece.id, _headline(piece), APART.join(filter(None, about)), False, tag, tone)
+    return ContentsLine(
+        piece.id, _headline(piece), APART.join(filter(None, about)), False, tag, tone
+    )
 
 
 def _headline(piece: Piece) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from desk.english.grammar import day_text
 from desk.errors import Cancelled, DeskError
-from desk.export.edition import Written, files_in_the_way, write_to_folder
+from desk.export.edition import EditionFiles, files_in_the_way, write_to_folder
 from desk.export.formats import FORMATS, WORDPRESS
 from desk.newsroom.pieces.editions import Beat
 from desk.newsroom.pieces.piece import Piece
@@ -76,7 +76,7 @@ class NewEditionForm(Form):
 class WriteForm(Form):
     def __init__(self, parent: QWidget, session: Session, beat: Beat) -> None:
         self._session = session
-        self.written = Written([], [])
+        self.written = EditionFiles([], [])
         of_the_week = [
             each for each in arranging.editions_in(session.store) if each.week == beat.week
         ]

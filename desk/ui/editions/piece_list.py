@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from desk.ui.editions.contents import Entry
+from desk.ui.editions.contents import ContentsLine
 from desk.ui.notes import Index, paint_pill
 from desk.ui.theme import colors
 from desk.ui.widgets import tooltip
@@ -26,7 +26,7 @@ class _TwoLines(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)  # the selection and the tick
-        entry: Entry = index.data(_ENTRY)
+        entry: ContentsLine = index.data(_ENTRY)
         box = option.rect.adjusted(_TICK_ROOM, _PAD, -_PAD, -_PAD)
         painter.save()
         tag_room = 0
@@ -47,7 +47,7 @@ class _TwoLines(QStyledItemDelegate):
         painter.restore()
 
 
-class PieceList(QListWidget):
+class ContentsList(QListWidget):
     ticked = Signal(str, bool)  # a piece's id, and whether it is now in
     reordered = Signal(list)  # the ids of those that are in
 
@@ -61,7 +61,7 @@ class PieceList(QListWidget):
         self.itemChanged.connect(self._tell_tick)
         self.model().rowsMoved.connect(lambda: self.reordered.emit(self.included()))
 
-    def show_entries(self, entries: Sequence[Entry]) -> None:
+    def show_entries(self, entries: Sequence[ContentsLine]) -> None:
         chosen, place = self.chosen(), self.verticalScrollBar().value()
         self.blockSignals(True)
         self.clear()
@@ -80,10 +80,10 @@ class PieceList(QListWidget):
         self.verticalScrollBar().setValue(place)
         self.blockSignals(False)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[ContentsLine]:
         return [self.item(row).data(_ENTRY) for row in range(self.count())]
 
-    def chosen(self) -> Entry | None:
+    def chosen(self) -> ContentsLine | None:
         return self.entries()[self.currentRow()] if self.currentRow() >= 0 else None
 
     def included(self) -> list[str]:

@@ -117,7 +117,7 @@ class LedeActions(QObject):
         piece, style = self._current()
         draft, revisions = piece.draft(style), piece.revisions(field)
         texts = [(narration.signature(event), event.body.text) for event in revisions]
-        if field != Field.STORY:
+        if field != Field.PARAGRAPHS:
             texts.append(("The draft", draft.text if field == Field.TEXT else draft.headline))
         texts.append(("As it is now", piece.words(field, self._session.person)))
         chosen = next(

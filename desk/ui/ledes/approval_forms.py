@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from desk.newsroom.events import Field
-from desk.newsroom.pieces.verdicts import Verdict
+from desk.newsroom.pieces.verdicts import PieceVerdict
 from desk.policy.approval import CONFIRM
 from desk.ui.forms import Form, text_field
-from desk.ui.ledes.marked_text import DOUBT, GRAVE, Mark, MarkedText
+from desk.ui.ledes.marked_text import DOUBT, GRAVE, Highlight, MarkedText
 from desk.ui.notes import Note, NoteList
 from desk.ui.widgets import column, panel
 
@@ -17,7 +17,9 @@ _SIZE = (680, 520)
 
 
 class ConfirmForm(Form):
-    def __init__(self, parent: QWidget, verdict: Verdict, approve: Callable[[], object]) -> None:
+    def __init__(
+        self, parent: QWidget, verdict: PieceVerdict, approve: Callable[[], object]
+    ) -> None:
         advice = "The check cannot vouch for the marked words. If you stand by them, press Enter."
         words, self.findings = _doubts(verdict)
         shown = map(_framed, (words, self.findings))
@@ -29,7 +31,9 @@ class ConfirmForm(Form):
 
 
 class ReasonForm(Form):
-    def __init__(self, parent: QWidget, verdict: Verdict, approve: Callable[[str], object]) -> None:
+    def __init__(
+        self, parent: QWidget, verdict: PieceVerdict, approve: Callable[[str], object]
+    ) -> None:
         self.reason = text_field("Your reason")
         self.reason.setPlaceholderText("Your reason")
         self.reason.setFixedHeight(70)
@@ -46,18 +50,18 @@ class ReasonForm(Form):
         self.reason.setFocus()
 
 
-def _doubts(verdict: Verdict) -> tuple[MarkedText, NoteList]:
+def _doubts(verdict: PieceVerdict) -> tuple[MarkedText, NoteList]:
     """The whole piece with the doubted words marked, and what the check says of each."""
     heading = f"{verdict.headline}\n" if verdict.headline else ""
     words = MarkedText("The words", read_only=True)
-    words.setPlainText(f"{heading}{verdict.text}\n{verdict.story}".rstrip())
-    shifts = {Field.TEXT: len(heading), Field.STORY: len(heading + verdict.text) + 1}
+    words.setPlainText(f"{heading}{verdict.text}\n{verdict.paragraphs}".rstrip())
+    shifts = {Field.TEXT: len(heading), Field.PARAGRAPHS: len(heading + verdict.text) + 1}
     words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     marks, notes = [], []
     for doubt in verdict.doubts:
         shift, mild = shifts.get(doubt.field, 0), doubt.needs == CONFIRM
         start, end = doubt.finding.start + shift, doubt.finding.end + shift
-        marks.append(Mark(start, end, DOUBT if mild else GRAVE))
+        marks.append(Highlight(start, end, DOUBT if mild else GRAVE))
         notes.append(Note(doubt.finding.level.capitalize(), "warn" if mild else "bad", str(doubt)))
     words.set_marks(marks)
     listed = NoteList("Findings", "")

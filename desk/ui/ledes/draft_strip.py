@@ -9,7 +9,7 @@ from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.pieces.proof import Proof
 from desk.ui.ledes.compare import change_at
 from desk.ui.ledes.headline_text import HeadlineText
-from desk.ui.ledes.marked_text import LEGEND, TRACE, FittedText, Mark, marks_of
+from desk.ui.ledes.marked_text import LEGEND, TRACE, FittedText, Highlight, marks_of
 from desk.ui.widgets import column, label, row
 
 _MOST_LINES = 6
@@ -65,7 +65,9 @@ class DraftStrip(QFrame):
             return
         lit = [span for span in proof.draft.spans if span.source in self.traced]
         differences = marks_of(proof.facts, self.wording_shown(), "left")
-        self.view.set_marks([*differences, *(Mark(span.start, span.end, TRACE) for span in lit)])
+        self.view.set_marks(
+            [*differences, *(Highlight(span.start, span.end, TRACE) for span in lit)]
+        )
         # Until someone writes another, the draft's headline shows in the headline's own box.
         drafted, own = proof.draft.headline, proof.words[Field.HEADLINE].strip()
         self.headline.setVisible(bool(drafted) and own not in ("", drafted))

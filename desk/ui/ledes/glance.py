@@ -34,7 +34,7 @@ _CHARTS: dict[str, tuple[str, Callable[[str], str]]] = {
 }
 
 
-class Glance(QWidget):
+class GlanceBars(QWidget):
     picked = Signal(str, str)  # a filter's name and value
 
     def __init__(self, session: Session) -> None:

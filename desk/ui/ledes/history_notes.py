@@ -29,6 +29,6 @@ def history_notes(
         elif event in removable:
             action, act = "Remove this", partial(session.act, reporting.retract, piece.id, event.id)
         text = "\n".join(filter(None, lines))
-        return Note(narration.title_of(event), _TONES.get(event.kind, ""), text, action, act)
+        return Note(narration.event_title(event), _TONES.get(event.kind, ""), text, action, act)
 
     return list(map(note, reversed(piece.events)))

@@ -10,7 +10,7 @@ from desk.newsroom.pieces.captions import OUTLOOK
 from desk.newsroom.store import Store
 from desk.newsroom.work import inbox, watching
 from desk.newsroom.work.inbox import Arrival, InboxItem, Why
-from desk.ui.ledes.queue_list import PieceList, Row
+from desk.ui.ledes.queue_list import ListRow, PieceList
 from desk.ui.lookup import Lookup
 from desk.ui.session import Session
 from desk.ui.widgets import button, column, label, row
@@ -50,18 +50,18 @@ class AttentionList(QWidget):
         quick = not self.session.busy and queue.count_worked_on(self.session.store) <= _FEW
         self._lookup.start(self.read, self.show_rows, quick=quick)
 
-    def read(self, store: Store) -> list[Row]:
+    def read(self, store: Store) -> list[ListRow]:
         raise NotImplementedError
 
-    def show_rows(self, rows: list[Row]) -> None:
+    def show_rows(self, rows: list[ListRow]) -> None:
         raise NotImplementedError
 
 
 class InboxView(AttentionList):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Inbox")
-        self._waiting: list[Row] = []
-        self._arrived: list[Row] = []
+        self._waiting: list[ListRow] = []
+        self._arrived: list[ListRow] = []
         self._source = ""
         self.back = button("Whole inbox", lambda: self.show_arrivals("", []), "quiet")
         self.tools.addWidget(self.back)
@@ -70,7 +70,7 @@ class InboxView(AttentionList):
     def show_arrivals(self, source: str, arrivals: Sequence[Arrival]) -> None:
         """In place of the inbox, until the person asks for that again."""
         self._source = source
-        self._arrived = [Row(each.piece.id, note=str(each)) for each in arrivals]
+        self._arrived = [ListRow(each.piece.id, note=str(each)) for each in arrivals]
         self.list.select_none()
         self.show_rows(self._waiting)
         if self.list.pieces.rows:
@@ -86,10 +86,10 @@ class InboxView(AttentionList):
         ahead = [each for each in ids[start:] + ids[:start] if each in waiting and each not in here]
         return bool(ahead) and self.list.select_id(ahead[0])
 
-    def read(self, store: Store) -> list[Row]:
+    def read(self, store: Store) -> list[ListRow]:
         return list(map(_row_of, inbox.inbox_of(store, self.session.person, self.session.style)))
 
-    def show_rows(self, rows: list[Row]) -> None:
+    def show_rows(self, rows: list[ListRow]) -> None:
         self._waiting, count = rows, len(self._arrived or rows)
         pieces = f"{count:,} {'piece' if count == 1 else 'pieces'}"
         self.heading.setText(
@@ -107,14 +107,16 @@ class WatchView(AttentionList):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Watch list")
 
-    def read(self, store: Store) -> list[Row]:
+    def read(self, store: Store) -> list[ListRow]:
         watched = watching.watch_list(store, self.session.person, self.session.style.codebook)
         return [
-            Row(piece.id, "Changed", "warn", " ".join(changes)) if changes else Row(piece.id)
+            ListRow(piece.id, "Changed", "warn", " ".join(changes))
+            if changes
+            else ListRow(piece.id)
             for piece, changes in watched
         ]
 
-    def show_rows(self, rows: list[Row]) -> None:
+    def show_rows(self, rows: list[ListRow]) -> None:
         changed = sum(bool(each.tag) for each in rows)
         self.heading.setText(f"{len(rows):,} watched, {changed or 'none'} changed")
         if self.list.pieces.rows != rows:
@@ -122,8 +124,8 @@ class WatchView(AttentionList):
         self.counted.emit(changed)
 
 
-def _row_of(item: InboxItem) -> Row:
+def _row_of(item: InboxItem) -> ListRow:
     from_whom = item.event and item.why in (Why.SENT_BACK, Why.COMMENTED)
     note = f"{item.event.author}: {item.note}" if item.event and from_whom else item.note
     note = note or (OUTLOOK[item.needs] if item.why == Why.FINDINGS else "")
-    return Row(item.piece.id, item.why.value, _TONES.get(item.why, "accent"), note)
+    return ListRow(item.piece.id, item.why.value, _TONES.get(item.why, "accent"), note)

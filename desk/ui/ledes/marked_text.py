@@ -26,17 +26,17 @@ LEGEND = "Yellow and underlined: a fact differs.  Gray: only the wording does."
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
-class Mark(NamedTuple):
+class Highlight(NamedTuple):
     start: int
     end: int
     kind: str
 
 
-def marks_of(facts: Iterable[Difference], changes: Iterable[Change], side: str) -> list[Mark]:
+def marks_of(facts: Iterable[Difference], changes: Iterable[Change], side: str) -> list[Highlight]:
     """Only a fact's own words are marked as one. The rest of its phrase is wording."""
     return [
-        *(Mark._make((*getattr(change, side), WORDING)) for change in changes),
-        *(Mark._make((*getattr(fact, side), FACT)) for fact in facts),
+        *(Highlight._make((*getattr(change, side), WORDING)) for change in changes),
+        *(Highlight._make((*getattr(fact, side), FACT)) for fact in facts),
     ]
 
 
@@ -55,7 +55,7 @@ class MarkedText(QPlainTextEdit):
         self.set_size(reading_font().pixelSize())
         self.setTabChangesFocus(True)
         self.setMouseTracking(True)
-        self._marks: list[Mark] = []
+        self._marks: list[Highlight] = []
         if read_only:
             flags = Qt.TextInteractionFlag
             self.setReadOnly(True)
@@ -74,7 +74,7 @@ class MarkedText(QPlainTextEdit):
         ends.append(self._position_of(cursor))
         return min(ends), max(ends)
 
-    def set_marks(self, marks: Iterable[Mark]) -> None:
+    def set_marks(self, marks: Iterable[Highlight]) -> None:
         """No mark changes the width of a letter, so none moves the text while someone types."""
         self._marks = [mark for mark in marks if mark.start < mark.end]
         block, offset = self.document().firstBlock(), 0

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from desk.english.grammar import day_text, join
 from desk.errors import DeskError
-from desk.newsroom.pieces.listing import Listed, listed
+from desk.newsroom.pieces.listing import ListedPiece, listed
 from desk.newsroom.pieces.loading import load_pieces
 from desk.newsroom.pieces.piece import Status
 from desk.ui.notes import Index, paint_pill, paint_selection
@@ -33,7 +33,7 @@ TONES = {
     Status.APPROVED: "good",
     Status.EXPORTED: "good",
 }
-COLUMNS: dict[str, Callable[[Listed], str]] = {
+COLUMNS: dict[str, Callable[[ListedPiece], str]] = {
     "Headline": lambda each: each.headline,
     "Crime": lambda each: each.what,
     "Neighborhood": lambda each: each.place,
@@ -47,7 +47,7 @@ _AT_ONCE = 10  # pieces are read and drafted as they scroll into view
 _LINES, _LINE, _TAG_ROOM = 4, 18, 76
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     id: str
     tag: str = ""  # in place of its status
     tone: str = ""
@@ -58,15 +58,15 @@ class PieceModel(QAbstractTableModel):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.rows: list[Row] = []
-        self.next_page: Callable[[], list[Row]] | None = None
-        self._listed: dict[str, Listed] = {}
+        self.rows: list[ListRow] = []
+        self.next_page: Callable[[], list[ListRow]] | None = None
+        self._listed: dict[str, ListedPiece] = {}
         self._fresh: set[str] = set()
         for signal in (session.ledes_changed, session.style_changed):
             signal.connect(self.refresh)
         session.typing_saved.connect(self.refresh)
 
-    def set_rows(self, rows: Sequence[Row]) -> None:
+    def set_rows(self, rows: Sequence[ListRow]) -> None:
         self.beginResetModel()
         self.rows, self._listed, self._fresh = list(rows), {}, set()
         self.endResetModel()
@@ -76,7 +76,7 @@ class PieceModel(QAbstractTableModel):
         self._fresh = self._fresh - {only} if only else set()
         self.dataChanged.emit(_ROOT, _ROOT)
 
-    def listed(self, number: int) -> Listed | None:
+    def listed(self, number: int) -> ListedPiece | None:
         """While the store cannot be read, a row stays as it was, or blank."""
         session, wanted = self._session, self.rows[number].id
         if wanted not in self._fresh and not session.busy:
@@ -141,7 +141,7 @@ class PieceList(QListView):
     def selected_ids(self) -> list[str]:
         return [self.pieces.rows[number].id for number in self._selected_rows()]
 
-    def show_rows(self, rows: Sequence[Row]) -> None:
+    def show_rows(self, rows: Sequence[ListRow]) -> None:
         """What was selected stays so if it is still there. Either way, `chosen` is not sent."""
         before, scrolled = self.selected_ids()[:1], self.verticalScrollBar().value()
         self._listing = True
@@ -188,7 +188,7 @@ class PieceList(QListView):
             self.chosen.emit()
 
 
-def _tags(piece: Listed) -> list[tuple[str, str]]:
+def _tags(piece: ListedPiece) -> list[tuple[str, str]]:
     return [("Protected", "warn")] * piece.protected + [("Hate", "bad")] * piece.hate
 
 
@@ -235,7 +235,7 @@ class _RowPainter(QStyledItemDelegate):
         painter.drawLine(box.left(), option.rect.bottom(), box.right(), option.rect.bottom())
 
 
-def _about(row: Row, piece: Listed) -> str:
+def _about(row: ListRow, piece: ListedPiece) -> str:
     writers, assignees = join(piece.writers), join(piece.assignees)
     hands = f"By {writers}" if writers else f"For {assignees}" if assignees else ""
     notes = [row.note] if row.note else piece.beyond_headline or [piece.what]

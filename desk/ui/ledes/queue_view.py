@@ -12,7 +12,7 @@ from desk.newsroom.finding.queue import Filters
 from desk.newsroom.store import Store
 from desk.ui import forms
 from desk.ui.ledes.filter_bar import FilterBar
-from desk.ui.ledes.queue_list import COLUMNS, PieceList, Row
+from desk.ui.ledes.queue_list import COLUMNS, ListRow, PieceList
 from desk.ui.lookup import Lookup
 from desk.ui.messages import tell
 from desk.ui.session import Session
@@ -178,8 +178,8 @@ class QueueView(QWidget):
         if moves:
             self.listed.emit()
 
-    def _next_page(self) -> list[Row]:
+    def _next_page(self) -> list[ListRow]:
         keys = self._keys[self._paged : self._paged + _PAGE]
         self._paged += _PAGE
         self.model.next_page = self._next_page if self._paged < len(self._keys) else None
-        return [Row(number) for number in queue.ids_at(self._session.store, keys)]
+        return [ListRow(number) for number in queue.ids_at(self._session.store, keys)]

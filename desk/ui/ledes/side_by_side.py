@@ -20,9 +20,9 @@ from desk.ui import preferences
 from desk.ui.ledes.check_tabs import GRAVE_LEVELS, CheckTabs
 from desk.ui.ledes.draft_strip import DraftStrip
 from desk.ui.ledes.headline_text import HeadlineText
-from desk.ui.ledes.marked_text import DOUBT, GRAVE, PINNED, Mark, MarkedText, marks_of
+from desk.ui.ledes.marked_text import DOUBT, GRAVE, PINNED, Highlight, MarkedText, marks_of
+from desk.ui.ledes.paragraphs_text import ParagraphsText
 from desk.ui.ledes.report_view import ReportView
-from desk.ui.ledes.story_text import StoryText
 from desk.ui.widgets import button, column, label, panel, row, tooltip
 
 _REVIEWED = (Status.IN_REVIEW, *DONE)
@@ -34,7 +34,7 @@ class SideBySide(QSplitter):
     """It knows nothing of the store: it is shown a piece, and says when the text is edited."""
 
     edited = Signal(str)  # the field
-    story_opened = Signal()
+    paragraphs_opened = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,13 +42,13 @@ class SideBySide(QSplitter):
         self.draft = DraftStrip()
         self.editor = MarkedText("Your lede")
         self.headline = HeadlineText("Your headline")
-        self.story = StoryText()
-        self.go_on = button("Write the story", self.open_story, "quiet")
+        self.paragraphs = ParagraphsText()
+        self.go_on = button("Write the story", self.open_paragraphs, "quiet")
         self.go_on.setToolTip("Add paragraphs under the lede")
         self._editors = {
             Field.TEXT: self.editor,
             Field.HEADLINE: self.headline,
-            Field.STORY: self.story,
+            Field.PARAGRAPHS: self.paragraphs,
         }
         self.word_count = label("", "caption")
         self.report_view = ReportView()
@@ -72,7 +72,7 @@ class SideBySide(QSplitter):
             tabs.tabBar().setAccessibleName(name)
             tabs.tabBar().setProperty("role", "tight")
         foot = row(self.go_on, None, self.word_count)
-        own = column(self.headline, self.editor, self.story, foot, spacing=0, margin=8)
+        own = column(self.headline, self.editor, self.paragraphs, foot, spacing=0, margin=8)
         own.setStretch(1, 1)
         own.setStretch(2, 3)
         sheet = column(self.draft, own, spacing=0)
@@ -96,7 +96,7 @@ class SideBySide(QSplitter):
         if by:
             preferences.remember("text_size", size)
         self.editor.set_size(size)
-        self.story.set_size(size - 2)
+        self.paragraphs.set_size(size - 2)
         self.headline.set_size(size + 1, bold=True)
         self.draft.set_size(round(size * 0.83))
 
@@ -105,15 +105,15 @@ class SideBySide(QSplitter):
         side = self.window().width() // 6 if alone else 0
         self.setContentsMargins(side, 0, side, 0)
 
-    def open_story(self) -> None:
-        self._show_story(True)
-        self.story.setFocus()
-        self.story_opened.emit()
+    def open_paragraphs(self) -> None:
+        self._show_paragraphs(True)
+        self.paragraphs.setFocus()
+        self.paragraphs_opened.emit()
 
-    def _show_story(self, shown: bool) -> None:
-        """The story takes the draft's room, unless the draft stands for an unwritten lede."""
+    def _show_paragraphs(self, shown: bool) -> None:
+        """The paragraphs take the draft's room, unless the draft stands for an unwritten lede."""
         assert self.proof
-        self.story.setVisible(shown)
+        self.paragraphs.setVisible(shown)
         self.go_on.setVisible(isinstance(self.proof.piece, Lede) and not shown)
         if shown and self.text().strip():
             self.draft.view.hide()
@@ -148,9 +148,9 @@ class SideBySide(QSplitter):
         self.editor.setPlaceholderText(f"Write your {piece.noun} here{start}.")
         self.right_tabs.setTabText(0, "Report" if isinstance(piece, Lede) else "Facts")
         self.lower_tabs.show_piece(proof, fresh)
-        stays_open = not fresh and not self.story.isHidden()
-        self._show_story(stays_open or bool(shown[Field.STORY].strip()))
-        self.story.retag()
+        stays_open = not fresh and not self.paragraphs.isHidden()
+        self._show_paragraphs(stays_open or bool(shown[Field.PARAGRAPHS].strip()))
+        self.paragraphs.retag()
         self._show_findings(Field)
 
     def _put(self, field: Field, words: str, fresh: bool) -> str:
@@ -178,7 +178,7 @@ class SideBySide(QSplitter):
     def _typed(self, field: Field) -> None:
         text = self._editors[field].toPlainText()
         if self.proof and text != self.text(field):
-            if field != Field.STORY:
+            if field != Field.PARAGRAPHS:
                 self.draft.fold(False)
             self.edited.emit(field.value)  # first, so that typing is saved even if a check fails
             self._show_findings(self.proof.retype({field: text}))
@@ -193,7 +193,7 @@ class SideBySide(QSplitter):
         count = word_count(self.text())
         self.word_count.setText(f"{count} word{'s' * (count != 1)}")
 
-    def _marks_in(self, proof: Proof, field: Field) -> list[Mark]:
+    def _marks_in(self, proof: Proof, field: Field) -> list[Highlight]:
         marks = []
         if field == Field.TEXT:
             marks += marks_of(proof.facts, self.draft.wording_shown(), "right")
@@ -201,10 +201,10 @@ class SideBySide(QSplitter):
             if comment.body.field == field and (
                 span := pinned_span(comment.body, self.text(field))
             ):
-                marks.append(Mark(*span, PINNED))
+                marks.append(Highlight(*span, PINNED))
         for finding in proof.findings[field]:
             look = GRAVE if finding.level in GRAVE_LEVELS else DOUBT
-            marks.append(Mark(finding.start, finding.end, look))
+            marks.append(Highlight(finding.start, finding.end, look))
         return marks
 
     def _point_in_lede(self, position: int) -> None:

@@ -12,7 +12,7 @@ from desk.newsroom.finding import queue
 from desk.newsroom.finding.queue import Filters
 from desk.newsroom.work.inbox import Arrival
 from desk.ui.ledes.export_form import ExportForm
-from desk.ui.ledes.glance import Glance
+from desk.ui.ledes.glance import GlanceBars
 from desk.ui.ledes.inbox_view import InboxView, WatchView
 from desk.ui.ledes.queue_view import QueueView
 from desk.ui.ledes.several import Several
@@ -33,7 +33,7 @@ class LedesTab(QStackedWidget):
         self.watching = WatchView(session)
         self._all: Sequence[AnyList] = (self.queue, self.inbox, self.watching)
         self.workbench = Workbench(session, make_outline)
-        self.glance = Glance(session)
+        self.glance = GlanceBars(session)
         self.several = Several(session, self.selected_ids, self.export, self.workbench.commands)
         self.show_glance = self._switch("Week at a glance", "Ctrl+G")
         self.show_table = self._switch("Table", "Ctrl+T")

@@ -120,9 +120,11 @@ class Workbench(QWidget):
         texts.lower_tabs.fact_wanted.connect(self.commands.record_call)
         texts.report_view.reports_wanted.connect(self._list_reports)
         texts.lower_tabs.teaching_wanted.connect(lambda word: TeachForm(self, session, word).ask())
-        for editor in (texts.editor, texts.headline, texts.story):
+        for editor in (texts.editor, texts.headline, texts.paragraphs):
             editor.paste_refused.connect(lambda why: show_error(self, DeskError(why)))
-        texts.story_opened.connect(lambda: texts.right_tabs.setCurrentWidget(self._outline_page))
+        texts.paragraphs_opened.connect(
+            lambda: texts.right_tabs.setCurrentWidget(self._outline_page)
+        )
         texts.right_tabs.currentChanged.connect(lambda: self._show_side())
         self.style_choice.activated.connect(lambda: self._choose_style())
         session.about_to_act.connect(self.save)
@@ -274,10 +276,10 @@ class Workbench(QWidget):
         if side.currentWidget() is self.nearby and isinstance(self.piece, Lede):
             self.nearby.show_lede(self.piece, self._style)
         side.setTabVisible(side.indexOf(self._outline_page), on_a_report)
-        wanted = side.currentWidget() is self._outline_page or not self.texts.story.isHidden()
+        wanted = side.currentWidget() is self._outline_page or not self.texts.paragraphs.isHidden()
         if wanted and isinstance(self.piece, Lede) and self._make_outline:
             if self._outline is None:
                 self._outline = self._make_outline()
-                self._outline.follow(self.texts.story)
+                self._outline.follow(self.texts.paragraphs)
                 self._outline_page.layout().addWidget(self._outline)  # type: ignore[union-attr]
             self._outline.show_report(self.piece.as_news())

@@ -100,7 +100,7 @@ class SettleForm(Form):
         for rival in dispute.rivals:
             dated = f", as of {telling.as_of_in_words(rival.loads[0])}" if rival.loads else ""
             self.options.append(
-                QRadioButton(f"{telling.source_of(rival)}{dated}".replace("&", "&&"))
+                QRadioButton(f"{telling.origin_of(rival)}{dated}".replace("&", "&&"))
             )
             fields += [self.options[-1], label(telling.differences(rival, dispute), wrap=True)]
         self.options[0].setChecked(True)

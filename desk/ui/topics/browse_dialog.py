@@ -131,7 +131,7 @@ class BrowseDialog(QDialog):
         asked = self._store.path, self._corpus, self.search.text(), MOST_LISTED + 1
         self._searches.ask(partial(trimming.list_documents, *asked), self._list_documents)
 
-    def _list_documents(self, found: list[trimming.Listed]) -> None:
+    def _list_documents(self, found: list[trimming.ListedDocument]) -> None:
         self.documents.fill(
             (each.number, [each.title, str(each.date or ""), each.outlet, f"{each.words:,}"])
             for each in found[:MOST_LISTED]

@@ -23,7 +23,7 @@ from desk.formats.dates import DAY_NAMES, typed_date
 from desk.formats.tables import Table
 from desk.topics import importing
 from desk.topics.corpus import Corpus, counted
-from desk.topics.filters import WEEKDAYS, Filters
+from desk.topics.filters import WEEKDAYS, DocumentFilters
 from desk.topics.sources.columns import NAMES, find_columns
 from desk.topics.sources.source import Columns
 from desk.topics.sources.users import names_who_posted
@@ -169,8 +169,8 @@ class ImportDialog(QDialog):
             one_per_line=self.one_per_line.isChecked(),
         )
 
-    def _filters(self) -> Filters:
-        return Filters(
+    def _filters(self) -> DocumentFilters:
+        return DocumentFilters(
             self.word.text(),
             _DAY_SETS[self.days.currentData()],
             typed_date(self.since.text()),

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from desk.topics.seeded.model import SeededModel
 from desk.topics.seeded.outline import Outline, Outliner, Step
-from desk.ui.ledes.story_text import StoryText
+from desk.ui.ledes.paragraphs_text import ParagraphsText
 from desk.ui.theme import Colors
 from desk.ui.topics.background import Latest
 from desk.ui.topics.reading import ReadingPane, muted, prose, shortened
@@ -20,7 +20,7 @@ class OutlinePanel(QWidget):
     def __init__(self, store_path: Path, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._report, self._outliner = "", Outliner(store_path)
-        self._story: StoryText | None = None
+        self._paragraphs: ParagraphsText | None = None
         self.outline: Outline | None = None
         self.pane = ReadingPane("How such a story usually goes on")
         self.pane.setProperty("role", "bare")
@@ -41,9 +41,9 @@ class OutlinePanel(QWidget):
         self._redraw.timeout.connect(self._draw)
         self._say("")
 
-    def follow(self, story: StoryText) -> None:
-        self._story = story
-        story.retagged.connect(self._redraw.start)
+    def follow(self, paragraphs: ParagraphsText) -> None:
+        self._paragraphs = paragraphs
+        paragraphs.retagged.connect(self._redraw.start)
 
     def show_report(self, text: str) -> None:
         if text != self._report:
@@ -66,8 +66,8 @@ class OutlinePanel(QWidget):
 
     def _show(self, found: tuple[Outline, SeededModel]) -> None:
         outline, model = found
-        if self._story:
-            self._story.tag_with(model.names_for)
+        if self._paragraphs:
+            self._paragraphs.tag_with(model.names_for)
         if not outline.steps:
             self._say(outline.why_none)
         elif outline != self.outline:
@@ -79,7 +79,7 @@ class OutlinePanel(QWidget):
 
     def _draw(self) -> None:
         if outline := self.outline:
-            lacking = outline.lacking(self._story.tags if self._story else ())
+            lacking = outline.lacking(self._paragraphs.tags if self._paragraphs else ())
             place = self.pane.verticalScrollBar().value()
             self.pane.display(lambda palette: _html(outline, lacking, palette))
             self.pane.verticalScrollBar().setValue(place)

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QTreeWidgetItem, QWidget
 
-from desk.counts.archive import Listed
+from desk.counts.archive import CountedReport
 from desk.counts.crimes import crimes
 from desk.counts.figures import Question
 from desk.counts.known import Counted, described
@@ -21,7 +21,7 @@ _COLUMNS = ["Report", "Day", "Crime", "Neighborhood", "Division", "Block"]
 def show_reports(parent: QWidget, session: Session, question: Question) -> None:
     """They are found on a thread, since the first count after a load tallies its reports."""
 
-    def find(store: Store, progress: Progress) -> tuple[list[Listed], int]:
+    def find(store: Store, progress: Progress) -> tuple[list[CountedReport], int]:
         refresh_tally(store, progress)
         counted = Counted(archive_of(store))
         return counted.reports(question, _MOST_LISTED), counted.figure(question).value
@@ -38,7 +38,7 @@ class ReportsDialog(QDialog):
         parent: QWidget,
         session: Session,
         question: Question,
-        reports: list[Listed],
+        reports: list[CountedReport],
         total: int,
     ) -> None:
         super().__init__(parent)

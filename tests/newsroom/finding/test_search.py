@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from desk.lapd.exports import open_exports
 from desk.newsroom.finding.queue import Filters, queue_rows, search_in
 from desk.newsroom.finding.search_dates import period_text
-from desk.newsroom.finding.search_words import Setting, read_search
+from desk.newsroom.finding.search_words import SearchContext, read_search
 from desk.newsroom.records.imports import import_exports
 from desk.newsroom.store import Store
 from tests.lapd.samples import OFFENSE, numbered, save
@@ -150,7 +150,7 @@ def test_a_search_says_how_it_was_read(everyday):
     ],
 )
 def test_a_date_is_read_from_today_or_from_the_newest_report(text, told):
-    search = read_search(text, Setting(date(2024, 3, 13), date(2024, 3, 1)))
+    search = read_search(text, SearchContext(date(2024, 3, 13), date(2024, 3, 1)))
     assert period_text(search.days) == told
 
 
@@ -168,5 +168,5 @@ def test_a_date_that_cannot_be_finds_nothing(everyday, text):
     ],
 )
 def test_a_search_can_lose_its_dates_and_keep_the_rest(text, left):
-    search = read_search(text, Setting(date(2024, 3, 13), date(2024, 3, 1)))
+    search = read_search(text, SearchContext(date(2024, 3, 13), date(2024, 3, 1)))
     assert search.without_days(text) == left

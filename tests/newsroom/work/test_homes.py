@@ -80,5 +80,5 @@ def test_json_gives_no_number_that_leads_to_what_a_lede_at_a_home_left_out(newsr
 
 def test_a_paragraph_gives_no_small_count_of_a_protected_crime(newsroom):
     store = newsroom({})
-    writing.autosave(store, ANA, ONE, "Westlake had two rapes in March.", Field.STORY)
+    writing.autosave(store, ANA, ONE, "Westlake had two rapes in March.", Field.PARAGRAPHS)
     assert needed(store, ONE) == "blocked"

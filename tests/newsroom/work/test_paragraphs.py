@@ -30,7 +30,7 @@ AT_HOME = {"Premis Cd": "501", "LOCATION": "100 OAK ST"}
 
 
 def write(store, *paragraphs, person=ANA):
-    writing.autosave(store, person, ONE, "\n".join(paragraphs), Field.STORY)
+    writing.autosave(store, person, ONE, "\n".join(paragraphs), Field.PARAGRAPHS)
 
 
 def doubts(store):
@@ -46,13 +46,13 @@ def test_a_story_is_handed_off_approved_and_let_out_paragraph_by_paragraph(newsr
     hand(hers, his)
     assert review.approve_several(his, ED, [ONE], STYLE) == {}
     ((outgoing, _),) = clear(his, [ONE]).pieces
-    assert (outgoing.story, outgoing.writers) == ((TRUE, DISCREET), ("Ana",))
+    assert (outgoing.paragraphs, outgoing.writers) == ((TRUE, DISCREET), ("Ana",))
 
 
 def test_a_false_paragraph_is_marked_on_its_own_words_and_needs_a_reason(newsroom):
     store = newsroom({})
     write(store, DISCREET, FALSE)
-    assert doubts(store) == [(Field.STORY, "contradiction", "51-year-old")]
+    assert doubts(store) == [(Field.PARAGRAPHS, "contradiction", "51-year-old")]
     with pytest.raises(review.NeedsReason, match="In the story"):
         approve(store)
 
@@ -100,7 +100,7 @@ def test_a_homes_street_in_the_story_and_its_victim_in_the_lede_point_at_a_door(
     writing.autosave(store, ANA, ONE, TRUE)
     assert doubts(store) == []
     write(store, DISCREET, "It happened on Oak Street.")
-    assert (Field.STORY, "identity", "Oak Street") in doubts(store)
+    assert (Field.PARAGRAPHS, "identity", "Oak Street") in doubts(store)
 
 
 def test_stories_written_apart_are_both_kept(newsroom):
@@ -109,7 +109,7 @@ def test_stories_written_apart_are_both_kept(newsroom):
     write(his, DISCREET, person=BEN)
     hand(hers, his)
     assert status(his) == Status.CONFLICT
-    rivals = load_piece(his, ONE).rivals(Field.STORY)
+    rivals = load_piece(his, ONE).rivals(Field.PARAGRAPHS)
     assert {each.body.text for each in rivals} == {TRUE, DISCREET}
 
 

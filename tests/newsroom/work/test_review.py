@@ -57,7 +57,7 @@ def test_a_lede_goes_from_new_to_exported(newsroom):
     ]:
         step()
         assert status(store) == expected
-    told = [(narration.title_of(e), e.author) for e in load_lede(store, ONE).events]
+    told = [(narration.event_title(e), e.author) for e in load_lede(store, ONE).events]
     assert told == [
         *[("Revision", "Ana"), ("Submitted", "Ana"), ("Sent back", "Ed"), ("Revision", "Ana")],
         *[("Submitted", "Ana"), ("Comment", "Ed"), ("Approved", "Ed"), ("Exported", "Ed")],

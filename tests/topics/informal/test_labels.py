@@ -14,7 +14,7 @@ from desk.topics.informal.label_sets import (
     shipped_label_sets,
     write_label_set,
 )
-from desk.topics.informal.labels import Labeling, State, matching_topics
+from desk.topics.informal.labels import Labeling, LabelState, matching_topics
 from desk.topics.informal.suggestions import capitalized_words, suggest
 from tests.topics.informal.forum import HOBBIES, fitted, topic_with
 
@@ -80,13 +80,15 @@ def test_no_label_is_suggested_beside_a_name_or_a_group_of_people(word, seeds, s
 def test_a_suggestion_stays_marked_until_a_person_decides():
     music = id_of("guitar")
     assert list(map(str, labeling().of(music))) == ["Suggested: Strings", "Suggested: Singing"]
-    decided = labeling({(music, "strings"): State.CONFIRMED, (music, "singing"): State.REJECTED})
+    decided = labeling(
+        {(music, "strings"): LabelState.CONFIRMED, (music, "singing"): LabelState.REJECTED}
+    )
     assert list(map(str, decided.of(music))) == ["Strings"]
 
 
 def test_findings_name_what_is_found_split_joined_missing_and_outside():
     model = fitted()
-    decided = labeling({(id_of("heroin"), "cooking"): State.CONFIRMED})
+    decided = labeling({(id_of("heroin"), "cooking"): LabelState.CONFIRMED})
     findings = findings_of(model.space_, model.topics_, decided, dict.fromkeys(range(1, 7), 1.0))
 
     def ids(groups):
@@ -105,14 +107,14 @@ def test_findings_name_what_is_found_split_joined_missing_and_outside():
 def test_no_finding_comes_from_an_unstable_cluster_even_if_a_person_labeled_it():
     model, music = fitted(), id_of("guitar")
     stability = dict.fromkeys(range(1, 7), 1.0) | {music: 0.2}
-    decided = labeling({(music, "strings"): State.CONFIRMED})
+    decided = labeling({(music, "strings"): LabelState.CONFIRMED})
     findings = findings_of(model.space_, model.topics_, decided, stability)
     assert [group.name for group in findings.found] == ["Cooking"]
     assert (findings.joined, findings.unstable) == ([], [music])
 
 
 def test_without_stability_there_are_matches_but_no_findings():
-    decided = labeling({(id_of("heroin"), "cooking"): State.CONFIRMED})
+    decided = labeling({(id_of("heroin"), "cooking"): LabelState.CONFIRMED})
     findings = findings_of(fitted().space_, fitted().topics_, decided, None)
     assert findings.found and findings.split == findings.joined == findings.outside == []
 

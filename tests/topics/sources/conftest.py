@@ -1,6 +1,6 @@
 import pytest
 
-from desk.topics.filters import Filters
+from desk.topics.filters import DocumentFilters
 from desk.topics.importing import Account, read_sources, sift
 from desk.topics.sources.source import Columns
 
@@ -14,6 +14,6 @@ def read(tmp_path):
             (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
         account = Account()
         records = read_sources([tmp_path / name], Columns(**picks))
-        return list(sift(records, Filters(), account)), dict(account.skipped.counts)
+        return list(sift(records, DocumentFilters(), account)), dict(account.skipped.counts)
 
     return run

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
-from desk.topics.informal.findings import Group
+from desk.topics.informal.findings import TopicGroup
 from desk.ui.topics.explore.browser import DATA, RIGHT
 from desk.ui.topics.informal.open_run import OpenRun
 from desk.ui.widgets import button, column, label, listing, row, tooltip
@@ -44,7 +44,7 @@ class FindingsPage(QWidget):
                 self._add_group(section, group)
             section.setExpanded(True)
 
-    def _add_group(self, section: QTreeWidgetItem, group: Group) -> None:
+    def _add_group(self, section: QTreeWidgetItem, group: TopicGroup) -> None:
         results = self._run.results
         parent = QTreeWidgetItem(section, [f"{group.name} · {group.remark}"])
         parent.setToolTip(0, tooltip(group.remark))

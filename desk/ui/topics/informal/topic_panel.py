@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QTreeWidgetItem, QWidget
 
 from desk.topics.informal.cleaning import spoken
-from desk.topics.informal.labels import Label, State
+from desk.topics.informal.labels import Label, LabelState
 from desk.ui.topics.explore.browser import DATA, RIGHT
 from desk.ui.topics.informal.context_pane import ContextPane
 from desk.ui.topics.informal.open_run import OpenRun
@@ -71,7 +71,7 @@ class TopicPanel(QWidget):
         self._labels = self._run.results.labeling.of(self._topic.id)
         for each in self._labels:
             status = str(each.state)
-            if each.state is State.SUGGESTED:
+            if each.state is LabelState.SUGGESTED:
                 status += f" by {', '.join(each.seeds)}"
             item = QTreeWidgetItem(self.labels, [each.category.name, status])
             item.setToolTip(1, tooltip(status))
@@ -88,7 +88,7 @@ class TopicPanel(QWidget):
 
     def _enable(self) -> None:
         chosen = self._chosen_label()
-        self.confirm.setEnabled(chosen is not None and chosen.state is not State.CONFIRMED)
+        self.confirm.setEnabled(chosen is not None and chosen.state is not LabelState.CONFIRMED)
         self.remove.setEnabled(chosen is not None)
 
     def _decide(self, applies: bool) -> None:

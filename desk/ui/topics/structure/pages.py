@@ -41,8 +41,10 @@ def order_page(results: Results) -> QWidget:
         top = [each for each in top if each[0] > 0]
         shares = [("Share", [share for share, _ in top])]
         first = Bars(f"First paragraphs: {name}", [text for _, text in top], shares)
-        told = key == "model" and results.run.settings["position"]
-        reading = "This model is told each position." if told else "Lower is more consistent."
+        knows_position = key == "model" and results.run.settings["position"]
+        reading = (
+            "This model is told each position." if knows_position else "Lower is more consistent."
+        )
         firsts.append(chart_panel(first, f"Entropy: {order['entropy']:.2f} bits. {reading}"))
     return _grid(maps, firsts, heights=(2, 1))
 

@@ -21,7 +21,7 @@ _LOCATES = ("block", "street", "name")
 _PARAGRAPH = re.compile(r"\S[^\n]*")
 
 
-def check_story(text: str, dossier: Dossier, style: Style) -> list[Finding]:
+def check_paragraphs(text: str, dossier: Dossier, style: Style) -> list[Finding]:
     """Findings, the gravest first. A keystroke costs only the reading of its own paragraph."""
     if len(text) > MAX_LENGTH:
         return list(examine(text, dossier, style).findings)
@@ -47,12 +47,12 @@ def check_together(texts: Sequence[str], dossier: Dossier) -> Iterator[tuple[int
     ]
     record = record_of(dossier)
     described = [c for *_, each in paragraphs for c in each.of(*_DESCRIBES) if c.role == VICTIM]
-    for which, start, reading in paragraphs:
+    for which, start, parsed in paragraphs:
         # Where a paragraph points at the home by itself, its own check says so.
-        if reading.of(*_LOCATES) and not any(pointing_at_a_home(record, reading)):
-            whole = replace(reading, claims=(*reading.claims, *described))
+        if parsed.of(*_LOCATES) and not any(pointing_at_a_home(record, parsed)):
+            whole = replace(parsed, claims=(*parsed.claims, *described))
             for claim, verdict in pointing_at_a_home(record, whole):
-                found = finding_at(reading.text, claim.start, claim.end, "home", verdict)
+                found = finding_at(parsed.text, claim.start, claim.end, "home", verdict)
                 yield which, _moved(found, start)
 
 

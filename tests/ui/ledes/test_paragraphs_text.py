@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 
 from desk.newsroom.pieces.loading import load_piece
-from desk.ui.ledes.story_text import StoryText
+from desk.ui.ledes.paragraphs_text import ParagraphsText
 from desk.ui.topics.outline import OutlinePanel
 from tests.made_up import write_export
 from tests.newsroom.desks import FALSE, ONE, TWO
@@ -17,29 +17,29 @@ def test_paragraphs_are_tagged_checked_and_saved_as_they_are_typed(
     window = open_window()
     drop(window, write_export(tmp_path / "a.csv", {}, {"TIME OCC": "0800"}))
     workbench = show(window, ONE)
-    story = workbench.texts.story
-    assert story.isHidden()
+    paragraphs = workbench.texts.paragraphs
+    assert paragraphs.isHidden()
     workbench.texts.go_on.click()
-    qtbot.waitUntil(lambda: bool(story.tags), timeout=20_000)
-    qtbot.keyClicks(story, FALSE)
-    qtbot.keyClick(story, Qt.Key.Key_Return)
-    qtbot.keyClicks(story, APPEAL)
-    assert story.tags[1] == "The appeal for tips"
+    qtbot.waitUntil(lambda: bool(paragraphs.tags), timeout=20_000)
+    qtbot.keyClicks(paragraphs, FALSE)
+    qtbot.keyClick(paragraphs, Qt.Key.Key_Return)
+    qtbot.keyClicks(paragraphs, APPEAL)
+    assert paragraphs.tags[1] == "The appeal for tips"
     found = notes(workbench.texts.lower_tabs.checks)
     assert any(tag == "Contradiction" and "In the story" in text for tag, text in found)
-    assert show(window, TWO).texts.story.isHidden()
-    assert load_piece(window.session.store, ONE).story() == f"{FALSE}\n{APPEAL}"
-    assert not show(window, ONE).texts.story.isHidden()
+    assert show(window, TWO).texts.paragraphs.isHidden()
+    assert load_piece(window.session.store, ONE).paragraphs() == f"{FALSE}\n{APPEAL}"
+    assert not show(window, ONE).texts.paragraphs.isHidden()
 
 
 def test_the_outline_shows_what_is_lacking_with_examples_that_cannot_be_selected(tmp_path, qtbot):
-    panel, story = OutlinePanel(story_store(tmp_path)), StoryText()
-    for widget in (panel, story):
+    panel, paragraphs = OutlinePanel(story_store(tmp_path)), ParagraphsText()
+    for widget in (panel, paragraphs):
         qtbot.addWidget(widget)
-    panel.follow(story)
+    panel.follow(paragraphs)
     panel.show_report(ROBBERY)
     qtbot.waitUntil(lambda: SUSPECT in panel.pane.toPlainText(), timeout=20_000)
     qtbot.keyClick(panel.pane, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
     assert not panel.pane.textCursor().hasSelection()
-    story.setPlainText("The gunman grabbed the cash and fled.")
+    paragraphs.setPlainText("The gunman grabbed the cash and fled.")
     qtbot.waitUntil(lambda: "Yours still lacks: The appeal for tips" in panel.pane.toPlainText())

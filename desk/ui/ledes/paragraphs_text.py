@@ -13,7 +13,7 @@ Tagger = Callable[[list[str]], list[str]]  # a name for each paragraph, or "" wh
 _MARGIN, _LONGEST_TAG = 152, 21  # pixels, and characters
 
 
-class StoryText(MarkedText):
+class ParagraphsText(MarkedText):
     retagged = Signal()
 
     def __init__(self) -> None:
@@ -69,14 +69,14 @@ class StoryText(MarkedText):
 
 
 class _Margin(QWidget):
-    def __init__(self, story: StoryText) -> None:
-        super().__init__(story)
-        self._story = story
+    def __init__(self, paragraphs: ParagraphsText) -> None:
+        super().__init__(paragraphs)
+        self._paragraphs = paragraphs
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setToolTip("The part of a story that each paragraph reads like. It is a guess.")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
-        for top, tag in self._story.tags_in_view():
+        for top, tag in self._paragraphs.tags_in_view():
             shown = tag if len(tag) <= _LONGEST_TAG else f"{tag[: _LONGEST_TAG - 1]}…"
             paint_pill(painter, 2, top + 2, shown, "")

@@ -1,6 +1,6 @@
 """CPU time of a keystroke in a long story: its tag, its check and its marks, in the real widgets.
 
-python -m tests.benchmarks.story_typing
+python -m tests.benchmarks.paragraph_typing
 """
 
 import sys
@@ -32,17 +32,17 @@ def main():
     texts = SideBySide()
     texts.resize(900, 600)
     texts.show()
-    texts.story.tag_with(fit(crime_set()).names_for)
+    texts.paragraphs.tag_with(fit(crime_set()).names_for)
     for count in (3, 10, 30):
-        story = "\n".join([*examples[:: len(examples) // count][:count], ""])
-        words = {Field.TEXT: TRUE, Field.HEADLINE: "", Field.STORY: story}
+        paragraphs = "\n".join([*examples[:: len(examples) // count][:count], ""])
+        words = {Field.TEXT: TRUE, Field.HEADLINE: "", Field.PARAGRAPHS: paragraphs}
         texts.show_piece(piece, STYLE, words, True)
-        texts.story.moveCursor(QTextCursor.MoveOperation.End)
+        texts.paragraphs.moveCursor(QTextCursor.MoveOperation.End)
         app.processEvents()
         times = []
         for letter in f"{count} {TYPED}":
             started = time.thread_time()
-            texts.story.insertPlainText(letter)
+            texts.paragraphs.insertPlainText(letter)
             app.processEvents()
             times.append(1000 * (time.thread_time() - started))
         median, high = np.percentile(times, [50, 95])
