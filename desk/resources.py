@@ -13,6 +13,16 @@ def shipped_text(name: str) -> str:
     return shipped("resources", name).read_text("utf-8")
 
 
+def shipped_lines(name: str) -> list[str]:
+    """Without blank lines, and without comments, which begin with "#"."""
+    return [line for line in shipped_text(name).splitlines() if line and not line.startswith("#")]
+
+
+@cache
+def shipped_words(name: str) -> frozenset[str]:
+    return frozenset(word for line in shipped_lines(name) for word in line.split())
+
+
 @cache
 def shipped_toml(name: str) -> dict[str, Any]:
     return tomllib.loads(shipped_text(name))

@@ -2,7 +2,8 @@
 
 from desk.claims.check import Checked, check_lede, check_text, check_wording, examine
 from desk.claims.finding import Finding
-from desk.claims.paragraphs import check_paragraphs, check_together
+from desk.claims.homes import check_together
+from desk.claims.paragraphs import check_paragraphs
 from desk.claims.privacy import grounds_shown
 
 __all__ = [

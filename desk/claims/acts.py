@@ -1,7 +1,7 @@
 """What a lede says was done, and with what result."""
 
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
-from desk.claims.record import Held, Record
+from desk.claims.record import Evidence, Record
 from desk.english.claim import (
     DENIED,
     DONE,
@@ -15,7 +15,6 @@ from desk.english.claim import (
 )
 from desk.lapd.codebook import NO_LEDE, UNKNOWN, shipped_codebook
 from desk.policy.approval import IDENTITY
-from desk.policy.facts import is_arrest
 
 SILENT = "the report does not say this."
 # The codes for the same language, when it was the victim's.
@@ -29,21 +28,27 @@ _WITHIN_A_CRIME = (
     "act.throw",
 )
 _ANY_CRIME = {"act.crime", "act.on_person", "act.on_thing", "act.on_body", "act.harm"}
+_MO_CODES = {
+    "act.follow": "0340",
+    "act.curse": "0319",
+    "act.racial_slur": "2035",
+    "act.hate_words": "2036",
+}
 _OPEN_ENDED = (UNKNOWN, "miscellaneous")
 
 
 def judge_denial(claim: Claim, record: Record) -> Verdict:
     """A denial can be false too. The report's silence does not bear one out."""
-    if held := record.has(claim.concept):
-        return contradicted(held.why, held.source)
+    if evidence := record.has(claim.concept):
+        return contradicted(evidence.why, evidence.source)
     if claim.mode == UNLISTED:
         return supported("the report does not list this.")
     broader = record.lexicon.broader(claim.concept)
-    if held := next(
+    if evidence := next(
         (record.denied[each] for each in sorted(broader) if each in record.denied), None
     ):
-        return supported(held.why, held.source)
-    if claim.concept in record.held:
+        return supported(evidence.why, evidence.source)
+    if claim.concept in record.evidence:
         return supported(f"the report says only {record.crime_names}.", "crime")
     if "act.shoot" in record.denied and claim.concept == "act.strike":
         return supported(record.denied["act.shoot"].why, record.denied["act.shoot"].source)
@@ -67,13 +72,13 @@ def judge_act(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
         return judge_denial(claim, record)
     if claim.mode == THREATENED:
         return unsupported("the report does not say that this was threatened.")
-    held = record.held.get(claim.concept)
+    evidence = record.evidence.get(claim.concept)
     if claim.mode == TRIED:
-        return _attempt(claim, record, held)
-    if held and (held.mode == DONE or claim.mode == IMPLIED or _refers_back(claim, parsed)):
-        return supported(held.why, held.source)
-    if held:
-        return contradicted(f"it was only an attempt: {held.why}", held.source)
+        return _attempt(claim, record, evidence)
+    if evidence and (evidence.mode == DONE or claim.mode == IMPLIED or _refers_back(claim, parsed)):
+        return supported(evidence.why, evidence.source)
+    if evidence:
+        return contradicted(f"it was only an attempt: {evidence.why}", evidence.source)
     return _missing_act(claim, record)
 
 
@@ -83,21 +88,21 @@ def _refers_back(claim: Claim, parsed: ParsedText) -> bool:
     return said_so and parsed.text.endswith(("the ", "The "), 0, claim.start)
 
 
-def _attempt(claim: Claim, record: Record, held: Held | None) -> Verdict:
+def _attempt(claim: Claim, record: Record, evidence: Evidence | None) -> Verdict:
     lexicon = record.lexicon
-    if held and held.mode == TRIED:
-        return supported(held.why, held.source)
-    if held and lexicon.is_a(
+    if evidence and evidence.mode == TRIED:
+        return supported(evidence.why, evidence.source)
+    if evidence and lexicon.is_a(
         claim.concept, "act.steal", "act.break_in", "act.kill", "act.kidnap", "act.rape"
     ):
-        return contradicted(f"it was not only an attempt: {held.why}", held.source)
+        return contradicted(f"it was not only an attempt: {evidence.why}", evidence.source)
     if lexicon.is_a(claim.concept, "act.strike", "act.stab") and (swing := record.has("act.swing")):
         return supported(swing.why, swing.source)
-    nearly = any(each in record.held for each in lexicon.near.get(claim.concept, ()))
+    nearly = any(each in record.evidence for each in lexicon.near.get(claim.concept, ()))
     if (
-        held
+        evidence
         or nearly
-        or (claim.concept == "act.steal" and "act.theft" in record.held)
+        or (claim.concept == "act.steal" and "act.theft" in record.evidence)
         or not lexicon.is_a(claim.concept, "act.crime")
         or lexicon.is_a(claim.concept, "act.force")
     ):
@@ -119,14 +124,16 @@ def _missing_act(claim: Claim, record: Record) -> Verdict:
     if concept == "act.shoot" and record.facts.no_one_shot:
         return contradicted("the report says that no victim was shot.", "shot")
     if concept == "act.stab" and record.has("weapon.body") and not record.has("weapon.any"):
-        return contradicted(record.held["weapon.body"].why, "weapon")
+        return contradicted(record.evidence["weapon.body"].why, "weapon")
     unlocked = record.has("detail.unlocked")
     if concept == "act.damage" and unlocked and not record.has("detail.forced"):
         return contradicted(f"{unlocked.why[:-1]}, and no damage.", unlocked.source)
     if _may_be_unrecorded(claim, record):
         return unsupported(SILENT, fact=_code_for(concept) if not record.report.nibrs else None)
     acts = dict.fromkeys(
-        h.source.removeprefix("mo:") for h in record.of("act") if h.source.startswith("mo:")
+        each.source.removeprefix("mo:")
+        for each in record.of("act")
+        if each.source.startswith("mo:")
     )
     labels = [f"{code} ({shipped_codebook().mo[code].label})" for code in list(acts)[:3]]
     codes = f", and its codes include {', '.join(labels)}" if labels else ""
@@ -159,26 +166,18 @@ def _may_be_unrecorded(claim: Claim, record: Record) -> bool:
 
 def _only_force(record: Record) -> bool:
     """Whether a code says that force was used, and none says what kind."""
-    coded = {h.concept for h in record.of("act") if h.source.startswith("mo:")}
+    coded = {each.concept for each in record.of("act") if each.source.startswith("mo:")}
     return {each for each in coded if record.lexicon.is_a(each, "act.force")} == {"act.force"}
 
 
 def _code_for(concept: str) -> tuple[str, str] | None:
-    code = _CODES.get(concept)
+    code = _MO_CODES.get(concept)
     return ("code", code) if code else None
-
-
-_CODES = {
-    "act.follow": "0340",
-    "act.curse": "0319",
-    "act.racial_slur": "2035",
-    "act.hate_words": "2036",
-}
 
 
 def _is_open_ended(record: Record) -> bool:
     """Whether the report's crime could be anything, and no code says what was done."""
-    has_coded_acts = any(held.source.startswith("mo:") for held in record.of("act"))
+    has_coded_acts = any(evidence.source.startswith("mo:") for evidence in record.of("act"))
     return not has_coded_acts and all(
         crime.cluster in (*_OPEN_ENDED, NO_LEDE) for crime in record.crimes
     )
@@ -200,11 +199,11 @@ def victims_own_words(claim: Claim, record: Record, parsed: ParsedText) -> Verdi
 def judge_detail(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     if claim.mode in (DENIED, UNLISTED):
         return judge_denial(claim, record)
-    held = record.held.get(claim.concept)
+    evidence = record.evidence.get(claim.concept)
     of_the_victim = claim.concept in ("detail.owner", "detail.resident")
-    if not held or (of_the_victim and claim.role != VICTIM):
+    if not evidence or (of_the_victim and claim.role != VICTIM):
         return unsupported(SILENT)
-    return supported(held.why, held.source)
+    return supported(evidence.why, evidence.source)
 
 
 def judge_harm(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
@@ -218,55 +217,9 @@ def judge_harm(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
         ):
             return unsupported("the report does not say whether anyone was hurt.")
         return judge_denial(claim, record)
-    if held := record.has(claim.concept):
-        return supported(held.why, held.source)
+    if evidence := record.has(claim.concept):
+        return supported(evidence.why, evidence.source)
     may_have_died = any("death" in crime.harm for crime in record.crimes) or _is_open_ended(record)
     if claim.concept == "harm.death" and not may_have_died:
         return contradicted(f"the report lists no death. It says {record.crime_names}.", "crime")
     return unsupported("the report does not say how anyone was hurt.")
-
-
-def judge_status(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
-    report = record.report
-    status = shipped_codebook().entry("statuses", report.status)
-    label = report.status_text.capitalize() or (status.label if report.status else "blank")
-    says = f"the report's status is “{label}.”"
-    arrest = is_arrest(report)
-    shown = {
-        "status.arrest": arrest,
-        "status.open": status.cluster == "open" and not arrest,
-        "status.cleared": arrest or status.cluster == "cleared",
-        "status.filed": "status.filed" in record.held or " FILED" in report.status_text,
-        "status.prosecutor": "status.prosecutor" in record.held,
-    }.get(claim.concept, False)
-    if claim.mode in (DENIED, UNLISTED):
-        if shown:
-            return contradicted(says, "status")
-        is_sure = claim.mode == UNLISTED or (
-            claim.concept == "status.cleared" and status.cluster == "open"
-        )
-        return (
-            supported(says, "status")
-            if is_sure
-            else unsupported(f"{says[:-2]},” which does not show this.", "status")
-        )
-    if shown or (
-        claim.concept == "status.open"
-        and claim.words.lower() in ("investigated", "investigating", "investigation")
-    ):
-        return supported(says, "status")
-    is_known = status.cluster in ("open", "cleared", "arrest") or bool(report.status_text)
-    if (
-        is_known
-        and not arrest
-        and claim.concept in ("status.arrest", "status.cleared", "status.filed", "status.court")
-    ):
-        # Police may have told a reporter of something later than the export.
-        return contradicted(says, "status")._replace(fact=("detail", claim.words))
-    if arrest and claim.concept in ("status.search", "status.open"):
-        return (
-            contradicted(says, "status")
-            if "solved" in claim.words or claim.concept == "status.search"
-            else unsupported(says, "status")
-        )
-    return unsupported(f"{says[:-2]},” which does not show this.", "status")

@@ -76,7 +76,7 @@ def _against(claim: Claim, said: Range, bound: Amount) -> Verdict:
 
 def judge_grade(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     """Felony or misdemeanor."""
-    grades = {held.concept: held.why for held in record.of("grade")}
+    grades = {evidence.concept: evidence.why for evidence in record.of("grade")}
     for crime in record.crimes:
         why = f"the report's crime is “{crime.label}”{f', {crime.amount}' if crime.amount else ''}."
         if crime.cluster in _ALWAYS_FELONIES and not grades:

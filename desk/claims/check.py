@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from desk.claims import hints, house_style, people, privacy
+from desk.claims import hints, homes, house_style, people, privacy
 from desk.claims.compare import compare, is_advice
 from desk.claims.finding import SUPPORTED, Finding, Verdict, contradicted, finding_at, supported
 from desk.claims.record import Record, record_of, stems
 from desk.claims.spelling import misspellings
+from desk.claims.swaps import swapped_roles
 from desk.claims.vouched import Drafted, confirming, drafted
 from desk.drafting.style import Style, shipped_style
 from desk.english.claim import SOURCE, Claim, ParsedText, Unread
@@ -163,7 +164,7 @@ def _own_words(case: _Case) -> str:
 
 def _findings(case: _Case) -> Iterator[Finding]:
     parsed, record, text = case.parsed, case.record, case.parsed.text
-    swaps = [] if text in case.shipped.texts else people.swapped(record, parsed)
+    swaps = [] if text in case.shipped.texts else swapped_roles(record, parsed)
     for person, verdict, end in swaps:
         yield finding_at(text, person.start, end, "roles", verdict)
     swapped = {place for person, *_ in swaps for place in range(person.start, person.end)}
@@ -181,7 +182,7 @@ def _findings(case: _Case) -> Iterator[Finding]:
     if case.grounds and text not in case.shipped.texts:
         yield from hints.hints_in(parsed, record, (case.shipped, case.saved))
     if not case.grounds and text not in case.shipped.texts:
-        for claim, verdict in privacy.pointing_at_a_home(record, parsed):
+        for claim, verdict in homes.pointing_at_a_home(record, parsed):
             yield finding_at(text, claim.start, claim.end, "home", verdict)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from desk.claims import acts, amounts, hate, people, things, when, where
+from desk.claims import acts, amounts, hate, people, status, things, when, where
 from desk.claims.finding import Verdict, supported, unsupported
 from desk.claims.record import Record
 from desk.english.claim import OPEN, Claim, ParsedText
@@ -17,7 +17,7 @@ JUDGES: dict[str, Judge] = {
     "harm": acts.judge_harm,
     "thing": things.judge_thing,
     "weapon": things.judge_weapon,
-    "status": acts.judge_status,
+    "status": status.judge_status,
     "age": people.judge_age,
     "sex": people.judge_sex,
     "descent": people.judge_descent,

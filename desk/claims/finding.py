@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from desk.english.grammar import capitalized
+from desk.formats.text import capitalized
 from desk.policy.approval import CONTRADICTION, UNSUPPORTED
 
 SUPPORTED = "supported"
@@ -17,6 +17,10 @@ class Finding(NamedTuple):
     source: str = ""  # the field or code in the report, as a draft's spans name it
     fix: str | None = None  # what to put in place of the words
     fact: tuple[str, str] | None = None  # the kind and value of a reported fact that settles it
+
+    def moved(self, by: int) -> "Finding":
+        """The same finding, in a longer text that has `by` characters before its own."""
+        return self._replace(start=self.start + by, end=self.end + by)
 
 
 class Verdict(NamedTuple):

@@ -3,7 +3,7 @@
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
 from desk.claims.record import Record, meanings
 from desk.english.claim import DENIED, UNLISTED, Claim, ParsedText
-from desk.english.grammar import capitalized
+from desk.formats.text import capitalized
 from desk.lapd.codebook import shipped_codebook
 from desk.policy.approval import DISPUTED
 
@@ -53,11 +53,11 @@ def judge_hate(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
 
 def judge_bias(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     report, biases = record.report, record.of("bias")
-    held = record.has(claim.concept)
+    evidence = record.has(claim.concept)
     if claim.mode in (DENIED, UNLISTED):
         return (
-            contradicted(held.why, held.source)
-            if held
+            contradicted(evidence.why, evidence.source)
+            if evidence
             else supported("the report has no such bias.", "hate")
         )
     if not (report.is_hate_crime or report.is_hate_incident):
@@ -69,8 +69,8 @@ def judge_bias(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
         ):
             return unsupported(_NOT_CODED, "hate")
         return contradicted(_NOT_CODED, "hate")
-    if held:
-        return supported(held.why, held.source)
+    if evidence:
+        return supported(evidence.why, evidence.source)
     code = _MOTIVES.get(claim.concept, "")
     if code in report.mo:
         other = (
@@ -108,7 +108,7 @@ def judge_bias(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
 
 def _bias_fact(claim: Claim) -> tuple[str, str] | None:
     for entry in shipped_codebook().mo.values():
-        if entry.cluster == "bias" and {held.concept for held in meanings(entry)} == {
+        if entry.cluster == "bias" and {evidence.concept for evidence in meanings(entry)} == {
             claim.concept
         }:
             return "code", entry.code

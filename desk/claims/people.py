@@ -1,29 +1,26 @@
-"""What a lede says of people: who did it, their ages, sex, descent, work and ties."""
+"""What a lede says of people: their ages, sex, descent, work and ties."""
 
 import re
-from collections import defaultdict
 
 from desk.claims.acts import SILENT, judge_denial
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
-from desk.claims.record import Record, meanings
+from desk.claims.record import Record, codes_meaning, meanings
 from desk.english.claim import (
     DENIED,
     DONE,
     FEIGNED,
-    POLICE,
     SOURCE,
     SUSPECT,
-    TRIED,
     UNLISTED,
     VICTIM,
     Claim,
     ParsedText,
     Range,
-    Someone,
 )
+from desk.formats.text import counted
 from desk.lapd.codebook import shipped_codebook
 from desk.policy.approval import IDENTITY, STYLE
-from desk.policy.protection import accuses_police, codes
+from desk.policy.protection import codes
 from desk.records.report import Victim
 
 _SEXES = {"F": "female", "M": "male"}
@@ -45,55 +42,6 @@ _TOPICS = {
     "sex_work": "sex work",
     "gang": "gang membership",
 }
-
-
-def swapped(record: Record, parsed: ParsedText) -> list[tuple[Someone, Verdict, int]]:
-    """Each person whom the lede accuses and the report gives as the victim, and where that ends."""
-    found = []
-    done_by = defaultdict(list)
-    for act in parsed.of("act"):
-        if act.by and act.mode in (DONE, TRIED):
-            done_by[act.by.start].append(act)
-    for person in parsed.people:
-        acts = done_by[person.start]
-        harms = [c for c in acts if record.lexicon.is_a(c.concept, "act.crime", "act.on_person")]
-        if person.role != SUSPECT or (acts and not harms):
-            continue
-        on_suspect = any(
-            c.to and (c.to.called == SUSPECT or "tie.stranger" in c.to.concepts) for c in harms
-        )
-        if _is_the_victim(person, record) or on_suspect or _trades_sexes(person, harms, record):
-            says = "the roles are swapped: in the report, this is the victim."
-            if person.called == POLICE and "job.officer" not in record.held:
-                says = "the report does not accuse an officer."
-            elif on_suspect and not _is_the_victim(person, record):
-                says = "the roles are swapped: in the report, it is the suspect who did this."
-            end = max((c.end for c in harms[:1]), default=person.end)
-            found.append((person, contradicted(says, "crime"), max(end, person.end)))
-    return found
-
-
-def _is_the_victim(person: Someone, record: Record) -> bool:
-    if person.called == VICTIM:
-        return True
-    if person.called == POLICE:
-        return not accuses_police(record.report)
-    jobs = {
-        h.concept
-        for h in record.of("job")
-        if h.role != SUSPECT and h.mode == DONE and h.source != "crime"
-    }
-    if jobs & person.concepts - {"job.customer", "job.passenger", "job.student", "job.driver"}:
-        return True
-    age = person.age
-    return bool(age and age.high - age.low < 10) and any(
-        v.age and age and age.holds(v.age) and person.sex in ("", v.sex) for v in record.victims
-    )
-
-
-def _trades_sexes(person: Someone, acts: list[Claim], record: Record) -> bool:
-    sexes = {victim.sex for victim in record.victims}
-    return sexes == {person.sex} and any(c.to and c.to.sex not in ("", person.sex) for c in acts)
 
 
 def _victims(claim: Claim, record: Record, parsed: ParsedText) -> list[Victim]:
@@ -143,10 +91,10 @@ def judge_age(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
 
 
 def _suspects_age(age: Range, record: Record) -> Verdict:
-    stated = [(held, _SUSPECT_AGES[held.concept]) for held in record.of("suspect")]
-    for held, known in stated:
+    stated = [(evidence, _SUSPECT_AGES[evidence.concept]) for evidence in record.of("suspect")]
+    for evidence, known in stated:
         if age.low <= known.low and known.high <= age.high:
-            return supported(held.why, held.source)
+            return supported(evidence.why, evidence.source)
     if stated and all(age.high < known.low or known.high < age.low for _, known in stated):
         return contradicted(stated[0][0].why, stated[0][0].source)
     return unsupported("the report does not give the suspect's age.")
@@ -189,11 +137,14 @@ def judge_descent(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     book = shipped_codebook()
     listed = [book.entry("descents", victim.descent) for victim in _victims(claim, record, parsed)]
     stated = [
-        held for entry in listed for held in meanings(entry) if held.concept.startswith("descent")
+        evidence
+        for entry in listed
+        for evidence in meanings(entry)
+        if evidence.concept.startswith("descent")
     ]
-    for held in stated:
-        if record.lexicon.is_a(held.concept, claim.concept):
-            return supported(held.why, "descent")
+    for evidence in stated:
+        if record.lexicon.is_a(evidence.concept, claim.concept):
+            return supported(evidence.why, "descent")
     could_be = record.could_be(claim.concept, stated) or (
         claim.concept == "descent.other" and all(e.code in "OW" for e in listed)
     )
@@ -207,28 +158,24 @@ def judge_descent(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
             "descent",
             (listed[0].phrase or None) if is_adjective and len(listed) == 1 else None,
         )
-    named = [
-        e.code
-        for e in book.tables["descents"].values()
-        if {h.concept for h in meanings(e)} == {claim.concept}
-    ]
+    named = codes_meaning(claim.concept, "descents")
     return unsupported(
         "the report does not give this descent.",
         "descent",
-        ("descent", named[0]) if named and not stated else None,
+        ("descent", named[0].code) if named and not stated else None,
     )
 
 
 def judge_job(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     jobs = [
-        held
-        for held in record.of("job")
-        if (held.mode == FEIGNED) == (claim.mode == FEIGNED)
-        or (held.mode == FEIGNED and claim.role == SUSPECT)
+        evidence
+        for evidence in record.of("job")
+        if (evidence.mode == FEIGNED) == (claim.mode == FEIGNED)
+        or (evidence.mode == FEIGNED and claim.role == SUSPECT)
     ]
-    for held in jobs:
-        if record.lexicon.is_a(held.concept, claim.concept):
-            return supported(held.why, held.source)
+    for evidence in jobs:
+        if record.lexicon.is_a(evidence.concept, claim.concept):
+            return supported(evidence.why, evidence.source)
     officer = any(victim.kind == "officer" for victim in record.victims)
     if claim.concept == "job.officer" and officer:
         return supported("the report's victim is an officer.", "victim")
@@ -237,10 +184,10 @@ def judge_job(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     ):
         return unsupported("the report does not say who was driving or riding.")
     theirs = [
-        held
-        for held in jobs
-        if held.role == VICTIM
-        and shipped_codebook().entry("mo", held.source[3:]).cluster == "occupation"
+        evidence
+        for evidence in jobs
+        if evidence.role == VICTIM
+        and shipped_codebook().entry("mo", evidence.source[3:]).cluster == "occupation"
     ]
     if claim.role == VICTIM and theirs and not record.could_be(claim.concept, theirs):
         return contradicted(theirs[0].why, theirs[0].source)
@@ -251,19 +198,21 @@ def judge_tie(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     lexicon, concept, ties = record.lexicon, claim.concept, record.of("tie")
     if claim.mode in (DENIED, UNLISTED):
         opposite = {"tie.stranger": "tie.known", "tie.known": "tie.stranger"}.get(concept, "")
-        if not record.has(concept) and (held := record.has(opposite) or record.has("tie.stranger")):
-            return supported(held.why, held.source)
+        if not record.has(concept) and (
+            evidence := record.has(opposite) or record.has("tie.stranger")
+        ):
+            return supported(evidence.why, evidence.source)
         return judge_denial(claim, record)
-    held = record.has(concept)
+    evidence = record.has(concept)
     of_victim = claim.role == VICTIM and lexicon.is_a(
         concept, "tie.kin", "tie.mentor", "tie.carer", "tie.landlord"
     )
     if of_victim and lexicon.is_a(concept, "tie.parent"):
-        held = record.has("tie.child")
+        evidence = record.has("tie.child")
     elif of_victim and lexicon.is_a(concept, "tie.child"):
-        held = record.has("tie.parent")
-    if held:
-        return supported(held.why, held.source)
+        evidence = record.has("tie.parent")
+    if evidence:
+        return supported(evidence.why, evidence.source)
     related = claim.lead in ("his", "her") or parsed.text.endswith(
         ("his ", "her ", "His ", "Her ", "own "), 0, claim.start
     )
@@ -303,7 +252,7 @@ def judge_count(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     }
     for sex in "FM":
         counts.add(sum(victim.sex == sex for victim in record.victims))
-    says = f"the report lists {own} victim{'s' * (own != 1)}."
+    says = f"the report lists {counted(own, 'victim')}."
     if any(count.holds(each) for each in counts) and (count.high > 1 or own == 1):
         return supported(says, "victims")
     return contradicted(says, "victims")
@@ -318,7 +267,7 @@ def _is_people_in_general(claim: Claim, parsed: ParsedText) -> bool:
 
 
 def judge_identity(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
-    held = record.has(claim.concept)
+    evidence = record.has(claim.concept)
     topic = _TOPICS.get(claim.concept.partition(".")[2])
     if topic and (
         claim.role == VICTIM or not record.lexicon.is_a(claim.concept, "identity.of_victim")
@@ -326,12 +275,12 @@ def judge_identity(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
         return Verdict(
             IDENTITY,
             f"a lede does not tell of {topic} without a good reason.",
-            held.source if held else "",
+            evidence.source if evidence else "",
         )
     return unsupported(
         "the report does not say this of anyone."
-        if not held
-        else f"{held.why[:-1]}, which may not mean this."
+        if not evidence
+        else f"{evidence.why[:-1]}, which may not mean this."
     )
 
 

@@ -1,6 +1,6 @@
 """Privacy by allow-list: whatever the Facts of a protected report lack is refused."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 from desk.claims.compare import compare, is_advice
@@ -22,11 +22,11 @@ from desk.english.claim import (
 )
 from desk.english.lexicon import shipped_lexicon, taught_lexicon
 from desk.english.read import MAX_LENGTH, read
-from desk.policy.approval import CONTRADICTION, IDENTITY, PRIVACY, UNCHECKED
-from desk.policy.homes import guards_a_home, may_be_a_home
-from desk.policy.protection import codes, is_listed
+from desk.policy.approval import CONTRADICTION, PRIVACY, UNCHECKED
+from desk.policy.homes import may_be_a_home
+from desk.policy.protection import codes
 from desk.records.dossier import Dossier
-from desk.records.report import ADULT_AGE, Report
+from desk.records.report import ADULT_AGE
 
 # What protection withholds, by the kind of claim that would give it away.
 WITHHELD = {
@@ -130,13 +130,13 @@ def sayable(record: Record) -> frozenset[str]:
         | codes("while_protected.bias_mo")
     )
     mo = [entry for entry in facts.mo if facts.protected or entry.code in allowed]
-    held = [
-        h
+    evidence = [
+        each
         for entry in (facts.crime, *facts.other_crimes, *mo, *facts.weapons)
-        for h in meanings(entry)
+        for each in meanings(entry)
     ]
-    held += marked(["shot"] * facts.shot + ["domestic"] * bool(record.has("act.domestic")))
-    concepts = {broad for each in held for broad in record.lexicon.broader(each.concept)}
+    evidence += marked(["shot"] * facts.shot + ["domestic"] * bool(record.has("act.domestic")))
+    concepts = {broad for each in evidence for broad in record.lexicon.broader(each.concept)}
     if (
         "act.domestic" in concepts
         and record.has("tie.partner")
@@ -226,35 +226,3 @@ def withheld_unread(unread: Unread, record: Record) -> Verdict | None:
     if any(str(victim.age) in unread.words.split() for victim in record.victims):
         return _gives_away("age")
     return None
-
-
-def streets_in(parsed: ParsedText, report: Report) -> list[Claim]:
-    return [
-        c
-        for c in parsed.of("block", "street", "name")
-        if c.kind != "name" or street_words(c.words) & street_words(report.address)
-    ]
-
-
-def descriptions_in(parsed: ParsedText) -> list[Claim]:
-    return [c for c in parsed.of("age", "sex", "descent", "job") if c.role == VICTIM]
-
-
-def pointing_at_a_home(record: Record, parsed: ParsedText) -> Iterator[tuple[Claim, Verdict]]:
-    """Neighbors need no name to know who is meant by an age, a block and a home."""
-    streets = streets_in(parsed, record.report)
-    if not streets:
-        return
-    if any(is_listed("no_place", offense) for offense in record.report.offenses):
-        yield (
-            streets[0],
-            Verdict(
-                IDENTITY, "in identity theft, the address is the victim's own home.", "address"
-            ),
-        )
-    elif guards_a_home(record.report) and descriptions_in(parsed):
-        says = (
-            "at a home, the street and the victim's description together point at a "
-            "door. Leave one out."
-        )
-        yield streets[0], Verdict(IDENTITY, says, "address")

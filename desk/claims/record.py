@@ -13,6 +13,7 @@ from typing import NamedTuple
 from desk.english.claim import DENIED, DONE, FEIGNED, IMPLIED, TRIED
 from desk.english.lexicon import Lexicon, entries, shipped_lexicon
 from desk.english.read import read
+from desk.formats.text import uncapitalized
 from desk.lapd.codebook import CRIME_TABLES, UNKNOWN, Entry, shipped_codebook
 from desk.policy.facts import Facts, facts_of
 from desk.records.dossier import Dossier
@@ -31,6 +32,12 @@ _KINDS_READ = {
 _UNREAD_CLUSTERS = ("watch", "sexual", "motive", "hate", "restraint")
 # An attempt on someone's life or purse is an attack all the same.
 _DONE_EVEN_IF_TRIED = ("act.assault", "act.aggravated", "act.threat")
+_IN_A_CHARGE = {
+    "grade.felony": r" - f - |\bfelony\b",
+    "grade.misdemeanor": r" - m - |\bmisde?a?meanor\b",
+    "act.grand_theft": r"\bgrand\b(?!.*attempt)",
+    "act.petty_theft": r"\bpetty\b(?!.*attempt)",
+}
 _MARKS = {
     "shot": "that a victim was shot",
     "domestic": "the case as domestic violence",
@@ -39,7 +46,7 @@ _MARKS = {
 }
 
 
-class Held(NamedTuple):
+class Evidence(NamedTuple):
     """One thing that the report says, and where it says it."""
 
     concept: str
@@ -51,30 +58,32 @@ class Held(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Record:
+    """All that a report says. `stated` lists it, and the dictionaries file it by concept."""
+
     dossier: Dossier
     report: Report
     facts: Facts
     lexicon: Lexicon
     crimes: tuple[Entry, ...]
     victims: tuple[Victim, ...]
-    stated: tuple[Held, ...]
-    held: dict[str, Held] = field(default_factory=dict)  # with all that is broader
-    denied: dict[str, Held] = field(default_factory=dict)
-    own_words: dict[str, Held] = field(default_factory=dict)  # those that the lexicon lacks
+    stated: tuple[Evidence, ...]
+    evidence: dict[str, Evidence] = field(default_factory=dict)  # under each broader concept too
+    denied: dict[str, Evidence] = field(default_factory=dict)
+    own_words: dict[str, Evidence] = field(default_factory=dict)  # those that the lexicon lacks
 
-    def has(self, concept: str) -> Held | None:
+    def has(self, concept: str) -> Evidence | None:
         """Where the report says that this was so, and not only tried."""
-        found = self.held.get(concept)
+        found = self.evidence.get(concept)
         return found if found and found.mode == DONE else None
 
-    def of(self, kind: str) -> list[Held]:
+    def of(self, kind: str) -> list[Evidence]:
         return [
             each
             for each in self.stated
             if each.concept.startswith(f"{kind}.") and each.mode != DENIED
         ]
 
-    def could_be(self, concept: str, among: Iterable[Held]) -> Held | None:
+    def could_be(self, concept: str, among: Iterable[Evidence]) -> Evidence | None:
         """A statement that is broader than a concept, where the report has none narrower."""
         stated = list(among)
         broader = {
@@ -83,14 +92,12 @@ class Record:
         wanted = self.lexicon.broader(concept) - broader
         return next((each for each in stated if each.concept in wanted), None)
 
-    def hints_at(self, concept: str) -> Held | None:
+    def hints_at(self, concept: str) -> Evidence | None:
         return next(filter(None, map(self.has, sorted(self.lexicon.near.get(concept, ())))), None)
 
     @property
     def crime_names(self) -> str:
-        return " and ".join(
-            dict.fromkeys(crime.label[:1].lower() + crime.label[1:] for crime in self.crimes)
-        )
+        return " and ".join(dict.fromkeys(uncapitalized(crime.label) for crime in self.crimes))
 
 
 @lru_cache(maxsize=64)
@@ -105,35 +112,36 @@ def record_of(dossier: Dossier) -> Record:
         listed += [book.entry("mo", code) for code in each.mo]
         listed += [book.entry("weapons", code) for code in each.weapons]
         listed += [book.entry("premises", each.premise), book.entry("statuses", each.status)]
-    stated = [held for entry in listed for held in meanings(entry)]
+    stated = [evidence for entry in listed for evidence in meanings(entry)]
     marks = {mark for each in reports for mark in each.marks}
     stated += marked(marks | ({"shot"} if any(victim.shot for victim in victims) else set()))
     stated += _spelled_out(report)
     if all(crime.attempted for crime in crimes):  # a stray code cannot complete an attempt
         stated = [
-            h._replace(mode=TRIED) if lexicon.is_a(h.concept, "act.steal") else h for h in stated
+            each._replace(mode=TRIED) if lexicon.is_a(each.concept, "act.steal") else each
+            for each in stated
         ]
     record = Record(dossier, report, facts, lexicon, crimes, victims, tuple(stated))
-    for held in sorted(stated, key=lambda each: each.mode != DONE):
-        if held.mode == DENIED:
-            record.denied.setdefault(held.concept, held)
-        elif held.concept.startswith("word."):
-            record.own_words.setdefault(held.concept.removeprefix("word."), held)
+    for evidence in sorted(stated, key=lambda each: each.mode != DONE):
+        if evidence.mode == DENIED:
+            record.denied.setdefault(evidence.concept, evidence)
+        elif evidence.concept.startswith("word."):
+            record.own_words.setdefault(evidence.concept.removeprefix("word."), evidence)
         else:
-            for concept in lexicon.broader(held.concept):
-                record.held.setdefault(concept, held)
+            for concept in lexicon.broader(evidence.concept):
+                record.evidence.setdefault(concept, evidence)
     return record
 
 
-def marked(marks: Iterable[str]) -> Iterator[Held]:
+def marked(marks: Iterable[str]) -> Iterator[Evidence]:
     """What NIBRS's yes-or-no columns say."""
     for mark in sorted(marks):
         for concept in _implied().get(("marks", mark), ()):
-            yield Held(concept, DONE, mark, f"the report marks {_MARKS[mark]}.")
+            yield Evidence(concept, DONE, mark, f"the report marks {_MARKS[mark]}.")
 
 
 @lru_cache(maxsize=4096)
-def meanings(entry: Entry) -> tuple[Held, ...]:
+def meanings(entry: Entry) -> tuple[Evidence, ...]:
     """What one code says. A word of its own that the lexicon lacks is given as "word.stem"."""
     if entry.cluster == UNKNOWN and not entry.unlisted:
         return ()
@@ -149,9 +157,9 @@ def meanings(entry: Entry) -> tuple[Held, ...]:
                 and concept not in _DONE_EVEN_IF_TRIED
             )
             mode = DENIED if concept[0] == "!" else TRIED if tried else DONE
-            found.append(Held(concept.lstrip("!"), mode, source, why))
+            found.append(Evidence(concept.lstrip("!"), mode, source, why))
     if "injury" in entry.harm and "death" not in entry.harm:
-        found.append(Held("harm.injury", DONE, source, why))
+        found.append(Evidence("harm.injury", DONE, source, why))
     kinds = (*_DEEDS, "hate", "identity") if is_crime else _KINDS_READ.get(entry.table, ())
     for text in _wordings(entry):
         parsed = read(text)
@@ -166,11 +174,17 @@ def meanings(entry: Entry) -> tuple[Held, ...]:
                     and claim.concept not in _DONE_EVEN_IF_TRIED
                 )
                 mode = TRIED if tried else DONE if claim.mode == IMPLIED else claim.mode
-                found.append(Held(claim.concept, mode, source, why, claim.role))
+                found.append(Evidence(claim.concept, mode, source, why, claim.role))
         words = [each.words for each in parsed.unread]
         words += [claim.words for claim in parsed.of("name", "street", "area")]
-        found += [Held(f"word.{stem}", DONE, source, why) for stem in stems(" ".join(words))]
+        found += [Evidence(f"word.{stem}", DONE, source, why) for stem in stems(" ".join(words))]
     return tuple(found)
+
+
+def codes_meaning(concept: str, table: str) -> list[Entry]:
+    """The codes of one table that mean this concept and nothing else."""
+    listed = shipped_codebook().tables[table].values()
+    return [entry for entry in listed if {each.concept for each in meanings(entry)} == {concept}]
 
 
 def stems(text: str) -> list[str]:
@@ -202,12 +216,12 @@ def _wordings(entry: Entry) -> Iterator[str]:
         )
 
 
-def _spelled_out(report: Report) -> Iterator[Held]:
+def _spelled_out(report: Report) -> Iterator[Evidence]:
     """NIBRS names its places, weapons and charges in words, which may say more than their codes."""
     book = shipped_codebook()
     if report.premise_text and book.entry("premises", report.premise).cluster == UNKNOWN:
         for claim in read(report.premise_text.lower()[:200]).of("place"):
-            yield Held(
+            yield Evidence(
                 claim.concept,
                 DONE,
                 "premise",
@@ -217,22 +231,14 @@ def _spelled_out(report: Report) -> Iterator[Held]:
         if book.entry("weapons", name).cluster == UNKNOWN:
             concepts = [claim.concept for claim in read(name.lower()[:200]).of("weapon")]
             for concept in concepts or ["weapon.unsure"]:
-                yield Held(
+                yield Evidence(
                     concept, DONE, "weapon", f"the report's weapon is “{name.capitalize()}.”"
                 )
     for offense in report.offenses:
         text = offense.text.lower()
         for concept, pattern in _IN_A_CHARGE.items():
             if re.search(pattern, text):
-                yield Held(concept, DONE, "crime", f"the report's charge is “{offense.text}.”")
-
-
-_IN_A_CHARGE = {
-    "grade.felony": r" - f - |\bfelony\b",
-    "grade.misdemeanor": r" - m - |\bmisde?a?meanor\b",
-    "act.grand_theft": r"\bgrand\b(?!.*attempt)",
-    "act.petty_theft": r"\bpetty\b(?!.*attempt)",
-}
+                yield Evidence(concept, DONE, "crime", f"the report's charge is “{offense.text}.”")
 
 
 def _source(entry: Entry) -> str:

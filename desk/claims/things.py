@@ -2,7 +2,7 @@
 
 from desk.claims.acts import SILENT, judge_denial
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
-from desk.claims.record import Record, meanings
+from desk.claims.record import Record, codes_meaning
 from desk.english.claim import (
     DENIED,
     FEIGNED,
@@ -15,18 +15,29 @@ from desk.lapd.codebook import shipped_codebook
 
 def judge_thing(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     concept = claim.concept
-    if held := record.held.get(concept):
-        return supported(held.why, held.source)
+    if evidence := record.evidence.get(concept):
+        return supported(evidence.why, evidence.source)
     if concept == "thing.property" and (
-        "act.theft" in record.held or "act.damage" in record.held or "act.throw" in record.held
+        "act.theft" in record.evidence
+        or "act.damage" in record.evidence
+        or "act.throw" in record.evidence
     ):
         return supported(f"the report says {record.crime_names}.", "crime")
-    named = [h for h in record.of("thing") if h.source == "crime" and h.concept != "thing.property"]
+    named = [
+        each
+        for each in record.of("thing")
+        if each.source == "crime" and each.concept != "thing.property"
+    ]
     taken = [
-        h
-        for h in named
+        each
+        for each in named
         if record.lexicon.is_a(
-            h.concept, "thing.parts", "thing.copper", "thing.bicycle", "thing.purse", "thing.mail"
+            each.concept,
+            "thing.parts",
+            "thing.copper",
+            "thing.bicycle",
+            "thing.purse",
+            "thing.mail",
         )
     ]
     if (
@@ -41,17 +52,21 @@ def judge_thing(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
 def judge_weapon(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     book = shipped_codebook()
     listed = [book.entry("weapons", code) for code in record.report.weapons]
-    real = [held for held in record.of("weapon") if record.lexicon.is_a(held.concept, "weapon.any")]
-    held = record.held.get(claim.concept)
-    says = next((h.why for h in (*record.stated, *real) if h.source == "weapon"), "")
+    real = [
+        evidence
+        for evidence in record.of("weapon")
+        if record.lexicon.is_a(evidence.concept, "weapon.any")
+    ]
+    evidence = record.evidence.get(claim.concept)
+    says = next((each.why for each in (*record.stated, *real) if each.source == "weapon"), "")
     says = says or (f"the report's weapon is “{listed[0].label}.”" if listed else "")
     if claim.mode in (DENIED, UNLISTED):
-        if not held and listed and all(each.cluster == "no_weapon" for each in listed):
+        if not evidence and listed and all(each.cluster == "no_weapon" for each in listed):
             return supported(says, "weapon")
         return judge_denial(claim, record)
-    if held or claim.mode == FEIGNED:
-        return supported(held.why, held.source) if held else unsupported(SILENT)
-    if claim.concept == "weapon.explosive" and "act.bomb_threat" in record.held:
+    if evidence or claim.mode == FEIGNED:
+        return supported(evidence.why, evidence.source) if evidence else unsupported(SILENT)
+    if claim.concept == "weapon.explosive" and "act.bomb_threat" in record.evidence:
         return unsupported("the report lists a threat, and no bomb.", "weapon")
     if claim.concept == "weapon.body":
         return (
@@ -60,7 +75,8 @@ def judge_weapon(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
             else unsupported(SILENT)
         )
     unsure = any(
-        h.concept == "weapon.unsure" and (h.source == "weapon" or not listed) for h in record.stated
+        each.concept == "weapon.unsure" and (each.source == "weapon" or not listed)
+        for each in record.stated
     )
     if claim.concept == "weapon.any" and unsure and (listed or record.has("act.aggravated")):
         return (
@@ -68,7 +84,7 @@ def judge_weapon(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
             if listed
             else unsupported("the weapon field is blank.", "weapon")
         )
-    blank = not listed and (record.report.nibrs or "act.weapons" in record.held)
+    blank = not listed and (record.report.nibrs or "act.weapons" in record.evidence)
     if (
         (unsure and not real)
         or (blank and not real)
@@ -82,7 +98,6 @@ def judge_weapon(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
 
 
 def _weapon_fact(claim: Claim) -> tuple[str, str] | None:
-    weapons = shipped_codebook().tables["weapons"].values()
-    named = (e for e in weapons if {h.concept for h in meanings(e)} == {claim.concept})
+    named = codes_meaning(claim.concept, "weapons")
     entry = min(named, key=lambda each: len(each.label), default=None)
     return ("weapon", entry.code) if entry else None

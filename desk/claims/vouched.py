@@ -21,10 +21,10 @@ class Drafted:
         parsed_texts = [read(text[:MAX_LENGTH]) for text in texts]
         self.texts = texts
         self._claims = {_key(claim) for parsed in parsed_texts for claim in parsed.claims}
-        self._settings = {
-            _setting(each.start, each.end, parsed.text)
+        self._in_context = {
+            _with_neighbors(each.start, each.end, parsed.text)
             for parsed in parsed_texts
-            for each in _pieces(parsed)
+            for each in _phrases(parsed)
         }
 
     def says(self, claim: Claim) -> bool:
@@ -32,10 +32,10 @@ class Drafted:
 
     def has(self, words: Claim | Unread | Unit, parsed: ParsedText) -> bool:
         """Whether the draft has these words between the same two neighbors."""
-        return _setting(words.start, words.end, parsed.text) in self._settings
+        return _with_neighbors(words.start, words.end, parsed.text) in self._in_context
 
 
-def _pieces(parsed: ParsedText) -> list[Claim | Unread | Unit]:
+def _phrases(parsed: ParsedText) -> list[Claim | Unread | Unit]:
     return [*parsed.claims, *parsed.unread, *chain.from_iterable(parsed.units)]
 
 
@@ -48,7 +48,7 @@ def _key(claim: Claim) -> tuple[object, ...]:
     )
 
 
-def _setting(start: int, end: int, text: str) -> tuple[str, ...]:
+def _with_neighbors(start: int, end: int, text: str) -> tuple[str, ...]:
     before = re.findall(r"\w+|[.!?]", text[max(start - 40, 0) : start].lower()) or ["."]
     after = re.findall(r"\w+|[.!?]", text[end : end + 40].lower()) or ["."]
     return before[-1], text[start:end].lower(), after[0]

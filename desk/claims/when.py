@@ -9,6 +9,7 @@ from desk.claims.record import Record
 from desk.english.claim import EITHER, HAPPENED, REPORTED, SAID, Claim, Day, ParsedText, Range
 from desk.english.grammar import day_text, time_text
 from desk.formats.dates import DAY_NAMES
+from desk.formats.text import counted
 from desk.policy.approval import UNCHECKED
 from desk.records.report import monday_of
 
@@ -83,8 +84,7 @@ def _fits(claim: Claim, day: date, record: Record) -> bool | None:
     """None, where the words give nothing to compare."""
     said, name = claim.value, claim.concept.partition(".")[2]
     if isinstance(said, Day):
-        actual = (day.year, day.month, day.day, day.weekday())
-        return all(part in (None, real) for part, real in zip(said, actual, strict=True))
+        return said.could_be(day)
     if isinstance(said, Range):
         years = [
             year
@@ -126,7 +126,7 @@ def _day_fix(claim: Claim, day: date) -> str | None:
         and not claim.words.endswith(("st", "nd", "rd", "th"))
         and claim.words[0].isalpha()
     ):
-        return day_text(day) if said.year else re.sub(r", \d{4}$", "", day_text(day))
+        return day_text(day, with_year=bool(said.year))
     return None
 
 
@@ -161,7 +161,7 @@ def judge_delay(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     if not report.reported or not _ELAPSED.search(around):
         return unsupported("the report gives no such span of time.")
     days = (report.reported - report.occurred).days
-    gap = f"{days} day{'s' * (days != 1)} after" if days else "on the day that"
+    gap = f"{counted(days, 'day')} after" if days else "on the day that"
     says = f"it was reported {gap} it happened."
     if of_an_arrest and not re.search("report(ed| (made|filed|taken))", around):
         return unsupported("the report does not say when the arrest was made.", "status")

@@ -46,17 +46,17 @@ _VAGUE_PLACES = (
 
 def judge_place(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     concept = claim.concept
-    if held := record.held.get(concept):
-        return supported(held.why, held.source)
+    if evidence := record.evidence.get(concept):
+        return supported(evidence.why, evidence.source)
     places = [each for each in record.of("place") if each.source == "premise"]
     premise = shipped_codebook().entry("premises", record.report.premise)
-    if concept == "place.vehicle" and (held := record.held.get("thing.vehicle")):
-        return supported(held.why, held.source)
+    if concept == "place.vehicle" and (evidence := record.evidence.get("thing.vehicle")):
+        return supported(evidence.why, evidence.source)
     if premise.cluster in (UNKNOWN, "unspecified") and not places:
         return unsupported("the report does not say what kind of place it was.", "premise")
     says = places[0].why if places else f"the report's place is “{premise.label}.”"
     beside_it = any(
-        c.concept in record.held and c.concept not in _VAGUE_PLACES
+        c.concept in record.evidence and c.concept not in _VAGUE_PLACES
         for c in parsed.around(claim, "place")
         if c.sentence == claim.sentence and abs(c.start - claim.start) < 45
     )
@@ -102,8 +102,8 @@ def judge_street(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
         if _differs(claim.words, street):
             return contradicted(_address_says(address), "address")
         return supported(_address_says(address), "address")
-    if held := _in_own_words(claim, record):
-        return held
+    if evidence := _in_own_words(claim, record):
+        return evidence
     if not address.street:
         return unsupported("the report gives no street.", "address")
     if (
@@ -182,8 +182,8 @@ def judge_area(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
         return supported(says, "neighborhood")
     if own_street(claim, record) and claim.lead != "in":
         return supported(_address_says(_address(record)), "address")
-    if held := _in_own_words(claim, record):
-        return held
+    if evidence := _in_own_words(claim, record):
+        return evidence
     within = lexicon.broader(claim.concept) & {area_concept(name) for name in (own, *names)}
     is_division = division_named(claim.words) == report.division != ""
     bordering = any(claim.concept in each for each in areas)
@@ -211,8 +211,12 @@ def _in_own_words(claim: Claim, record: Record) -> Verdict | None:
     words = [
         stem for stem in stems(claim.words) if stem not in ("street", "station", "metro", "the")
     ]
-    held = [record.own_words.get(stem) for stem in words]
-    return supported(held[0].why, held[0].source) if held and held[0] and all(held) else None
+    evidence = [record.own_words.get(stem) for stem in words]
+    return (
+        supported(evidence[0].why, evidence[0].source)
+        if evidence and evidence[0] and all(evidence)
+        else None
+    )
 
 
 def judge_proper_name(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
@@ -220,8 +224,8 @@ def judge_proper_name(claim: Claim, record: Record, parsed: ParsedText) -> Verdi
         claim, record
     ):
         return supported(_address_says(_address(record)), "address")
-    if held := _in_own_words(claim, record):
-        return held
+    if evidence := _in_own_words(claim, record):
+        return evidence
     if division_named(claim.words):
         return judge_division(claim, record, parsed)
     if claim.concept == "name.person":

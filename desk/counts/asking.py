@@ -13,7 +13,7 @@ from desk.counts.periods import DAY, Period
 from desk.counts.places import CITY, Place
 from desk.counts.vocabulary import number_lexicon, places_by_key
 from desk.counts.words import word
-from desk.english.terms import terms_in
+from desk.english.of_counts.terms import terms_in
 from desk.errors import DeskError
 from desk.formats.dates import read_date
 

@@ -14,11 +14,11 @@ from desk.counts.standings import judge_standing
 from desk.counts.vocabulary import number_lexicon
 from desk.counts.words import word
 from desk.drafting.style import Style
-from desk.english.quantities import Quantity
+from desk.english.of_counts.quantities import Quantity
+from desk.english.of_counts.statement import CLAIMS, Statement
+from desk.english.of_counts.statements import statements_in
+from desk.english.of_counts.terms import Term, sentences_in
 from desk.english.read import MAX_LENGTH
-from desk.english.statement import CLAIMS, Statement
-from desk.english.statements import statements_in
-from desk.english.terms import Term, sentences_in
 from desk.policy.approval import CONTRADICTION, LEVELS, PRIVACY, STYLE, UNCHECKED, UNSUPPORTED
 
 _KINDS = {
@@ -68,7 +68,9 @@ def rule_on(
     """On one sentence's statements. Also returns what the sentence was last about."""
     rulings, in_sentence = [], False
     for at, statement in enumerate(statements):
-        meanings = [] if statement.is_held else meanings_of(statement, setting, before, in_sentence)
+        meanings = (
+            [] if statement.is_unsettled else meanings_of(statement, setting, before, in_sentence)
+        )
         if not meanings:
             rulings += [ruled(term, UNCHECKED, "unread") for term in statement.claims]
             continue

@@ -17,10 +17,11 @@ from desk.counts.places import FEWEST_RESIDENTS, Place
 from desk.counts.small import SMALLEST_PUBLISHED, Cell
 from desk.counts.snapshot import Known
 from desk.counts.words import has_word, word
-from desk.english.grammar import capitalized, number_word
-from desk.english.quantities import Quantity
-from desk.english.statement import Statement
-from desk.english.terms import Term
+from desk.english.grammar import number_word
+from desk.english.of_counts.quantities import Quantity
+from desk.english.of_counts.statement import Statement
+from desk.english.of_counts.terms import Term
+from desk.formats.text import capitalized
 from desk.policy.approval import CONTRADICTION, PRIVACY, UNCHECKED, UNSUPPORTED
 
 _FLAT, _NOT_FLAT, _NOT_SLIGHT = 5, 15, 25  # percent

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from desk.counts.figures import Comparison, Count, Figure, Question
 from desk.counts.phrases import decimal_text, ordinal, percent_text
 from desk.counts.words import word
-from desk.english.grammar import capitalized
+from desk.formats.text import capitalized
 
 
 class Row(NamedTuple):

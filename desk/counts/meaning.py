@@ -13,9 +13,9 @@ from desk.counts.period_words import are_alike, ending_on, periods_of
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Place
 from desk.counts.vocabulary import places_by_key
-from desk.english.periods import When
-from desk.english.statement import Statement
-from desk.english.terms import Term
+from desk.english.of_counts.periods import When
+from desk.english.of_counts.statement import Statement
+from desk.english.of_counts.terms import Term
 
 _MOST_READINGS = 12
 

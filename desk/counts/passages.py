@@ -1,7 +1,6 @@
 """Finding where a lede stops telling its report, and speaks of counts. No NumPy is loaded."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,11 +9,11 @@ from desk.claims.privacy import names_a_protected_crime
 from desk.counts.small import SMALLEST_PUBLISHED
 from desk.counts.vocabulary import number_lexicon
 from desk.counts.words import word
-from desk.english.clauses import is_nth
-from desk.english.quantities import Quantity
-from desk.english.statement import Statement
-from desk.english.statements import statements_in
-from desk.english.terms import NOTHING, Term, sentences_in, terms_in
+from desk.english.of_counts.clauses import is_nth
+from desk.english.of_counts.quantities import Quantity
+from desk.english.of_counts.statement import Statement
+from desk.english.of_counts.statements import statements_in
+from desk.english.of_counts.terms import NOTHING, Term, sentences_in, terms_in
 from desk.policy.approval import PRIVACY
 
 
@@ -26,7 +25,6 @@ class Passage(NamedTuple):
     statements: tuple[Statement, ...]
 
 
-@lru_cache(maxsize=64)
 def read_passages(lede: str) -> tuple[Passage, ...]:
     found = []
     for start, sentence in sentences_in(lede):

@@ -5,7 +5,7 @@ from datetime import date
 
 from desk.counts.periods import DAY, Period
 from desk.english.claim import Day
-from desk.english.periods import When
+from desk.english.of_counts.periods import When
 from desk.errors import DeskError
 
 MONTHS_IN = {"month": 1, "quarter": 3, "half": 6, "year": 12}

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from desk.counts.figures import Figure
 from desk.counts.places import Place
 from desk.counts.words import word
-from desk.english.grammar import join, number_word
+from desk.english.grammar import number_word
+from desk.formats.text import join
 from desk.records.address import ORDINALS
 from desk.records.places import in_a_sentence
 

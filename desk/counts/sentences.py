@@ -24,8 +24,9 @@ from desk.counts.small import SMALLEST_PUBLISHED
 from desk.counts.words import has_word, word
 from desk.drafting.sandbox import count_slots
 from desk.drafting.style import Style
-from desk.english.grammar import day_text, join, number_word, polish
+from desk.english.grammar import day_text, number_word, polish
 from desk.english.marks import CONTROLS, INNER_PERIOD
+from desk.formats.text import join
 from desk.records.places import division_names
 
 Slots = dict[str, str]

@@ -18,8 +18,8 @@ from desk.counts.places import CITY
 from desk.counts.snapshot import Known
 from desk.counts.vocabulary import places_by_key
 from desk.english.grammar import number_word
-from desk.english.statement import Statement
-from desk.english.terms import Term
+from desk.english.of_counts.statement import Statement
+from desk.english.of_counts.terms import Term
 from desk.policy.approval import CONTRADICTION, PRIVACY, UNCHECKED, UNSUPPORTED
 
 _FURTHEST_BACK = 800  # periods

@@ -17,8 +17,9 @@ from desk.counts.sentences import Slots, lead_slots, slots_of
 from desk.counts.small import SMALLEST_PUBLISHED, Cell
 from desk.counts.snapshot import Drawn, FromLead, Snapshot, StoryKind, Subject
 from desk.counts.words import word
-from desk.english.grammar import capitalized, join, number_word
+from desk.english.grammar import number_word
 from desk.errors import DeskError
+from desk.formats.text import capitalized, join
 
 _KINDS_IN_A_BRIEF, _LINES_IN_A_BRIEF, _BIASES_TOLD = 6, 3, 3
 _VIOLENT = ("homicide", "robbery", "aggravated_assault")

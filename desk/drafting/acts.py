@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from desk.drafting.rules import news_rules
-from desk.english.grammar import join
 from desk.english.marks import mark
+from desk.formats.text import join
 from desk.lapd.codebook import VICTIM, Entry
 from desk.policy.facts import Facts, fits
 
@@ -122,7 +122,6 @@ def clause(acts: Sequence[Act], values: Mapping[str, str], pronoun: str) -> str:
     return join(parts)
 
 
-@lru_cache(maxsize=1024)
 def _can_share(first: str, second: str) -> bool:
     """A short verb can wait for its object, if not for long; "threw a rock at" cannot."""
     short = re.fullmatch(r"[\w-]+( (on|at|up))? \{victim\}", first)

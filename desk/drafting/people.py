@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from desk.drafting.acts import filled
 from desk.drafting.rules import news_rules
-from desk.english.grammar import join, number_word
+from desk.english.grammar import number_word
 from desk.english.marks import mark
+from desk.formats.text import join
 from desk.policy.facts import DescribedVictim, Facts
 from desk.policy.protection import codes
 

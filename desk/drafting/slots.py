@@ -10,8 +10,9 @@ from desk.drafting.news.plan import CARRIED, noun_of, weapon_of
 from desk.drafting.news.planning import plan_of
 from desk.drafting.news.wording import News
 from desk.drafting.people import Words, fill, pronouns, victims_text
-from desk.english.grammar import day_text, join, number_word, time_text
+from desk.english.grammar import day_text, number_word, time_text
 from desk.english.marks import mark
+from desk.formats.text import join, uncapitalized
 from desk.lapd.codebook import GUNFIRE, Entry
 from desk.policy.facts import Facts
 from desk.records.address import street_types
@@ -148,7 +149,7 @@ class Slots:
 
     def offense(self) -> str:
         """The name of the crime."""
-        return mark(_lowered(self._facts.crime.label), "crime")
+        return mark(uncapitalized(self._facts.crime.label), "crime")
 
     def an_offense(self) -> str:
         """The name of the crime, with "a" if it takes one."""
@@ -395,10 +396,6 @@ def _has_its_type(street: str) -> bool:
 
 def names_of(crimes: Iterable[Entry]) -> str:
     return join([noun_of(each) for each in crimes])
-
-
-def _lowered(label: str) -> str:
-    return label if label[:2].isupper() else label[:1].lower() + label[1:]
 
 
 def _date(day: date, source: str) -> str:

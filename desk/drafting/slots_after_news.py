@@ -5,8 +5,8 @@ from collections.abc import Collection
 from desk.drafting import acts as verbs
 from desk.drafting.people import Words, at_work
 from desk.drafting.slots import Slots, names_of
-from desk.english.grammar import join
 from desk.english.marks import mark
+from desk.formats.text import join
 from desk.policy.facts import Facts
 
 

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
@@ -41,6 +42,10 @@ class Day(NamedTuple):
     month: int | None = None
     day: int | None = None
     weekday: int | None = None  # Monday is 0
+
+    def could_be(self, day: date) -> bool:
+        actual = (day.year, day.month, day.day, day.weekday())
+        return all(part in (None, real) for part, real in zip(self, actual, strict=True))
 
 
 Value = Range | Day | int | str | None

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import chain
 from math import inf
 
 from desk.english.claim import Day, Range, Value
 from desk.english.numerals import NTH, ONE, SPELLED, TEN, TENS, number_of
-from desk.english.units import Unit
+from desk.english.units import Unit, without_overlaps
 from desk.formats.dates import DAY_NAMES, MONTHS, full_year
 
 _DAYS_IN = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30.4, "year": 365, "decade": 3652}
@@ -66,12 +67,8 @@ def figures_in(text: str, headline_case: bool) -> list[Unit]:
         for match in pattern.finditer(text)
         if (figure := reader(match))
     ]
-    taken, kept = set[int](), []
-    for unit in sorted(found, key=lambda each: (each.start - each.end, each.start)):
-        if taken.isdisjoint(range(unit.start, unit.end)):
-            taken.update(range(unit.start, unit.end))
-            kept.append(unit)
-    return sorted(kept, key=lambda unit: unit.start)
+    found.sort(key=lambda unit: unit.start)
+    return without_overlaps(found, lambda unit: range(unit.start, unit.end))
 
 
 def _hedged(found: re.Match[str], number: float, slack: float = 0.0) -> Range:
@@ -205,31 +202,25 @@ def _as(concept: str) -> _Reader:
     return lambda found: (concept, found[0])
 
 
-def _sources() -> Iterator[tuple[str, _Reader]]:
+def _ages() -> Iterator[tuple[str, _Reader]]:
     age = rf"(?P<n>{_NUMBER})"
     yield rf"{_HEDGE}{age}[- ]?(?:(?:years?|yrs?\.?)[- ](?:olds?|of age)|y\.?/?o\b){_OR_SO}?", _age
     yield (
-        (
-            r"(?:(?P<less>under)|(?P<more>over)|at)? ?(?:the )?\b(?:age[ds]?(?: of)?|turn"
-            rf"(?:ed|s|ing)) {age}{_OR_SO}?"
-        ),
+        r"(?:(?P<less>under)|(?P<more>over)|at)? ?(?:the )?\b(?:age[ds]?(?: of)?|turn"
+        rf"(?:ed|s|ing)) {age}{_OR_SO}?",
         _age,
     )
     yield rf"{age} (?:or|and) (?:(?P<up>older)|(?P<down>younger))", _age
     yield (
-        (
-            r"(?:(?P<less>under|younger than|not yet)|(?P<more>over|older than))[- ]"
-            r"(?P<n>\d\d)(?![\d,:-]\d| (?:day|week|month|hour|minute))"
-        ),
+        r"(?:(?P<less>under|younger than|not yet)|(?P<more>over|older than))[- ]"
+        r"(?P<n>\d\d)(?![\d,:-]\d| (?:day|week|month|hour|minute))",
         _age,
     )
     yield rf"{age}[- ](?P<unit>month|week|day)s?[- ]olds?(?! when)", _infant
     decades = "|".join(f"{word[:-1]}ies" for word in TENS.split())
     yield (
-        (
-            r"in (?:his|her|their) (?:(?P<part>early|mid|late)[- ]?)?(?P<n>[1-9]0(?='?s)"
-            rf"|{decades})(?:'?s)?"
-        ),
+        r"in (?:his|her|their) (?:(?P<part>early|mid|late)[- ]?)?(?P<n>[1-9]0(?='?s)"
+        rf"|{decades})(?:'?s)?",
         _decade,
     )
     yield rf"(?P<n>[1-9]0|{TEN})[- ]?something", _decade
@@ -241,27 +232,27 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     yield rf"(?P<n>{NTH})[- ]grade(?:rs?)?", _grade
     yield rf"grade (?P<n>{_NUMBER})", _grade
     yield (
-        (
-            rf"(?:{_NUMBER}|a|a few) (?:year|month|week|day)s? (?:shy|short) of (?:\d\d"
-            rf"|adulthood)|born in \d{{4}}|{NTH} birthday"
-        ),
+        rf"(?:{_NUMBER}|a|a few) (?:year|month|week|day)s? (?:shy|short) of (?:\d\d"
+        rf"|adulthood)|born in \d{{4}}|{NTH} birthday",
         _as("age.hint"),
     )
+
+
+def _sums() -> Iterator[tuple[str, _Reader]]:
     scale = "(?: ?(?:hundred|thousand|million|k))"
     yield (
-        (
-            rf"{_HEDGE}\$ ?(?P<n>\d[\d,]{{0,14}}(?<!,)(?:\.\d\d?)?{scale}?)(?: dollars)?"
-            rf"(?:(?P<plus>\+|-plus)|{_WORTH}{_OR_SO})?"
-        ),
-        _sum,
+        rf"{_HEDGE}\$ ?(?P<n>\d[\d,]{{0,14}}(?<!,)(?:\.\d\d?)?{scale}?)(?: dollars)?"
+        rf"(?:(?P<plus>\+|-plus)|{_WORTH}{_OR_SO})?",
+        _dollar_amount,
     )
     yield (
-        (
-            rf"{_HEDGE}(?P<n>(?:\d[\d,]{{0,14}}|a|{SPELLED}){scale}{{0,2}}(?: "
-            rf"(?:and )?{SPELLED})?)[- ](?:dollars?|bucks)(?:{_WORTH}{_OR_SO})?"
-        ),
+        rf"{_HEDGE}(?P<n>(?:\d[\d,]{{0,14}}|a|{SPELLED}){scale}{{0,2}}(?: "
+        rf"(?:and )?{SPELLED})?)[- ](?:dollars?|bucks)(?:{_WORTH}{_OR_SO})?",
         _amount,
     )
+
+
+def _spans_of_time() -> Iterator[tuple[str, _Reader]]:
     count = rf"(?P<n>{_NUMBER}|an?|a couple(?: of)?|a few|several|many|a dozen)"
     yield (
         rf"{_HEDGE}{count}[- ](?:full )?(?P<unit>hour|day|week|month|year|decade)s?"
@@ -269,12 +260,13 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
         _span_of_time,
     )
     yield (
-        (
-            rf"{_HEDGE}(?P<n>)(?P<unit>hour|day|week|month|year)s(?= (?:later|after|before"
-            r"|passed|went))(?! before (?:dawn|sunrise))"
-        ),
+        rf"{_HEDGE}(?P<n>)(?P<unit>hour|day|week|month|year)s(?= (?:later|after|before"
+        r"|passed|went))(?! before (?:dawn|sunrise))",
         _span_of_time,
     )
+
+
+def _dates() -> Iterator[tuple[str, _Reader]]:
     year = r"(?:,? (?P<year>(?:19|20)\d\d)(?! block| hours))?"
     day = rf"(?P<day>{NTH}|\d\d?)"
     yield rf"(?P<month>{_MONTH}) ?(?:the )?{day}(?!:?\d|-y| ?[ap]\.?m\b){year}", _date
@@ -286,6 +278,9 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     yield r"(?<=the )(?P<day>\d\d?(?:st|nd|rd|th))(?=[.,]| (?:in|at|on|of the month)\b)", _date
     yield r"(?<=day the )(?P<day>\d\d?(?:st|nd|rd|th))", _date
     yield rf"(?:{'|'.join(DAY_NAMES)})s?|(?-i:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat)\.", _weekday
+
+
+def _times_of_day() -> Iterator[tuple[str, _Reader]]:
     gap = (
         "just|shortly|soon|right|not long|moments|(?:a few )?minutes|hours|half an hour"
         rf"|a half[- ]hour|(?:{_NUMBER}|an) (?:minute|hour)s?"
@@ -296,27 +291,24 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     yield rf"{near}{hour}(?:[:.]?(?P<minutes>\d\d))? ?(?P<half>[ap])(?:\. ?m\b\.?|m\b)", _clock
     yield rf"{near}(?:12 )?(?P<hour>noon|midnight|midday)", _clock
     yield (
-        (
-            rf"{near}{hour}(?::(?P<minutes>\d\d)| o'clock|(?= in the (?:morning|afternoon"
-            r"|evening)| at night))"
-        ),
+        rf"{near}{hour}(?::(?P<minutes>\d\d)| o'clock|(?= in the (?:morning|afternoon"
+        r"|evening)| at night))",
         _clock,
     )
     yield r"(?P<about>(?<=at )about|around) (?P<hour>1?\d)(?= (?:on|that)\b)", _clock
     yield r"(?P<hour>[012]\d)(?P<minutes>\d\d) ?(?:hours|hrs)", _clock
     yield (
-        (
-            rf"(?P<gap>(?:a )?quarter|half|{_NUMBER} minutes) (?P<side>past|to|till"
-            rf"|after) (?P<hour>\d\d?|{ONE}|noon|midnight)(?: ?(?P<half>[ap])\.?m\b\.?)?"
-        ),
+        rf"(?P<gap>(?:a )?quarter|half|{_NUMBER} minutes) (?P<side>past|to|till"
+        rf"|after) (?P<hour>\d\d?|{ONE}|noon|midnight)(?: ?(?P<half>[ap])\.?m\b\.?)?",
         _clock,
     )
+
+
+def _other_numbers() -> Iterator[tuple[str, _Reader]]:
     yield r"(?P<n>\d[\d,]{0,6})[- ](?:block|blk\b\.?)", _block
     yield (
-        (
-            r"(?:1[-. ])?(?:\(\d{3}\) ?|\d{3}[-. ])(?-i:[\dA-Z]{3,4}[-. ][\dA-Z]{2,4}"
-            r"(?:-[A-Z\d]+)?)(?: \(\d{4}\))?"
-        ),
+        r"(?:1[-. ])?(?:\(\d{3}\) ?|\d{3}[-. ])(?-i:[\dA-Z]{3,4}[-. ][\dA-Z]{2,4}"
+        r"(?:-[A-Z\d]+)?)(?: \(\d{4}\))?",
         _as("phone"),
     )
     yield (
@@ -325,15 +317,16 @@ def _sources() -> Iterator[tuple[str, _Reader]]:
     )
 
 
-def _sum(found: re.Match[str]) -> tuple[str, Value]:
+def _dollar_amount(found: re.Match[str]) -> tuple[str, Value]:
     return ("amount", Range(number_of(found["n"]), inf)) if found["plus"] else _amount(found)
 
 
 @cache
 def _patterns(headline_case: bool) -> list[tuple[re.Pattern[str], _Reader]]:
+    kinds = (_ages, _sums, _spans_of_time, _dates, _times_of_day, _other_numbers)
     patterns = [
         (re.compile(rf"(?<![\w$])(?! )(?:{source})(?:(?<!\w)|(?!\w))", re.I | re.A), reader)
-        for source, reader in _sources()
+        for source, reader in chain.from_iterable(kind() for kind in kinds)
     ]
     # Where every word has a capital, capitals cannot show where a street's name begins.
     names = (

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from desk.resources import shipped_text
+from desk.resources import shipped_lines
 
 BASE, PRESENT, PAST, ING, PLURAL = "base", "present", "past", "ing", "plural"
 _PLURALS = {"man": "men", "child": "children", "thief": "thieves", "fe": "ves", "foot": "feet"}
@@ -36,6 +36,6 @@ def _with_s(word: str) -> str:
 
 @cache
 def _irregular_verbs() -> dict[str, list[str]]:
-    lines = shipped_text("lexicon/irregular-verbs.list").splitlines()
-    verbs = [entry.split() for line in lines if line[:1] != "#" for entry in line.split(",")]
+    lines = shipped_lines("lexicon/irregular-verbs.list")
+    verbs = [entry.split() for line in lines for entry in line.split(",")]
     return {forms[0]: forms[1:] for forms in verbs if forms}

@@ -21,6 +21,9 @@ from desk.resources import shipped_text
 GAP = "_"
 # Phrases of these kinds are nouns unless marked as verbs, and so have plurals.
 _NOUNS = ("act", "thing", "place", "weapon", "person", "job", "tie", "sex", "age", "harm", "hate")
+_NO_PLURAL = frozenset(
+    ("he", "she", "him", "her", "his", "they", "in", "on", "at", "to", "of", "up")
+)
 _CHOICE = re.compile(r"\(([^()]*)\)")
 
 Key = tuple[str, ...]
@@ -195,6 +198,3 @@ def _forms(form: str) -> frozenset[str]:
 
 
 _verb_forms = cache(verb_forms)
-_NO_PLURAL = frozenset(
-    ("he", "she", "him", "her", "his", "they", "in", "on", "at", "to", "of", "up")
-)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from desk.english.claim import DONE, Claim, ParsedText, Unread
+from desk.english.claim import DONE, IMPLIED, Claim, ParsedText, Unread
 from desk.english.figures import figures_in
 from desk.english.idle import doubt_idle_clauses
 from desk.english.lexicon import Lexicon, shipped_lexicon
@@ -48,6 +48,10 @@ def read(text: str, lexicon: Lexicon | None = None) -> ParsedText:
     if len(text) > MAX_LENGTH:
         raise DeskError(TOO_LONG)
     return _read(text, lexicon or shipped_lexicon())
+
+
+def paragraphs_in(text: str) -> Iterator[re.Match[str]]:
+    return re.finditer(r"\S[^\n]*", text)
 
 
 @lru_cache(maxsize=256)
@@ -130,7 +134,7 @@ def _claims(text: str, units: list[Unit], sentence: int, parties: Parties) -> It
             kind = concept.partition(".")[0]
             end = max(unit.end, unit.reach)
             # In "the burglar", the word leaves the crime open; it does not leave the count open.
-            mode = unit.mode if kind == "act" or unit.mode != "implied" else DONE
+            mode = unit.mode if kind == "act" or unit.mode != IMPLIED else DONE
             value = unit.value if kind in _HAS_A_VALUE else None
             start = unit.start if unit.opening is None else unit.opening
             yield Claim(

@@ -1,9 +1,10 @@
 """A text cut into units: words at first, then the phrases and figures that they make up."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import TypeVar
 
 from desk.english.claim import DONE, Value
 
@@ -21,6 +22,7 @@ _WORD = re.compile(
 )
 _SPELLINGS = {"n't": "not", "&": "and", "--": "—", "-": "—", "ca": "can", "wo": "will"}
 _SPELLINGS |= {"'d": "had", "'re": "are", "'ve": "have", "'ll": "will"}
+_Found = TypeVar("_Found")
 
 
 @dataclass(slots=True, eq=False)
@@ -95,6 +97,16 @@ def words_between(text: str, start: int, end: int) -> Iterator[Unit]:
 def at(units: Sequence[Unit], index: int) -> Unit:
     """The unit at an index, or a full stop beyond either end."""
     return units[index] if 0 <= index < len(units) else Unit(0, 0, ".")
+
+
+def without_overlaps(found: Iterable[_Found], span: Callable[[_Found], range]) -> list[_Found]:
+    """In the order of the text. Of two that overlap, the longer stands, or else the first given."""
+    taken, kept = set[int](), []
+    for each in sorted(found, key=lambda each: -len(span(each))):
+        if taken.isdisjoint(span(each)):
+            taken.update(span(each))
+            kept.append(each)
+    return sorted(kept, key=lambda each: span(each).start)
 
 
 def lead_of(units: Sequence[Unit], index: int) -> str:

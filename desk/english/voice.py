@@ -70,7 +70,6 @@ def passive(phrase: str, thing: str = "") -> Passive | None:
     return Passive(subject, " ".join(_PARTICIPLES.get(w, w) for w in verbs.split()) + rest)
 
 
-@lru_cache(maxsize=1024)
 def is_plural(things: str) -> bool:
     """Whether a noun phrase takes "were"."""
     head = re.split(rf" (?:{_PREPOSITION}|worth|belonging) ", things)[0]

@@ -7,8 +7,9 @@ from datetime import date
 
 from desk.charts.plain import Chart, Locator
 from desk.drafting.card import NOT_GIVEN, WITHHELD
-from desk.english.grammar import day_text, join
+from desk.english.grammar import day_text
 from desk.export.gate import Outgoing
+from desk.formats.text import join
 from desk.newsroom.events import STORY
 from desk.newsroom.pieces.editions import word
 from desk.newsroom.pieces.ledes import FOLLOW_UP

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
+from desk.formats.text import capitalized, uncapitalized
 from desk.lapd.labels import OffenseLabel, read_label
 from desk.lapd.statutes import charge_of
 from desk.records.amount import Amount, Bound
@@ -67,7 +68,7 @@ class Entry:
     @property
     def noun(self) -> str:
         """The crime's name, as it reads before "was reported"."""
-        name = self.label if self.label[:2].isupper() else self.label[:1].lower() + self.label[1:]
+        name = uncapitalized(self.label)
         if self.unlisted:
             name = f"“{name}”"
         return f"{self.article} {name}".lstrip()
@@ -154,7 +155,7 @@ def _in_own_words(table: str, code: str, words: str) -> Entry:
         table,
         code,
         UNKNOWN,
-        words[:1].upper() + words[1:],
+        capitalized(words),
         weight=_LEAST_WEIGHTS[harm],
         against="either",
         harm=harm,
@@ -183,7 +184,7 @@ def _as_labelled(entry: Entry, label: OffenseLabel) -> Entry | None:
 
 
 def as_attempt(entry: Entry) -> Entry:
-    name = f"Attempted {entry.label[0].lower()}{entry.label[1:]}"
+    name = f"Attempted {uncapitalized(entry.label)}"
     article = "an" if entry.article else ""
     return replace(entry, label=name, article=article, phrase=entry.attempt, harm="", amount=None)
 
@@ -250,7 +251,6 @@ def _shipped_entries(table: str) -> dict[str, Entry]:
     }
 
 
-@cache
 def _spellings(table: str) -> list[tuple[re.Pattern[str], str]]:
     return [
         (re.compile(row["pattern"]), row["code"])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
-from desk.english.grammar import capitalized
+from desk.formats.text import capitalized, uncapitalized
 from desk.lapd.codebook import DEATH, UNKNOWN, Codebook, Entry, as_attempt, shipped_codebook
 from desk.lapd.labels import read_label, reworded
 from desk.records.dossier import Dossier, Incident, Others
@@ -66,7 +66,7 @@ def is_listed(section: str, offense: Offense) -> bool:
 def plainer(crime: Entry, codebook: Codebook) -> Entry:
     """A crime as a protected report tells it: under a name that gives away no kind of place."""
     if crime.unlisted:
-        words = reworded(crime.label[:1].lower() + crime.label[1:], "while_protected")
+        words = reworded(uncapitalized(crime.label), "while_protected")
         return replace(crime, label=capitalized(words) or "Offense")
     names = "plainer_charges" if crime.table == "charges" else "plainer"
     code = rule(f"while_protected.{names}").get(crime.code)

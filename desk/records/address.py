@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from desk.formats.text import capitalized
 from desk.records.lists import read_rows
 
 DIRECTIONS = {"N": "North", "S": "South", "E": "East", "W": "West"}
@@ -113,7 +114,7 @@ def _street_name(text: str) -> str:
     if len(words) == 2 and words[0] in ("AV", "AVE"):
         words[0] = "AVENUE"
     name = " ".join([*start, *map(_word, words), *dict.fromkeys(ending)])
-    return name[0].upper() + name[1:]
+    return capitalized(name)
 
 
 def _word(word: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
+from desk.formats.text import join
 from desk.records.places import division_names
 
 HATE = "hate"  # among the kinds: hate crimes, of whatever crime type
@@ -63,7 +64,7 @@ class Coverage:
         ]
         verb = "filed" if self.by == "reported" else "with a date of the crime"
         periods = _by_period((span.division, (span.first, span.last)) for span in self.spans)
-        return f"All {_listed(names) or 'reports'} {verb} {'; '.join(map(str, periods))}"
+        return f"All {join(names) or 'reports'} {verb} {'; '.join(map(str, periods))}"
 
 
 class Holding(NamedTuple):
@@ -165,9 +166,5 @@ def _places(divisions: Sequence[str]) -> str:
     if not others:
         return "the whole city"
     if len(others) < len(divisions) / 3:
-        return f"every division but {_listed(others)}"
-    return f"the {_listed(divisions)} {'Division' if len(divisions) == 1 else 'divisions'}"
-
-
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+        return f"every division but {join(others)}"
+    return f"the {join(divisions)} {'Division' if len(divisions) == 1 else 'divisions'}"

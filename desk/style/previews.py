@@ -9,8 +9,9 @@ from desk.drafting.headline import HEADLINE_TEMPLATE
 from desk.drafting.sandbox import COUNTS, YES_OR_NO, compile_template, count_slots
 from desk.drafting.slots import ACT_CLUSTERS, SLOTS, Slots
 from desk.drafting.style import Style
-from desk.english.grammar import join, polish
+from desk.english.grammar import polish
 from desk.english.marks import plain
+from desk.formats.text import join
 from desk.policy.facts import Facts, facts_of
 from desk.records.dossier import Dossier
 from desk.resources import shipped_toml

@@ -3,9 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
-from functools import cache
 
-from desk.resources import shipped_text
+from desk.resources import shipped_words
 from desk.topics.corpus import Document
 
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
@@ -19,10 +18,8 @@ def words_of(text: str) -> list[str]:
     return WORD.findall(text.lower().replace("’", "'"))
 
 
-@cache
 def standard_stop_words() -> frozenset[str]:
-    lines = shipped_text("topics/stop-words.txt").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+    return shipped_words("topics/stop-words.txt")
 
 
 def suggest_stop_words(

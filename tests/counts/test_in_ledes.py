@@ -10,7 +10,7 @@ def test_importing_ledes_loads_neither_the_reader_of_counts_nor_the_engine():
     late = [
         "desk.counts.passages",
         "desk.counts.crimes",
-        "desk.english.statements",
+        "desk.english.of_counts.statements",
         "desk.counts.tally",
     ]
     assert not set(late) & set(loaded)

@@ -17,9 +17,10 @@ from desk.drafting.news.plan import (
 )
 from desk.drafting.people import Words, at_work, fill, in_a_headline, pronouns
 from desk.drafting.rules import news_rules
-from desk.english.grammar import join, number_word
+from desk.english.grammar import number_word
 from desk.english.marks import mark, plain
 from desk.english.voice import Passive, is_plural, passive
+from desk.formats.text import join
 from desk.lapd.codebook import VICTIM
 from desk.policy.facts import Facts
 

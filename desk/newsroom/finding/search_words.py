@@ -11,10 +11,10 @@ from desk.claims.record import marked, meanings
 from desk.counts.crimes import crime_words
 from desk.counts.periods import Period
 from desk.english.claim import DENIED
-from desk.english.grammar import join
 from desk.english.lexicon import shipped_lexicon
 from desk.english.units import keys_of
 from desk.formats.tables import column_key
+from desk.formats.text import join
 from desk.lapd.codebook import CRIME_TABLES, shipped_codebook
 from desk.newsroom.finding.search import ARREST, HATE, any_of, folded, group_terms, groups, term
 from desk.newsroom.finding.search_dates import period_named, period_text

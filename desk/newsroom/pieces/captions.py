@@ -1,7 +1,8 @@
 """What is said above and below a piece while it is written and reviewed."""
 
 from desk.drafting.style import SHIPPED_STYLES, Style
-from desk.english.grammar import day_text, join
+from desk.english.grammar import day_text
+from desk.formats.text import join
 from desk.lapd.codebook import Codebook
 from desk.newsroom.events import FollowUpStarted
 from desk.newsroom.history import Person, events_of, of_kind

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from desk.drafting.decoded import Line, decode
 from desk.drafting.slots import ACT_CLUSTERS
 from desk.drafting.style import Style
-from desk.english.grammar import day_text, join
+from desk.english.grammar import day_text
+from desk.formats.text import join
 from desk.lapd.codebook import NO_LEDE, Codebook
 from desk.newsroom.events import Call
 from desk.newsroom.pieces.ledes import Lede

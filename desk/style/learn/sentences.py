@@ -7,7 +7,7 @@ from functools import cache
 from desk.drafting.acts import PLACEHOLDER
 from desk.drafting.headline import HEADLINE_TEMPLATE
 from desk.drafting.style import kind_name, shipped_style
-from desk.english.grammar import join
+from desk.formats.text import join
 from desk.lapd.codebook import CRIME_TABLES, DEATH, shipped_codebook
 from desk.style.changes import clusters_of, crime_types
 from desk.style.learn.choices import (
@@ -208,7 +208,6 @@ def _taught_by(family: str, examples: Sequence[Example]) -> tuple[str, ...]:
     return (*_kinds_of(family), *(_kinds_of(DEATH) if lends else ()))
 
 
-@cache
 def _kinds_of(family: str) -> tuple[str, ...]:
     return tuple(kind for kind in crime_types() if _family_of(kind) == family)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from desk.drafting.style import shipped_style
-from desk.english.grammar import join
 from desk.errors import DeskError
+from desk.formats.text import join
 from desk.style.changes import CodeChange, Edits, StyleChanges, Value
 from desk.style.learn.choices import Choice, Tell, chosen
 from desk.style.learn.jinja import templates_of

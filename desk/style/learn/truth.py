@@ -7,9 +7,9 @@ from desk.claims.differences import says
 from desk.drafting.acts import PLACEHOLDER
 from desk.drafting.style import Style
 from desk.english.claim import DONE, Claim, ParsedText
-from desk.english.grammar import join
 from desk.english.lexicon import shipped_lexicon
 from desk.english.read import MAX_LENGTH, read
+from desk.formats.text import join
 from desk.policy.approval import STYLE, UNCHECKED
 from desk.records.dossier import Dossier
 from desk.style.learn.rules import learning_rules

@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
 from itertools import islice
 
 import numpy as np
 
-from desk.resources import shipped_text
+from desk.resources import shipped_words
 from desk.topics.informal.clusters import Membership, Topic, centers
 from desk.topics.informal.label_sets import Category, LabelSet
 from desk.topics.informal.labels import Pair, known_seeds
@@ -84,10 +83,6 @@ def _words_in(terms: Iterable[str]) -> set[str]:
 
 
 def _names_a_group(word: str) -> bool:
-    return word in _groups() or word.removesuffix("s") in _groups()
-
-
-@cache
-def _groups() -> frozenset[str]:
-    lines = shipped_text("topics/people.txt").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+    return word in shipped_words("topics/people.txt") or word.removesuffix("s") in shipped_words(
+        "topics/people.txt"
+    )

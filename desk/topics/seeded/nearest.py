@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from desk.paths import shipped
+from desk.resources import shipped_words
 from desk.topics.corpus import Document
 from desk.topics.seeded.terms import stem_of, tokens_of
 from desk.topics.structure.cues import Array
@@ -54,9 +54,7 @@ def subject_words(text: str) -> set[str]:
 
 @cache
 def _setting_words() -> frozenset[str]:
-    lines = shipped("resources", "topics", "setting-words.txt").read_text("utf-8").splitlines()
-    words = " ".join(line for line in lines if not line.startswith("#")).split()
-    return frozenset(stem_of(word)[0] for word in words)
+    return frozenset(stem_of(word)[0] for word in shipped_words("topics/setting-words.txt"))
 
 
 def index_openings(documents: Iterable[Document]) -> Openings:

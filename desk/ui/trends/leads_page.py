@@ -17,8 +17,8 @@ from desk.counts.periods import DAY, Period
 from desk.counts.sentences import lead_lede, lead_slots, why_no_leads, why_not_chance, written
 from desk.counts.story_slots import question_of
 from desk.counts.words import word
-from desk.english.grammar import capitalized
 from desk.errors import DeskError
+from desk.formats.text import capitalized
 from desk.newsroom.counting.leads import dismiss_lead, dismissed_among, week_of_leads
 from desk.newsroom.store import Store
 from desk.ui.charts import ChartView

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from desk.english.claim import Day
-from desk.english.periods import When
-from desk.english.quantities import Quantity
-from desk.english.statement import OF_PLACES, QUALIFIERS, Statement
-from desk.english.terms import NOTHING, Term
+from desk.english.of_counts.periods import When
+from desk.english.of_counts.quantities import Quantity
+from desk.english.of_counts.statement import OF_PLACES, QUALIFIERS, Statement
+from desk.english.of_counts.terms import NOTHING, Term
 
 
 def is_nth(terms: Sequence[Term], at: int) -> bool:
@@ -36,14 +36,14 @@ class _Clause:
         if self.statement.fits(part, term):
             self.statement.put(part, term)
         else:
-            self.statement.is_held = True
+            self.statement.is_unsettled = True
 
     def read(self, at: int) -> None:
         term = self.terms[at]
         for name in QUALIFIERS:
             if term.has(name):
                 self.put(name, term)
-        self.statement.is_held |= term.has("hold")
+        self.statement.is_unsettled |= term.has("hold")
         if term.has("number", "zero"):
             self._number(at)
         elif term.has("when"):
@@ -91,7 +91,7 @@ class _Clause:
             self.side = "base_"
         elif term.has("them"):  # "12 of them in Venice"
             self.side = ""
-            statement.is_held |= not self.after(at).has("place")
+            statement.is_unsettled |= not self.after(at).has("place")
         elif term.has("mark.since"):
             self.side = "since"
         elif term.has("mark.from") and self._compares(at, changes):
@@ -226,9 +226,9 @@ class _Clause:
             and not beside.has("mark.base", "comparing")
         ):
             self.put("run", term)  # "three increases in a row"
-            statement.is_held |= not any(each.has("straight") for each in self.terms)
+            statement.is_unsettled |= not any(each.has("straight") for each in self.terms)
         elif not beside.concepts or beside.has("hold", "among.time", "rank"):
-            statement.is_held = True  # it counts something else
+            statement.is_unsettled = True  # it counts something else
             self.put("number", term)
         elif self._is_a_difference(at, before):
             self.put("size", term)
@@ -280,21 +280,21 @@ def _in_its_clause(terms: list[Term], at: int) -> Term:
 
 def read_clause(terms: list[Term]) -> Statement:
     terms = [_in_its_clause(terms, at) for at in range(len(terms))]
-    phrase = _Clause(terms)
+    clause = _Clause(terms)
     for at in range(len(terms)):
-        phrase.read(at)
-    phrase.statement.ends_on_base = phrase.side == "base_"
+        clause.read(at)
+    clause.statement.ends_on_base = clause.side == "base_"
     # It compares with something, and with what was not understood.
-    has_a_base = any(part.startswith("base_") for part in phrase.statement.parts)
-    is_open = phrase.side == "since" or (phrase.side and not has_a_base)
-    phrase.statement.is_doubtful = bool(is_open) and not all(term.concepts for term in terms)
+    has_a_base = any(part.startswith("base_") for part in clause.statement.parts)
+    is_open = clause.side == "since" or (clause.side and not has_a_base)
+    clause.statement.is_doubtful = bool(is_open) and not all(term.concepts for term in terms)
     if looking := next((term for term in terms if term.has("looks_back")), None):
-        _turn_round(phrase.statement, looking)
-    if "straight" in phrase.statement:
+        _turn_round(clause.statement, looking)
+    if "straight" in clause.statement:
         for part in ("ordinal", "span"):
-            if part in phrase.statement and "run" not in phrase.statement:
-                phrase.statement.parts["run"] = phrase.statement.parts.pop(part)
-    return phrase.statement
+            if part in clause.statement and "run" not in clause.statement:
+                clause.statement.parts["run"] = clause.statement.parts.pop(part)
+    return clause.statement
 
 
 def _turn_round(statement: Statement, looking: Term) -> None:
@@ -306,7 +306,7 @@ def _turn_round(statement: Statement, looking: Term) -> None:
         else "top.high"
     )
     periods = [parts.pop(part) for part in ("since", "base_when", "when", "scope") if part in parts]
-    statement.is_held |= (
+    statement.is_unsettled |= (
         len(periods) != 1
         or "number" in statement
         or ("way" not in statement and "top" not in statement)

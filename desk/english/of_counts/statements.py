@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from desk.english.clauses import is_a_year, is_nth, read_clause
 from desk.english.lexicon import Lexicon
-from desk.english.quantities import Quantity
-from desk.english.statement import CLAIMS, OF_PLACES, SETTING, Statement
-from desk.english.terms import NOTHING, Term, terms_in
+from desk.english.of_counts.clauses import is_a_year, is_nth, read_clause
+from desk.english.of_counts.quantities import Quantity
+from desk.english.of_counts.statement import CLAIMS, OF_PLACES, SETTING, Statement
+from desk.english.of_counts.terms import NOTHING, Term, terms_in
 
 _SIDE = (*SETTING, "number")
 _BREAKS = ("comma", "break", "aside", "follows")
@@ -28,9 +28,9 @@ class Said(NamedTuple):
 def statements_in(sentence: str, lexicon: Lexicon) -> Said:
     terms = terms_in(sentence, lexicon)
     statements = [Statement()]
-    for opening, own in _phrases(terms):
-        phrase = read_clause(own)
-        _join(statements, opening, phrase)
+    for opening, own in _clauses(terms):
+        clause = read_clause(own)
+        _join(statements, opening, clause)
     made = [one for each in statements for one in _spelled_out(each, terms) if one.claims]
     for statement in made:
         _doubt_unknown_subjects(statement, terms)
@@ -50,7 +50,7 @@ def _spelled_out(statement: Statement, terms: Sequence[Term]) -> list[Statement]
     """One for each place that it lists, and one for what "only Downtown" says of the rank."""
     alike = "tied" in statement or any(term.has("each") for term in statement.terms)
     # Without "each", a number after several places may be their sum.
-    statement.is_held |= bool(statement.others) and "number" in statement and not alike
+    statement.is_unsettled |= bool(statement.others) and "number" in statement and not alike
     more = [replace(statement, parts=statement.parts | {"place": p}) for p in statement.others]
     only = next((term for term in statement.terms if term.has("only")), NOTHING)
     later = [term for term in terms if term.start >= only.end and not term.has("plain")]
@@ -74,7 +74,7 @@ def _spelled_out(statement: Statement, terms: Sequence[Term]) -> list[Statement]
     return [rank, statement, *more]
 
 
-def _phrases(terms: Sequence[Term]) -> Iterator[tuple[Term, list[Term]]]:
+def _clauses(terms: Sequence[Term]) -> Iterator[tuple[Term, list[Term]]]:
     """Each run of terms between breaks, with the break that opens it."""
     opening, own = NOTHING, list[Term]()
     for at, term in enumerate(terms):
@@ -102,75 +102,75 @@ def _opens_a_clause(terms: Sequence[Term], at: int) -> bool:
     )
 
 
-def _join(statements: list[Statement], opening: Term, phrase: Statement) -> None:
-    """Adds a phrase to the statement before it, or else starts a new one with it."""
+def _join(statements: list[Statement], opening: Term, clause: Statement) -> None:
+    """Adds a clause to the statement before it, or else starts a new one with it."""
     last = statements[-1]
     main = next((each for each in reversed(statements) if not each.is_aside), last)
-    if opening.has("break.and") and _adds_a_place(last, phrase):
-        last.is_held = True
-    if (opening.has("aside") or last["top"].has("looks_back")) and _make_aside(last, phrase):
-        statements.append(phrase)
-    elif opening.has("comma", "break.and") and _goes_on_comparing(main, phrase):
-        statements.append(_compared_again(main, phrase))
-    elif _belongs(main, opening, phrase):
-        _merge(main, phrase)
+    if opening.has("break.and") and _adds_a_place(last, clause):
+        last.is_unsettled = True
+    if (opening.has("aside") or last["top"].has("looks_back")) and _make_aside(last, clause):
+        statements.append(clause)
+    elif opening.has("comma", "break.and") and _goes_on_comparing(main, clause):
+        statements.append(_compared_again(main, clause))
+    elif _belongs(main, opening, clause):
+        _merge(main, clause)
     else:
-        _carry_over(main, opening, phrase)
-        statements.append(phrase)
+        _carry_over(main, opening, clause)
+        statements.append(clause)
 
 
-def _adds_a_place(last: Statement, phrase: Statement) -> bool:
+def _adds_a_place(last: Statement, clause: Statement) -> bool:
     """As the end of "half were in Venice or Palms", where the figure is of both together."""
     is_a_sum = "share" in last or ("number" in last and not last.ends_on_base)
-    return is_a_sum and last.terms[-1].has("place") and phrase.parts.keys() == {"place"}
+    return is_a_sum and last.terms[-1].has("place") and clause.parts.keys() == {"place"}
 
 
-def _make_aside(last: Statement, phrase: Statement) -> bool:
+def _make_aside(last: Statement, clause: Statement) -> bool:
     named = (each for each in reversed(last.terms) if not each.has("plain", "verb", "source"))
     about = next(named, NOTHING)
-    if not about.has("when", "place") or phrase.parts.keys() & CLAIMS != {"number"}:
+    if not about.has("when", "place") or clause.parts.keys() & CLAIMS != {"number"}:
         return False
     if about in (last["when"], last["place"]) and "number" not in last:
         return False
     part = "when" if about.has("when") else "place"
-    own = phrase.parts.setdefault(part, about)
+    own = clause.parts.setdefault(part, about)
     if part == "when" and own.when.how == "dates" and own.when.end.year is None:
         # "In the spring of 2022, with 69 from April through June" is all of one year.
         end = own.when.end._replace(year=about.when.end.year)
-        phrase.parts[part] = own._replace(value=own.when._replace(end=end))
-    phrase.is_aside, phrase.is_held = True, phrase.is_held or last.is_held
+        clause.parts[part] = own._replace(value=own.when._replace(end=end))
+    clause.is_aside, clause.is_unsettled = True, clause.is_unsettled or last.is_unsettled
     return True
 
 
-def _goes_on_comparing(last: Statement, phrase: Statement) -> bool:
+def _goes_on_comparing(last: Statement, clause: Statement) -> bool:
     """As the end of "up from 100 in February and 90 in January"."""
-    only_names = all(term.has(*_SIDE, "plain", "mark.from", "noun") for term in phrase.terms)
-    named = {part.removeprefix("base_") for part in phrase.parts}
+    only_names = all(term.has(*_SIDE, "plain", "mark.from", "noun") for term in clause.terms)
+    named = {part.removeprefix("base_") for part in clause.parts}
     again = any(f"base_{part}" in last for part in named - {"number"})
     return last.ends_on_base and only_names and again
 
 
-def _compared_again(last: Statement, phrase: Statement) -> Statement:
+def _compared_again(last: Statement, clause: Statement) -> Statement:
     kept = {part: last[part] for part in ("way", "tied") if part in last}
-    based = {f"base_{part.removeprefix('base_')}": term for part, term in phrase.parts.items()}
-    return Statement(kept | based, phrase.terms, False, last.is_held, ends_on_base=True)
+    based = {f"base_{part.removeprefix('base_')}": term for part, term in clause.parts.items()}
+    return Statement(kept | based, clause.terms, False, last.is_unsettled, ends_on_base=True)
 
 
-def _belongs(last: Statement, opening: Term, phrase: Statement) -> bool:
-    if opening.has("fresh", "follows") or ("nth" in last and phrase.claims):
+def _belongs(last: Statement, opening: Term, clause: Statement) -> bool:
+    if opening.has("fresh", "follows") or ("nth" in last and clause.claims):
         return False
     if not last.claims:
         return not opening.has("break") or opening.has("break.and")
-    if opening.has("break") and (phrase.claims or phrase.parts.keys() & SETTING):
+    if opening.has("break") and (clause.claims or clause.parts.keys() & SETTING):
         return False
     # A streak or a record is of the story's period, whatever others the sentence goes on to list.
-    if last.parts.keys() & {"run", "top"} and "when" in phrase and phrase.claims:
+    if last.parts.keys() & {"run", "top"} and "when" in clause and clause.claims:
         return (
             "when" not in last
             and "run" not in last
-            and "number" in phrase
-            and not phrase.ends_on_base
-            and "base_when" not in phrase
+            and "number" in clause
+            and not clause.ends_on_base
+            and "base_when" not in clause
         )
     # "The most since May" is a claim of its own, beside a rank or a change.
     apart = (
@@ -178,29 +178,29 @@ def _belongs(last: Statement, opening: Term, phrase: Statement) -> bool:
         ({"run"}, {"top", "ordinal"}),
     )
     for ours, theirs in apart:
-        for one, other in ((last, phrase), (phrase, last)):
+        for one, other in ((last, clause), (clause, last)):
             if one.parts.keys() & ours and other.parts.keys() & theirs:
                 return False
     if (
         "number" in last
-        and "size" in phrase
-        and ("share" in phrase or ("place" in last and "place" in phrase))
+        and "size" in clause
+        and ("share" in clause or ("place" in last and "place" in clause))
     ):
         return False
-    if "residents" in last and phrase.claims:
+    if "residents" in last and clause.claims:
         return False
-    if "number" in last and ("per" in phrase or "average" in phrase):
+    if "number" in last and ("per" in clause or "average" in clause):
         return False
-    if phrase.parts.keys() & {"place", "crime"} and last.ends_on_base and phrase.claims:
+    if clause.parts.keys() & {"place", "crime"} and last.ends_on_base and clause.claims:
         return False
-    if (phrase.is_held and phrase.claims) or ("ranked" in last and "way" in phrase):
+    if (clause.is_unsettled and clause.claims) or ("ranked" in last and "way" in clause):
         return False
-    return all(last.fits(part, term) for part, term in phrase.parts.items())
+    return all(last.fits(part, term) for part, term in clause.parts.items())
 
 
-def _merge(last: Statement, phrase: Statement) -> None:
+def _merge(last: Statement, clause: Statement) -> None:
     had_claims = bool(last.claims)
-    for part, term in phrase.parts.items():
+    for part, term in clause.parts.items():
         if last.fits(part, term):
             last.put(part, term)
         elif part == "when" and is_a_year(term) and last[part].when.how == "to_date":
@@ -213,12 +213,12 @@ def _merge(last: Statement, phrase: Statement) -> None:
         elif part == "place" and not had_claims:
             last.others.append(term)
         else:
-            last.is_held = True  # as "burglaries and robberies rose"
-    # A held word in a phrase that claims nothing is shown as unread, and spoils only what follows.
-    last.is_held |= phrase.is_held and bool(phrase.parts)
-    last.is_doubtful |= phrase.is_doubtful
-    last.terms += phrase.terms
-    last.ends_on_base = phrase.ends_on_base if phrase.parts else last.ends_on_base
+            last.is_unsettled = True  # as "burglaries and robberies rose"
+    # Such a word in a clause that claims nothing is shown as unread, and spoils only what follows.
+    last.is_unsettled |= clause.is_unsettled and bool(clause.parts)
+    last.is_doubtful |= clause.is_doubtful
+    last.terms += clause.terms
+    last.ends_on_base = clause.ends_on_base if clause.parts else last.ends_on_base
 
 
 def _date_one_period(one: Term, other: Term) -> bool:
@@ -227,30 +227,30 @@ def _date_one_period(one: Term, other: Term) -> bool:
     return "dates" in ways and bool(ways & {"earlier", "previous", "last", "same"})
 
 
-def _carry_over(last: Statement, opening: Term, phrase: Statement) -> None:
+def _carry_over(last: Statement, opening: Term, clause: Statement) -> None:
     """What a second statement leaves unsaid, as in "rose 5% in Venice and 9% in Palms"."""
     if opening.has("fresh"):
         return
-    if phrase.is_held and not phrase.claims and last.ends_on_base:
-        last.is_held = True  # "fewer than Venice and Palms combined"
-    if "place" in phrase and (opening.has("follows") or "after" in last):
-        phrase.parts["after"] = last.parts.get("place", opening)
-    is_bare = "size" in phrase and not phrase["size"].has("times") and "share" not in phrase
-    if "way" in last and "way" not in phrase and (is_bare or "run" in phrase):
-        phrase.parts["way"] = last["way"]
-    restates = opening.words == "or" or phrase.parts.keys() & {"place", "crime"}
-    if "size" in phrase and "base_when" in last and restates:
-        phrase.parts.setdefault("base_when", last["base_when"])
+    if clause.is_unsettled and not clause.claims and last.ends_on_base:
+        last.is_unsettled = True  # "fewer than Venice and Palms combined"
+    if "place" in clause and (opening.has("follows") or "after" in last):
+        clause.parts["after"] = last.parts.get("place", opening)
+    is_bare = "size" in clause and not clause["size"].has("times") and "share" not in clause
+    if "way" in last and "way" not in clause and (is_bare or "run" in clause):
+        clause.parts["way"] = last["way"]
+    restates = opening.words == "or" or clause.parts.keys() & {"place", "crime"}
+    if "size" in clause and "base_when" in last and restates:
+        clause.parts.setdefault("base_when", last["base_when"])
     if (
-        "number" in phrase
+        "number" in clause
         and "per" in last
-        and not any(t.has("crime", "noun") for t in phrase.terms)
+        and not any(t.has("crime", "noun") for t in clause.terms)
     ):
-        phrase.parts.setdefault("per", last["per"])
+        clause.parts.setdefault("per", last["per"])
     # "After 30 in July, it fell": the July is no part of what follows.
-    phrase.is_aside = opening.words.lower() in ("after", "following", "despite", "before", "since")
-    if phrase.is_aside and "when" not in phrase and "number" not in phrase:
-        phrase.is_held = True
+    clause.is_aside = opening.words.lower() in ("after", "following", "despite", "before", "since")
+    if clause.is_aside and "when" not in clause and "number" not in clause:
+        clause.is_unsettled = True
 
 
 def _doubt_unknown_subjects(statement: Statement, terms: Sequence[Term]) -> None:

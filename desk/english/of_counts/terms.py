@@ -6,10 +6,10 @@ from functools import cache
 from typing import NamedTuple
 
 from desk.english.lexicon import Lexicon
-from desk.english.periods import When, period_patterns
-from desk.english.quantities import Quantity, quantity_patterns
+from desk.english.of_counts.periods import When, period_patterns
+from desk.english.of_counts.quantities import Quantity, quantity_patterns
 from desk.english.senses import find_phrases
-from desk.english.units import PLAIN, Unit, words_between
+from desk.english.units import PLAIN, Unit, without_overlaps, words_between
 
 Value = Quantity | When | None
 _SHORT = "St|Ave|Blvd|Dr|Mr|Mrs|Ms|Lt|Sgt|Det|Capt|No|vs|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|[A-Z]|[ap].m"
@@ -95,12 +95,8 @@ def _figures_in(text: str) -> list[tuple[int, int, str, Value]]:
         for kind, pattern, read in _patterns()
         for match in pattern.finditer(text)
     ]
-    taken, kept = set[int](), []
-    for figure in sorted(found, key=lambda each: (each[0] - each[1], each[2] != "when")):
-        if taken.isdisjoint(places := range(figure[0], figure[1])):
-            taken.update(places)
-            kept.append(figure)
-    return sorted(kept, key=lambda each: each[0])
+    found.sort(key=lambda figure: figure[2] != "when")
+    return without_overlaps(found, lambda figure: range(figure[0], figure[1]))
 
 
 @cache

@@ -6,7 +6,7 @@ A statement's parts are its `crime`, `place`, `when` and `number`; the same four
 
 from dataclasses import dataclass, field
 
-from desk.english.terms import NOTHING, Term
+from desk.english.of_counts.terms import NOTHING, Term
 
 CLAIMS = frozenset(
     ("number", "base_number", "way", "size", "top", "ordinal", "nth", "run", "places", "tied")
@@ -32,7 +32,7 @@ class Statement:
     parts: dict[str, Term] = field(default_factory=dict)
     terms: list[Term] = field(default_factory=list)
     is_aside: bool = False  # as "when there were 100": what follows does not go on from it
-    is_held: bool = False  # a word changes its meaning in a way that is not worked out
+    is_unsettled: bool = False  # a word changes its meaning in a way that is not worked out
     is_doubtful: bool = False  # a word that is not known may be what it is about
     ends_on_base: bool = False
     others: list[Term] = field(default_factory=list)  # further places that it is said of

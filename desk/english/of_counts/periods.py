@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from desk.english.claim import Day
 from desk.english.numerals import SPELLED, number_of
-from desk.english.quantities import HEDGE, hedge_of
+from desk.english.of_counts.quantities import HEDGE, hedge_of
 from desk.formats.dates import MONTHS
 
 How = Literal[
