@@ -59,8 +59,9 @@ if SYSTEM == "linux":
     binaries = list(map(stripped, binaries))
 
 code = PYZ(found.pure)
-# That start-up hook would have matplotlib list its fonts anew at every start. See entry.py.
-scripts = [each for each in found.scripts if each[0] != "pyi_rth_mplconfig"]
+# entry.py stands in for two start-up hooks. One would have matplotlib list its fonts anew at every
+# start, and the other would load Qt for every command and every child process.
+scripts = [s for s in found.scripts if s[0] not in ("pyi_rth_mplconfig", "pyi_rth_pyside6")]
 
 
 def program(name, **options):

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import sys
+from pathlib import Path
 
 import platformdirs
 
@@ -14,6 +15,9 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(cache))
 os.environ["MPLCONFIGDIR"] = str(cache / "matplotlib")
 os.environ["MPL_IGNORE_SYSTEM_FONTS"] = "1"
 os.environ.pop("MPLBACKEND", None)  # a notebook's own setting would stop matplotlib from loading
+# A desktop may point this at its own Qt's plugins, which ours cannot load.
+qt = Path(__file__).parent / ("PySide6" if sys.platform == "win32" else "PySide6/Qt")
+os.environ["QT_PLUGIN_PATH"] = str(qt / "plugins")
 # The models use one thread, so scikit-learn need not start a program to count cores.
 os.environ.setdefault("LOKY_MAX_CPU_COUNT", "1")
 

@@ -1,6 +1,8 @@
 """The `desk` command. Each subcommand's module loads only when it is used."""
 
+import atexit
 import errno
+import gc
 import importlib
 import os
 import sys
@@ -12,6 +14,7 @@ import click
 
 from desk import APP_NAME, __version__
 from desk.errors import DeskError
+from desk.memo import collector_paused
 
 # Subcommand name -> "module:attribute", under desk.cli.
 COMMANDS = {
@@ -28,6 +31,7 @@ COMMANDS = {
     "topics": "topics:topics",
     "selftest": "selftest:selftest",
 }
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Commands(click.Group):
@@ -38,7 +42,9 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         module, _, attribute = COMMANDS[cmd_name].partition(":")
-        command: click.Command = getattr(importlib.import_module(f"desk.cli.{module}"), attribute)
+        with collector_paused():
+            loaded = importlib.import_module(f"desk.cli.{module}")
+        command: click.Command = getattr(loaded, attribute)
         return command
 
     def resolve_command(
@@ -80,9 +86,13 @@ def desk(context: click.Context) -> None:
         from desk.cli.window import open_window
 
         context.invoke(open_window)
+    elif context.invoked_subcommand not in ("open", "selftest"):
+        # A command keeps most of what it builds. The window collects often, to pause briefly.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # a last search for garbage would be a fifth of a short command
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # a program with no console

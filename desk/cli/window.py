@@ -1,8 +1,6 @@
 """`desk` and `desk open`."""
 
 import gc
-import sys
-from importlib import import_module
 from pathlib import Path
 
 import click
@@ -18,19 +16,8 @@ def open_window(files: tuple[Path, ...] = (), sample: bool = False) -> None:
     """Open the window, on a store, exports, a hand-off or students' ledes."""
     with collector_paused():
         check_system()
-        _load_sqlite_utils_without_numpy()
         from desk.ui.app import launch  # only after the check: Qt's own import error is cryptic
 
         gc.freeze()  # what has loaded stays for good, and searching it for garbage slows the start
 
     raise SystemExit(launch(files, with_sample=sample))
-
-
-def _load_sqlite_utils_without_numpy() -> None:
-    """It imports NumPy only to know its types, and that is a tenth of the window's start."""
-    if "numpy" not in sys.modules:
-        sys.modules["numpy"] = None  # type: ignore[assignment]
-        try:
-            import_module("sqlite_utils")
-        finally:
-            del sys.modules["numpy"]

@@ -1,4 +1,4 @@
-"""The Linux program's size, the time until its window is on screen, and its commands' times.
+"""The Linux program's size, the time until its window is on screen, and every command's time.
 
 After `python3 build/run.py package`, with xdotool installed:
 
@@ -16,7 +16,7 @@ from pathlib import Path
 from build.product import FOLDER
 from desk.newsroom import sample
 from desk.ui import preferences
-from tests.benchmarks.ledes import SIZES, write_cards
+from tests.benchmarks.commands import time_commands
 
 RUNS = 9
 MOST_SECONDS = 1.5
@@ -45,25 +45,6 @@ def seconds_to_window(command, home):
         program.wait()
 
 
-def time_commands(program, home):
-    times = {}
-    for count in SIZES:
-        cards = write_cards(home, count)
-        for name, *arguments in (
-            ["import", cards[-1], "--store", home / f"{count}.ledes"],
-            ["draft", cards[-1]],
-            ["check", *cards],
-            ["learn", *cards, "--out", home / "style"],
-        ):
-            started = time.perf_counter()
-            subprocess.run([program, name, *arguments], capture_output=True, check=True)
-            times.setdefault(name, []).append(f"{time.perf_counter() - started:.2f} s")
-    sizes = " | ".join(f"{count * 5:,} reports, {count:,} cards" for count in SIZES)
-    print(f"\n| The download's command | {sizes} |\n|---|--:|--:|--:|")
-    for name, each in times.items():
-        print(f"| `desk {name}` | {' | '.join(each)} |")
-
-
 def main(folder):
     size = sum(path.lstat().st_size for path in folder.rglob("*") if not path.is_dir())
     print(f"Unpacked: {size / 1e6:.0f} MB. Load average: {os.getloadavg()[0]:.1f}")
@@ -76,7 +57,8 @@ def main(folder):
             before()
             times.append(seconds_to_window(command, home))
         slowest = max(slowest, statistics.median(times))
-        print(f"{title:<44}median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
+        median, worst = statistics.median(times), max(times)
+        print(f"{title:<44}median {median:.2f} s, worst {worst:.2f} s", flush=True)
 
     with tempfile.TemporaryDirectory() as home:
         report("First start, to the welcome", [folder / "desk"], home)
@@ -84,9 +66,11 @@ def main(folder):
         preferences.remember("person", ["Benchmark", "student"])
         command = [folder / "desk", sample.sample_store()]
         report("To the sample week", command, home)
+        from_source = [sys.executable, "-m", "desk", command[1]]
+        report("To the sample week, from source", from_source, home)
         os.sync()
-        report("The same, with no file in the cache", command, home, lambda: forget_files(folder))
-        time_commands(folder / "desk", Path(home))
+        report("The download, with nothing cached", command, home, lambda: forget_files(folder))
+    time_commands(folder / "desk")
     return int(slowest > MOST_SECONDS)
 
 

@@ -44,3 +44,9 @@ def test_drafting_loads_no_model_library_and_no_window():
     loaded = loaded_by("draft", sample.EXPORTS[0])
     assert "desk.drafting.draft" in loaded
     assert not loaded & {*HEAVY, "PySide6"}
+
+
+def test_importing_loads_no_numpy(tmp_path):
+    loaded = loaded_by("import", sample.EXPORTS[0], "--store", tmp_path / "new.ledes")
+    assert "sqlite_utils" in loaded
+    assert not loaded & {*HEAVY, "numpy", "PySide6"}
