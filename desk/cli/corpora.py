@@ -17,9 +17,10 @@ from desk.cli.topic_options import (
 )
 from desk.errors import DeskError
 from desk.formats.dates import DAY_NAMES, typed_date
+from desk.formats.text import counted
 from desk.topics import importing, trimming
 from desk.topics.care import NOTICE, WITHHELD, may_show
-from desk.topics.corpus import Corpus, Document, counted
+from desk.topics.corpus import Corpus, Document
 from desk.topics.filters import WEEKDAYS, DocumentFilters
 from desk.topics.sources.columns import NAMES
 from desk.topics.sources.source import Columns

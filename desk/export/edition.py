@@ -51,17 +51,15 @@ def compose(store: Store, beat: Beat, progress: Progress = no_progress) -> Compo
     edition, note = load_edition(store, beat)
     arrangement, style = edition.arrangement, load_style(store)
     here = pieces_here(store, arrangement)
-    cleared = clear(store, here, progress=progress)
+    cleared = clear(store, here, None, progress, lambda pieces: in_order(pieces, arrangement))
     missing = dict.fromkeys(sorted({*arrangement.pieces} - {*here}), _MISSING)
-    outgoing = {piece.id: each for each, piece in cleared.pieces}
-    pieces = in_order([piece for _, piece in cleared.pieces], arrangement)
+    pieces = [piece for _, piece in cleared.pieces]
     items = []
-    for piece in pieces:
-        own = outgoing[piece.id]
+    for outgoing, piece in cleared.pieces:
         own = replace(
-            own,
-            writers=own.writers if arrangement.bylines else (),
-            is_correction=own.is_correction and arrangement.marks_corrections,
+            outgoing,
+            writers=outgoing.writers if arrangement.bylines else (),
+            is_correction=outgoing.is_correction and arrangement.marks_corrections,
         )
         # The title names a neighborhood's edition. A police division is no place to a reader.
         items.append(item_of(own, place="" if beat.neighborhood else place_of(piece)))

@@ -1,6 +1,6 @@
 """The one way out. All that leaves the desk is approved, current and checked again here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from itertools import count
@@ -67,8 +67,9 @@ def clear(
     ids: Sequence[str],
     first_number: int | None = None,
     progress: Progress = no_progress,
+    arrange: Callable[[list[Piece]], list[Piece]] = lambda pieces: sorted(pieces, key=_order),
 ) -> Cleared:
-    """Status is derived again here, never read from the cache."""
+    """Status is derived again here, never read from the cache. New cards are numbered in order."""
     styles = {base: load_style(store, base) for base in SHIPPED_STYLES}
     usual = styles[chosen_style(store)]
     passed, stopped = [], {}
@@ -82,7 +83,7 @@ def clear(
     numbers = card_numbers(store)
     fresh = count(max(first_number or 0, next_card_number(store)))
     outgoing = []
-    for piece in sorted(passed, key=_order):
+    for piece in arrange(passed):
         number = (numbers.get(piece.id) or next(fresh)) if _approved(piece).card else 0
         outgoing.append((_outgoing(piece, number), piece))
     return Cleared(outgoing, stopped)

@@ -20,6 +20,6 @@ def uncapitalized(name: str) -> str:
     return name if name[:2].isupper() else name[:1].lower() + name[1:]
 
 
-def counted(number: int, noun: str) -> str:
-    """As "1 victim" or "1,200 words". For nouns whose plural adds an s."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, one: str, many: str = "") -> str:
+    """As in "3 reports". Give `many` where an s will not do, as in "reports were"."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

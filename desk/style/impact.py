@@ -9,6 +9,7 @@ from desk.claims import Finding, check_wording
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style
 from desk.errors import Progress, no_progress
+from desk.formats.text import counted
 from desk.policy.approval import APPROVALS, CLEAR, Approval, approval_needed
 from desk.records.dossier import Dossier
 from desk.style.overlap import overlap
@@ -36,17 +37,19 @@ class Impact:
 
     def __str__(self) -> str:
         doubted = sum(bool(each.new_findings) for each in self.changed)
-        score = (
-            f"Word pairs shared with your ledes: {self.scores[0]:.0%} before, "
-            f"{self.scores[1]:.0%} after."
-            if self.scores
-            else "There are no ledes here to score it on."
-        )
-        return (
-            f"Drafts that change: {len(self.changed):,} of the {self.examined:,} newest. "
-            f"With new fact-check findings: {doubted:,}. "
-            f"That lose a detail: {sum(bool(each.lost) for each in self.changed):,}. {score}"
-        )
+        losing = sum(bool(each.lost) for each in self.changed)
+        some = f"{len(self.changed):,}" if self.changed else "none"
+        sentences = [f"This changes {some} of the newest {counted(self.examined, 'draft')}."]
+        if doubted:
+            sentences.append(f"The fact check now questions {doubted:,} of them.")
+        if losing:
+            sentences.append(f"{counted(losing, 'draft loses', 'drafts lose')} a detail.")
+        if self.scores:
+            sentences.append(
+                f"The drafts share {self.scores[1]:.0%} of their wording with your own ledes; "
+                f"before, it was {self.scores[0]:.0%}."
+            )
+        return " ".join(sentences)
 
 
 def impact_of(

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from datetime import date as Date
 from enum import StrEnum
 
+from desk.formats.text import counted
+
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
@@ -65,10 +67,6 @@ class Corpus:
 
     def __str__(self) -> str:
         return f"{counted(self.documents, 'document')}, {counted(self.words, 'word')}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def tidy(text: str) -> str:

@@ -179,7 +179,7 @@ def import_sources(
     progress: Progress = no_progress,
 ) -> tuple[Corpus, Account]:
     if store_path.resolve() in (path.resolve() for path in paths):
-        raise DeskError(f"{store_path.name} is the store itself. Import it into another store.")
+        raise DeskError(f"{store_path.name} is where the corpora are kept. Choose another file.")
     records = read_sources(paths, columns, progress)
     return import_records(store_path, name.strip() or name_for(paths), records, filters)
 

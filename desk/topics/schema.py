@@ -56,4 +56,4 @@ def _to_format_2(db: Database) -> None:
         db.execute(statement)
 
 
-FORMAT = StoreFormat("topics store", int.from_bytes(b"LDtp"), [_to_format_1, _to_format_2])
+FORMAT = StoreFormat("topics file", int.from_bytes(b"LDtp"), [_to_format_1, _to_format_2])

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from desk.cards.files import read_ledes, read_pasted
 from desk.cards.written import Written
+from desk.english.grammar import day_text
 from desk.errors import Cancelled, DeskError, Progress
+from desk.formats.text import counted
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
 from desk.newsroom import sample
@@ -23,9 +25,8 @@ from desk.newsroom.records.neighborhoods import Moves
 from desk.newsroom.sharing import handoff
 from desk.newsroom.store import Store
 from desk.newsroom.work import inbox
-from desk.records.coverage import day_in_words
 from desk.ui import forms, preferences
-from desk.ui.messages import confirm, tell
+from desk.ui.messages import Offer, confirm, tell
 from desk.ui.session import Session
 
 EXPORTS = "LAPD files (*.csv *.xlsx *.xls *.tsv *.txt *.json *.geojson *.zip *.gz)"
@@ -48,28 +49,40 @@ def load_exports(parent: QWidget, session: Session, paths: Sequence[Path], shown
         )
     session.ledes_changed.emit()
     _rank_by_leads(parent, session)
-    as_of = day_in_words(max(load.as_of for load in summary.loads))
-    session.announced.emit(f"{_loaded(summary)} The data is as of {as_of}.")
-    attention = [*filter(None, [halves]), *summary.needing_attention(most=3)]
-    if summary.set_aside or summary.notices or attention:
-        advice = (
-            ["The details list each row that was set aside, and why."] if summary.set_aside else []
-        )
-        rows = "\n".join(map(str, summary.set_aside[:_MOST_ROWS_LISTED]))
-        paragraphs = [_loaded(summary), *summary.notices, *attention, *advice]
-        tell(parent, "\n\n".join(paragraphs), rows)
+    _tell_of_load(parent, session, summary, halves)
     if summary.disputes and session.person.is_editor:
         show_loads(parent, session)
 
 
+def _tell_of_load(parent: QWidget, session: Session, summary: ImportSummary, halves: str) -> None:
+    """In the window's corner, unless something needs attention."""
+
+    def correct_date() -> None:
+        from desk.ui.loads.forms import DownloadDayForm  # deferred, to start quickly
+
+        DownloadDayForm(parent, session, summary.loads).ask()
+
+    as_of = day_text(max(load.as_of for load in summary.loads))
+    news = f"{_loaded(summary)} The data is as of {as_of}."
+    offer = Offer("Correct the date…", correct_date)
+    attention = [*summary.notices, *filter(None, [halves]), *summary.needing_attention(most=3)]
+    if summary.set_aside:
+        rows = counted(len(summary.set_aside), "row was", "rows were")
+        attention.append(f"{rows} set aside. Choose Show Details to see which, and why.")
+    if attention:
+        details = "\n".join(map(str, summary.set_aside[:_MOST_ROWS_LISTED]))
+        tell(parent, "\n\n".join([news, *attention]), details, offer)
+    else:
+        session.offered.emit(news, offer)
+
+
 def _loaded(summary: ImportSummary) -> str:
-    others = {
-        "revised": summary.revised,
-        "unchanged": summary.unchanged,
-        "set aside": len(summary.set_aside),
-    }
-    counts = [f"{summary.new:,} new", *(f"{n:,} {what}" for what, n in others.items() if n)]
-    return f"Reports loaded: {', '.join(counts)}."
+    sentences = [
+        f"Loaded {counted(summary.new, 'new report')}." if summary.new else "No report is new.",
+        f"{counted(summary.revised, 'was', 'were')} revised." * bool(summary.revised),
+        f"{counted(summary.unchanged, 'was', 'were')} already here." * bool(summary.unchanged),
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def _rank_by_leads(parent: QWidget, session: Session) -> None:
@@ -121,7 +134,7 @@ def choose_boundaries(parent: QWidget, session: Session) -> None:
         moves = session.run(parent, "Placing reports", keep)
         session.reports_changed.emit()
         session.ledes_changed.emit()
-        tell(parent, f"Reports are now placed by {paths[0].name}. {moves}")
+        tell(parent, f"Neighborhoods now follow {paths[0].name}. {moves}".strip())
 
 
 def load_written_ledes(parent: QWidget, session: Session, paths: Sequence[Path]) -> bool:
@@ -161,9 +174,9 @@ def _bring_in(parent: QWidget, session: Session, read: Callable[[], list[Written
     left_out = sum(match.report is None for match in matches)
     conflicts = count_conflicts(session.store)
     session.announced.emit(
-        f"Ledes added: {form.added:,}."
-        + f" Left out: {left_out:,}." * bool(left_out)
-        + f" In conflict: {conflicts:,}." * bool(conflicts)
+        f"Added {counted(form.added, 'lede')}."
+        + f" {counted(left_out, 'was', 'were')} left out." * bool(left_out)
+        + f" {counted(conflicts, 'has', 'have')} two versions to choose from." * bool(conflicts)
     )
     return form.added > 0
 
@@ -182,7 +195,7 @@ def save_handoff(parent: QWidget, session: Session) -> None:
             lambda store, progress: handoff.save_handoff(store, path, progress),
         )
         session.ledes_changed.emit()
-        reports = f"{count:,} {'report' if count == 1 else 'reports'}"
+        reports = counted(count, "report")
         session.announced.emit(f"Saved {path.name}, with {reports}. Send it to the other laptop.")
 
 

@@ -1,6 +1,8 @@
 """Telling the user something, or asking. Details of a failure go to the log, never a dialog."""
 
 import logging
+from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
@@ -11,19 +13,33 @@ from desk.errors import DeskError
 _log = logging.getLogger("desk")
 
 
+class Offer(NamedTuple):
+    """A next step that comes with a piece of news, and can be ignored."""
+
+    verb: str
+    take: Callable[[], object]
+
+
 def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
     box = QMessageBox(parent)
     box.setWindowTitle(APP_NAME)
     box.setIcon(icon)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
+    box.setContentsMargins(12, 12, 12, 6)
     return box
 
 
-def tell(parent: QWidget | None, text: str, details: str = "") -> None:
+def tell(parent: QWidget | None, text: str, details: str = "", offer: Offer | None = None) -> None:
     box = _box(parent, QMessageBox.Icon.Information, text)
     box.setDetailedText(details)
+    done = box.addButton(QMessageBox.StandardButton.Ok)
+    box.setDefaultButton(done)
+    box.setEscapeButton(done)
+    offered = offer and box.addButton(offer.verb, QMessageBox.ButtonRole.ActionRole)
     box.exec()
+    if offer and box.clickedButton() is offered:
+        offer.take()
 
 
 def confirm(parent: QWidget | None, question: str, verb: str, *, risky: bool = False) -> bool:

@@ -54,6 +54,7 @@ class Session(QObject):
     person_changed = Signal()
     reach_changed = Signal()
     announced = Signal(str)  # a line of news for the window's corner
+    offered = Signal(str, object)  # the same, with an Offer
 
     def __init__(self, path: Path, person: Person, *, create: bool = False) -> None:
         super().__init__()

@@ -4,8 +4,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-_WIDTH, _MARGIN = 320, 20
-_LEAST_MS, _MS_A_LETTER = 3000, 50
+from desk.ui.messages import Offer
+from desk.ui.widgets import button
+
+_WIDTH, _MARGIN, _INSET = 320, 20, 16
+_LEAST_MS, _MS_A_LETTER, _MS_TO_DECIDE = 3000, 50, 6000
 
 
 class Toast(QLabel):
@@ -14,17 +17,33 @@ class Toast(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
         self.setProperty("role", "toast")
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._offer: Offer | None = None
+        self.offered = button("", self._take_offer, "toast")
+        self.offered.setParent(self)
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(self.hide)
         self.hide()
 
-    def announce(self, text: str) -> None:
+    def announce(self, text: str, offer: Offer | None = None) -> None:
+        self._offer = offer
         self.setText(text)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not offer)
         self.ensurePolished()
         height = self.heightForWidth(_WIDTH)
+        self.offered.setVisible(bool(offer))
+        if offer:
+            self.offered.setText(offer.verb)
+            self.offered.adjustSize()
+            self.offered.move(_INSET, height - _INSET // 4)
+            height += self.offered.height() + _INSET // 2
         self.setGeometry(_MARGIN, self.window().height() - height - _MARGIN, _WIDTH, height)
         self.show()
         self.raise_()
-        self._fade.start(_LEAST_MS + _MS_A_LETTER * len(text))
+        self._fade.start(_LEAST_MS + _MS_A_LETTER * len(text) + _MS_TO_DECIDE * bool(offer))
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+    def _take_offer(self) -> None:
+        self.hide()
+        if self._offer:
+            self._offer.take()

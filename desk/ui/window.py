@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -44,7 +44,8 @@ if TYPE_CHECKING:
 if TYPE_CHECKING:
     from desk.ui.topics.tab import TopicsTab
 
-_LEAST_ROOM = 760  # for the window's usual height and its title bar
+_USUAL_SIZE = QSize(1280, 720)
+_FRAME = QSize(0, 40)  # room for a title bar
 
 
 class MainWindow(QMainWindow):
@@ -70,9 +71,9 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(panel(column(panel(bar, "bar"), self._pages, spacing=0), ""))
         self.tabs.currentChanged.connect(self._show_tab)
         self._show_store(session)
-        self.resize(1280, 720)
         room = self.screen().availableSize()
-        if not self.restoreGeometry(_bytes("geometry")) and room.height() < _LEAST_ROOM:
+        self.resize(_USUAL_SIZE.boundedTo(room - _FRAME))
+        if not self.restoreGeometry(_bytes("geometry")) and self.height() < _USUAL_SIZE.height():
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property
@@ -235,6 +236,7 @@ class MainWindow(QMainWindow):
         self._tools.deleteLater()
         self._tools = tools
         session.announced.connect(self.news.announce)
+        session.offered.connect(self.news.announce)
         session.piece_wanted.connect(self.open_piece)
         self.setWindowTitle(f"{session.store.path.stem} – {APP_NAME}")
         preferences.remember("store", str(session.store.path.resolve()))

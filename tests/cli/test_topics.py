@@ -64,7 +64,7 @@ def test_a_saved_run_tags_new_articles(topics, source, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["structure"], "There is no topics store"),
+        (["structure"], "There is no topics file"),
         (["structure", "--types", "1"], "Set types between 2 and 40"),
         (["structure", "--gamma", "nan"], "Set gamma between"),
         (["import", ".", "--since", "spring"], "not a whole date"),

@@ -367,3 +367,10 @@ def test_the_command_writes_the_city_one_neighborhood_or_every_one(newsroom, tmp
         for name in ("venice", "westlake")
         for suffix in ("html", "docx")
     ]
+
+
+def test_new_cards_are_numbered_down_the_sheet(newsroom):
+    store = desk_with(newsroom, {}, HOMICIDE | elsewhere(2), elsewhere(3))
+    items = compose(store, CITY).parcel.publication.items
+    assert items[0].piece.report_id == TWO
+    assert [item.piece.number for item in items] == [1, 2, 3]

@@ -83,7 +83,7 @@ def test_runs_compare_figure_by_figure(store):
 
 def test_another_programs_database_is_refused_as_a_store(tmp_path):
     sqlite3.connect(tmp_path / "other.db").execute("CREATE TABLE t (x)").connection.close()
-    with pytest.raises(DeskError, match="not a Lede Desk topics store"):
+    with pytest.raises(DeskError, match="not a Lede Desk topics file"):
         TopicStore(tmp_path / "other.db", create=True)
 
 

@@ -106,6 +106,13 @@ def weeks(store: Store, by_event: bool = False, most: int | None = None) -> list
     return [date.fromordinal(monday) for (monday,) in rows]
 
 
+def week_counts(store: Store, mondays: Sequence[date], by_event: bool = False) -> dict[date, int]:
+    query = (
+        f"SELECT count(*) FROM reports WHERE {'incident' if by_event else 'key'} BETWEEN ? AND ?"
+    )
+    return {day: store.rows(query, *_range(Period.week_of(day)))[0][0] for day in mondays}
+
+
 def dates_loaded(store: Store, filters: Filters) -> tuple[date, date] | None:
     """The first and last day that has a report, in the chosen dates or in the store."""
     column, span = "incident" if filters.by_event else "key", _range(filters.period)

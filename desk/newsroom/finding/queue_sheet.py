@@ -7,6 +7,7 @@ from desk.drafting.card import card_of
 from desk.drafting.style import Style
 from desk.errors import DeskError, Progress, no_progress
 from desk.formats.sheets import write_csv
+from desk.formats.text import counted
 from desk.newsroom.finding.queue import Filters, matching_keys, rows_at
 from desk.newsroom.pieces.lede_loading import load_ledes
 from desk.newsroom.pieces.ledes import Lede
@@ -27,9 +28,9 @@ class Saved(NamedTuple):
     left_out: int
 
     def __str__(self) -> str:
-        return f"Saved {self.rows:,} {'report' if self.rows == 1 else 'reports'}." + (
-            f" Left out: {self.left_out:,} whose day or address is withheld, since being in this "
-            "list could give that away."
+        return f"Saved {counted(self.rows, 'report')}." + (
+            f" The file leaves out {counted(self.left_out, 'report')} whose day or address is "
+            "withheld, since being in this list could give that away."
         ) * bool(self.left_out)
 
 

@@ -1,5 +1,6 @@
 """What is loaded, where the gaps are, and an editor's corrections to loads and versions."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from desk.errors import DeskError
@@ -69,6 +70,20 @@ def correct_load(
             _check_coverage(load, coverage)
             ledger.correct(store, person.name, ledger.COVERAGE, load_id, coverage)
         outcome = intake.finish([load_id])
+        refresh_after_load(store)
+    return outcome
+
+
+def give_date(store: Store, person: Person, load_ids: Sequence[str], as_of: date) -> Outcome:
+    """Whoever opens a file may say when it was downloaded. Only an editor overrules a person."""
+    with store.transaction():
+        known, intake = ledger.loads_of(store), Intake(store, added_to)
+        for load in map(known.__getitem__, load_ids):
+            if load.dated_by == "given":
+                _require_editor(person, "correct a date that someone has given")
+            check_as_of(load, as_of)
+            ledger.correct(store, person.name, ledger.AS_OF, load.id, as_of)
+        outcome = intake.finish(list(load_ids))
         refresh_after_load(store)
     return outcome
 

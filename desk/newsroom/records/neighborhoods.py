@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from desk.errors import Progress, no_progress
+from desk.formats.text import counted
 from desk.lapd.boundaries import Boundaries
 from desk.newsroom.pieces.statuses import refresh_after_load
 from desk.newsroom.records import derived, ledger, rows
@@ -24,17 +25,18 @@ class Moves:
     def __str__(self) -> str:
         gained = sum(count for (old, _), count in self.counts.items() if not old)
         moved = Counter({pair: count for pair, count in self.counts.items() if pair[0]})
-        sentences = [f"{_reports(gained)} gained a neighborhood."] if gained else []
+        placed = f"{counted(gained, 'more report is', 'more reports are')} now in a neighborhood."
+        sentences = [placed] if gained else []
         if moved:
             largest = ", ".join(
                 f"{count:,} from {old} to {new or 'no neighborhood'}"
                 for (old, new), count in moved.most_common(_MOST_MOVES_TOLD)
             )
             some = ", including" if len(moved) > _MOST_MOVES_TOLD else ":"
-            sentences.append(f"{_reports(moved.total())} moved{some} {largest}.")
-        sentences = sentences or ["No report moved."]
+            sentences.append(f"{counted(moved.total(), 'report')} moved{some} {largest}.")
         if self.unplaced:
-            sentences.append(f"{_reports(self.unplaced)} could not be placed in a neighborhood.")
+            unplaced = counted(self.unplaced, "report")
+            sentences.append(f"{unplaced} could not be placed in a neighborhood.")
         return " ".join(sentences)
 
 
@@ -80,7 +82,3 @@ def place_again(store: Store, progress: Progress = no_progress) -> Moves:
 
 def _unplaced(store: Store) -> int:
     return int(store.rows("SELECT count(*) FROM reports WHERE neighborhood = ''")[0][0])
-
-
-def _reports(count: int) -> str:
-    return f"{count:,} {'report' if count == 1 else 'reports'}"

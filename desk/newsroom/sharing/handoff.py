@@ -11,8 +11,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from desk.english.grammar import join
 from desk.errors import DeskError, Progress, no_progress
 from desk.formats.files import check_size, reading, replacing
+from desk.formats.text import counted
 from desk.newsroom.history import copy_events
 from desk.newsroom.pieces.statuses import TOUCHED, count_conflicts, rebuild_statuses
 from desk.newsroom.records.neighborhoods import Moves
@@ -46,15 +48,19 @@ class MergeSummary:
     def __str__(self) -> str:
         if not self.reports and not self.events:
             return "Everything in this hand-off was already here."
-        conflicts = (
-            f" Ledes with two versions to settle: {self.conflicts}." if self.conflicts else ""
-        )
-        wording = f" Changes to the wording: {self.wording:,}." if self.wording else ""
-        moves = f" It brought neighborhood boundaries. {self.moves}" if self.moves else ""
-        return (
-            f"The hand-off is in. Edits and decisions: {self.events:,}. New or revised reports: "
-            f"{self.reports:,}.{conflicts}{wording}{moves}"
-        )
+        brought = [
+            "new work" * (self.events > self.wording),
+            counted(self.reports, "new or revised report") * bool(self.reports),
+            f"{counted(self.wording, 'change')} to the wording" * bool(self.wording),
+            "neighborhood boundaries" * bool(self.moves),
+        ]
+        rivals = counted(self.conflicts, "piece has", "pieces have")
+        sentences = [
+            f"The hand-off brought {join(list(filter(None, brought)))}.",
+            str(self.moves or ""),
+            f"{rivals} two versions. Choose between them in the inbox." * bool(self.conflicts),
+        ]
+        return " ".join(filter(None, sentences))
 
 
 def save_handoff(store: Store, path: Path, progress: Progress = no_progress) -> int:

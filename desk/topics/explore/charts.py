@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from desk.charts.plain import Mark, Ranking, Series
 from desk.formats.sheets import Cell
-from desk.topics.corpus import counted
+from desk.formats.text import counted
 from desk.topics.explore.fit import Fit, Profile
 from desk.topics.explore.quality import grade
 from desk.topics.explore.shares import FEWEST, Estimate, ShareBreakdown

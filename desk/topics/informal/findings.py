@@ -6,7 +6,7 @@ None is drawn from a cluster that is unstable or has no label.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from desk.topics.corpus import counted
+from desk.formats.text import counted
 from desk.topics.explore.quality import UNSTABLE, grade
 from desk.topics.informal.clusters import Topic
 from desk.topics.informal.label_sets import Category
@@ -69,16 +69,21 @@ class Findings:
             for group in self.found
         )
         caveat = f" ({unconfirmed} by suggestion only)" if unconfirmed else ""
-        matched = f"{len(self.found)} of {len(self.found) + len(self.missing)}{caveat}"
+        total = counted(len(self.found) + len(self.missing), "category", "categories")
+        matched = f"The clusters match {len(self.found)} of {total}{caveat}."
         if not self.measured:
-            return f"Categories matched: {matched}. Findings need stability to be measured."
+            return f"{matched} Findings need stability to be measured."
         joined = sum(len(group.topics) for group in self.joined)
         outside = len({each.topic.id for group in self.outside for each in group.topics})
-        return (
-            f"Categories found: {matched}. Split over several clusters: {len(self.split)}. "
-            f"Clusters that join categories: {joined}. Clusters outside them all: {outside}. "
-            f"Set aside: {len(self.unstable)} unstable and {len(self.unlabeled)} with no label."
-        )
+        remarks = [
+            (len(self.split), "category is", "categories are", "split over several clusters"),
+            (joined, "cluster joins", "clusters join", "several categories"),
+            (outside, "cluster lies", "clusters lie", "outside every category"),
+            (len(self.unstable), "cluster is", "clusters are", "set aside as unstable"),
+            (len(self.unlabeled), "cluster is", "clusters are", "set aside with no label"),
+        ]
+        told = [f"{counted(count, one, many)} {end}." for count, one, many, end in remarks if count]
+        return " ".join([matched, *told])
 
 
 def findings_of(

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desk.errors import DeskError
-from desk.topics.corpus import counted
+from desk.formats.text import counted
 from desk.topics.explore.quality import REPLICAS
 from desk.topics.informal.clusters import check_clusters, cluster, other_seed, topics_of
 from desk.topics.informal.settings import PAPER_CLUSTERS, PAPER_MIN_COUNT, SMALL_CORPUS, Settings

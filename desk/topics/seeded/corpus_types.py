@@ -8,8 +8,9 @@ import numpy as np
 
 from desk.errors import DeskError
 from desk.formats.sheets import Cell
+from desk.formats.text import counted
 from desk.topics.care import WITHHELD, check_exportable, may_show
-from desk.topics.corpus import Corpus, Document, counted
+from desk.topics.corpus import Corpus, Document
 from desk.topics.seeded.model import SeededModel, fit
 from desk.topics.seeded.sets import TypeSet, load_set, save_set
 from desk.topics.seeded.terms import stem_of, tokens_of

@@ -7,7 +7,8 @@ from typing import Self
 import numpy as np
 
 from desk.errors import DeskError
-from desk.topics.corpus import Document, counted
+from desk.formats.text import counted
+from desk.topics.corpus import Document
 from desk.topics.runner import TrainingProgress, no_report
 from desk.topics.structure.cues import FIRST_ROW, Array, cue_counts
 from desk.topics.structure.encoding import Encoded, encode

@@ -32,7 +32,7 @@ _NEXT_STEP = "If your editor is on another laptop, choose Hand off to send it."
 
 
 class LedeActions(QObject):
-    approved = Signal()
+    approved = Signal(str)  # the news of it
     piece_wanted = Signal(str)
 
     def __init__(
@@ -154,10 +154,10 @@ class LedeActions(QObject):
         def approve(reason: str = "", confirmed: bool = False) -> None:
             deed = partial(review.approve, confirmed=confirmed, seen=seen)
             self._session.act(deed, seen.id, style, reason)
-            self._session.announced.emit(
-                f"Approved: {seen.headline() or seen.draft(style).headline}"
-            )
-            self.approved.emit()
+            headline = seen.headline() or seen.draft(style).headline
+            news = f"Approved “{headline}”." if headline else "Approved."
+            self._session.announced.emit(news)
+            self.approved.emit(news)
 
         try:
             approve()

@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QComboBox, QFormLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFormLayout, QPushButton, QSizePolicy, QWidget
 
 from desk.counts.periods import Period
 from desk.drafting.style import kind_name
@@ -23,40 +23,15 @@ from desk.newsroom.records.reports import NO_BIAS
 from desk.records.places import neighborhood_names
 from desk.style.changes import crime_types
 from desk.ui.forms import Form, line_field
+from desk.ui.ledes.chips import Chip, CountingChip
+from desk.ui.lookup import Lookup
 from desk.ui.session import Session
-from desk.ui.widgets import button, column, row, set_options, set_tone
+from desk.ui.widgets import button, column, row
 
 _SEARCH_DELAY_MS = 200
 _GAP = 4
 _WEEKS_LISTED = 104  # earlier ones are reached by their dates
 _ALL, _NEW, _RANGE, _ASK = "all", "new", "range", "ask"
-
-
-class Chip(QComboBox):
-    """A filter as wide as its choice. Unset, it shows its name. Typing jumps to an option."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setProperty("role", "chip")
-        self.setMaxVisibleItems(20)
-        self.setPlaceholderText(name)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-
-    def offer(self, options: list[tuple[str, str]], chosen: str) -> None:
-        """The first option is that of no filter."""
-        if [self.itemText(n) for n in range(self.count())] != [text for text, _ in options]:
-            set_options(self, options)
-        self.setCurrentIndex(self.findData(chosen) if chosen else -1)
-        set_tone(self, "accent" if chosen else "")
-        self.updateGeometry()
-
-    def sizeHint(self) -> QSize:
-        width = self.fontMetrics().horizontalAdvance(self.currentText() or self.placeholderText())
-        return QSize(width + 34, super().sizeHint().height())
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
 
 
 class FilterBar(QWidget):
@@ -72,7 +47,8 @@ class FilterBar(QWidget):
         self.search = line_field("Search", hint="Search: shooting, March 2024")
         self.search.setClearButtonEnabled(True)
         self.search.setMinimumWidth(140)
-        self.dates = Chip("Dates")
+        self.dates = CountingChip("Dates")
+        self.counting = Lookup(session)
         names = {"kind": "Crime", "neighborhood": "Neighborhood", "place": "Place"}
         names |= {"weapon": "Weapon", "arrest": "Arrest", "status": "Status"}
         names |= {"assignee": "Assigned", "bias": "Bias"}
@@ -90,6 +66,7 @@ class FilterBar(QWidget):
         self._typing.timeout.connect(self.search_now)
         self.search.textChanged.connect(lambda: self._typing.start())
         self.dates.activated.connect(lambda: self._choose_dates(self.dates.currentData()))
+        self.dates.opened.connect(self._count_weeks)
         for field, chip in self.chips.items():
             chip.activated.connect(partial(self._choose, field))
         session.ledes_changed.connect(self._list_people)
@@ -181,6 +158,13 @@ class FilterBar(QWidget):
         self.dates.offer(options, filters.week.isoformat() if filters.week else chosen)
         by = "the crime" if filters.by_event else "the report"
         self.dates.setToolTip(f"By the date of {by}. The View menu changes that.")
+
+    def _count_weeks(self) -> None:
+        weeks, by_event = self._weeks, self.filters.by_event
+        self.counting.start(
+            lambda store: queue.week_counts(store, weeks, by_event),
+            lambda counts: self.dates.show_counts({str(week): n for week, n in counts.items()}),
+        )
 
     def _choose_dates(self, chosen: str) -> None:
         cleared = {"week": None, "days": None, "loaded_after": 0}

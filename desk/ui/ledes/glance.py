@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from desk.charts.plain import Mark, Ranking
 from desk.drafting.style import kind_name
 from desk.english.grammar import day_text
+from desk.formats.text import counted
 from desk.lapd.codebook import shipped_codebook
 from desk.newsroom.finding import queue
 from desk.newsroom.finding.queue import Filters
@@ -73,11 +74,11 @@ class GlanceBars(QWidget):
         self._title.setText(
             f"The week of {day_text(filters.week)}" if filters.week else "The reports listed"
         )
-        dates = f"{day_text(span[0])} to {day_text(span[1])}" if span else "none"
+        dated = "that happened" if filters.by_event else "reported"
+        dates = f", {dated} from {day_text(span[0])} to {day_text(span[1])}" if span else ""
         self.scope.setText(
-            f"Crime reports that match the filters: {glance.total:,}. Dates loaded, by date of the "
-            f"{'crime' if filters.by_event else 'report'}: {dates}. The bars count only what is "
-            "loaded, and are not for publication. Choose one to see its reports."
+            f"{counted(glance.total, 'crime')}{dates}. The bars count only what is loaded and "
+            "matches the filters, and are not for publication. Choose one to see its reports."
         )
         refusal = f"No count to publish. {glance.count.refused}" if glance.count else ""
         self.sentence.setText(f"By date of the crime: {lede}" if lede else refusal)

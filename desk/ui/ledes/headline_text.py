@@ -15,7 +15,6 @@ class HeadlineText(FittedText):
         super().__init__(name, _MOST_LINES, read_only=read_only)
         self._drafted, self._only_offered = "", False
         self._entered_by_click = False
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         if read_only:
             self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from desk.formats.text import counted
 from desk.newsroom.finding import queue
 from desk.newsroom.pieces.captions import OUTLOOK
 from desk.newsroom.store import Store
@@ -91,7 +92,7 @@ class InboxView(AttentionList):
 
     def show_rows(self, rows: list[ListRow]) -> None:
         self._waiting, count = rows, len(self._arrived or rows)
-        pieces = f"{count:,} {'piece' if count == 1 else 'pieces'}"
+        pieces = counted(count, "piece")
         self.heading.setText(
             f"{pieces} arrived in {self._source}" if self._arrived else f"{pieces} for you"
         )

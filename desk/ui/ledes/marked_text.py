@@ -199,8 +199,11 @@ class FittedText(MarkedText):
         margins = round(2 * (self.document().documentMargin() + self.frameWidth()))
         words, metrics = self.toPlainText() or self.placeholderText() or " ", self.fontMetrics()
         box = metrics.boundingRect(0, 0, self.width() - margins - 2, 0, _WRAP, words)
-        lines = min(round(box.height() / metrics.lineSpacing()), self._most_lines)
-        self.setMaximumHeight(lines * (metrics.height() + 1) + margins + 2)
+        lines, line = round(box.height() / metrics.lineSpacing()), metrics.height() + 1
+        self.setMaximumHeight(min(lines, self._most_lines) * line + margins + 2)
+        # Left to itself, a scroll bar narrows the words, and then stays for the line that it adds.
+        bar, fits = Qt.ScrollBarPolicy, lines * line + margins <= self.height()
+        self.setVerticalScrollBarPolicy(bar.ScrollBarAlwaysOff if fits else bar.ScrollBarAsNeeded)
 
     def sizeHint(self) -> QSize:
         return QSize(super().sizeHint().width(), self.maximumHeight())

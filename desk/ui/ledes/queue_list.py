@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from desk.english.grammar import day_text, join
 from desk.errors import DeskError
+from desk.newsroom.pieces.captions import style_under_review
 from desk.newsroom.pieces.listing import ListedPiece, listed
 from desk.newsroom.pieces.loading import load_pieces
 from desk.newsroom.pieces.piece import Status
@@ -62,7 +63,7 @@ class PieceModel(QAbstractTableModel):
         self.next_page: Callable[[], list[ListRow]] | None = None
         self._listed: dict[str, ListedPiece] = {}
         self._fresh: set[str] = set()
-        for signal in (session.ledes_changed, session.style_changed):
+        for signal in (session.ledes_changed, session.style_changed, session.person_changed):
             signal.connect(self.refresh)
         session.typing_saved.connect(self.refresh)
 
@@ -83,7 +84,8 @@ class PieceModel(QAbstractTableModel):
             near = [row.id for row in self.rows[number : number + _AT_ONCE]]
             with suppress(DeskError):
                 for piece in load_pieces(session.store, set(near) - self._fresh):
-                    self._listed[piece.id] = listed(piece, session.style)
+                    base = style_under_review(piece, session.person) or session.style.base
+                    self._listed[piece.id] = listed(piece, session.style_named(base))
                     self._fresh.add(piece.id)
         return self._listed.get(wanted)
 

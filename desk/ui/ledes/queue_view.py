@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QHeaderView, QPlainTextEdit, QTableView, QWidget
 
+from desk.formats.text import counted
 from desk.newsroom.finding import queue, search_words
 from desk.newsroom.finding.queue import Filters
 from desk.newsroom.store import Store
@@ -171,7 +172,7 @@ class QueueView(QWidget):
 
     def _show(self, keys: Sequence[int], reading: str, moves: bool) -> None:
         self._keys, self._paged = keys, 0
-        self.count.setText(f"{len(keys):,} {'report' if len(keys) == 1 else 'reports'}")
+        self.count.setText(counted(len(keys), "report"))
         self.reading.setText(reading)
         self.reading.setVisible(bool(reading))
         self.list.show_rows(self._next_page())

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from desk.formats.text import counted
 from desk.newsroom.work import review, triage
 from desk.ui.ledes.actions import LedeActions
 from desk.ui.ledes.report_forms import AssignForm
@@ -66,9 +67,10 @@ class Several(QWidget):
             ),
         )
         session.ledes_changed.emit()
-        approved = f"Approved: {len(ids) - len(left):,}."
+        approved = f"Approved {counted(len(ids) - len(left), 'lede')}."
         session.announced.emit(approved)
         if left:
             reasons = [f"{number}: {reason}" for number, reason in left.items()][:_MOST_LISTED]
-            tell(self, f"{approved} Left for a closer look: {len(left):,}.", "\n\n".join(reasons))
+            others = f"{counted(len(left), 'needs', 'need')} a closer look."
+            tell(self, f"{approved} {others}", "\n\n".join(reasons))
             session.piece_wanted.emit(next(iter(left)))

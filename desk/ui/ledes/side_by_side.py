@@ -11,6 +11,7 @@ from desk.claims import Finding
 from desk.claims.diff import Change, taking
 from desk.claims.spelling import word_count
 from desk.drafting.style import Style
+from desk.formats.text import counted
 from desk.newsroom.events import Comment, Field
 from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.pieces.piece import DONE, Piece, Status
@@ -78,6 +79,8 @@ class SideBySide(QSplitter):
         sheet = column(self.draft, own, spacing=0)
         sheet.setStretch(1, 1)
         self.editor.setMinimumHeight(70)
+        for each in (self.paragraphs, self.draft.headline):
+            each.hide()  # until a piece needs them, or they would add to the window's least height
         self._middle = QSplitter(Qt.Orientation.Vertical)
         self._middle.addWidget(panel(sheet))
         self._middle.addWidget(panel(column(under, margin=4)))
@@ -190,8 +193,7 @@ class SideBySide(QSplitter):
             self._editors[field].set_marks(self._marks_in(self.proof, field))
         self.draft.mark()
         self.lower_tabs.show_findings(self.draft.wording_shown())
-        count = word_count(self.text())
-        self.word_count.setText(f"{count} word{'s' * (count != 1)}")
+        self.word_count.setText(counted(word_count(self.text()), "word"))
 
     def _marks_in(self, proof: Proof, field: Field) -> list[Highlight]:
         marks = []

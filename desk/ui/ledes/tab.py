@@ -249,12 +249,15 @@ class LedesTab(QStackedWidget):
     def _write(self) -> None:
         self.focus(self.workbench.texts.editor)
 
-    def _move_on(self) -> None:
+    def _move_on(self, news: str) -> None:
+        approved = self._shown
         if self.current is not self.inbox:
             self.current.list.step(1)
         elif not self.inbox.move_on():
             self._show(self.inbox.list.selected_ids())
             self._show_list()
+        if self._shown and self._shown != approved:
+            self._session.announced.emit(f"{news} You are now on the next one.")
 
     def _filter_by(self, name: str, value: str) -> None:
         self.show_glance.setChecked(False)

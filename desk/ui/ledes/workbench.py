@@ -108,6 +108,7 @@ class Workbench(QWidget):
         layout = column(heading, alert, self.texts, bar)
         layout.setStretch(2, 1)
         self.setLayout(layout)
+        self.alert.hide()
         self._show_main_button()
 
     def _connect(self) -> None:

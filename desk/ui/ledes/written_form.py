@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 from desk.cards.matching import Match
 from desk.cards.written import Written
 from desk.drafting.draft import draft_lede
+from desk.formats.text import counted
 from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.work.imported_cards import add_ledes
 from desk.records.report import Report
@@ -55,10 +56,11 @@ class WrittenForm(Form):
         match = self._match()
         unsure = [each for each in self.matches if each.report is None]
         choices = sum(bool(each.candidates) for each in unsure)
+        matched, far = len(self.matches) - len(unsure), len(unsure) - choices
         self.tally.setText(
-            f"Matched to a report: {len(self.matches) - len(unsure):,} of {len(self.matches):,}."
-            + f" For you to choose, or leave out: {choices:,}." * bool(choices)
-            + f" Near no loaded report: {len(unsure) - choices:,}." * (len(unsure) > choices)
+            f"Found the report for {matched:,} of {counted(len(self.matches), 'lede')}."
+            + f" For {choices:,}, choose a report or leave the lede out." * bool(choices)
+            + f" {counted(far, 'fits', 'fit')} no report that is loaded." * bool(far)
         )
         fields = [
             f"{name.capitalize()}: {value}"

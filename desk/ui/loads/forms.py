@@ -1,5 +1,6 @@
 """An editor's corrections: a load's date and coverage, and which version of a report stands."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import cast
 
@@ -14,17 +15,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from desk.english.grammar import day_text
 from desk.errors import DeskError
+from desk.formats.text import counted
 from desk.loads import telling
 from desk.loads.load import Load
 from desk.loads.versions import Dispute
 from desk.newsroom.records import loads
+from desk.newsroom.records.intake import Outcome
 from desk.records.coverage import HATE, Coverage
 from desk.records.places import division_names
 from desk.ui.forms import Form
 from desk.ui.session import Session
 from desk.ui.widgets import choice, label, panel
 
+_MOST_FILES_TOLD = 4
 _CUTS = (("Date of the report", "reported"), ("Date of the crime", "occurred"))
 
 
@@ -90,8 +95,39 @@ class LoadForm(Form):
                 coverage=coverage if coverage != self._as_shown else None,
             ),
         )
-        withdrawn = f" Reports withdrawn: {len(outcome.withdrawn):,}." if outcome.withdrawn else ""
-        self._session.announced.emit(f"Corrected {telling.name_of(self._load)}.{withdrawn}")
+        name = telling.name_of(self._load)
+        self._session.announced.emit(f"Corrected {name}.{_withdrawals(outcome)}")
+
+
+class DownloadDayForm(Form):
+    """For the files that have just been opened."""
+
+    def __init__(self, parent: QWidget, session: Session, opened: Sequence[Load]) -> None:
+        self._session, self._ids = session, [load.id for load in opened]
+        self.as_of = _day_field("Downloaded on", max(load.as_of for load in opened))
+        dated = QFormLayout()
+        dated.addRow("Downloaded on", self.as_of)
+        guesses = [f"{telling.name_of(e)} is as of {telling.as_of_in_words(e)}." for e in opened]
+        super().__init__(
+            parent,
+            "When was the data downloaded?",
+            " ".join(guesses[:_MOST_FILES_TOLD])
+            + " Where two files differ about a report, the later one is believed.",
+            "Save",
+            dated,
+            on_accept=self._save,
+        )
+
+    def _save(self) -> None:
+        session, day = self._session, _day_in(self.as_of)
+        outcome = session.run(
+            self,
+            "Correcting the date",
+            lambda store, _: loads.give_date(store, session.person, self._ids, day),
+        )
+        session.changed_elsewhere.emit()  # the queue reads again, and keeps its place
+        session.ledes_changed.emit()
+        session.announced.emit(f"The data is now as of {day_text(day)}.{_withdrawals(outcome)}")
 
 
 class SettleForm(Form):
@@ -118,6 +154,11 @@ class SettleForm(Form):
             *fields,
             on_accept=settle,
         )
+
+
+def _withdrawals(outcome: Outcome) -> str:
+    withdrawn = counted(len(outcome.withdrawn), "report is", "reports are")
+    return f" {withdrawn} now withdrawn." if outcome.withdrawn else ""
 
 
 def _day_field(name: str, day: date) -> QDateEdit:

@@ -15,9 +15,10 @@ from PySide6.QtWidgets import (
 )
 
 from desk.errors import Cancelled, DeskError
+from desk.formats.text import counted
 from desk.topics import trimming
 from desk.topics.care import may_show, notice_for
-from desk.topics.corpus import Corpus, Document, counted
+from desk.topics.corpus import Corpus, Document
 from desk.topics.store import TopicStore
 from desk.ui.messages import confirm, show_error
 from desk.ui.tasks import run_with_progress

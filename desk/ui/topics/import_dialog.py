@@ -21,8 +21,9 @@ from PySide6.QtWidgets import (
 from desk.errors import Cancelled, DeskError
 from desk.formats.dates import DAY_NAMES, typed_date
 from desk.formats.tables import Table
+from desk.formats.text import counted
 from desk.topics import importing
-from desk.topics.corpus import Corpus, counted
+from desk.topics.corpus import Corpus
 from desk.topics.filters import WEEKDAYS, DocumentFilters
 from desk.topics.sources.columns import NAMES, find_columns
 from desk.topics.sources.source import Columns

@@ -8,6 +8,7 @@ from desk.counts.figures import Question
 from desk.counts.known import Counted, described
 from desk.english.grammar import capitalized, day_text
 from desk.errors import Progress
+from desk.formats.text import counted
 from desk.newsroom.counting.archive import archive_of
 from desk.newsroom.counting.tally import refresh_tally
 from desk.newsroom.store import Store
@@ -58,7 +59,7 @@ class ReportsDialog(QDialog):
         self.confirm.setEnabled(bool(reports))
         more = f" The first {len(reports):,} are listed." * (total > len(reports))
         self.caption = label(
-            f"Reports: {total:,}.{more} This list is not for publication.", "muted"
+            f"{counted(total, 'report')}.{more} This list is not for publication.", "muted"
         )
         title = label(capitalized(described(question)), "heading", wrap=True)
         bar = row(self.caption, None, button("Close", self.reject), self.confirm)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget
 
 from desk.drafting.style import SHIPPED_STYLES
 from desk.errors import Progress
+from desk.formats.text import counted
 from desk.newsroom.store import Store
 from desk.newsroom.work import learning, styles
 from desk.style.changes import StyleChanges, restyled
@@ -36,9 +37,9 @@ class LearnPage(QStackedWidget):
         self.learn = button("Learn from our ledes", self.run, "primary")
         self.learn.setEnabled(bool(wording.ledes))
         advice = (
-            f"Ledes here that people wrote: {len(wording.ledes):,}. Lede Desk finds the words "
-            "that they share and suggests them as wording. It skips protected reports, and never "
-            "learns a name or a fact."
+            f"People have written {counted(len(wording.ledes), 'lede')} here. Lede Desk finds the "
+            "words that they share and suggests them as wording. It skips protected reports, and "
+            "never learns a name or a fact."
         )
         if not wording.ledes:
             advice = (

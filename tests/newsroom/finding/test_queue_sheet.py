@@ -44,7 +44,7 @@ def test_a_list_of_one_street_or_a_few_days_leaves_out_what_it_would_give_away(
     store, tmp_path, filters
 ):
     outcome, rows = saved(store, tmp_path / "a.csv", **filters)
-    assert "Left out" in str(outcome)
+    assert "leaves out" in str(outcome)
     assert "Withheld" not in [row["Location"] for row in rows]
 
 

@@ -33,7 +33,10 @@ def test_boundaries_apply_at_once_and_say_what_moved(store):
     approve(store)
     moves = choose_boundaries(store, Boundaries(MAP, "map"))
     assert neighborhoods(store) == ["Ring", "Ring", "Venice"]
-    assert str(moves) == "1 report gained a neighborhood. 1 report moved: 1 from Westlake to Ring."
+    assert (
+        str(moves)
+        == "1 more report is now in a neighborhood. 1 report moved: 1 from Westlake to Ring."
+    )
     assert status(store) == Status.IN_REVIEW
 
 

@@ -47,10 +47,7 @@ def age(store):
 def test_work_goes_to_the_editor_and_decisions_come_back(newsroom):
     hers, his = newsroom({}), newsroom()
     writing.autosave(hers, ANA, ONE, TRUE)  # typed, and never submitted
-    assert (
-        str(hand(hers, his))
-        == "The hand-off is in. Edits and decisions: 1. New or revised reports: 1."
-    )
+    assert str(hand(hers, his)) == "The hand-off brought new work and 1 new or revised report."
     review.approve(his, ED, ONE, STYLE)
     hand(his, hers)
     assert (status(hers), load_lede(hers, ONE).text()) == (Status.APPROVED, TRUE)

@@ -122,7 +122,7 @@ def test_exports_hold_findings_and_method_but_no_post_and_no_markup(store, tmp_p
     write_tables(results, out := tmp_path / "out")
     write_report(results, out / "report.html")
     page = (out / "report.html").read_text("utf-8")
-    assert "Categories found: 3 of 4 (3 by suggestion only)" in page
+    assert "The clusters match 3 of 4 categories (3 by suggestion only)" in page
     assert "24 dimensions" in page and "Corpus hash" in page and page.count("<svg") == 2
     assert "&lt;b&gt;bold" in page
     assert not re.search(r"<script|<link|src=|https?:(?!//www.w3.org/)", page)

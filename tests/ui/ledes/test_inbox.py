@@ -1,19 +1,23 @@
 """The inbox, calls, comments, follow-ups and the watch list, on two laptops."""
 
 from datetime import date
+from functools import partial
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from desk.errors import DeskError
 from desk.newsroom.events import Call
 from desk.newsroom.history import STUDENT, Person
 from desk.newsroom.pieces.editions import EDITION, Beat
 from desk.newsroom.pieces.loading import load_piece
+from desk.newsroom.records import loads
 from desk.newsroom.work import review, triage
+from desk.ui.tabs import TITLES
 from desk.ui.widgets import button
 from tests.made_up import write_export
-from tests.newsroom.desks import AGELESS, ONE, TRUE, TWO, elsewhere
+from tests.newsroom.desks import AGELESS, ED, ONE, TRUE, TWO, elsewhere
 from tests.ui.steps import (
     approve,
     drop,
@@ -197,4 +201,49 @@ def test_the_text_can_be_resized_and_stays_so(student, open_window):
 
 
 def test_a_load_is_told_without_its_zeros(student):
-    assert student.news.text().startswith("Reports loaded: 3 new. The data is as of")
+    assert student.news.text().startswith("Loaded 3 new reports. The data is as of")
+
+
+def test_whoever_opens_a_file_can_give_its_date_but_not_overrule_a_person(student, dialogs):
+    def give(form):
+        form.as_of.setDate(date(2019, 6, 14))
+        form.confirm.click()
+
+    dialogs.expect(give)
+    student.news.offered.click()
+    store = student.session.store
+    (load,) = loads.listed_loads(store)
+    assert (load.as_of, load.dated_by) == (date(2019, 6, 14), "given")
+    with pytest.raises(DeskError, match="editor"):
+        loads.give_date(store, student.session.person, [load.id], date(2019, 6, 20))
+
+
+def test_the_menu_of_weeks_says_how_many_reports_each_has(student, qtbot):
+    dates = student.ledes.queue.bar.dates
+    dates.opened.emit()
+    count = partial(dates.itemData, dates.count() - 1, Qt.ItemDataRole.AccessibleDescriptionRole)
+    qtbot.waitUntil(lambda: count() == "3 reports")
+
+
+def test_approving_says_that_it_has_moved_on(student):
+    student.session.set_person(ED)
+    student.ledes.queue.list.select_row(0)
+    student.ledes.workbench.commands.approve.trigger()
+    assert student.news.text().startswith("Approved “")
+    assert student.news.text().endswith("You are now on the next one.")
+
+
+def test_an_editors_list_has_the_headline_of_the_style_that_was_submitted(student):
+    session, model = student.session, student.ledes.queue.model
+    session.act(review.submit, ONE, session.style_named("ap"))
+    session.set_person(ED)
+    row = [each.id for each in model.rows].index(ONE)
+    submitted = load_piece(session.store, ONE).draft(session.style_named("ap"))
+    assert model.listed(row).headline == submitted.headline
+
+
+def test_the_window_fits_a_small_screen_with_its_title_bar(open_window):
+    window = open_window("empty")
+    for title in TITLES:
+        window.show_tab(title)
+    assert window.minimumSizeHint().height() <= 650

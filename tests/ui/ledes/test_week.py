@@ -110,7 +110,7 @@ def test_two_edits_of_one_lede_are_a_conflict_settled_in_the_diff(
         drop(window, write_export(tmp_path / "week.csv", {}))
         write(qtbot, show(window, "000000001"), text)
     hand_off(first, second, dialogs, tmp_path / "1.handoff", dialogs.cancel)
-    assert "two versions to settle: 1." in dialogs.messages[-1]
+    assert "1 piece has two versions." in dialogs.messages[-1]
     workbench = second.ledes.workbench
     assert workbench.status.text() == "Conflict"
 
@@ -248,7 +248,7 @@ def test_reports_are_assigned_joined_and_approved_several_at_once(week, dialogs)
     dialogs.expect(dialogs.agree, dialogs.cancel)
     week.ledes.several.approve.click()
     # The joined report, the held one and the unfounded one.
-    assert dialogs.messages[-1] == "Approved: 37. Left for a closer look: 3."
+    assert dialogs.messages[-1] == "Approved 37 ledes. 3 need a closer look."
     assert workbench.isVisible()
     assert not workbench.piece.approval
 
@@ -271,7 +271,7 @@ def test_rows_set_aside_are_listed_and_a_wrong_file_changes_nothing(one, dialogs
             tmp_path / "b.csv", {}, {"DR_NO": "3", "DATE OCC": "soon", "LOCATION": "1 OTHER ST"}
         ),
     )
-    assert "1 set aside" in dialogs.messages[-1]
+    assert "1 row was set aside" in dialogs.messages[-1]
     (tmp_path / "c.csv").write_text("a,b\n1,2\n")
     with pytest.raises(DeskError, match="no column for"):
         one.open_files([tmp_path / "c.csv"])

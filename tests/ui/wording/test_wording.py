@@ -76,7 +76,7 @@ def test_change_a_phrase_and_a_sentence_break_it_recover_and_pass_it_on(
     second = open_window("second")
     drop(second, tmp_path / "a.csv")
     hand_off(window, second, dialogs, tmp_path / "style.handoff", dialogs.cancel)
-    assert "Changes to the wording: 2." in dialogs.messages[-1]
+    assert "2 changes to the wording" in dialogs.messages[-1]
     assert draft(second) == draft(window)
     assert "while shouting" in draft(second)
 
