@@ -8,7 +8,7 @@ from desk.cards.written import Written
 from desk.claims.streets import street_words
 from desk.english.claim import REPORTED, SUSPECT, Claim, Day, Range
 from desk.english.read import MAX_LENGTH, read
-from desk.formats.dates import parse_time, read_date
+from desk.formats.dates import minutes_after_midnight, parse_time, read_date
 from desk.formats.tables import column_key
 
 _NOT_A_STREET = {"block", "intersection", "between", "corner", "near", "at", "address", "ca"}
@@ -80,8 +80,7 @@ def _minute(claims: tuple[Claim, ...], time_field: str) -> int | None:
         if claim.concept == "time" and isinstance(value := claim.value, Range):
             return round((value.low + value.high) / 2) % (24 * 60)
     with suppress(ValueError):
-        time = parse_time(time_field)
-        return int(time[:2]) * 60 + int(time[2:])
+        return minutes_after_midnight(parse_time(time_field))
     return None
 
 

@@ -1,4 +1,8 @@
-"""The fact check: a text's claims, compared with a report's."""
+"""The fact check: a text's claims, compared with a report's.
+
+`record` states a report as evidence, and `compare` hands each claim to the judge for its kind, in
+`acts`, `people`, `when`, `where` and the rest. `check` adds the rules of privacy and of style.
+"""
 
 from desk.claims.check import Checked, check_lede, check_text, check_wording, examine
 from desk.claims.finding import Finding

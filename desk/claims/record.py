@@ -181,6 +181,12 @@ def meanings(entry: Entry) -> tuple[Evidence, ...]:
     return tuple(found)
 
 
+def concepts_of(*entries: Entry) -> set[str]:
+    """All that these codes say, with all that is broader."""
+    said = (evidence.concept for entry in entries for evidence in meanings(entry))
+    return set[str]().union(*map(shipped_lexicon().broader, said))
+
+
 def codes_meaning(concept: str, table: str) -> list[Entry]:
     """The codes of one table that mean this concept and nothing else."""
     listed = shipped_codebook().tables[table].values()

@@ -8,7 +8,7 @@ from desk.claims.finding import Verdict, contradicted, supported, unsupported
 from desk.claims.record import Record
 from desk.english.claim import EITHER, HAPPENED, REPORTED, SAID, Claim, Day, ParsedText, Range
 from desk.english.grammar import day_text, time_text
-from desk.formats.dates import DAY_NAMES
+from desk.formats.dates import DAY_NAMES, minutes_after_midnight
 from desk.formats.text import counted
 from desk.policy.approval import UNCHECKED
 from desk.records.report import monday_of
@@ -180,7 +180,7 @@ def judge_time(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     if claim.role in (REPORTED, SAID):
         return unsupported("the report does not say at what time it was made.", "time")
     says = f"the report gives the time as {time_text(report.time)}".removesuffix(".") + "."
-    minutes = int(report.time[:2]) * 60 + int(report.time[2:])
+    minutes = minutes_after_midnight(report.time)
     span = _span(claim, report.occurred)
     step = _DAY // 2 if claim.concept == "time.either_half" else _DAY
     miss = min(

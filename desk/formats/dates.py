@@ -166,3 +166,8 @@ def parse_time(text: str) -> str:
     if hour > 23 or minute > 59:
         raise ValueError(text)
     return f"{hour:02}{minute:02}"
+
+
+def minutes_after_midnight(time: str) -> int:
+    """Of a time as `parse_time` gives it."""
+    return int(time[:2]) * 60 + int(time[2:])

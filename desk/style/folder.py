@@ -1,6 +1,5 @@
 """A style's changes as a folder of plain files, to keep, edit or pass on."""
 
-import csv
 import json
 import tomllib
 from pathlib import Path
@@ -8,7 +7,8 @@ from pathlib import Path
 from desk.drafting.sandbox import COUNTS, MAX_CHARACTERS
 from desk.drafting.style import DEFAULT_STYLE, SHIPPED_STYLES, Style, shipped_style
 from desk.errors import DeskError
-from desk.formats.files import check_size, inert, read_text, replacing
+from desk.formats.files import check_size, read_text, replacing
+from desk.formats.sheets import write_csv
 from desk.formats.tables import open_table
 from desk.lapd.cells import code as whole_code
 from desk.lapd.cells import trimmed
@@ -78,18 +78,11 @@ def write_style(changes: StyleChanges, folder: Path) -> None:
     for path, text in files.items():
         with replacing(path) as scratch:
             scratch.write_text(text, "utf-8")
-    with (
-        replacing(folder / _CODES) as scratch,
-        scratch.open("w", encoding="utf-8-sig", newline="") as file,
-    ):
-        rows = [
-            [inert(str(cell)) for cell in (*key, *change)] for key, change in changes.codes.items()
-        ]
-        csv.writer(file).writerows([_COLUMNS, *rows])
+    rows = [(*key, *change) for key, change in changes.codes.items()]
+    write_csv(folder / _CODES, _COLUMNS, rows)
     for path in stale - files.keys():
-        path.replace(
-            path.with_suffix(".jinja-old")
-        )  # set aside, not deleted: it may be someone's edit
+        # Set aside, not deleted: it may be someone's edit.
+        path.replace(path.with_suffix(".jinja-old"))
 
 
 def _templates_in(folder: Path) -> list[Path]:

@@ -43,7 +43,8 @@ def preview(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[Templa
         return [TemplatePreview("Invented", polish(text), "")]
     # One report stands for all that lack the same things, as most protected ones do.
     using = [(_lacks(facts), dossier) for dossier, facts in _using(name, style, dossiers)]
-    found = list({tuple(lacks) or d.report.id: (lacks, d) for lacks, d in using[::-1]}.values())
+    by_lack = {tuple(lacks) or each.report.id: (lacks, each) for lacks, each in reversed(using)}
+    found = list(by_lack.values())
     found.sort(key=lambda each: -len(each[0]))
     # A few of the sparsest, and then a few of the fullest.
     shown = found if len(found) <= _SHOWN else found[: _SHOWN - 4] + found[-4:]

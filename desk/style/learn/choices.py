@@ -3,14 +3,23 @@
 import re
 from dataclasses import dataclass, replace
 
-from desk.style.learn.layout import PERIOD, Block, Include, Kept, Layout, Leaf, LearnedBlock, leaves
+from desk.style.learn.layout import (
+    PERIOD,
+    Block,
+    Include,
+    KeptBlock,
+    Layout,
+    Leaf,
+    LearnedBlock,
+    leaves,
+)
 from desk.style.learn.patterns import STANDING, Pattern
 
 # For these a pattern covers only the usual case, and the old wording covers the rest.
 _WITH_FALLBACK = ("bias", "amount", "person")
-_SUSPECT_FIRST = (Kept("{{ suspect }}"), Kept(" "), Kept("{{ deed }}"))
-_VICTIM_FIRST = (Kept("{{ news }}"),)
-_ARMED = Kept("{% if armed %}Armed with {{ armed }}, {% endif %}")
+_SUSPECT_FIRST = (KeptBlock("{{ suspect }}"), KeptBlock(" "), KeptBlock("{{ deed }}"))
+_VICTIM_FIRST = (KeptBlock("{{ news }}"),)
+_ARMED = KeptBlock("{% if armed %}Armed with {{ armed }}, {% endif %}")
 _LANGUAGE_ALONE = Pattern("{suspect_again} used {language}", is_sentence=True)
 
 Blocks = tuple[Block, ...]
@@ -52,7 +61,7 @@ def chosen(layout: Layout, choice: Choice) -> Layout:
     for name in choice.templates:
         match choice:
             case Tell(_, pattern, before):
-                changed[name] = _telling(layout[name], pattern, before, layout)
+                changed[name] = _with_pattern(layout[name], pattern, before, layout)
             case LeaveOut(_, role, spared):
                 changed[name] = _without(_opened(layout[name], role, layout), role)
                 changed |= {kind: _opened(layout[kind], role, layout) for kind in spared}
@@ -99,7 +108,9 @@ def _first_sentence(blocks: Blocks, layout: Layout) -> tuple[Blocks, Blocks] | N
     return None
 
 
-def _telling(blocks: Blocks, pattern: Pattern, before: frozenset[str], layout: Layout) -> Blocks:
+def _with_pattern(
+    blocks: Blocks, pattern: Pattern, before: frozenset[str], layout: Layout
+) -> Blocks:
     role, original = pattern.role, blocks
     is_own = any(_role(block) == "head" for block in blocks)
     # In "a woman was hit while using slurs", the slurs would be hers.
@@ -110,7 +121,9 @@ def _telling(blocks: Blocks, pattern: Pattern, before: frozenset[str], layout: L
     ):
         return blocks
     if role == STANDING:
-        said = "".join(each.source for each in leaves(blocks, layout) if isinstance(each, Kept))
+        said = "".join(
+            each.source for each in leaves(blocks, layout) if isinstance(each, KeptBlock)
+        )
         if pattern.text.lstrip(", ") in said:
             return blocks
         return _inserted(blocks, pattern, before, layout) or blocks
@@ -139,7 +152,9 @@ def _as_careful_as(pattern: Pattern, old: list[Leaf]) -> Pattern:
         return replace(pattern, skipped_places=skipped)
     if pattern.role == "area" and not old:  # a protected draft has a sentence for it already
         return replace(pattern, also_unless=("protected",))
-    adds_the_offense = any(isinstance(each, Kept) and "listed_as" in each.source for each in old)
+    adds_the_offense = any(
+        isinstance(each, KeptBlock) and "listed_as" in each.source for each in old
+    )
     return replace(pattern, also_unless=("listed_as",)) if adds_the_offense else pattern
 
 
@@ -196,4 +211,4 @@ def _in_voice(blocks: Blocks, suspect_first: bool, layout: Layout) -> Blocks:
     turned = _without((*blocks[:at], *new, *after), "weapon")
     if not any(each.role == "language" for each in clauses):
         return turned
-    return _telling(turned, _LANGUAGE_ALONE, frozenset(["bias"]), layout)
+    return _with_pattern(turned, _LANGUAGE_ALONE, frozenset(["bias"]), layout)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from desk.english.claim import POLICE, SOURCE, Claim
-from desk.style.learn.examples import Example, Filled
+from desk.style.learn.examples import Example, SlotSpan
 from desk.style.learn.patterns import STANDING, Pattern
 from desk.style.learn.rules import learning_rules
 
@@ -67,9 +67,8 @@ def _pattern(
     hints = [each for each in example.parsed.loose if start <= each.start < end]
     if any(not _within(each.start, filled) for each in hints) or re.search(r"[\d%#]", text):
         return None
-    if len(filled) > len(pattern.slots) or ("dollars" in pattern.slots) != (
-        "or_more" in pattern.slots
-    ):
+    has_half_a_bound = ("dollars" in pattern.slots) != ("or_more" in pattern.slots)
+    if len(filled) > len(pattern.slots) or has_half_a_bound:
         return None
     if pattern.role == STANDING:
         people = [each for each in example.parsed.people if start <= each.start < end]
@@ -81,7 +80,7 @@ def _pattern(
     return None if not is_sentence and re.match(r",? ?(and|who|that|which)\b", text) else pattern
 
 
-def _with_slots(text: str, start: int, end: int, filled: list[Filled]) -> str:
+def _with_slots(text: str, start: int, end: int, filled: list[SlotSpan]) -> str:
     parts, at = [], start
     for each in filled:
         parts += [text[at : each.start], f"{{{each.slot}}}"]
@@ -90,10 +89,10 @@ def _with_slots(text: str, start: int, end: int, filled: list[Filled]) -> str:
     return re.sub(r"\b([Aa])n (?=\{)", r"\1 ", worded)
 
 
-def _within(position: int, filled: list[Filled]) -> bool:
+def _within(position: int, filled: list[SlotSpan]) -> bool:
     return any(each.start <= position < each.end for each in filled)
 
 
-def _is_in_a_slot(claim: Claim, filled: list[Filled], pattern: Pattern) -> bool:
+def _is_in_a_slot(claim: Claim, filled: list[SlotSpan], pattern: Pattern) -> bool:
     has_one = any(each.start < claim.end and claim.start < each.end for each in filled)
     return has_one or claim.concept in learning_rules().said_by_the_slot.get(pattern.role, ())

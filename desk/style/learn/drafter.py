@@ -12,7 +12,7 @@ from desk.english.grammar import polish
 from desk.english.marks import plain
 from desk.policy.facts import facts_of
 from desk.records.dossier import Dossier
-from desk.style.learn.layout import Kept, Layout, Leaf, leaves
+from desk.style.learn.layout import KeptBlock, Layout, Leaf, leaves
 from desk.style.learn.patterns import HATE_INCIDENT
 
 _ONE_BLOCK = "parts/block"
@@ -23,7 +23,7 @@ class Drafter:
 
     def __init__(self, start: Style) -> None:
         self._templates = start.templates
-        self._compiled: dict[Kept, Compiled] = {}
+        self._compiled: dict[KeptBlock, Compiled] = {}
 
     def draft(self, dossier: Dossier, layout: Layout, style: Style) -> str:
         facts = facts_of(dossier, style.codebook)
@@ -44,14 +44,14 @@ class Drafter:
         return plain(polish("".join(self._text(block, value_of) for block in blocks)))
 
     def _slots(self, block: Leaf | None) -> tuple[str, ...]:
-        if isinstance(block, Kept):
+        if isinstance(block, KeptBlock):
             return self._compile(block).slots if "{" in block.source else ()
         return (*block.pattern.slots, *self._slots(block.otherwise)) if block else ()
 
     def _text(self, block: Leaf | None, value_of: Callable[[str], object]) -> str:
         if block is None:
             return ""
-        if isinstance(block, Kept):
+        if isinstance(block, KeptBlock):
             if "{" not in block.source:
                 return block.source
             compiled = self._compile(block)
@@ -61,7 +61,7 @@ class Drafter:
         words = PLACEHOLDER.sub(lambda slot: str(value_of(slot[1])), block.pattern.punctuated)
         return " " if block.is_printed_elsewhere else f" {words} "
 
-    def _compile(self, block: Kept) -> Compiled:
+    def _compile(self, block: KeptBlock) -> Compiled:
         if block not in self._compiled:
             sources = {**self._templates, _ONE_BLOCK: block.source}
             self._compiled[block] = compile_template(_ONE_BLOCK, sources)

@@ -27,7 +27,7 @@ def recurring(votes: Iterable[tuple[T, Example]]) -> dict[T, int]:
     return dict(sorted(counts.items(), key=lambda item: -item[1])[:_MOST_RIVALS])
 
 
-def ledes(count: int, total: int) -> str:
+def so_many_ledes(count: int, total: int) -> str:
     return f"{count} of {total} ledes"
 
 

@@ -29,7 +29,7 @@ _SUM = re.compile(r"\$[\d,]*\d")
 _WHY = re.compile(r"(?:because of|due to|based on|over|for) (?P<whose>his |her |their |an? )?\"?")
 
 
-class Filled(NamedTuple):
+class SlotSpan(NamedTuple):
     """Words of a lede that a slot could stand for."""
 
     start: int
@@ -73,12 +73,12 @@ class Example:
         return [each for each in claims if compare(each, record, self.parsed).level == SUPPORTED]
 
     @cached_property
-    def filled(self) -> list[Filled]:
+    def filled(self) -> list[SlotSpan]:
         """In order, and with none inside another."""
-        found: list[Filled] = []
+        found: list[SlotSpan] = []
         every = [*(f for claim in self.supported for f in _filled_by(claim, self)), *_people(self)]
         for each in sorted(every, key=lambda each: (each.start, -each.end)):
-            last = found[-1] if found else Filled(0, 0, "")
+            last = found[-1] if found else SlotSpan(0, 0, "")
             goes_on = last.slot == each.slot or (last.slot, each.slot) == ("when", "day")
             between = self.text[last.end : each.start]
             if goes_on and (not between or _BETWEEN_TWO_OF_A_SLOT.fullmatch(between)):
@@ -133,7 +133,7 @@ def example_of(dossier: Dossier, lede: str) -> Example | None:
     return Example(dossier, lede, facts, read(text))
 
 
-def _filled_by(claim: Claim, example: Example) -> Iterator[Filled]:
+def _filled_by(claim: Claim, example: Example) -> Iterator[SlotSpan]:
     if claim.mode != DONE:
         return
     if claim.kind == "amount":
@@ -141,52 +141,52 @@ def _filled_by(claim: Claim, example: Example) -> Iterator[Filled]:
     elif claim.kind == "bias":
         yield from _bias(claim, example)
     elif claim.concept in ("hate.crime", "hate.incident"):
-        yield Filled(claim.start, claim.end, "hate")
+        yield SlotSpan(claim.start, claim.end, "hate")
     elif claim.concept != "act.utter" and shipped_lexicon().is_a(claim.concept, "act.language"):
-        yield Filled(claim.start, claim.end, "language")
+        yield SlotSpan(claim.start, claim.end, "language")
     elif claim.concept == "time":
-        yield Filled(claim.start, claim.end, "time")
+        yield SlotSpan(claim.start, claim.end, "time")
     elif claim.kind in (*_SLOT_OF_KIND, "day", "time"):
         # These slots bring their own preposition.
         slot = _SLOT_OF_KIND.get(claim.kind, "day" if claim.kind == "day" else "when")
         before = example.text[: claim.start]
         if preposition := _ITS_PREPOSITION.search(before):
-            yield Filled(preposition.start(), claim.end, slot)
+            yield SlotSpan(preposition.start(), claim.end, slot)
         elif claim.kind in ("street", "day") and before.endswith(" of "):
-            yield Filled(claim.start, claim.end, slot)
+            yield SlotSpan(claim.start, claim.end, slot)
 
 
-def _sum(claim: Claim, example: Example) -> Iterator[Filled]:
+def _sum(claim: Claim, example: Example) -> Iterator[SlotSpan]:
     """A sum is a bound, so it is a slot only together with the words that say which."""
     if not (dollars := _SUM.search(example.text, claim.start, claim.end)):
         return
     bound = re.compile(r"\bor (?:more|less)\b").search(example.text, dollars.end(), claim.end)
     if bound and dollars.start() == claim.start:
-        yield from (Filled(*dollars.span(), "dollars"), Filled(*bound.span(), "or_more"))
+        yield from (SlotSpan(*dollars.span(), "dollars"), SlotSpan(*bound.span(), "or_more"))
     elif dollars.start() > claim.start and not bound:
-        yield Filled(claim.start, dollars.end(), "amount")
+        yield SlotSpan(claim.start, dollars.end(), "amount")
 
 
-def _bias(claim: Claim, example: Example) -> Iterator[Filled]:
+def _bias(claim: Claim, example: Example) -> Iterator[SlotSpan]:
     text = example.text
     if claim.words.lower().startswith("anti"):
         is_quoted = text[claim.start - 1 : claim.start] == '"'
         end = claim.end + text.startswith(")", claim.end)
-        yield Filled(claim.start - is_quoted, end, "bias_label" if is_quoted else "bias")
+        yield SlotSpan(claim.start - is_quoted, end, "bias_label" if is_quoted else "bias")
     elif why := _WHY.match(text, claim.start, claim.end):
         # "Because of her orientation" would turn a bias into an identity, so "her" is not kept.
         rest = re.compile(r"(?:(?:, | or )(?:ethnicity|ancestry))*").match(text, claim.end)
         start = why.start("whose") if why["whose"] else why.end()
-        yield Filled(start, rest.end() if rest else claim.end, "motive")
+        yield SlotSpan(start, rest.end() if rest else claim.end, "motive")
 
 
-def _people(example: Example) -> Iterator[Filled]:
+def _people(example: Example) -> Iterator[SlotSpan]:
     """Those whom a later sentence names."""
     for person in example.parsed.people:
         if person.start >= example.parsed.sentences[0][1]:
             start, end = example.with_article(person)
             is_described = any(start <= each.start < end for each in example.parsed.of("age"))
             if person.role == VICTIM and is_described:
-                yield Filled(start, end, "person")
+                yield SlotSpan(start, end, "person")
             elif person.called == SUSPECT and re.fullmatch(r"[Tt]he \w+", example.text[start:end]):
-                yield Filled(start, end, "suspect_again")
+                yield SlotSpan(start, end, "suspect_again")

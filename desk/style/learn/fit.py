@@ -74,9 +74,8 @@ def _examples(pairs: Sequence[Pair], progress: Progress) -> tuple[list[Example],
     style = shipped_style()
     by_kind: dict[str, list[Pair]] = {}
     for pair in pairs:
-        by_kind.setdefault(style.codebook.crime(pair[0].report.offenses[0]).cluster, []).append(
-            pair
-        )
+        kind = style.codebook.crime(pair[0].report.offenses[0]).cluster
+        by_kind.setdefault(kind, []).append(pair)
     examples, skipped = list[Example](), 0
     for dossier, lede in filter(None, chain.from_iterable(zip_longest(*by_kind.values()))):
         if len(examples) == MOST_LEDES:

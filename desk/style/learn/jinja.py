@@ -3,7 +3,7 @@
 import re
 
 from desk.drafting.acts import PLACEHOLDER
-from desk.style.learn.layout import Block, Include, Kept, Layout, LearnedBlock
+from desk.style.learn.layout import Block, Include, KeptBlock, Layout, LearnedBlock
 from desk.style.learn.patterns import Pattern
 
 
@@ -15,7 +15,7 @@ def templates_of(layout: Layout, start: Layout) -> dict[str, str]:
 
 def _source(block: Block | None) -> str:
     match block:
-        case Kept(source):
+        case KeptBlock(source):
             return source
         case Include(name):
             return f'{{% include "{name}" %}}'

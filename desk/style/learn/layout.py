@@ -14,7 +14,7 @@ _HEAD = re.compile(r"\{\{\s*(?:suspect|acts\(|crime|news|deed)(?:\b|\")")
 
 
 @dataclass(frozen=True)
-class Kept:
+class KeptBlock:
     """Part of a template as it was written: a slot, some words, a period or a whole if-block."""
 
     source: str
@@ -48,7 +48,7 @@ class LearnedBlock:
     """A pattern, and what is printed where it does not fit."""
 
     pattern: Pattern
-    otherwise: "Kept | LearnedBlock | None" = None
+    otherwise: "KeptBlock | LearnedBlock | None" = None
     is_printed_elsewhere: bool = False  # so only `otherwise` is printed here
 
     @property
@@ -60,10 +60,10 @@ class LearnedBlock:
         return self.pattern.is_sentence != self.is_printed_elsewhere
 
 
-Leaf = Kept | LearnedBlock
+Leaf = KeptBlock | LearnedBlock
 Block = Leaf | Include
 Layout = Mapping[str, tuple[Block, ...]]  # by the template's name
-PERIOD = Kept(".")
+PERIOD = KeptBlock(".")
 
 
 def layout_of(templates: Mapping[str, str]) -> Layout:
@@ -81,7 +81,7 @@ def leaves(blocks: tuple[Block, ...], layout: Layout) -> Iterator[Leaf]:
 
 
 def _is_a_comment(block: Leaf) -> bool:
-    return isinstance(block, Kept) and block.source.startswith("{#")
+    return isinstance(block, KeptBlock) and block.source.startswith("{#")
 
 
 def _blocks(source: str) -> tuple[Block, ...]:
@@ -93,5 +93,5 @@ def _blocks(source: str) -> tuple[Block, ...]:
             sources.append(token)
         depth += bool(re.match(r"\{%-?\s*if\b", token)) - bool(re.match(r"\{%-?\s*endif", token))
     return tuple(
-        Include(f[1]) if (f := _INCLUDE.fullmatch(each)) else Kept(each) for each in sources
+        Include(f[1]) if (f := _INCLUDE.fullmatch(each)) else KeptBlock(each) for each in sources
     )

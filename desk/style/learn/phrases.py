@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from desk.claims.differences import says
-from desk.claims.record import meanings
+from desk.claims.record import concepts_of, meanings
 from desk.drafting.acts import PLACEHOLDER, alternatives
 from desk.drafting.slots import ACT_CLUSTERS
 from desk.drafting.style import Style
@@ -13,7 +13,7 @@ from desk.english.inflection import PAST
 from desk.english.lexicon import shipped_lexicon
 from desk.english.read import read
 from desk.lapd.codebook import CRIME_TABLES, Entry, shipped_codebook
-from desk.style.learn.evidence import USUAL, is_rare, ledes, recurring
+from desk.style.learn.evidence import USUAL, is_rare, recurring, so_many_ledes
 from desk.style.learn.examples import Example
 from desk.style.learn.rules import learning_rules
 from desk.style.learn.suggestions import Reword, Suggestion
@@ -58,11 +58,11 @@ def phrases(examples: Sequence[Example], style: Style) -> Iterator[list[Suggesti
         for phrase, count in counts.items():
             if phrase != entry.phrase and (doubt := phrase_doubt(entry, phrase)) is not None:
                 doubt = doubt or _minority_doubt(entry, phrase, count, own)
-                evidence = f"{ledes(count, len(own))}."
+                evidence = f"{so_many_ledes(count, len(own))}."
                 rivals.append(Suggestion(Reword(code, phrase), title, evidence, doubt))
         giving = sum(each.tells("relationship") for each in own)
         if code == _STRANGER and is_rare(giving, len(own)):
-            evidence = f"{ledes(giving, len(own))} give it."
+            evidence = f"{so_many_ledes(giving, len(own))} give it."
             rivals.append(
                 Suggestion(Reword(code, ""), "Leave out that they were strangers", evidence)
             )
@@ -73,10 +73,10 @@ def phrase_doubt(entry: Entry, phrase: str) -> str | None:
     """None for a phrase that claims more than its code does, which would be a fact learned."""
     lexicon, shipped = shipped_lexicon(), shipped_codebook().entry(entry.table, entry.code)
     old, new = _read(entry, entry.phrase), _read(entry, phrase)
-    held = {(c, each.mode) for each in meanings(shipped) for c in lexicon.broader(each.concept)}
+    meant = {(c, each.mode) for each in meanings(shipped) for c in lexicon.broader(each.concept)}
     for claim in new.claims:
         is_known = any(says(each, claim, lexicon) for each in old.claims)
-        if not (is_known or (claim.concept, claim.mode) in held or _label_denies(shipped, claim)):
+        if not (is_known or (claim.concept, claim.mode) in meant or _label_denies(shipped, claim)):
             return None
     if {each.words for each in new.loose} - {each.words for each in old.loose}:
         return None
@@ -139,12 +139,12 @@ def _said_for(entry: Entry, example: Example) -> set[str]:
 
 def _verbs(entry: Entry, example: Example) -> Iterator[str]:
     """The phrase, with a verb of the lede's in place of its own."""
-    lexicon, text = shipped_lexicon(), example.text
+    text = example.text
     own = next((c for c in _read(entry, entry.phrase).of("act") if c.mode == DONE), None)
     if own is None or not entry.phrase.startswith(f"{own.words} "):
         return
     next_word = entry.phrase.removeprefix(own.words).split()[0]
-    means = {c for held in meanings(entry) for c in lexicon.broader(held.concept)} | {own.concept}
+    means = concepts_of(entry) | {own.concept}
     verbs = [(c.start, c.end) for c in example.parsed.of("act") if c.concept in means]
     if not example.parsed.of("act"):  # a word that was not understood may be the verb
         verbs = [(each.start, each.end) for each in example.parsed.unread]

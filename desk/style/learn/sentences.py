@@ -18,7 +18,7 @@ from desk.style.learn.choices import (
     opens_with_the_suspect,
 )
 from desk.style.learn.cutting import patterns_of
-from desk.style.learn.evidence import USUAL, is_rare, ledes, recurring
+from desk.style.learn.evidence import USUAL, is_rare, recurring, so_many_ledes
 from desk.style.learn.examples import Example
 from desk.style.learn.layout import Include, Layout, layout_of
 from desk.style.learn.patterns import STANDING, Pattern
@@ -60,7 +60,9 @@ def voices(examples: Sequence[Example]) -> Iterator[Rivals]:
             k for k in _taught_by(family, examples) if not suspect_first or _always_has_a_deed(k)
         )
         first = "suspect" if suspect_first else "victim or the thing"
-        evidence = f"{ledes(count if suspect_first else len(own) - count, len(own))} open so."
+        evidence = (
+            f"{so_many_ledes(count if suspect_first else len(own) - count, len(own))} open so."
+        )
         title = f"Open with the {first}, in {_FAMILIES[family]}"
         yield [Suggestion(Voice(kinds, suspect_first), title, evidence)]
 
@@ -79,15 +81,14 @@ def shared_sentences(examples: Sequence[Example], layout: Layout) -> Iterator[Ri
         if not parts or role == "amount":
             continue
         rivals = [
-            _telling(tuple(parts), pattern, evidence, examples, "")
+            _suggest_pattern(tuple(parts), pattern, evidence, examples, "")
             for pattern, evidence in _habits(role, examples)
             if {pattern.is_sentence} == set(parts.values()) and not pattern.leads
         ]
         if all(parts.values()) and (evidence := _seldom_given(role, examples)):
             spared = _kinds_of(DEATH) if role == "relationship" else ()
-            title = f"Leave out the {_NAMES.get(role, role)}" + ", except of a killer" * bool(
-                spared
-            )
+            but = ", except of a killer" if spared else ""
+            title = f"Leave out the {_NAMES.get(role, role)}{but}"
             rivals.append(Suggestion(LeaveOut(tuple(parts), role, spared), title, evidence))
         yield rivals
 
@@ -102,28 +103,24 @@ def own_sentences(examples: Sequence[Example]) -> Iterator[Rivals]:
             if role in ("bias", "motive", "amount"):
                 continue
             kinds = _taught_by(family, examples)
-            rivals = [_telling(kinds, *habit, own, where) for habit in _habits(role, own)]
+            rivals = [_suggest_pattern(kinds, *habit, own, where) for habit in _habits(role, own)]
             if evidence := _seldom_given(role, own):
                 title = f"Leave out the {_NAMES.get(role, role)}{where}"
                 rivals.append(Suggestion(LeaveOut(seen, role), title, evidence))
             yield rivals
         yield from _places(seen, own, where)
         for kind in seen:
-            of_kind, where_kind = (
-                [e for e in own if e.kind == kind],
-                f", in {kind_name(kind).lower()}",
-            )
-            yield [_telling((kind,), *h, of_kind, where_kind) for h in _habits("amount", of_kind)]
+            of_kind = [each for each in own if each.kind == kind]
+            where_kind = f", in {kind_name(kind).lower()}"
+            yield [
+                _suggest_pattern((kind,), *h, of_kind, where_kind)
+                for h in _habits("amount", of_kind)
+            ]
         for pattern, count in recurring(_votes(STANDING, own)).items():
             if count >= len(own) * USUAL:
+                evidence = f"{so_many_ledes(count, len(own))}."
                 yield [
-                    _telling(
-                        _taught_by(family, examples),
-                        pattern,
-                        f"{ledes(count, len(own))}.",
-                        own,
-                        where,
-                    )
+                    _suggest_pattern(_taught_by(family, examples), pattern, evidence, own, where)
                 ]
 
 
@@ -144,7 +141,7 @@ def _places(kinds: tuple[str, ...], examples: Sequence[Example], where: str) -> 
         named = join(sorted(places)) if len(places) <= 3 else "most kinds"
         choice = LeaveOutPlaces(kinds, frozenset(places))
         title = f"Leave out some places ({named}){where}"
-        return Suggestion(choice, title, f"{ledes(*counts)} name such a place.")
+        return Suggestion(choice, title, f"{so_many_ledes(*counts)} name such a place.")
 
     yield [leaving_out(places) for places in groups if places]
     yield [leaving_out({kind}) for kind in news if is_rare(giving[kind], could[kind])]
@@ -157,17 +154,17 @@ def _votes(role: str, examples: Sequence[Example]) -> list[tuple[Pattern, Exampl
 def _habits(role: str, examples: Sequence[Example]) -> list[tuple[Pattern, str]]:
     able = [each for each in examples if each.could_tell(role)]
     counts = recurring(_votes(role, able))
-    return [(pattern, f"{ledes(count, len(able))}.") for pattern, count in counts.items()]
+    return [(pattern, f"{so_many_ledes(count, len(able))}.") for pattern, count in counts.items()]
 
 
 def _seldom_given(role: str, examples: Sequence[Example]) -> str:
     able = [each for each in examples if each.could_tell(role)]
     giving = sum(each.tells(role) for each in able)
     may = role in (*_MAY_BE_LEFT_OUT, *_ONLY_LEFT_OUT) and is_rare(giving, len(able))
-    return f"{ledes(giving, len(able))} give it." if may else ""
+    return f"{so_many_ledes(giving, len(able))} give it." if may else ""
 
 
-def _telling(
+def _suggest_pattern(
     templates: tuple[str, ...],
     pattern: Pattern,
     evidence: str,

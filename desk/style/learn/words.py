@@ -10,7 +10,7 @@ from desk.english.read import read
 from desk.records.dossier import Dossier
 from desk.records.report import Victim
 from desk.style.changes import StyleChanges, restyled
-from desk.style.learn.evidence import ledes, recurring
+from desk.style.learn.evidence import recurring, so_many_ledes
 from desk.style.learn.examples import Example
 from desk.style.learn.suggestions import Reword, Suggestion
 from desk.style.learn.truth import describing_doubt
@@ -42,7 +42,7 @@ def stock_words(examples: Sequence[Example]) -> Iterator[list[Suggestion]]:
             Suggestion(
                 Reword(StockWord(name), words),
                 title,
-                f"{ledes(count, len(votes))}.",
+                f"{so_many_ledes(count, len(votes))}.",
                 describing_doubt(read(PLACEHOLDER.sub("", words)), " ".join(_NOUNS)),
             )
             for words, count in recurring(votes).items()
@@ -65,9 +65,8 @@ def undescribed_victim(examples: Sequence[Example], changes: StyleChanges) -> li
     )
     title = "Your words for a victim of whom nothing is known"
     evidence = f"This much is shared by {len(reports)} ledes."
-    return [Suggestion(Reword(part, shared), title, evidence, "", before, after)] * (
-        before != after
-    )
+    suggestion = Suggestion(Reword(part, shared), title, evidence, "", before, after)
+    return [suggestion] if before != after else []
 
 
 def _said(example: Example) -> Iterator[tuple[str, str]]:
