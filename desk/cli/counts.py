@@ -74,7 +74,7 @@ def count(
     # Deferred: NumPy and the store are slow to load, and `desk --help` loads this module.
     from desk.counts import charts, counting
     from desk.newsroom.counting.archive import archive_of
-    from desk.newsroom.store import Store, default_store, refuse_to_replace_work
+    from desk.newsroom.store import Store, default_store
     from desk.style.folder import style_named
 
     house_style = style_named(style)
@@ -88,11 +88,11 @@ def count(
         if listing:
             record["reports"] = [each.id for each in counting.reports_of(archive, question)]
         if chart:
-            from desk.charts.render import save
+            from desk.cli.export import SCRIPT
+            from desk.newsroom.pieces.counts_in_print import save_chart
 
-            refuse_to_replace_work(opened, chart)
             drawn = charts.chart_of(chart_of, archive, found)
-            save(drawn, chart)
+            save_chart(opened, SCRIPT, drawn, charts.counts_shown(drawn, found), chart)
             record["alt_text"] = drawn.alt_text()
     if form == "json":
         click.echo(json.dumps(record, ensure_ascii=False))

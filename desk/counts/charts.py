@@ -1,5 +1,7 @@
 """Counts and leads as charts and tables. A count that may not be published is in none of them."""
 
+from dataclasses import replace
+
 from desk.charts.plain import Chart, Mark, Outlines, Ranking, Series, ShadedMap, Table
 from desk.counts.archive import Archive
 from desk.counts.counting import Counting
@@ -7,6 +9,7 @@ from desk.counts.figures import Count, Figure, Question, RankedPlace, Ranks
 from desk.counts.leads import Lead
 from desk.counts.periods import Period
 from desk.counts.phrases import place_text
+from desk.counts.places import Place
 from desk.counts.sentences import lead_place
 from desk.counts.small import Cell
 from desk.counts.words import word
@@ -32,6 +35,20 @@ def chart_of(kind: str, archive: Archive, count: Count) -> Chart:
     if outlines := archive.outlines():
         return map_chart(ranks, question, outlines)
     raise DeskError(word("refused.no_map"))
+
+
+def counts_shown(chart: Chart, count: Count) -> dict[Question, int]:
+    """The exact counts that a reader gets from one of `chart_of`'s charts."""
+    if isinstance(chart, Series):
+        shown = (each for each in count.series if each.complete and not each.is_small)
+        return {each.question: each.count for each in shown}
+    assert isinstance(chart, Ranking | ShadedMap)
+    level = "neighborhood" if isinstance(chart, ShadedMap) else count.ranks.level
+    return {
+        replace(count.figure.question, place=Place(level, mark.label)): int(mark.value)
+        for mark in chart.marks
+        if mark.value is not None
+    }
 
 
 def series_chart(count: Count) -> Series:
@@ -105,6 +122,16 @@ def lead_chart(lead: Lead) -> Series:
         source=word("chart.source"),
         label_name="Week",
     )
+
+
+def weeks_shown(chart: Series, question: Question) -> dict[Question, int]:
+    """The exact counts that a reader gets from the chart of a lead on this question."""
+    last = Period.week_of(question.period.last)
+    return {
+        replace(question, period=last.stepped(-back)): int(mark.value)
+        for back, mark in enumerate(reversed(chart.marks))
+        if mark.value is not None
+    }
 
 
 def _mark(figure: Figure, label: str, highlighted: bool) -> Mark:

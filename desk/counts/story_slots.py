@@ -206,11 +206,9 @@ def _tell_lead(counted: Counted, question: Question, saved: FromLead, telling: _
         first = question.period.first
         before = Period(first - 7 * saved.baseline_weeks * DAY, first - DAY)
         telling.rest_on(replace(question, period=before))
-    chart, week = charts.lead_chart(lead), Period.week_of(question.period.last)
+    chart = charts.lead_chart(lead)
     telling.draw(chart)
-    for back, mark in enumerate(reversed(chart.marks)):
-        if mark.value is not None:
-            telling.rest_on(replace(question, period=week.stepped(-back)))
+    telling.rest_on(*charts.weeks_shown(chart, question))
 
 
 def _lead_again(counted: Counted, question: Question, saved: FromLead) -> Lead:

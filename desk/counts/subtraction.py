@@ -1,7 +1,7 @@
 """Small protected counts that a reader could work out by subtracting published ones."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache
@@ -19,15 +19,22 @@ from desk.resources import shipped_toml
 
 Counts = Mapping[Question, int]
 _ALSO_HOLDS = {"domestic": "partner_violence"}  # its tags do not show this
+# Any place has these. A remainder that may still hold one tells nothing of the protected crimes.
+_COMMON = frozenset(
+    {"aggravated_assault", "battery", "burglary", "robbery", "theft", "vandalism", "vehicle_theft"}
+)
+Chain = tuple[Crime, Place, dict[date, int]]  # a running total on each day that counts tie together
 
 
 def given_away(counts: Counts) -> set[str]:
     """Each such count, described. `counts` are exact figures that are all in print."""
-    protected = {question: n for question, n in counts.items() if question.crime.protected}
-    return {*_between_days(protected), *_left_of_a_total(protected), *_left_of_a_mix(counts)}
+    chains = list(_chains(counts))
+    known = {**_over_other_periods(chains, {question.period for question in counts}), **counts}
+    protected = {question: n for question, n in known.items() if question.crime.protected}
+    return {*_between_days(chains), *_left_of_a_total(protected), *_left_of_a_mix(known)}
 
 
-def _between_days(counts: Counts) -> Iterator[str]:
+def _chains(counts: Counts) -> Iterator[Chain]:
     """Each count ties two days together. A chain of them gives the count between any two."""
     ties: dict[tuple[Crime, Place], dict[date, dict[date, int]]] = defaultdict(dict)
     for question, count in counts.items():
@@ -37,10 +44,31 @@ def _between_days(counts: Counts) -> Iterator[str]:
         days.setdefault(end, {})[start] = -count
     for (crime, place), days in ties.items():
         while days:
-            running = _running_totals(days)
-            for start, end in pairwise(sorted(running)):
-                if running[end] - running[start] < SMALLEST_PUBLISHED:
-                    yield described(Question(crime, Period(start, end - DAY), place))
+            yield crime, place, _running_totals(days)
+
+
+def _between_days(chains: Sequence[Chain]) -> Iterator[str]:
+    for crime, place, running in chains:
+        for start, end in pairwise(sorted(running)) if crime.protected else ():
+            if running[end] - running[start] < SMALLEST_PUBLISHED:
+                yield described(Question(crime, Period(start, end - DAY), place))
+
+
+def _over_other_periods(chains: Sequence[Chain], printed: Collection[Period]) -> Counts:
+    """What months add up to, or leave of a quarter, for each period that any count speaks of."""
+    ends: dict[date, set[date]] = defaultdict(set)
+    for period in printed:
+        ends[period.first].add(period.last + DAY)
+    for _, _, running in chains:
+        for start, end in pairwise(sorted(running)):
+            ends[start].add(end)
+    return {
+        Question(crime, Period(start, end - DAY), place): running[end] - running[start]
+        for crime, place, running in chains
+        if len(running) > 2
+        for start in running
+        for end in ends[start] & running.keys()
+    }
 
 
 def _running_totals(days: dict[date, dict[date, int]]) -> dict[date, int]:
@@ -98,23 +126,24 @@ def _left_of_a_mix(counts: Counts) -> Iterator[str]:
                 for crime, size in together.items()
                 if (kinds := _kinds_in(crime)) and kinds < _kinds_in(total)
             }
-            if any(0 <= count - size < SMALLEST_PUBLISHED for size in _sums(parts) if size):
+            sums = _sums(parts, _COMMON & _kinds_in(total))
+            if any(0 <= count - size < SMALLEST_PUBLISHED for size in sums if size):
                 yield word("story.the_rest", counted=described(Question(total, period, place)))
 
 
-def _sums(parts: Mapping[frozenset[str], int]) -> Iterator[int]:
-    """What the parts can add up to, with no kind counted twice."""
+def _sums(parts: Mapping[frozenset[str], int], common: frozenset[str]) -> Iterator[int]:
+    """What the parts can add up to, with every common kind counted, and no kind twice."""
     groups = [kinds for kinds in parts if len(kinds) > 1]
     for number in range(len(groups) + 1):
         for chosen in combinations(groups, number):
             covered = frozenset[str]().union(*chosen)
-            if len(covered) < sum(map(len, chosen)):
-                continue
-            sums = {sum(parts[kinds] for kinds in chosen)}
-            for kinds, size in parts.items():
-                if len(kinds) == 1 and not kinds <= covered:
-                    sums |= {each + size for each in sums}
-            yield from sums
+            singles = [kinds for kinds in parts if len(kinds) == 1 and not kinds <= covered]
+            if len(covered) == sum(map(len, chosen)) and common <= covered.union(*singles):
+                rare = [kinds for kinds in singles if not kinds <= common]
+                sums = {sum(parts[kinds] for kinds in (*chosen, *singles) if kinds not in rare)}
+                for kinds in rare:
+                    sums |= {each + parts[kinds] for each in sums}
+                yield from sums
 
 
 @cache

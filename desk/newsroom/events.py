@@ -319,6 +319,17 @@ class LeadRestored(Body, frozen=True, kw_only=True):
     register = "dismissal"
 
 
+# Charts saved from Count
+
+CHARTS = "chart:"  # a saved chart's subject is this, then a mark
+
+
+class ChartSaved(Body, frozen=True, kw_only=True):
+    kind = "save_chart"
+    register = "chart"
+    figures: dict[str, str]  # the counts that it shows, which may now be in print
+
+
 # Wording
 
 

@@ -82,9 +82,12 @@ class ChartView(QWidget):
 
         save(self.chart, path)
 
-    def export(self) -> None:
+    def ask_where(self) -> Path | None:
         kinds = {"PNG picture": ".png", "SVG drawing": ".svg", **CSV}
-        if path := ask_save_path(self, self.chart.title, kinds):
+        return ask_save_path(self, self.chart.title, kinds)
+
+    def export(self) -> None:
+        if path := self.ask_where():
             self.save(path)
 
     def paintEvent(self, event: QPaintEvent) -> None:

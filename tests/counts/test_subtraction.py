@@ -44,9 +44,31 @@ def test_violent_crime_less_its_unprotected_parts_gives_away_the_rest():
     assert not given_away(march(violent=32) | {days(1, 30, "robbery", RAMPART): 30})
 
 
+def test_a_remainder_that_may_hold_a_common_crime_gives_nothing_away():
+    assert not given_away(march(violent=22, robbery=20))
+    assert not given_away(march(all=52, property=40, violent=10))
+
+
 def test_all_crime_less_its_parts_counts_no_kind_twice():
-    assert given_away(march(all=52, property=40, burglary=30, robbery=10))
-    assert not given_away(march(all=72, property=40, burglary=30))
+    others = {"violent": 10, "battery": 6, "vandalism": 4}
+    assert given_away(march(all=62, property=40, burglary=30, **others))
+    assert not given_away(march(all=92, property=40, burglary=30, **others))
+
+
+def test_a_whole_period_is_weighed_against_parts_that_were_printed_piece_by_piece():
+    parts = {
+        days(*half, crime): 5
+        for crime in ("robbery", "aggravated assault")
+        for half in ((1, 15), (16, 30))
+    }
+    assert given_away(march(violent=22) | parts)
+    assert not given_away(march(violent=25) | parts)
+
+
+def test_a_place_is_weighed_against_what_a_longer_period_leaves_of_the_place_around_it():
+    around = {days(1, 30, place=RAMPART): 30, days(1, 10, place=RAMPART): 20}
+    assert given_away(around | {days(11, 30): 8})
+    assert not given_away(around | {days(11, 30): 5})
 
 
 def test_a_total_with_no_protected_kind_gives_nothing_away():

@@ -1,15 +1,20 @@
 """The counts that an edition's own words give."""
 
+from collections.abc import Sequence
 from datetime import date
+from itertools import chain
 
 from desk.claims import Finding
 from desk.counts.check import check_numbers
 from desk.counts.crimes import ALL, crimes
 from desk.counts.figures import Question
+from desk.counts.in_ledes import passages_in
 from desk.counts.known import Figures
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Place
-from desk.drafting.style import Style
+from desk.counts.revisions import resting_on
+from desk.drafting.style import Style, shipped_style
+from desk.english.of_counts.terms import sentences_in
 from desk.policy.approval import CONTRADICTION, PRIVACY
 
 
@@ -21,3 +26,13 @@ def miscounts(
     subject = Question(crimes()[ALL], Period.week_of(week), place)
     found = check_numbers(sentence, subject, figures, style)
     return [each for each in found if each.level in (PRIVACY, CONTRADICTION)]
+
+
+def figures_of(
+    texts: Sequence[str], week: date, neighborhood: str, figures: Figures
+) -> dict[str, str]:
+    """As its basis records them."""
+    for _, sentence in chain.from_iterable(map(sentences_in, texts)):
+        if passages_in(sentence):
+            miscounts(sentence, week, neighborhood, figures, shipped_style())
+    return resting_on(figures.asked)

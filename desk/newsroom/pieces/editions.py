@@ -22,10 +22,11 @@ from desk.errors import DeskError
 from desk.newsroom.counting.figures import Source
 from desk.newsroom.events import Arranged, Basis, Body, Field
 from desk.newsroom.history import Event, heads, histories, of_kind
+from desk.newsroom.pieces.counted import CountedPiece
 from desk.newsroom.pieces.edition_check import check_edition_words, leaks_about_any
 from desk.newsroom.pieces.lede_loading import load_ledes
 from desk.newsroom.pieces.ledes import FOLLOW_UP, Lede, report_of
-from desk.newsroom.pieces.piece import Piece, PieceDraft
+from desk.newsroom.pieces.piece import PieceDraft
 from desk.newsroom.records.reports import day_key, ids_where
 from desk.newsroom.store import Store
 from desk.newsroom.working_copies import copies_by_piece
@@ -50,16 +51,22 @@ class Beat(NamedTuple):
 
 
 @dataclass(frozen=True)
-class EditionWords(Piece):
+class EditionWords(CountedPiece):
     beat: Beat
     arrangement: Arranged
     ledes: Sequence[Lede]  # on the reports that the edition tells
     former: Sequence[Lede]  # on those that it once told, of which its words may still speak
     source: Source = field(compare=False)
 
-    @property
+    @cached_property
     def basis(self) -> Basis:
-        return Basis(facts=self.fact_ids)
+        texts = [words for words in map(self.words, Field) if passages_in(words)]
+        if not texts:
+            return Basis(facts=self.fact_ids)
+        from desk.newsroom.pieces.edition_figures import figures_of  # deferred: it loads NumPy
+
+        figures = figures_of(texts, *self.beat, self.source.figures())
+        return Basis(facts=self.fact_ids, figures=figures)
 
     @property
     def day(self) -> date:

@@ -21,10 +21,10 @@ from desk.newsroom.events import (
     Basis,
     Field,
     FollowUpStarted,
-    Recounted,
 )
 from desk.newsroom.history import histories, of_kind
-from desk.newsroom.pieces.piece import Piece, PieceDraft, in_print
+from desk.newsroom.pieces.counted import CountedPiece
+from desk.newsroom.pieces.piece import PieceDraft, in_print
 from desk.policy.approval import CONTRADICTION, UNSUPPORTED
 from desk.policy.facts import facts_of, is_arrest
 from desk.policy.flags import WITHDRAWN
@@ -38,7 +38,7 @@ FOLLOW_UP = "follow-up"  # a follow-up's id is "follow-up:", its report's number
 
 
 @dataclass(frozen=True)
-class Lede(Piece):
+class Lede(CountedPiece):
     noun = "lede"
 
     dossier: Dossier
@@ -86,12 +86,6 @@ class Lede(Piece):
         from desk.newsroom.counting.lede_figures import figures_of  # deferred: it loads NumPy
 
         return figures_of(self, texts)
-
-    def figures_since(self, then: Basis) -> list[str]:
-        return self.source.revisions(then)
-
-    def to_carry(self) -> Recounted | None:
-        return Recounted(figures=self.source.now(self.basis, self.reviewed_basis))
 
     @property
     def follow_ups(self) -> list[str]:
@@ -165,7 +159,7 @@ class Lede(Piece):
     @property
     def cautions(self) -> list[Finding]:
         withdrawn = Finding(CONTRADICTION, "withdrawn", WITHDRAWN, 0, 0, "status")
-        return [withdrawn] if self.dossier.report.withdrawn else []
+        return [withdrawn] * self.dossier.report.withdrawn + super().cautions
 
     def grounds_since(self, then: Basis) -> frozenset[str]:
         return self.grounds - covered_by(then.grounds, self.dossier.report)

@@ -45,6 +45,7 @@ _TITLES: dict[type[Body], str] = {
     events.Retracted: "Fact removed",
     events.LeadDismissed: "Dismissed",
     events.LeadRestored: "Brought back",
+    events.ChartSaved: "Chart saved",
     events.Reworded: "Wording",
 }
 _OUTLOOK = {

@@ -9,11 +9,10 @@ from desk.claims import Finding
 from desk.counts.check import check_numbers
 from desk.counts.figures import Question
 from desk.counts.known import Figures, Spot, asked_by, described
-from desk.counts.revisions import exact_counts, resting_on
+from desk.counts.revisions import resting_on
 from desk.counts.snapshot import Known, Snapshot, Subject
 from desk.counts.stories import Exhibits, exhibits_of, headline_of, text_of
 from desk.counts.story_slots import question_of, snapshot_of
-from desk.counts.subtraction import given_away
 from desk.counts.words import word
 from desk.drafting.decoded import Line
 from desk.drafting.style import Style, shipped_style
@@ -21,9 +20,10 @@ from desk.english.grammar import capitalized
 from desk.errors import DeskError
 from desk.newsroom.counting.archive import outlines_of
 from desk.newsroom.counting.figures import Source
-from desk.newsroom.events import STORY, Approved, Basis, Field, Recounted, StoryStarted
-from desk.newsroom.history import event_from, histories, of_kind
-from desk.newsroom.pieces.piece import Piece, PieceDraft, Status
+from desk.newsroom.events import STORY, Basis, Field, Recounted, StoryStarted
+from desk.newsroom.history import histories, of_kind
+from desk.newsroom.pieces.counted import CountedPiece
+from desk.newsroom.pieces.piece import PieceDraft
 from desk.newsroom.store import Store
 from desk.newsroom.working_copies import copies_by_piece
 from desk.policy.approval import CONTRADICTION, PRIVACY
@@ -33,7 +33,7 @@ _tell_once = lru_cache(maxsize=64)(snapshot_of)
 
 
 @dataclass(frozen=True)
-class Story(Piece):
+class Story(CountedPiece):
     noun = STORY
 
     subject: Subject
@@ -95,23 +95,16 @@ class Story(Piece):
 
     @property
     def cautions(self) -> list[Finding]:
-        found = [Finding(PRIVACY, "count", each, 0, 0) for each in self._leaks()]
+        found = super().cautions
+        if self._on_blocks and self.source.figures().get(self.question, "protected").value:
+            found = [Finding(PRIVACY, "count", word("story.block_protected"), 0, 0)]
         if why := self._standing[1]:
             found.append(Finding(CONTRADICTION, "count", word("story.fallen", why=why), 0, 0))
         return found
 
-    def _leaks(self) -> list[str]:
-        """What it would give away, with its charts and with the other stories that are approved."""
-        if self._on_blocks and self.source.figures().get(self.question, "protected").value:
-            return [word("story.block_protected")]
-        own = exact_counts(self.basis.figures)
-        others = _counts_in_print(self.source.store, self.id) if self.source.store else {}
-        drafted = exact_counts(
-            {key: self.basis.figures.get(key, "") for key in self.snapshot.rests_on}
-        )
-        # The draft's own tables withhold enough cells to leave each small one in doubt.
-        new = given_away(others | own) - given_away(others) - given_away(drafted)
-        return [word("story.given_away", counted=each) for each in sorted(new)]
+    @property
+    def drafted_figures(self) -> dict[str, str]:
+        return {key: self.basis.figures.get(key, "") for key in self.snapshot.rests_on}
 
     @property
     def _on_blocks(self) -> bool:
@@ -155,26 +148,10 @@ class Story(Piece):
         own = counted.figure(*asked)
         return own.value == given.value and bool(own.refused) <= bool(given.refused)
 
-    def figures_since(self, then: Basis) -> list[str]:
-        return self.source.revisions(then)
-
     @cached_property
     def _drafts(self) -> dict[Style, PieceDraft]:
         """Kept, since each keystroke is checked beside the draft."""
         return {}
-
-
-def _counts_in_print(store: Store, but: str) -> dict[Question, int]:
-    """The exact counts of the other stories that are approved, or that have ever been exported."""
-    rows = store.select(
-        "events",
-        where="kind = 'approve' AND subject GLOB ? AND subject != ? AND ("
-        "subject IN (SELECT id FROM statuses WHERE status = ?) "
-        "OR subject IN (SELECT subject FROM events WHERE kind = 'export')) ORDER BY at",
-        values=[f"{STORY}:*", but, Status.APPROVED.value],
-    )
-    approvals = of_kind([event_from(row) for row in rows], Approved)
-    return {q: n for each in approvals for q, n in exact_counts(each.body.figures).items()}
 
 
 def story_titles(store: Store, stories: Sequence[Story], style: Style) -> dict[str, str]:

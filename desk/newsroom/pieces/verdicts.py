@@ -68,7 +68,8 @@ def needs_on_record(piece: Piece, rules: str) -> Approval | None:
     This spares reading hundreds of ledes again. The gate reads each one whatever is on record.
     """
     submission = piece.decided(Submitted)
-    if submission is None or submission.body.basis != piece.basis:
+    # What a count gives away depends on every other count in print.
+    if submission is None or submission.body.basis != piece.basis or piece.basis.figures:
         return None
     same = submission.body.checked == digest(rules, piece.text(), piece)
     return submission.body.needs if same else None

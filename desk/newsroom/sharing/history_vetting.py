@@ -42,7 +42,7 @@ def vet_history(store: Store) -> None:
         for subject, history in found.items():
             _vet_events(subject, history)
         # Each piece has its report, or whatever else it rests on.
-        others = (SUBJECT_PREFIX, events.LEADS)
+        others = (SUBJECT_PREFIX, events.LEADS, events.CHARTS)
         load_pieces(store, [each for each in found if not each.startswith(others)])
     except (DeskError, msgspec.DecodeError, OverflowError) as error:
         raise ValueError("not of the expected shape") from error
@@ -67,6 +67,8 @@ def _vet_events(subject: str, history: Sequence[Event[Body]]) -> None:
             require_shape(bool(event.register) and event.register == event.body.register)
             of_a_lead = event.register == events.LeadDismissed.register
             require_shape(of_a_lead == subject.startswith(events.LEADS))
+            of_a_chart = isinstance(event.body, events.ChartSaved)
+            require_shape(of_a_chart == subject.startswith(events.CHARTS))
             require_shape(_makes_sense(event, approvals))
 
 

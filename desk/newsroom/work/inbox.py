@@ -8,7 +8,7 @@ from pathlib import Path
 
 from desk.drafting.style import Style
 from desk.errors import Progress, no_progress
-from desk.newsroom.events import LEADS, Assigned, Body, Comment, SentBack
+from desk.newsroom.events import CHARTS, LEADS, Assigned, Body, Comment, SentBack
 from desk.newsroom.history import Event, Person, events_since, latest_mark
 from desk.newsroom.pieces import narration
 from desk.newsroom.pieces.loading import load_pieces
@@ -101,7 +101,8 @@ def receive_handoff(
         summary = open_handoff(store, path, progress)
         new = events_since(store, mark)
     ids = {event.id for event in new}
-    subjects = sorted({e.subject for e in new if not e.subject.startswith((SUBJECT_PREFIX, LEADS))})
+    not_pieces = (SUBJECT_PREFIX, LEADS, CHARTS)
+    subjects = sorted({e.subject for e in new if not e.subject.startswith(not_pieces)})
     arrivals = [
         Arrival(piece, [event for event in piece.events if event.id in ids])
         for piece in load_pieces(store, subjects)

@@ -7,7 +7,7 @@ from desk.charts.plain import Chart, Series
 from desk.drafting.style import Style
 from desk.newsroom.events import STORY
 from desk.newsroom.pieces.loading import kind_of
-from desk.newsroom.pieces.piece import Piece
+from desk.newsroom.pieces.piece import DONE, Piece
 from desk.ui.charts import ChartView
 from desk.ui.widgets import button, choice, column, row, set_options
 
@@ -21,9 +21,9 @@ class ExhibitsPanel(QWidget):
         self.notes.setAccessibleName("How we did it, and the chart’s alternative text")
         self.notes.setProperty("role", "bare")
         self.notes.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        save = button("Save…", self.chart.export, "quiet")
-        save.setToolTip("As a PNG picture, an SVG drawing, or a CSV table")
-        heading = row(self.chooser, save)
+        self.save = button("Save…", self.chart.export, "quiet")
+        self.save.setToolTip("Once the story is approved: as a PNG picture, an SVG or a CSV table")
+        heading = row(self.chooser, self.save)
         heading.setStretch(0, 1)
         layout = column(heading, self.chart, self.notes, margin=8)
         layout.setStretch(1, 3)
@@ -38,6 +38,7 @@ class ExhibitsPanel(QWidget):
         from desk.newsroom.pieces.stories import Story  # deferred: it loads NumPy
 
         assert isinstance(piece, Story)
+        self.save.setEnabled(piece.status in DONE)
         exhibits = piece.exhibits(style)
         if exhibits != (self._charts, self._method):
             self._charts, self._method = exhibits

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QMenu, QStackedWidget, QTabBar, QTreeWi
 
 from desk.charts.plain import Chart, Ranking, Series, ShadedMap
 from desk.counts import asking, stories
-from desk.counts.charts import chart_of
+from desk.counts.charts import chart_of, counts_shown
 from desk.counts.counting import count
 from desk.counts.crimes import crimes
 from desk.counts.figures import Count, Question
@@ -23,6 +23,7 @@ from desk.counts.vocabulary import places_by_key
 from desk.english.grammar import capitalized
 from desk.errors import DeskError
 from desk.newsroom.counting.archive import archive_of
+from desk.newsroom.pieces.counts_in_print import save_chart
 from desk.newsroom.store import Store
 from desk.ui.charts import ChartView
 from desk.ui.messages import tell
@@ -84,7 +85,7 @@ class CountPage(CountingPage):
         self.figures = listing("Figures", ["Figure", "Count", ""])
         self.shown, self.chart = QTabBar(), ChartView(Series("", []), clickable=True)
         self.no_chart, self._drawn = label("", "muted", wrap=True), QStackedWidget()
-        self.save = button("Save the chart…", self.chart.export, "quiet")
+        self.save = button("Save the chart…", self._save_chart, "quiet")
         self.write = action(self, "Write a trend story", self._write, "Ctrl+Return")
         self.addAction(self.write)
         self.other_stories = button("Other stories ▾", lambda: None)
@@ -185,6 +186,11 @@ class CountPage(CountingPage):
                 self.chart.show_chart(chart)
             self._drawn.setCurrentIndex(isinstance(chart, str))
             self.save.setEnabled(not isinstance(chart, str))
+
+    def _save_chart(self) -> None:
+        chart, found = self.chart.chart, self.answer.found
+        if found and (path := self.chart.ask_where()):
+            self.session.act(save_chart, chart, counts_shown(chart, found), path)
 
     def _open_row(self, item: QTreeWidgetItem) -> None:
         if question := self._rows[self.figures.indexOfTopLevelItem(item)].question:

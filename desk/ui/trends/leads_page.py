@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QStackedWidget
 
 from desk.charts.plain import Series
 from desk.counts import stories
-from desk.counts.charts import lead_chart
+from desk.counts.charts import lead_chart, weeks_shown
 from desk.counts.figures import Question
 from desk.counts.leads import Lead, Leads
 from desk.counts.periods import DAY, Period
@@ -20,6 +20,7 @@ from desk.counts.words import word
 from desk.errors import DeskError
 from desk.formats.text import capitalized
 from desk.newsroom.counting.leads import dismiss_lead, dismissed_among, week_of_leads
+from desk.newsroom.pieces.counts_in_print import save_chart
 from desk.newsroom.store import Store
 from desk.ui.charts import ChartView
 from desk.ui.session import Session
@@ -85,7 +86,7 @@ class LeadsPage(CountingPage):
         buttons = row(
             self._dismiss_button,
             None,
-            button("Save the chart…", self.chart.export),
+            button("Save the chart…", self._save_chart),
             button("Count it", self._count),
             self.reports,
             action_button(self.write, "primary"),
@@ -142,6 +143,11 @@ class LeadsPage(CountingPage):
             self.list.addItem(f"{word(f'lead.{lead.kind}').upper()}{gone}\n{headline}")
         self.list.setCurrentRow(min(at, len(listed) - 1))
         self._views.setCurrentIndex(bool(listed))
+
+    def _save_chart(self) -> None:
+        if (lead := self.lead) and (path := self.chart.ask_where()):
+            chart, question = lead_chart(lead), question_of(stories.from_lead(lead))
+            self.session.act(save_chart, chart, weeks_shown(chart, question), path)
 
     def _show_lead(self) -> None:
         lead, leads = self.lead, self._found.leads

@@ -1,8 +1,11 @@
 import pytest
 
 from desk.claims.teaching import meaning_to_teach
+from desk.newsroom.pieces.editions import EDITION, load_edition
 from desk.newsroom.pieces.lede_loading import load_lede
+from desk.newsroom.records.loads import correct_load
 from desk.newsroom.work import arranging, review, writing
+from desk.records.coverage import Coverage
 from desk.style.changes import StyleChanges, restyled
 from tests.newsroom import archives
 from tests.newsroom.desks import AGELESS, ANA, ED, MINOR, ONE, STYLE, elsewhere, hand, load
@@ -87,3 +90,13 @@ def test_a_taught_word_that_shows_a_ground_protects_the_report(newsroom):
     writing.autosave(store, ANA, ONE, "The suspect hit a kiddywink.")
     review.submit(store, ANA, ONE, restyled(StyleChanges("crosstown", taught=taught)))
     assert load_lede(store, ONE).grounds == {"minor"}
+
+
+def test_an_introduction_goes_back_to_review_when_its_count_can_no_longer_be_checked(newsroom):
+    store = desk_with(newsroom, {})
+    loaded = archives.load_whole(store, archives.burglaries())
+    needs(store, "Westlake had 80 burglaries in March 2023.")
+    review.approve(store, ED, CITY.id_of(EDITION), STYLE, confirmed=True)
+    assert not arranging.awaits_approval(load_edition(store, CITY)[0], STYLE)
+    correct_load(store, ED, loaded, coverage=Coverage())
+    assert arranging.awaits_approval(load_edition(store, CITY)[0], STYLE)

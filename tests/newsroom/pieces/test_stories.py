@@ -126,14 +126,17 @@ def test_a_second_story_is_blocked_if_subtracting_the_two_gives_a_small_count(ne
         review.approve(store, ED, quarter, STYLE, "It is news.")
 
 
-@pytest.mark.parametrize("order", [("violent", "robbery"), ("robbery", "violent")])
-def test_violent_crime_and_robbery_are_not_both_approved_if_two_rapes_are_left(newsroom, order):
+@pytest.mark.parametrize("last", range(3))
+def test_violent_crime_and_its_common_parts_are_not_all_approved_if_two_rapes_are_left(
+    newsroom, last
+):
     store = newsroom()
-    load_whole(store, month(3, 20, "210") + month(3, 2, RAPE))
-    first, second = (start(store, question(crime)) for crime in order)
-    review.approve(store, ED, first, STYLE)
+    load_whole(store, month(3, 20, "210") + month(3, 9, "230") + month(3, 2, RAPE))
+    ids = [start(store, question(each)) for each in ("violent", "robbery", "aggravated assault")]
+    blocked = ids.pop(last)
+    assert review.approve_several(store, ED, ids, STYLE) == {}
     with pytest.raises(DeskError, match="the rest of the violent crimes in Westlake in March"):
-        review.approve(store, ED, second, STYLE, "It is news.")
+        review.approve(store, ED, blocked, STYLE, "It is news.")
 
 
 @pytest.mark.parametrize("protected", [0, 2])
