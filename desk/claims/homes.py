@@ -15,9 +15,10 @@ from desk.policy.protection import is_listed
 from desk.records.dossier import Dossier
 from desk.records.report import Report
 
-AT_A_DOOR = "At a home, the two together point at a door."
-_DESCRIBED = f"another piece describes the victim. {AT_A_DOOR} Leave out the street."
-_PLACED = f"the card or another piece gives the street. {AT_A_DOOR} Leave out the description."
+BESIDE = "home_beside"  # the kind of finding where another piece or a card gives the other half
+_AT_A_DOOR = "At a home, the two together point at a door."
+_DESCRIBED = f"another piece describes the victim. {_AT_A_DOOR} Leave out the street."
+_PLACED = f"the card or another piece gives the street. {_AT_A_DOOR} Leave out the description."
 _LOCATES = ("block", "street", "name")
 
 
@@ -52,7 +53,7 @@ def pointing_at_a_home(record: Record, parsed: ParsedText) -> Iterator[tuple[Cla
                 IDENTITY, "in identity theft, the address is the victim's own home.", "address"
             ),
         )
-    elif guards_a_home(record.report) and descriptions_in(parsed):
+    elif guards_a_home(record.dossier) and descriptions_in(parsed):
         says = (
             "at a home, the street and the victim's description together point at a "
             "door. Leave one out."
@@ -65,7 +66,7 @@ def check_together(texts: Sequence[str], dossier: Dossier) -> Iterator[tuple[int
 
     Each finding comes with the number of its text.
     """
-    if not guards_a_home(dossier.report):
+    if not guards_a_home(dossier):
         return
     paragraphs = _parsed_paragraphs(texts)
     record = record_of(dossier)
@@ -84,15 +85,15 @@ def describes_the_victim(texts: Sequence[str]) -> bool:
 
 
 def check_beside(
-    texts: Sequence[str], beside: Beside, report: Report
+    texts: Sequence[str], beside: Beside, dossier: Dossier
 ) -> Iterator[tuple[int, Finding]]:
     """Where these texts give one half, and what is beside them gives the other.
 
     Each finding comes with the number of its text.
     """
-    if not guards_a_home(report) or beside == Beside():
+    if not guards_a_home(dossier) or beside == Beside():
         return
-    own = _parsed_paragraphs(texts)
+    report, own = dossier.report, _parsed_paragraphs(texts)
     streets = [(n, at, claim) for n, at, each in own for claim in streets_in(each, report)[:1]]
     people = [(n, at, claim) for n, at, each in own for claim in descriptions_in(each)[:1]]
     if streets and not people and describes_the_victim(beside.texts):
@@ -103,7 +104,7 @@ def check_beside(
         return  # where they give both halves, their own check says so
     for which, at, claim in claims:
         verdict = Verdict(IDENTITY, message, "address")
-        yield which, finding_at(texts[which], at + claim.start, at + claim.end, "home", verdict)
+        yield which, finding_at(texts[which], at + claim.start, at + claim.end, BESIDE, verdict)
 
 
 def _gives_the_street(beside: Beside, report: Report) -> bool:

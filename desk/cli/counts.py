@@ -43,7 +43,7 @@ _day_option = partial(click.option, metavar="DAY", callback=_day)
 @click.option("--hate-crimes", is_flag=True, help="Count hate crimes.")
 @click.option("--division", metavar="NAME", help="One police division.")
 @click.option("--neighborhood", metavar="NAME", help="One neighborhood.")
-@options.style_option
+@options.store_style_option
 @click.option(
     "--check", "text", metavar="TEXT", help="Check the numbers in a text about this count."
 )
@@ -62,7 +62,7 @@ _day_option = partial(click.option, metavar="DAY", callback=_day)
 @click.option("--format", "form", type=click.Choice(["text", "json", "csv"]), default="text")
 def count(
     store: Path | None,
-    style: str,
+    style: str | None,
     text: str | None,
     chart: Path | None,
     chart_of: str,
@@ -75,10 +75,9 @@ def count(
     from desk.counts import charts, counting
     from desk.newsroom.counting.archive import archive_of
     from desk.newsroom.store import Store, default_store
-    from desk.style.folder import style_named
 
-    house_style = style_named(style)
     with Store(store or default_store()) as opened:
+        house_style = options.style_for(style, opened)
         archive = archive_of(opened)
         question = _question(archive, **asked)
         found = counting.count(archive, question)
@@ -222,18 +221,19 @@ def _count_text(found: "Count", record: dict[str, Any]) -> str:
 @click.command()
 @options.store_option
 @_day_option("--week", help="Any day of it. By default, the newest complete week.")
-@options.style_option
+@options.store_style_option
 @click.option("--dismissed", is_flag=True, help="Show leads that were dismissed, too.")
 @options.format_option
-def leads(store: Path | None, week: date | None, style: str, dismissed: bool, form: str) -> None:
+def leads(
+    store: Path | None, week: date | None, style: str | None, dismissed: bool, form: str
+) -> None:
     """List what is unusual in a week, the least likely to be chance first."""
     from desk.counts.sentences import why_no_leads
     from desk.newsroom.counting.leads import week_of_leads
     from desk.newsroom.store import Store, default_store
-    from desk.style.folder import style_named
 
-    house_style = style_named(style)
     with Store(store or default_store()) as opened:
+        house_style = options.style_for(style, opened)
         found = week_of_leads(opened, week, with_dismissed=dismissed)
     for lead in found.leads:
         record = _lead_record(lead, found, house_style)

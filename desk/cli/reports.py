@@ -17,6 +17,7 @@ from desk.records.dossier import Dossier, dossiers
 
 if TYPE_CHECKING:
     from desk.drafting.draft import Draft
+    from desk.drafting.style import Style
 
 
 @click.command("import")
@@ -49,14 +50,14 @@ def import_exports(
 @click.command()
 @click.argument("exports", nargs=-1, type=options.FILE)
 @click.option("--store", type=options.FILE, help="Draft this store's reports as they stand now.")
-@options.style_option
+@options.store_style_option
 @click.option("--hate-crimes", is_flag=True, help="Only hate crimes and hate incidents.")
 @options.format_option
 @options.boundaries_option
 def draft(
     exports: tuple[Path, ...],
     store: Path | None,
-    style: str,
+    style: str | None,
     hate_crimes: bool,
     form: str,
     boundaries: Path | None,
@@ -65,13 +66,12 @@ def draft(
     # Deferred, as `desk import` needs no templates.
     from desk.drafting.draft import draft_lede
     from desk.policy.questions import questions_of
-    from desk.style.folder import style_named
 
     if bool(exports) == bool(store):
         raise click.UsageError("Give either exports or --store.")
     if store and boundaries:
         raise click.UsageError("A store has its own boundaries. `desk import` changes them.")
-    house_style = style_named(style)
+    house_style = _style_of(store, style) if store else options.style_for(style)
     for dossier in _in_store(store) if store else _in_files(exports, boundaries, hate_crimes):
         report = dossier.report
         if hate_crimes and not (report.is_hate_crime or report.is_hate_incident):
@@ -92,6 +92,13 @@ def _in_files(paths: Sequence[Path], boundaries: Path | None, hate: bool) -> Ite
     reports = read_reports(opened, options.boundaries_at(boundaries))
     options.report_problems(opened)
     return dossiers(reports)
+
+
+def _style_of(path: Path, name: str | None) -> "Style":
+    from desk.newsroom.store import Store
+
+    with Store(path) as store:
+        return options.style_for(name, store)
 
 
 def _in_store(path: Path) -> Iterator[Dossier]:

@@ -108,7 +108,7 @@ def why_held_back(piece: Piece, style: Style) -> str:
     # Format 1 did not record what its approvals were given, and they stand.
     if revised or approved.given is not None:
         grave = [each for each in doubts if each.finding.level in (CONTRADICTION, IDENTITY)]
-        if new := [str(each) for each in grave if str(each) not in approved.overruled]:
+        if new := [str(each) for each in grave if not each.is_answered_by(approved)]:
             return f"{' '.join(new)} Reword it, or withdraw the approval and give a reason."
     return ""
 
@@ -159,7 +159,7 @@ def _at_a_door(piece: Piece) -> bool:
 
 
 def _is_at_a_home(piece: Piece) -> bool:
-    return isinstance(piece, Lede) and guards_a_home(piece.dossier.report)
+    return isinstance(piece, Lede) and guards_a_home(piece.dossier)
 
 
 def moment_in_week(day: date, words: str) -> datetime:

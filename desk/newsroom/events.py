@@ -124,6 +124,15 @@ class FrozenCard(Struct, frozen=True):
     weapon: str
 
 
+class Answered(Struct, frozen=True):
+    """A finding as it is known again, whatever the words of its message are by then."""
+
+    field: Field
+    level: str
+    kind: str
+    about: str  # the words that it marks or, if it marks none, its source
+
+
 class Approved(Decision, frozen=True, kw_only=True):
     kind = "approve"
     text: str
@@ -139,6 +148,7 @@ class Approved(Decision, frozen=True, kw_only=True):
     headline: str = ""
     headline_is_drafted: bool = False  # nobody wrote one, so the draft's was approved
     paragraphs: str = field(default="", name="story")
+    answered: list[Answered] = []  # the same findings as `overruled`, which is for people to read
     given: Approval | None = None  # what the editor did; None where it was not recorded
     style: str = ""
 

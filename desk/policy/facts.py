@@ -136,7 +136,7 @@ def _add_place(facts: Facts, report: Report, dossier: Dossier, codebook: Codeboo
     if premise.cluster == "online":  # the address is then the victim's own
         facts.place_withheld = True
         return
-    facts.at_home = guards_a_home(report)
+    facts.at_home = guards_a_home(dossier)
     kind = facts.crime.against
     against_a_person = kind == "person" or facts.shot or (kind == "either" and bool(facts.people))
     named = next(iter(dossier.confirmed("place")), "")

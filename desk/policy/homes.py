@@ -1,7 +1,10 @@
 """At a home, a text may describe the victim or name the street, but never do both."""
 
+from itertools import chain
+
 from desk.lapd.codebook import UNKNOWN, shipped_codebook
 from desk.policy.protection import at_a_home, is_homicide
+from desk.records.dossier import Dossier
 from desk.records.report import Report
 
 
@@ -11,13 +14,16 @@ def place_is_doubtful(report: Report) -> bool:
     return "not_transit" in report.doubts and kind in ("transit", "aboard")
 
 
-def guards_a_home(report: Report) -> bool:
+def guards_a_home(dossier: Dossier) -> bool:
     """Whether a text on this report must leave out the victim's description or the street.
 
     A place that is not given, in doubt or in no list may be a home. Those who were killed may be
-    described, so the rule is lifted only where every person on the report was.
+    described, so the rule is lifted only where every person in the incident was.
     """
-    return may_be_a_home(report) and not _all_were_killed(report)
+    report = dossier.report
+    return may_be_a_home(report) and not all(
+        map(_all_were_killed, chain([report], dossier.incident))
+    )
 
 
 def may_be_a_home(report: Report) -> bool:

@@ -20,7 +20,7 @@ from desk.newsroom.history import Person
 from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.sharing import backups, handoff
-from desk.newsroom.sharing.guarded import GuardedStore, Spare
+from desk.newsroom.sharing.guarded import GuardedStore, Spare, open_guarded
 from desk.newsroom.store import SUFFIX, Store
 from desk.newsroom.work import inbox, review, writing
 from desk.policy.approval import REASON
@@ -187,10 +187,12 @@ def _sync(trial: Trial) -> None:
     with GuardedStore(path, spare) as store:
         writing.autosave(store, STUDENT, ASSAULT, TYPED)
         path.write_bytes(before)
-        store.catch_up()
+        store.finish()
+        expect_equal("The typing after a sync", load_lede(store, ASSAULT).text(), TYPED)
+    path.write_bytes(before)
+    with open_guarded(path, Spare(path)) as reopened:
+        expect_equal("The typing after a later sync", load_lede(reopened, ASSAULT).text(), TYPED)
     spare.discard()
-    with Store(path) as synced:
-        expect_equal("The typing after a sync", load_lede(synced, ASSAULT).text(), TYPED)
 
 
 def _exports(trial: Trial) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from desk.drafting.style import Style
 from desk.errors import Cancelled, DeskError, Progress
 from desk.newsroom.history import Person
-from desk.newsroom.sharing.guarded import GuardedStore, Spare
+from desk.newsroom.sharing.guarded import GuardedStore, Spare, open_guarded
 from desk.newsroom.store import Store
 from desk.newsroom.upkeep import is_slow_to_open
 from desk.newsroom.work.review import ChangedMeanwhile
@@ -69,7 +69,7 @@ class Session(QObject):
         self._spare = Spare(path)
         try:
             _bring_up_to_date(path)
-            self.store = GuardedStore(path, self._spare, create=create)
+            self.store = open_guarded(path, self._spare, create=create)
             self.style = load_style(self.store)
         except BaseException:
             self._lock.unlock()
@@ -88,8 +88,7 @@ class Session(QObject):
             self._watch.stop()
             self.closing.emit()
             with suppress(DeskError):
-                self.store.catch_up()
-                self._spare.discard()
+                self.store.finish()
         self.busy = True
         self.store.close()
         self._lock.unlock()

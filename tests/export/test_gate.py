@@ -24,8 +24,11 @@ def test_a_reason_lets_out_only_the_findings_that_it_was_given_for(newsroom):
     approve(store, named, reason="The detective corrected the age.")
     lede = load_lede(store, ONE)
     assert gate.why_held_back(lede, STYLE) == ""
-    known_then = [each for each in lede.approval.body.overruled if "Jane" not in each]
-    why = gate.why_held_back(as_if_approved(lede, overruled=known_then), STYLE)
+    known_then = [each for each in lede.approval.body.answered if "Jane" not in each.about]
+    worded_otherwise = as_if_approved(lede, overruled=["In the words of an earlier release."])
+    assert gate.why_held_back(worded_otherwise, STYLE) == ""
+    assert gate.why_held_back(as_if_approved(lede, answered=[]), STYLE) == ""
+    why = gate.why_held_back(as_if_approved(worded_otherwise, answered=known_then), STYLE)
     assert "Jane Invented" in why
     assert "51" not in why
 

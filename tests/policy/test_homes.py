@@ -44,13 +44,15 @@ def test_a_homicide_at_a_home_gives_both(style):
 
 
 def test_an_attempt_filed_under_the_code_for_murder_is_no_homicide():
-    assert guards_a_home(case("664/187(A) - PC - F - Attempted Murder - 09A", premise="501"))
+    assert guards_a_home(
+        Dossier(case("664/187(A) - PC - F - Attempted Murder - 09A", premise="501"))
+    )
 
 
 def test_a_home_is_guarded_where_someone_survived_a_homicide():
     killed = Victim(35, "M", "", "person", True, MURDER.upper())
     survivor = Victim(22, "F", "", "person", True, ADW.upper())
-    assert guards_a_home(case(MURDER, ADW, victims=[killed, survivor], premise="501"))
+    assert guards_a_home(Dossier(case(MURDER, ADW, victims=[killed, survivor], premise="501")))
 
 
 def test_a_homicide_that_would_out_someone_is_protected():

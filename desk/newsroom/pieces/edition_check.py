@@ -8,6 +8,7 @@ from desk.claims import Finding, check_text, examine
 from desk.claims.homes import check_beside
 from desk.claims.privacy import tells_of_a_ground
 from desk.claims.streets import street_words
+from desk.counts.in_ledes import small_counts
 from desk.drafting.style import Style, shipped_style
 from desk.english.read import MAX_LENGTH
 from desk.newsroom.pieces.ledes import Lede
@@ -20,6 +21,7 @@ _SENTENCE = re.compile(
     r"(?=\S)(?:\b(?:[A-Z][a-z]{0,3}|[a-z])\.|[^\n])+?(?:[.!?][”\"]?(?=\s)|$)", re.M
 )
 _OF_THE_CRIME = ("act", "crime")
+_MISCOUNTED = (PRIVACY, CONTRADICTION)
 _NOT_BORNE_OUT = "The check cannot match this to a single report, so confirm it yourself."
 _SHOWS_A_GROUND = (
     "If this is about report {number}, that report has to be protected ({grounds}). Record it "
@@ -38,25 +40,27 @@ def check_edition_words(
     former: Sequence[Lede],
     outside: Callable[[str, Style], list[Finding]],
     style: Style,
-    miscounts: Callable[[str, Style], list[Finding]],
+    recount: Callable[[str, Style], list[Finding] | None],
 ) -> list[Finding]:
     """Sentence by sentence, the gravest finding first. Those that `stock` has are clear.
 
     A `former` lede bears nothing out, and can still be given away. So can the protected reports
     `outside` the edition, which are read only for a sentence that no report bears out.
+    `recount` gives the number check's findings, or None for a sentence with no count.
     """
     if len(words) > MAX_LENGTH:
         return check_text(words, style)
     trusted = set(_SENTENCE.findall(stock))
-    found = [
-        each._replace(start=each.start + sentence.start(), end=each.end + sentence.start())
-        for sentence in _SENTENCE.finditer(words)
-        if sentence[0].strip() not in trusted
-        for each in (
-            *miscounts(sentence[0], style),
-            *_check_sentence(sentence[0], ledes, former, outside, style),
-        )
-    ]
+    found = []
+    for sentence in _SENTENCE.finditer(words):
+        if sentence[0].strip() in trusted:
+            continue
+        own = recount(sentence[0], style)
+        # A sentence that the counts bear out, word for word, tells of no single report.
+        if own is None or any(each.level != STYLE for each in own):
+            own = [each for each in own or small_counts(sentence[0]) if each.level in _MISCOUNTED]
+            own += _check_sentence(sentence[0], ledes, former, outside, style)
+        found += [each.moved(sentence.start()) for each in own]
     return sorted(found, key=lambda each: LEVELS.index(each.level))
 
 
@@ -130,7 +134,7 @@ def _could_be_about(sentence: str, lede: Lede, style: Style) -> bool:
 
 def _at_its_door(sentence: str, lede: Lede) -> list[Finding]:
     beside = lede.beside([*in_print(lede.events), *lede.companions])
-    return [each for _, each in check_beside([sentence], beside, lede.dossier.report)]
+    return [each for _, each in check_beside([sentence], beside, lede.dossier)]
 
 
 def _given_away(sentence: str, lede: Lede, style: Style) -> list[Finding]:

@@ -15,17 +15,14 @@ from desk.counts.places import CITY, Place
 from desk.counts.revisions import resting_on
 from desk.drafting.style import Style, shipped_style
 from desk.english.of_counts.terms import sentences_in
-from desk.policy.approval import CONTRADICTION, PRIVACY
 
 
-def miscounts(
+def recount(
     sentence: str, week: date, neighborhood: str, figures: Figures, style: Style
 ) -> list[Finding]:
-    """Counts that are wrong, or too small to print. An editor confirms the others."""
     place = Place("neighborhood", neighborhood) if neighborhood else CITY
     subject = Question(crimes()[ALL], Period.week_of(week), place)
-    found = check_numbers(sentence, subject, figures, style)
-    return [each for each in found if each.level in (PRIVACY, CONTRADICTION)]
+    return check_numbers(sentence, subject, figures, style)
 
 
 def figures_of(
@@ -34,5 +31,5 @@ def figures_of(
     """As its basis records them."""
     for _, sentence in chain.from_iterable(map(sentences_in, texts)):
         if passages_in(sentence):
-            miscounts(sentence, week, neighborhood, figures, shipped_style())
+            recount(sentence, week, neighborhood, figures, shipped_style())
     return resting_on(figures.asked)

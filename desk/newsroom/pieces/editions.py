@@ -14,7 +14,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from desk.claims import Finding
-from desk.counts.in_ledes import passages_in, small_counts
+from desk.counts.in_ledes import passages_in
 from desk.drafting.decoded import Line
 from desk.drafting.style import Style
 from desk.english.grammar import day_text
@@ -89,7 +89,7 @@ class EditionWords(CountedPiece):
         draft = self.draft(style)
         stock = draft.headline if field == Field.HEADLINE else draft.text
         return check_edition_words(
-            words, stock, self.ledes, self.former, self._outside, style, self._miscounts
+            words, stock, self.ledes, self.former, self._outside, style, self._recount
         )
 
     def _outside(self, sentence: str, style: Style) -> list[Finding]:
@@ -111,12 +111,12 @@ class EditionWords(CountedPiece):
         ids = [each for each in _reports_of(self.source.store, self.beat) if each not in inside]
         return [lede for lede in load_ledes(self.source.store, ids) if lede.grounds]
 
-    def _miscounts(self, sentence: str, style: Style) -> list[Finding]:
+    def _recount(self, sentence: str, style: Style) -> list[Finding] | None:
         if not passages_in(sentence):
-            return small_counts(sentence)
-        from desk.newsroom.pieces.edition_figures import miscounts  # deferred: it loads NumPy
+            return None
+        from desk.newsroom.pieces.edition_figures import recount  # deferred: it loads NumPy
 
-        return miscounts(sentence, *self.beat, self.source.figures(), style)
+        return recount(sentence, *self.beat, self.source.figures(), style)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from desk.claims import Finding, check_lede, check_paragraphs, check_together, grounds_shown
-from desk.claims.homes import AT_A_DOOR, Beside, check_beside
+from desk.claims.homes import BESIDE, Beside, check_beside
 from desk.counts.in_ledes import passages_in, small_counts
 from desk.drafting.card import NOT_GIVEN, WITHHELD, card_of
 from desk.drafting.decoded import changes, decode
@@ -119,7 +119,7 @@ class Lede(CountedPiece):
         texts = [words[field] for field in fields]
         found = [
             *check_together(texts, self.dossier),
-            *check_beside(texts, self.beside(self.companions), self.dossier.report),
+            *check_beside(texts, self.beside(self.companions), self.dossier),
         ]
         return [(fields[which], finding) for which, finding in found]
 
@@ -136,7 +136,7 @@ class Lede(CountedPiece):
     def companions(self) -> Sequence[Approved]:
         """At a home, the other ledes and follow-ups on its incident."""
         is_alone = self.id == self.report_id and not (self.dossier.incident or self.follow_ups)
-        if is_alone or not guards_a_home(self.dossier.report) or not self.source.store:
+        if is_alone or not guards_a_home(self.dossier) or not self.source.store:
             return ()
         numbers = [self.report_id, *(other.id for other in self.dossier.incident)]
         found = dict(histories(self.source.store, numbers))
@@ -147,7 +147,7 @@ class Lede(CountedPiece):
             for other in sorted(found.keys() - {self.id})
             for approved in in_print(found[other])
             # An editor has already answered for that one.
-            if not any(AT_A_DOOR in doubt for doubt in approved.overruled)
+            if all(answer.kind != BESIDE for answer in approved.answered)
         ]
 
     def grounds_shown_by(self, words: str, style: Style | None = None) -> frozenset[str]:

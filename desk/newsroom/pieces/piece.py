@@ -296,6 +296,14 @@ class Piece(ABC):
             return Status.SENT_BACK
         return Status.DRAFTING if any(self.words(each).strip() for each in Field) else Status.NEW
 
+    def grounds_shown_in_review(self, style: Style | None = None) -> frozenset[str]:
+        """By words that were saved after it was submitted or approved, even if gone again."""
+        if not (decision := self.decided(Submitted) or self.approval):
+            return frozenset()
+        later = [event.body for event in self.events if event.at > decision.at]
+        texts = {body.text for body in later if isinstance(body, Revision)}
+        return frozenset[str]().union(*(self.grounds_shown_by(each, style) for each in texts))
+
     @property
     def reviewed_basis(self) -> Basis | None:
         """What it rested on when it was approved or submitted, whichever stands."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from desk import __version__
 from desk.claims import Finding
 from desk.drafting.style import Style, shipped_style
-from desk.newsroom.events import Field, Reworded, Submitted
+from desk.newsroom.events import Answered, Approved, Field, Reworded, Submitted
 from desk.newsroom.history import events_of_kinds
 from desk.newsroom.pieces.piece import Piece, PieceDraft
 from desk.newsroom.store import Store
@@ -29,6 +29,15 @@ class Doubt(NamedTuple):
     def __str__(self) -> str:
         quoted = "" if self.words in self.finding.message else f"“{self.words}”: "
         return f"{where_in(self.field)}{quoted}{self.finding.message}"
+
+    @property
+    def answer(self) -> Answered:
+        finding = self.finding
+        return Answered(self.field, finding.level, finding.kind, self.words or finding.source)
+
+    def is_answered_by(self, approved: Approved) -> bool:
+        # An approval may have kept only the messages.
+        return self.answer in approved.answered or str(self) in approved.overruled
 
 
 @dataclass(frozen=True)

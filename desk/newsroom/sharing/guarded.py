@@ -1,8 +1,8 @@
-"""A store that a sync may replace or overwrite while a window has it open.
+"""A store that a sync may replace or overwrite, while a window has it open or afterwards.
 
 Before each write it looks at whether the file is still the one that it knew. After each write it
 copies the work to a spare store in the data folder, where no sync reaches. If the file turns out
-to lack any of that work, the work is merged into it as a hand-off would be.
+to lack any of that work, then or at a later opening, the work is merged in as a hand-off would be.
 """
 
 import sqlite3
@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from desk.errors import DeskError
-from desk.formats.database import copy_database
+from desk.formats.database import Damaged, copy_database
 from desk.newsroom.history import copy_events, histories, latest_mark, of_kind, subjects_since
 from desk.newsroom.pieces.loading import reports_under
 from desk.newsroom.pieces.piece import REVISIONS
@@ -24,16 +24,31 @@ from desk.newsroom.working_copies import WorkingCopy, discard_copies, save_copie
 
 
 class Spare:
-    """One window's work. The window's own connection and its background tasks share it."""
+    """The work done on this laptop. A window's connection and its background tasks share it."""
 
     def __init__(self, store_path: Path) -> None:
         self._store_path = store_path
-        self._subjects: set[str] = set()
+        self._subjects: set[str] = set()  # those that this window has copied
         self._typed: set[WorkingCopy] = set()  # each state of the typing that this window has had
 
     def discard(self) -> None:
+        self._subjects = set()
         with suppress(OSError, DeskError):
             self._path().unlink(missing_ok=True)
+
+    def recover(self, store: Store) -> bool:
+        """Merges in the work of earlier windows. Whether the store lacked any of it."""
+        if not self._path().exists():
+            return False
+        try:
+            with self._open() as spare:
+                # After a crash, the store's own typing is the later by one save.
+                typed_in = [copy.piece for copy in working_copies(store)]
+                discard_copies(spare, working_copies(spare, typed_in))
+            return self.merge_into(store)
+        except (Damaged, ValueError, sqlite3.Error):
+            self.discard()
+            return False
 
     def note_typing(self, store: Store) -> None:
         self._typed.update(working_copies(store))
@@ -46,12 +61,15 @@ class Spare:
         if not subjects and not self._subjects:
             return
         reports = reports_under(subjects)
-        with self._open() as spare, spare.transaction():
-            handoff.merge_reports(store, spare, sorted(reports - self._subjects))
-            copy_events(store, spare, subjects | reports)
-            spare.delete("working_copies")
-            save_copies(spare, copies)
-        self._subjects |= subjects | reports
+        try:
+            with self._open() as spare, spare.transaction():
+                handoff.merge_reports(store, spare, sorted(reports - self._subjects))
+                copy_events(store, spare, subjects | reports)
+                spare.delete("working_copies")
+                save_copies(spare, copies)
+            self._subjects |= subjects | reports
+        except Damaged:  # by a power cut. The next write starts another
+            self.discard()
 
     def keep_reports(self, store: Store) -> None:
         """After a load, which may have revised or protected the reports that were worked on."""
@@ -61,7 +79,7 @@ class Spare:
 
     def merge_into(self, store: Store) -> bool:
         """Whether the store lacked any of it."""
-        if not self._subjects:
+        if not self._path().exists():
             return False
         with self._open() as spare:
             theirs = set(working_copies(store))
@@ -78,8 +96,6 @@ class Spare:
         return backup_folder(self._store_path) / f"spare{SUFFIX}"
 
     def _open(self) -> Store:
-        if not self._subjects:
-            self.discard()  # one that a crash left behind
         spare = Store(self._path(), create=True)
         spare.rows("PRAGMA synchronous = OFF")  # the store itself is what outlasts a power cut
         return spare
@@ -144,6 +160,12 @@ class GuardedStore(Store):
         self.work_was_merged |= merged or earlier_work
         self._spare.keep(self, set())
 
+    def finish(self) -> None:
+        """Before a window closes it. Typing becomes history, which any later file can take in."""
+        self.catch_up()
+        if working_copies(self):
+            commit_all_typing(self)
+
     def _file_state(self) -> _FileState | None:
         try:
             file = self.path.stat()
@@ -155,6 +177,18 @@ class GuardedStore(Store):
             writes = -1
         times = (file.st_mtime_ns, file.st_ctime_ns)
         return _FileState((file.st_dev, file.st_ino), writes, file.st_size, *times)
+
+
+def open_guarded(path: Path, spare: Spare, *, create: bool = False) -> GuardedStore:
+    """For a window. Work that a sync took out of the closed file is put back first."""
+    is_new = not path.exists()
+    with Store(path, create=create) as store:
+        if is_new or store.is_sample:  # the spare is of another file that had this name
+            spare.discard()
+        merged = spare.recover(store)
+    guarded = GuardedStore(path, spare)
+    guarded.work_was_merged = merged
+    return guarded
 
 
 def _already_revisions(copies: list[WorkingCopy], store: Store) -> list[WorkingCopy]:
@@ -169,4 +203,4 @@ def _already_revisions(copies: list[WorkingCopy], store: Store) -> list[WorkingC
 
 
 def _event_ids(store: Store) -> set[str]:
-    return {row["id"] for row in store.select("events", "id")}
+    return {each for (each,) in store.rows("SELECT id FROM events")}

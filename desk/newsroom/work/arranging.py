@@ -178,8 +178,10 @@ def _points(piece: Piece) -> float:
 
 def open_doubts(words: EditionWords, style: Style) -> list[Doubt]:
     """Those that no editor has answered. Another piece in the edition can raise new ones."""
-    answered = words.approval.body.overruled if words.approval and words.status in DONE else []
-    return [each for each in verdict_on(words, style).doubts if str(each) not in answered]
+    doubts, approval = verdict_on(words, style).doubts, words.approval
+    if not approval or words.status not in DONE:
+        return doubts
+    return [each for each in doubts if not each.is_answered_by(approval.body)]
 
 
 def awaits_approval(words: EditionWords, style: Style) -> bool:

@@ -77,7 +77,8 @@ def submit(
         require(Action.SUBMIT, piece, person, draft)
         _check_lengths(piece)
         verdict = verdict_on(piece, style, draft)
-        if protect_for_good(store, person, piece, verdict.grounds_shown):
+        shown = verdict.grounds_shown | piece.grounds_shown_in_review(style)
+        if protect_for_good(store, person, piece, shown):
             piece = load_piece(store, piece_id)
             verdict = verdict_on(piece, style)
         checked = digest(rules_in_force(store), verdict.text, piece)
@@ -112,7 +113,8 @@ def approve(
         was_in_review = piece.status == Status.IN_REVIEW
         draft = _ready(piece, person, style)
         verdict = verdict_on(piece, style, draft)
-        if newly_protected := protect_for_good(store, person, piece, verdict.grounds_shown):
+        shown = verdict.grounds_shown | piece.grounds_shown_in_review(style)
+        if newly_protected := protect_for_good(store, person, piece, shown):
             piece = load_piece(store, piece_id)
             draft = piece.draft(style)
             verdict = verdict_on(piece, style, draft)
@@ -157,6 +159,7 @@ def send_back(store: Store, person: Person, piece_id: str, reason: str) -> None:
     sent_back = SentBack(reason=require_reason(reason))
     with changing(store, piece_id) as piece:
         require(Action.SEND_BACK, piece, person)
+        protect_for_good(store, person, piece, piece.grounds_shown_in_review())
         add_events(store, _deciding(piece, person, sent_back))
 
 
@@ -164,6 +167,7 @@ def withdraw(store: Store, person: Person, piece_id: str) -> None:
     """Takes back a submission or an approval. The text stays."""
     with changing(store, piece_id) as piece:
         require(Action.WITHDRAW, piece, person)
+        protect_for_good(store, person, piece, piece.grounds_shown_in_review())
         add_events(store, _deciding(piece, person, Withdrawn()))
 
 
@@ -244,7 +248,7 @@ def _approving_unread(piece: Piece, person: Person, style: Style, rules: str) ->
     else:
         verdict = verdict_on(piece, style, draft)
     _require_enough(piece, verdict, CLEAR)
-    if not verdict.grounds_shown <= piece.grounds:
+    if not verdict.grounds_shown | piece.grounds_shown_in_review(style) <= piece.grounds:
         raise DeskError("Its words show that the report has to be protected.")
     approved = _approval(piece, style, draft, verdict, CLEAR, "")
     return _deciding(piece, person, approved, verdict.text)
@@ -269,6 +273,7 @@ def _approval(
         given=given,
         reason=reason,
         overruled=list(map(str, verdict.doubts)),
+        answered=[doubt.answer for doubt in verdict.doubts],
         **asdict(piece.basis),
     )
 

@@ -71,7 +71,7 @@ def test_an_introductions_counts_are_worked_out_again(newsroom):
     archives.load_whole(store, archives.burglaries() + archives.month(3, 2, archives.RAPE))
     said = ("80 burglaries", "20 burglaries", "two rapes")
     found = [needs(store, f"Westlake had {each} in March 2023.") for each in said]
-    assert found == ["confirm", "reason", "blocked"]
+    assert found == ["clear", "reason", "blocked"]
 
 
 @pytest.mark.parametrize("hider", [0, 1])

@@ -7,7 +7,8 @@ import pytest
 from desk.errors import DeskError
 from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.piece import Status
-from desk.newsroom.sharing.guarded import GuardedStore, Spare
+from desk.newsroom.sharing.backups import backup_folder
+from desk.newsroom.sharing.guarded import GuardedStore, Spare, open_guarded
 from desk.newsroom.store import Store
 from desk.newsroom.work import review, writing
 from tests.newsroom.desks import (
@@ -146,3 +147,56 @@ def test_typing_that_another_laptop_has_carried_on_from_is_no_conflict(store, sy
     sync(theirs, store.path)
     store.catch_up()
     assert (on_disk(store).text(), on_disk(store).status) == (TRUE, Status.DRAFTING)
+
+
+def reopened(store):
+    return open_guarded(store.path, Spare(store.path), create=True)
+
+
+def close(store):
+    store.finish()
+    store.close()
+
+
+@either_way
+def test_work_that_a_sync_took_out_of_the_closed_file_is_back_at_the_next_opening(store, sync):
+    theirs = copy_of(store)
+    writing.autosave(store, ANA, ONE, TRUE)
+    close(store)
+    with reopened(store) as between:
+        assert not between.work_was_merged
+        review.comment(between, ANA, TWO, "A day later.")
+    with Store(theirs) as other:
+        writing.autosave(other, BEN, TWO, DISCREET)
+    sync(theirs, store.path)
+    with reopened(store) as last:
+        assert last.work_was_merged
+    assert [on_disk(store, each).text() for each in (ONE, TWO)] == [TRUE, DISCREET]
+
+
+def test_typing_that_was_carried_on_elsewhere_after_closing_is_no_conflict(store):
+    writing.autosave(store, ANA, ONE, "The suspect")
+    close(store)
+    with Store(store.path) as other:
+        writing.autosave(other, ANA, ONE, TRUE)
+    with reopened(store) as again:
+        assert not again.work_was_merged
+    assert (on_disk(store).text(), on_disk(store).status) == (TRUE, Status.DRAFTING)
+
+
+def test_a_new_file_of_the_same_name_does_not_get_the_old_ones_work(store):
+    writing.autosave(store, ANA, ONE, TRUE)
+    close(store)
+    store.path.unlink()
+    with reopened(store) as new:
+        assert not new.rows("SELECT * FROM events")
+
+
+def test_a_damaged_spare_stops_neither_the_opening_nor_the_next_save(store):
+    writing.autosave(store, ANA, ONE, DISCREET)
+    close(store)
+    spare = backup_folder(store.path) / "spare.ledes"
+    spare.write_bytes(spare.read_bytes()[:20_000])
+    with reopened(store) as again:
+        writing.autosave(again, ANA, TWO, TRUE)
+    assert [on_disk(store, each).text() for each in (ONE, TWO)] == [DISCREET, TRUE]

@@ -12,7 +12,7 @@ from desk.newsroom.pieces.loading import load_piece
 from desk.newsroom.pieces.verdicts import verdict_on
 from desk.newsroom.work import review, writing
 from tests.newsroom.desks import ANA, ED, ONE, STYLE, THREE, TWO, elsewhere
-from tests.newsroom.work.test_arranging import desk_with, needs
+from tests.newsroom.work.test_arranging import HOMICIDE, desk_with, needs
 
 HIT_AT_HOME = {"Premis Cd": "501"}
 BURGLED = HIT_AT_HOME | {"Crm Cd": "310", "Mocodes": "", "Weapon Used Cd": ""}
@@ -82,3 +82,12 @@ def test_a_paragraph_gives_no_small_count_of_a_protected_crime(newsroom):
     store = newsroom({})
     writing.autosave(store, ANA, ONE, "Westlake had two rapes in March.", Field.PARAGRAPHS)
     assert needed(store, ONE) == "blocked"
+
+
+def test_a_homicide_at_a_home_gives_no_street_where_another_report_tells_of_a_survivor(newsroom):
+    store = desk_with(newsroom, HIT_AT_HOME | HOMICIDE, HIT_AT_HOME)
+    left = [each for each, _ in clear(store, [ONE, TWO]).pieces]
+    assert [each.card.location for each in left] == ["Withheld", "Withheld"]
+    assert not any("Example" in each.text + each.headline for each in left)
+    writing.autosave(store, ANA, ONE, "A person was killed on South Example Street.")
+    assert needed(store, ONE) == "reason"

@@ -391,3 +391,23 @@ def test_a_ground_added_in_review_protects_though_the_approval_is_refused(newsro
     with pytest.raises(DeskError, match="gives away"):
         review.approve(store, ED, ONE, STYLE)
     assert load_lede(store, ONE).grounds == {"domestic"}
+
+
+@pytest.mark.parametrize("then", ["send back", "withdraw", "approve", "approve several"])
+def test_a_ground_saved_in_review_protects_though_it_is_taken_out_again(newsroom, then):
+    store = newsroom({})
+    writing.autosave(store, ANA, ONE, TRUE)
+    review.submit(store, ANA, ONE, STYLE)
+    writing.autosave(store, ED, ONE, "The victim was hit by her husband.")
+    writing.autosave(store, ED, ONE, TRUE)
+    if then == "approve several":
+        assert "has to be protected" in review.approve_several(store, ED, [ONE], STYLE)[ONE]
+        return
+    if then == "send back":
+        review.send_back(store, ED, ONE, "Who was he?")
+    elif then == "withdraw":
+        review.withdraw(store, ANA, ONE)
+    else:
+        with pytest.raises(DeskError, match="protection withholds"):
+            review.approve(store, ED, ONE, STYLE)
+    assert load_lede(store, ONE).grounds == {"domestic"}

@@ -1,5 +1,7 @@
 import pytest
+from click.testing import CliRunner
 
+from desk.cli.main import desk
 from desk.drafting.style import shipped_style
 from desk.errors import DeskError
 from desk.newsroom.events import Reworded
@@ -85,3 +87,17 @@ def test_wording_that_contradicts_a_report_takes_a_reason_which_is_kept(newsroom
     assert [each.event.body.reason for each in styles.style_history(store, "ap")] == [
         "It is a test."
     ]
+
+
+@pytest.mark.parametrize(
+    ("option", "reworded"),
+    [([], True), (["--style", "AP"], True), (["--style", "crosstown"], False)],
+)
+def test_the_command_line_drafts_a_store_in_its_own_wording(newsroom, option, reworded):
+    store = newsroom({})
+    template = "Police recorded {{ crime }} hereabouts."
+    styles.change_style(store, BOSS, "ap", {Template("battery"): template}, reason="A test.")
+    store.set_setting("style", "ap")
+    drafted = CliRunner().invoke(desk, ["draft", "--store", str(store.path), *option])
+    assert drafted.exit_code == 0
+    assert ("hereabouts" in drafted.stdout) == reworded
