@@ -133,7 +133,7 @@ def _question(
 
 
 def _checked(text: str, archive: "Archive", question: "Question", style: "Style") -> dict[str, Any]:
-    from desk.counts.check import check_numbers
+    from desk.counts.checking.check import check_numbers
     from desk.counts.counting import count as count_of
     from desk.counts.known import Counted, Figures
     from desk.counts.sentences import count_details, count_lede

@@ -13,9 +13,9 @@ from desk.counts.places import Place
 from desk.counts.sentences import lead_place
 from desk.counts.small import Cell
 from desk.counts.words import word
-from desk.english.grammar import capitalized
 from desk.errors import DeskError
 from desk.formats.sheets import Cell as TableCell
+from desk.formats.text import capitalized
 
 _WEEKS_CHARTED = 27
 _PLACES_CHARTED = 10

@@ -22,7 +22,7 @@ from desk.records.places import division_names, division_of_district
 CHANGEOVER = Period(date(2024, 3, 4), date(2024, 12, 31))
 ALWAYS = Period(date(1000, 1, 1), date(9000, 1, 1))
 MOST_UNPLACED = 0.02  # about this share of reports has no usable location, whatever the boundaries
-_TOLD_BY_MARKS = frozenset({"shooting", "shot", "domestic"})
+_SHOWN_BY_MARKS = frozenset({"shooting", "shot", "domestic"})
 UNMARKED = Crime(NO_MARKS, "", "", frozenset({NO_MARKS}))
 
 
@@ -33,8 +33,8 @@ def same_system(one: Period, other: Period) -> bool:
 
 
 def needs_marks(crime: Crime) -> bool:
-    """Whether it is told by MO codes or yes-or-no columns, which a file can lack."""
-    return crime.is_hate or crime.key in _TOLD_BY_MARKS
+    """Whether it shows only in MO codes or yes-or-no columns, which a file can lack."""
+    return crime.is_hate or crime.key in _SHOWN_BY_MARKS
 
 
 def divisions_of(tally: Tally, place: Place) -> list[str]:
@@ -144,7 +144,7 @@ class Completeness:
 
     @cached_property
     def _unmarked(self) -> Rows:
-        """Reports from files that lack the columns which tell this crime."""
+        """Reports from files that lack the columns that show this crime."""
         if not needs_marks(self._crime) or not self._tally.matching(UNMARKED).any():
             return np.arange(0)
         return self._tally.rows(UNMARKED, self._place)

@@ -120,7 +120,7 @@ def leads_of(archive: Archive, day: date) -> Leads:
 
 
 def _distinct(leads: Sequence[tuple[float, Lead]]) -> list[Lead]:
-    """Several tellings of one burst are one finding, and must not lower the bar for others."""
+    """Several leads from one burst are one finding, and must not lower the bar for others."""
     company = len(leads)
     while (
         len(kept := _without_repeats([lead for need, lead in leads if need <= company])) < company
@@ -130,7 +130,7 @@ def _distinct(leads: Sequence[tuple[float, Lead]]) -> list[Lead]:
 
 
 def _why_untested(archive: Archive, week: Period) -> str:
-    """Told of the division that is nearest to being ready."""
+    """The reason is given for one loaded division, or for the city if none or all are."""
     needed = Period(week.stepped(-FEWEST_WEEKS).first, week.last)
     held = {span.division for each in archive.holdings() for span in each.coverage.spans}
     place = Place("division", min(held)) if 0 < len(held) < len(division_names()) else CITY
@@ -142,7 +142,7 @@ def _why_untested(archive: Archive, week: Period) -> str:
 def _lead(
     archive: Archive, week: Period, signal: Signal, areas: dict[tuple[Crime, Place], Weekly]
 ) -> Lead | None:
-    """None where it could not be told safely, or comes of how the reports were placed."""
+    """None where it could not be published safely, or comes of how the reports were placed."""
     weekly, tally = signal.weekly, archive.tally()
     crime, place = weekly.crime, weekly.place
     period = Period(week.stepped(1 - signal.weeks).first, week.last)
@@ -178,7 +178,7 @@ def _lead(
 
 
 def _on_its_blocks(archive: Archive, lead: Lead) -> Lead | None:
-    """A run names its block, so it is never told of a protected report or a withheld street."""
+    """A run names its block, so there is none for a protected report or a withheld street."""
     if archive.any_protected([report.id for report in lead.reports]):
         return None
     in_order = sorted(lead.reports, key=lambda report: (len(report.block), report.block))
@@ -231,7 +231,7 @@ def _breadth(lead: Lead) -> tuple[bool, int, bool, bool]:
 
 
 def _without_repeats(leads: Sequence[Lead]) -> list[Lead]:
-    """One burst shows in its block, neighborhood, division and group. Keep the plainest telling."""
+    """One burst shows in its block, neighborhood, division and group. The plainest lead stays."""
     kept: list[Lead] = []
     for lead in sorted(leads, key=_breadth):
         own = {report.id for report in lead.reports}

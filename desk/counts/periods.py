@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from desk.english.grammar import day_text
 from desk.errors import DeskError
 from desk.formats.dates import MONTHS
+from desk.records.report import monday_of
 
 DAY = timedelta(days=1)
 _YEARS = range(1900, 2200)
@@ -32,7 +33,7 @@ class Period:
 
     @classmethod
     def week_of(cls, day: date) -> "Period":
-        monday = day - day.weekday() * DAY
+        monday = monday_of(day)
         return cls(monday, monday + 6 * DAY)
 
     @classmethod

@@ -198,9 +198,8 @@ def lead_slots(lead: Lead) -> Slots:
         "baseline_weeks": number_word(lead.baseline_weeks),
         "at_one_block": number_word(lead.at_one_block) if lead.at_one_block else "",
     }
-    if (
-        lead.crime.protected
-    ):  # an exact average, less the charted weeks, would leave the hidden ones
+    if lead.crime.protected:
+        # An exact average, less the charted weeks, would leave the hidden ones.
         small = usual < SMALLEST_PUBLISHED
         slots["usual"] = word("figure.small") if small else f"about {usual:,.0f}"
     elif lead.kind == "run":

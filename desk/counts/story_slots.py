@@ -21,7 +21,7 @@ from desk.english.grammar import number_word
 from desk.errors import DeskError
 from desk.formats.text import capitalized, join
 
-_KINDS_IN_A_BRIEF, _LINES_IN_A_BRIEF, _BIASES_TOLD = 6, 3, 3
+_KINDS_IN_A_BRIEF, _LINES_IN_A_BRIEF, _BIASES_NAMED = 6, 3, 3
 _VIOLENT = ("homicide", "robbery", "aggravated_assault")
 _OTHER_LINES = ("burglary", "vehicle_burglary", "vehicle_theft", "shooting", "hate")
 # A line gets no figure but those that were weighed against the total's.
@@ -38,7 +38,9 @@ def question_of(subject: Subject) -> Question:
 
 
 @dataclass
-class _Telling:
+class _Gathering:
+    """A `Snapshot` in the making."""
+
     slots: Slots = field(default_factory=dict)
     lines: list[Slots] = field(default_factory=list)
     charts: list[Drawn] = field(default_factory=list)
@@ -63,19 +65,19 @@ class _Telling:
 
 def snapshot_of(counted: Counted, subject: Subject) -> Snapshot:
     """Refuses, naming the file that would allow it, unless the archive can stand behind it."""
-    question, telling = question_of(subject), _Telling()
+    question, gathered = question_of(subject), _Gathering()
     if subject.lead:
-        _tell_lead(counted, question, subject.lead, telling)
+        _gather_lead(counted, question, subject.lead, gathered)
     else:
         found = count(counted.archive, question)
         if found.refused:
             raise DeskError(found.refused)
-        _tell_count(found, telling)
-        _TELLERS[subject.kind](counted, found, telling)
-    slots = telling.slots | _for_headlines(question, telling.slots)
-    keys = tuple(dict.fromkeys(telling.keys))
+        _gather_count(found, gathered)
+        _GATHERERS[subject.kind](counted, found, gathered)
+    slots = gathered.slots | _for_headlines(question, gathered.slots)
+    keys = tuple(dict.fromkeys(gathered.keys))
     dated = as_of(counted.archive, question.period)
-    return Snapshot(slots, tuple(telling.lines), tuple(telling.charts), keys, dated)
+    return Snapshot(slots, tuple(gathered.lines), tuple(gathered.charts), keys, dated)
 
 
 def _for_headlines(question: Question, slots: Slots) -> Slots:
@@ -87,31 +89,31 @@ def _for_headlines(question: Question, slots: Slots) -> Slots:
     }
 
 
-def _tell_count(found: Count, telling: _Telling) -> None:
+def _gather_count(found: Count, gathered: _Gathering) -> None:
     question = found.figure.question
-    telling.slots = slots_of(found)
-    telling.compared(found, ("previous", "year_before", "year_to_date"))
-    if "rank" in telling.slots:
-        telling.keys += [key_of(question, what) for what in ("rank", "sharing", "ranked")]
+    gathered.slots = slots_of(found)
+    gathered.compared(found, ("previous", "year_before", "year_to_date"))
+    if "rank" in gathered.slots:
+        gathered.keys += [key_of(question, what) for what in ("rank", "sharing", "ranked")]
     if found.record and found.record.since:
-        telling.rest_on(found.record.since.question)
-    telling.draw(charts.series_chart(found))
-    telling.rest_on(*(each.question for each in found.series))
+        gathered.rest_on(found.record.since.question)
+    gathered.draw(charts.series_chart(found))
+    gathered.rest_on(*(each.question for each in found.series))
 
 
-def _tell_places(counted: Counted, found: Count, telling: _Telling) -> None:
+def _gather_places(counted: Counted, found: Count, gathered: _Gathering) -> None:
     """The places with the most, for a story that names them or gives its own place's rank."""
     ranks, question = found.ranks, found.figure.question
-    if not telling.slots.keys() & {"rank", "top_places"}:
+    if not gathered.slots.keys() & {"rank", "top_places"}:
         return
     chart = charts.ranking_chart(ranks, question)
-    telling.draw(chart)
+    gathered.draw(chart)
     for mark in chart.marks:
         place = replace(question, place=Place(ranks.level, mark.label))
-        telling.keys += [key_of(place), key_of(place, "rank")]
+        gathered.keys += [key_of(place), key_of(place, "rank")]
 
 
-def _tell_brief(counted: Counted, found: Count, telling: _Telling) -> None:
+def _gather_brief(counted: Counted, found: Count, gathered: _Gathering) -> None:
     question = found.figure.question
     kinds = [crime for crime in crimes().values() if crime.is_kind and not crime.protected]
     commonest = _commonest(counted, question, [each for each in kinds if each.gives_leads])
@@ -120,12 +122,12 @@ def _tell_brief(counted: Counted, found: Count, telling: _Telling) -> None:
         marks = [Mark(capitalized(q.crime.many), counted.figure(q).value) for q in asked]
         title = word("story.by_crime", place=place_text(question.place))
         period = capitalized(str(question.period))
-        telling.draw(Ranking(title, marks, subtitle=period, label_name="Crime"))
-        telling.rest_on(*asked)
-        _add_lines(counted, question, listed[:_LINES_IN_A_BRIEF], telling)
+        gathered.draw(Ranking(title, marks, subtitle=period, label_name="Crime"))
+        gathered.rest_on(*asked)
+        _add_lines(counted, question, listed[:_LINES_IN_A_BRIEF], gathered)
 
 
-def _tell_book(counted: Counted, found: Count, telling: _Telling) -> None:
+def _gather_book(counted: Counted, found: Count, gathered: _Gathering) -> None:
     question, named = found.figure.question, crimes()
     listed = _beside(counted, question, [named["property"], named["violent"]])[::-1]
     if named["violent"] in listed:
@@ -133,32 +135,32 @@ def _tell_book(counted: Counted, found: Count, telling: _Telling) -> None:
         listed += _beside(counted, violent, [named[key] for key in _VIOLENT])
     if named["property"] in listed:
         listed += [named[key] for key in _OTHER_LINES]
-    _add_lines(counted, question, listed, telling)
-    _tell_places(counted, found, telling)
-    if found.ranks.level == "neighborhood" and "top_places" in telling.slots:
-        telling.draw(charts.map_chart(found.ranks, question, {}))
-        telling.rest_on(*(found.ranks.figure(each).question for each in found.ranks.standings))
+    _add_lines(counted, question, listed, gathered)
+    _gather_places(counted, found, gathered)
+    if found.ranks.level == "neighborhood" and "top_places" in gathered.slots:
+        gathered.draw(charts.map_chart(found.ranks, question, {}))
+        gathered.rest_on(*(found.ranks.figure(each).question for each in found.ranks.standings))
 
 
-def _tell_hate(counted: Counted, found: Count, telling: _Telling) -> None:
+def _gather_hate(counted: Counted, found: Count, gathered: _Gathering) -> None:
     question, counts = found.figure.question, []
     biases = [crime for crime in crimes().values() if crime.is_bias]
-    for crime in _commonest(counted, question, biases)[:_BIASES_TOLD]:
+    for crime in _commonest(counted, question, biases)[:_BIASES_NAMED]:
         asked = replace(question, crime=crime)
         number = counted.figure(asked).value
         counts.append(f"{number_word(number)} {crime.one if number == 1 else crime.many}")
-        telling.rest_on(asked)
-    telling.slots["biases"] = join(counts)
+        gathered.rest_on(asked)
+    gathered.slots["biases"] = join(counts)
     # Among so few reports, the top place has one or two, which is no news.
     for name in ("top_places", "top_tied", "top_count", "rate"):
-        telling.slots.pop(name, None)
+        gathered.slots.pop(name, None)
 
 
-_TELLERS = {
-    StoryKind.TREND: _tell_places,
-    StoryKind.BRIEF: _tell_brief,
-    StoryKind.CRIME_BOOK: _tell_book,
-    StoryKind.HATE_WEEK: _tell_hate,
+_GATHERERS = {
+    StoryKind.TREND: _gather_places,
+    StoryKind.BRIEF: _gather_brief,
+    StoryKind.CRIME_BOOK: _gather_book,
+    StoryKind.HATE_WEEK: _gather_hate,
 }
 
 
@@ -185,30 +187,32 @@ def _beside(counted: Counted, total: Question, parts: Sequence[Crime]) -> list[C
 
 
 def _add_lines(
-    counted: Counted, question: Question, listed: Sequence[Crime], telling: _Telling
+    counted: Counted, question: Question, listed: Sequence[Crime], gathered: _Gathering
 ) -> None:
     for crime in listed:
         found = count(counted.archive, replace(question, crime=crime))
         if not found.refused:
             slots = slots_of(found).items()
-            telling.lines.append({k: v for k, v in slots if not k.startswith(_NOT_IN_A_LINE)})
-            telling.compared(found, ("previous", "year_before"))
+            gathered.lines.append({k: v for k, v in slots if not k.startswith(_NOT_IN_A_LINE)})
+            gathered.compared(found, ("previous", "year_before"))
 
 
-def _tell_lead(counted: Counted, question: Question, saved: FromLead, telling: _Telling) -> None:
+def _gather_lead(
+    counted: Counted, question: Question, saved: FromLead, gathered: _Gathering
+) -> None:
     lead = _lead_again(counted, question, saved)
     method = slots_of(count(counted.archive, replace(question, place=lead.place)))
     kept = ("days", "as_of", "old_system", "nibrs", "definition", "protected", "first_of_month")
-    telling.slots = {name: method[name] for name in kept if name in method} | lead_slots(lead)
-    telling.slots |= {"lead": lead.kind, "at_least": "yes" * lead.at_least}
-    telling.rest_on(question)
+    gathered.slots = {name: method[name] for name in kept if name in method} | lead_slots(lead)
+    gathered.slots |= {"lead": lead.kind, "at_least": "yes" * lead.at_least}
+    gathered.rest_on(question)
     if not lead.crime.protected:
         first = question.period.first
         before = Period(first - 7 * saved.baseline_weeks * DAY, first - DAY)
-        telling.rest_on(replace(question, period=before))
+        gathered.rest_on(replace(question, period=before))
     chart = charts.lead_chart(lead)
-    telling.draw(chart)
-    telling.rest_on(*charts.weeks_shown(chart, question))
+    gathered.draw(chart)
+    gathered.rest_on(*charts.weeks_shown(chart, question))
 
 
 def _lead_again(counted: Counted, question: Question, saved: FromLead) -> Lead:

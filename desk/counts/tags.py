@@ -16,8 +16,8 @@ _MARK_COLUMNS = frozenset({"mo", "domestic"})
 
 def tags_of(report: Report) -> str:
     """Its crime types, groups and biases, between spaces; empty if it is not counted at all."""
-    telling = _telling_codes().intersection(report.mo)
-    tags = _tags(report.offenses, report.status, telling, report.marks, report.nibrs)
+    codes = _codes_that_tag().intersection(report.mo)
+    tags = _tags(report.offenses, report.status, codes, report.marks, report.nibrs)
     return f"{tags} {NO_MARKS}" if tags and not _MARK_COLUMNS.isdisjoint(report.lacks) else tags
 
 
@@ -58,7 +58,7 @@ def _groups() -> dict[str, dict[str, list[str]]]:
 
 
 @cache
-def _telling_codes() -> frozenset[str]:
+def _codes_that_tag() -> frozenset[str]:
     biases = [code for code, entry in shipped_codebook().mo.items() if entry.cluster == "bias"]
     grouped = [code for lists in _groups().values() for code in lists.get("mo", ())]
     return frozenset([_HATE_CRIME, *biases, *grouped])

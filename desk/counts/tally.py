@@ -20,9 +20,8 @@ from desk.errors import DeskError
 
 Rows = NDArray[np.intp]  # places in the arrays, in order
 Array = NDArray[Any]
-Spans = NDArray[
-    np.int64
-]  # for each of some periods, the ordinals of its first day and of the day after
+# For each of some periods, the ordinals of its first day and of the day after its last.
+Spans = NDArray[np.int64]
 
 # Each of these holds, for each report, the number of a name. Number 0 is the empty name.
 NAMED = ("tags", "division", "neighborhood", "district")

@@ -13,7 +13,7 @@ import time
 from datetime import date
 from pathlib import Path
 
-from desk.counts.check import check_numbers
+from desk.counts.checking.check import check_numbers
 from desk.counts.counting import Counting, count
 from desk.counts.crimes import crime_named
 from desk.counts.figures import Question

@@ -1,7 +1,7 @@
 from datetime import date
 
 from desk.counts import stories
-from desk.counts.check import check_numbers
+from desk.counts.checking.check import check_numbers
 from desk.counts.known import Counted, Figures
 from desk.counts.leads import leads_of
 from desk.counts.periods import Period

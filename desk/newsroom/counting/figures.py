@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from desk.counts.known import Counted, Figures
 
 _WRITTEN_HERE = "figures_counted_here"  # a setting, so it never travels
-_MOST_TOLD = 4
+_MOST_NAMED = 4
 _COUNTED: "WeakKeyDictionary[Store, Counted]" = WeakKeyDictionary()
 
 
@@ -74,8 +74,8 @@ class Source:
         from desk.counts.revisions import revisions
 
         revised = revisions(then.figures, self.figures())
-        more = len(revised) - _MOST_TOLD
-        return [*revised[:_MOST_TOLD], f"So have {more} more figures."] if more > 1 else revised
+        more = len(revised) - _MOST_NAMED
+        return [*revised[:_MOST_NAMED], f"So have {more} more figures."] if more > 1 else revised
 
 
 def record_figures(

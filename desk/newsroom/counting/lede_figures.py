@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from desk.claims import Finding
-from desk.counts.check import as_findings, rule_on
+from desk.counts.checking.check import as_findings, rule_on
+from desk.counts.checking.meaning import TextContext
 from desk.counts.crimes import ALL, crimes
 from desk.counts.figures import Question
 from desk.counts.in_ledes import passages_in
 from desk.counts.known import Figures, Spot
-from desk.counts.meaning import TextContext
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Place
 from desk.counts.revisions import resting_on

@@ -5,7 +5,7 @@ from datetime import date
 from itertools import chain
 
 from desk.claims import Finding
-from desk.counts.check import check_numbers
+from desk.counts.checking.check import check_numbers
 from desk.counts.crimes import ALL, crimes
 from desk.counts.figures import Question
 from desk.counts.in_ledes import passages_in

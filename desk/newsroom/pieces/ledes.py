@@ -240,7 +240,7 @@ class FollowUp(Lede):
         filed = self.dossier.report.filed
         later = [filed + timedelta(days) for days in range(1, (self.news_day - filed).days + 1)]
         named = [claim.value for claim in read(said).claims if isinstance(claim.value, Day)]
-        return any(_names(each, day) for each in named for day in later)
+        return any(each.could_be(day) for each in named for day in later)
 
 
 def report_of(follow_up_id: str) -> str:
@@ -251,12 +251,6 @@ def covered_by(grounds: Collection[str], report: Report) -> frozenset[str]:
     """Format 1 recorded a case with no victim rows as "minor", which is now "incomplete"."""
     renamed = "minor" in grounds and "victims" in report.lacks
     return frozenset([*grounds, "incomplete"] if renamed else grounds)
-
-
-def _names(said: Day, day: date) -> bool:
-    parts = (said.year, said.month, said.day, said.weekday)
-    actual = (day.year, day.month, day.day, day.weekday())
-    return all(part in (None, value) for part, value in zip(parts, actual, strict=True))
 
 
 def _revision_text(before: Report | None, after: Report, book: Codebook) -> str:

@@ -1,7 +1,8 @@
 """A piece's history and state, in sentences."""
 
 from desk.drafting.style import SHIPPED_STYLES
-from desk.english.grammar import day_text, join, time_text
+from desk.english.grammar import day_text, time_text
+from desk.formats.text import join
 from desk.lapd.codebook import Codebook
 from desk.newsroom import events
 from desk.newsroom.events import Body, Field

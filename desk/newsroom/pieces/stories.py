@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property, lru_cache
 
 from desk.claims import Finding
-from desk.counts.check import check_numbers
+from desk.counts.checking.check import check_numbers
 from desk.counts.figures import Question
 from desk.counts.known import Figures, Spot, asked_by, described
 from desk.counts.revisions import resting_on
@@ -16,8 +16,8 @@ from desk.counts.story_slots import question_of, snapshot_of
 from desk.counts.words import word
 from desk.drafting.decoded import Line
 from desk.drafting.style import Style, shipped_style
-from desk.english.grammar import capitalized
 from desk.errors import DeskError
+from desk.formats.text import capitalized
 from desk.newsroom.counting.archive import outlines_of
 from desk.newsroom.counting.figures import Source
 from desk.newsroom.events import STORY, Basis, Field, Recounted, StoryStarted

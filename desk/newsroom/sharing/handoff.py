@@ -11,10 +11,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from desk.english.grammar import join
 from desk.errors import DeskError, Progress, no_progress
 from desk.formats.files import check_size, reading, replacing
-from desk.formats.text import counted
+from desk.formats.text import counted, join
 from desk.newsroom.history import copy_events
 from desk.newsroom.pieces.statuses import TOUCHED, count_conflicts, rebuild_statuses
 from desk.newsroom.records.neighborhoods import Moves

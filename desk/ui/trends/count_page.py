@@ -20,8 +20,8 @@ from desk.counts.places import CITY, Place
 from desk.counts.sentences import count_lede, count_method
 from desk.counts.snapshot import Subject
 from desk.counts.vocabulary import places_by_key
-from desk.english.grammar import capitalized
 from desk.errors import DeskError
+from desk.formats.text import capitalized
 from desk.newsroom.counting.archive import archive_of
 from desk.newsroom.pieces.counts_in_print import save_chart
 from desk.newsroom.store import Store

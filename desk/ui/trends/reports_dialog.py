@@ -6,9 +6,9 @@ from desk.counts.archive import CountedReport
 from desk.counts.crimes import crimes
 from desk.counts.figures import Question
 from desk.counts.known import Counted, described
-from desk.english.grammar import capitalized, day_text
+from desk.english.grammar import day_text
 from desk.errors import Progress
-from desk.formats.text import counted
+from desk.formats.text import capitalized, counted
 from desk.newsroom.counting.archive import archive_of
 from desk.newsroom.counting.tally import refresh_tally
 from desk.newsroom.store import Store

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from desk.counts import stories
-from desk.counts.check import check_numbers
+from desk.counts.checking.check import check_numbers
 from desk.counts.crimes import crime_named
 from desk.counts.figures import Question
 from desk.counts.known import Counted, Figures
@@ -213,7 +213,9 @@ def test_any_jumble_of_number_words_gets_findings_within_the_text(words):
 
 
 def test_sentences_in_other_peoples_words_are_sorted_as_they_are_labelled():
-    lines = (Path(__file__).parent / "labelled" / "numbers.jsonl").read_text("utf-8").splitlines()
+    lines = (
+        (Path(__file__).parents[1] / "labelled" / "numbers.jsonl").read_text("utf-8").splitlines()
+    )
     totals = score([json.loads(line) for line in lines])
     (true, false_alarms, _), (wrong, caught, passed) = totals["true"], totals["wrong"]
     assert false_alarms <= 0.03 * true

@@ -1,75 +1,53 @@
-"""What the figures make of one statement's counts, changes and rates."""
+"""What the figures make of one statement's counts and rates."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, islice, pairwise, takewhile
-from typing import NamedTuple
 
 from desk.claims.finding import SUPPORTED
-from desk.counts.completeness import same_system
-from desk.counts.figures import SMALLEST_BASE, Comparison, Figure, Question
+from desk.counts.checking.changes import judge_change, to_the_same_places
+from desk.counts.checking.meaning import Meaning, TextContext
+from desk.counts.checking.verdict import FigureVerdict, is_small, ruled
+from desk.counts.figures import SMALLEST_BASE, Question
 from desk.counts.known import Figures, Spot, described
-from desk.counts.meaning import Meaning, TextContext
-from desk.counts.period_words import DAYS_IN, are_alike
+from desk.counts.period_words import DAYS_IN
 from desk.counts.periods import Period
 from desk.counts.phrases import ordinal
 from desk.counts.places import FEWEST_RESIDENTS, Place
-from desk.counts.small import SMALLEST_PUBLISHED, Cell
+from desk.counts.small import SMALLEST_PUBLISHED
 from desk.counts.snapshot import Known
-from desk.counts.words import has_word, word
+from desk.counts.words import word
 from desk.english.grammar import number_word
-from desk.english.of_counts.quantities import Quantity
 from desk.english.of_counts.statement import Statement
 from desk.english.of_counts.terms import Term
-from desk.formats.text import capitalized
 from desk.policy.approval import CONTRADICTION, PRIVACY, UNCHECKED, UNSUPPORTED
 
-_FLAT, _NOT_FLAT, _NOT_SLIGHT = 5, 15, 25  # percent
 _UNITS = {"1": "day", "7": "week", "30": "month"}
 _MOST_PERIODS = 400
 _ALL_ALONG = frozenset(("been", "all", "in all", "all year", "throughout", "monthly", "weekly"))
 
 
-class FigureVerdict(NamedTuple):
-    term: Term
-    level: str
-    says: str = ""
-    fix: str | None = None
-
-
-def ruled(
-    term: Term, level: str, name: str, fix: str | None = None, /, **fills: object
-) -> FigureVerdict:
-    if fix and term.words[:1].isupper():
-        fix = capitalized(fix)
-    return FigureVerdict(term, level, word(f"check.{name}", **fills), fix)
-
-
-def is_small(question: Question, known: Known) -> bool:
-    return Cell(known.value, question.crime.protected).is_small
-
-
 def judge_counts(
-    statement: Statement, meaning: Meaning, figures: Figures, setting: TextContext
+    statement: Statement, meaning: Meaning, figures: Figures, context: TextContext
 ) -> Iterator[FigureVerdict]:
     now, base = meaning
-    if isinstance(now.place, Spot) and now.place.blocks and _hides_a_victim(now, figures, setting):
+    if isinstance(now.place, Spot) and now.place.blocks and _hides_a_victim(now, figures, context):
         yield from (ruled(term, PRIVACY, "block") for term in statement.claims)
         return
-    if parts := _bounded_periods(statement, now.period, setting.subject.period):
+    if parts := _bounded_periods(statement, now.period, context.subject.period):
         yield _judge_each(statement, [replace(now, period=each) for each in parts], figures)
     elif "number" in statement:
-        yield _judge_number(statement, statement["number"], now, figures, setting)
+        yield _judge_number(statement, statement["number"], now, figures, context)
     if "residents" in statement:
         yield _judge_residents(statement["residents"], now.place)
     if "nth" in statement:
-        yield _judge_nth(statement["nth"], now, figures, setting)
+        yield _judge_nth(statement["nth"], now, figures, context)
     if base and "base_number" in statement:
-        yield _judge_number(statement, statement["base_number"], base, figures, setting)
+        yield _judge_number(statement, statement["base_number"], base, figures, context)
     is_a_run = "run" in statement or "all_along" in statement
     is_a_change = "size" in statement or ("way" in statement and not is_a_run)
     if base and is_a_change:
-        yield from _judge_change(statement, now, base, figures)
+        yield from judge_change(statement, now, base, figures)
 
 
 def _bounded_periods(statement: Statement, whole: Period, own: Period) -> list[Period]:
@@ -127,31 +105,31 @@ def _judge_residents(term: Term, place: Place) -> FigureVerdict:
     return ruled(term, UNSUPPORTED, "residents", estimate=estimate)
 
 
-def _hides_a_victim(question: Question, figures: Figures, setting: TextContext) -> bool:
-    last = min(question.period.last, setting.day or question.period.last)
+def _hides_a_victim(question: Question, figures: Figures, context: TextContext) -> bool:
+    last = min(question.period.last, context.day or question.period.last)
     counted = replace(question, period=Period(min(question.period.first, last), last))
     return question.crime.protected or bool(figures.get(counted, "protected").value)
 
 
 def _judge_number(
-    statement: Statement, term: Term, question: Question, figures: Figures, setting: TextContext
+    statement: Statement, term: Term, question: Question, figures: Figures, context: TextContext
 ) -> FigureVerdict:
     said, known, counted = term.quantity, figures.get(question), described(question)
     is_vague = (said.hedge, said.value) == ("under", SMALLEST_PUBLISHED) and "per" not in statement
     may_be_small = not known.refused or said.value < SMALLEST_PUBLISHED
     if is_small(question, known) and may_be_small and not is_vague:
         return ruled(term, PRIVACY, "small", word("figure.small"))
-    scale = _scale(statement, term, question, setting)
+    scale = _scale(statement, term, question, context)
     if scale is None:
         return ruled(term, UNSUPPORTED if "per" in statement else UNCHECKED, "no_rate")
     if known.refused:
-        return _judge_incomplete(term, question, known, scale, figures, setting)
+        return _judge_incomplete(term, question, known, scale, figures, context)
     true = known.value * scale
     if statement["per"].has("per_people") and (said.value, said.step) == (1, 1):
         said = said._replace(step=0.3)  # "one for every 1,000" is no rounding of 0.6
     # So far under the total of several periods, it was probably meant of each.
-    is_of_several = scale == 1 and question.period.days > 2 * setting.subject.period.days
-    if said.is_a_floor and is_of_several and true > 2 * said.value and not setting.day:
+    is_of_several = scale == 1 and question.period.days > 2 * context.subject.period.days
+    if said.is_a_floor and is_of_several and true > 2 * said.value and not context.day:
         return ruled(term, UNCHECKED, "unread")
     if said.allows(true):
         return FigureVerdict(term, SUPPORTED)
@@ -166,12 +144,12 @@ def _judge_number(
     if scale == 1:
         fix = number_word(known.value) if known.value else "no" if term.has("zero") else "zero"
         return ruled(term, CONTRADICTION, "count", fix, counted=counted, true=f"{known.value:,}")
-    fix = _to_the_same_places(true, said)
+    fix = to_the_same_places(true, said)
     return ruled(term, CONTRADICTION, "rate", fix, counted=counted, n=known.value, true=fix)
 
 
 def _scale(
-    statement: Statement, term: Term, question: Question, setting: TextContext
+    statement: Statement, term: Term, question: Question, context: TextContext
 ) -> float | None:
     """What turns the count into the rate or the average that is given. None if it cannot be."""
     per, period = statement["per"], question.period
@@ -197,10 +175,10 @@ def _judge_incomplete(
     known: Known,
     scale: float,
     figures: Figures,
-    setting: TextContext,
+    context: TextContext,
 ) -> FigureVerdict:
     """Too low a number is wrong whatever is still to come, and "at least" may be right."""
-    said, loaded, subject = term.quantity, known.value * scale, setting.subject
+    said, loaded, subject = term.quantity, known.value * scale, context.subject
     if said.is_a_floor and said.allows(loaded):
         return FigureVerdict(term, SUPPORTED)
     if said.value < loaded and not said.allows(loaded):
@@ -215,14 +193,14 @@ def _judge_incomplete(
 
 
 def _judge_nth(
-    term: Term, question: Question, figures: Figures, setting: TextContext
+    term: Term, question: Question, figures: Figures, context: TextContext
 ) -> FigureVerdict:
     """A report's place in the order, as in "the third robbery there this month"."""
-    day, place, said = setting.day, question.place, term.quantity
+    day, place, said = context.day, question.place, term.quantity
     if day is None:
         return ruled(term, UNCHECKED, "unread")
     is_in_it = question.period.first <= day <= question.period.last
-    is_in_it &= question.crime.counts(setting.tags) and place in (*setting.places, setting.block)
+    is_in_it &= question.crime.counts(context.tags) and place in (*context.places, context.block)
     if not is_in_it:
         return ruled(term, CONTRADICTION, "not_among", counted=described(question))
     so_far = replace(question, period=Period(question.period.first, day))
@@ -242,103 +220,3 @@ def _judge_nth(
     if that_day.value > 1:
         return ruled(term, UNSUPPORTED, "same_day", n=number_word(that_day.value))
     return FigureVerdict(term, SUPPORTED)
-
-
-def _judge_change(
-    statement: Statement, now: Question, base: Question, figures: Figures
-) -> Iterator[FigureVerdict]:
-    terms = [statement[part] for part in ("way", "size") if part in statement]
-    later, earlier = figures.get(now), figures.get(base)
-    if not are_alike(now.period, base.period) and "share" not in statement:
-        yield ruled(terms[0], UNCHECKED, "unread")
-    elif now.period != base.period and not same_system(now.period, base.period):
-        yield ruled(terms[0], CONTRADICTION, "refused", why=word("refused.across_systems"))
-    elif later.refused or earlier.refused:
-        lacking, why = (now, later.refused) if later.refused else (base, earlier.refused)
-        yield ruled(terms[0], UNSUPPORTED, "incomplete", counted=described(lacking), why=why)
-    elif is_small(now, later) or is_small(base, earlier):
-        # Beside "fewer than five", a figure of five or more shows the direction already.
-        both = is_small(now, later) and is_small(base, earlier)
-        if both or "size" in statement:
-            yield ruled(terms[-1], PRIVACY, "small_change")
-        elif statement["way"].named("way") == ["up" if later.value > earlier.value else "down"]:
-            yield FigureVerdict(terms[0], SUPPORTED)
-        else:
-            yield ruled(terms[0], CONTRADICTION, "other_way")
-    elif "rate" in statement and now.place != base.place:
-        yield ruled(terms[0], UNCHECKED, "unread")
-    else:
-        pair = Comparison(
-            "", Figure(now, later.value, True), Figure(base, earlier.value, True), None
-        )
-        if "way" in statement and "run" not in statement:
-            yield _judge_way(statement, pair)
-        if "size" in statement:
-            yield _judge_size(statement, pair)
-
-
-def _both(pair: Comparison) -> str:
-    now, then = pair.now, pair.then
-    same = replace(then.question, period=now.period) == now.question
-    other = then.period.during if same else described(then.question)
-    fills = {"now": f"{now.count:,}", "then": f"{then.count:,}", "other": other}
-    return word("check.both", counted=described(now.question), **fills)
-
-
-def _judge_way(statement: Statement, pair: Comparison) -> FigureVerdict:
-    term, change = statement["way"], pair.now.count - pair.then.count
-    [way], both = term.named("way"), _both(pair)
-    percent = abs(100 * change / max(pair.then.count, 1))
-    over_time = pair.now.period != pair.then.period
-    if way == "flat":
-        if percent > _NOT_FLAT and abs(change) > 2:
-            return ruled(term, CONTRADICTION, "plain", both=both)
-        is_flat = percent <= _FLAT or abs(change) <= 1
-        return (
-            FigureVerdict(term, SUPPORTED)
-            if is_flat
-            else ruled(term, UNSUPPORTED, "plain", both=both)
-        )
-    if way != ("up" if change > 0 else "down" if change < 0 else "same"):
-        opposite = f"opposite.{term.words.lower()}"
-        fix = word(opposite) if change and has_word(opposite) else None
-        return ruled(term, CONTRADICTION, "plain", fix, both=both)
-    if "strong" in statement and over_time and not pair.beyond_chance:
-        return ruled(statement["strong"], UNSUPPORTED, "chance", both=both)
-    if "slight" in statement and percent > _NOT_SLIGHT and pair.beyond_chance:
-        return ruled(statement["slight"], UNSUPPORTED, "plain", both=both)
-    return FigureVerdict(term, SUPPORTED)
-
-
-def _judge_size(statement: Statement, pair: Comparison) -> FigureVerdict:
-    term, now, then, both = statement["size"], pair.now.count, pair.then.count, _both(pair)
-    said = term.quantity
-    if term.has("number"):
-        scale = 1 if "per" not in statement else None
-        if scale is None:
-            return ruled(term, UNCHECKED, "unread")
-        true, fix = float(abs(now - then)), number_word(abs(now - then))
-    elif not then:
-        return ruled(term, CONTRADICTION, "plain", both=both)
-    else:
-        share = 100 * now / then
-        true = (
-            now / then if term.has("times") else share if "share" in statement else abs(share - 100)
-        )
-        if "way" not in statement and term.has("percent") and said.allows(share):
-            true = share  # "half what it was"
-        fix = _to_the_same_places(true, said) + said.suffix
-    if not said.allows(true):
-        # No other words fit where a verb such as "doubled" stood.
-        if term.has("percent") and then < SMALLEST_BASE:  # the right percentage would mislead too
-            return ruled(term, CONTRADICTION, "small_base", both=both, least=SMALLEST_BASE)
-        fits = not term.has("times", "share") or term.words.endswith("times")
-        return ruled(term, CONTRADICTION, "size", fix if fits else None, both=both, true=fix)
-    if term.has("percent") and then < SMALLEST_BASE:
-        return ruled(term, UNSUPPORTED, "small_base", both=both, least=SMALLEST_BASE)
-    return FigureVerdict(term, SUPPORTED)
-
-
-def _to_the_same_places(true: float, said: Quantity) -> str:
-    places = 2 if said.step < 0.05 else 1 if said.step < 1 or true < 1 else 0
-    return f"{true + 1e-9:,.{places}f}"

@@ -1,4 +1,4 @@
-"""What the figures make of a statement's ranks, records and streaks."""
+"""What the figures make of a streak or a record."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,132 +6,22 @@ from datetime import date
 from itertools import chain, takewhile
 
 from desk.claims.finding import SUPPORTED
+from desk.counts.checking.verdict import FigureVerdict, is_small, ruled
 from desk.counts.completeness import same_system
 from desk.counts.figures import Question
-from desk.counts.judging import FigureVerdict, is_small, ruled
 from desk.counts.known import Figures, described
-from desk.counts.meaning import is_over_time
 from desk.counts.period_words import DAYS_IN, are_alike, periods_of
 from desk.counts.periods import DAY, Period
 from desk.counts.phrases import ordinal
-from desk.counts.places import CITY
 from desk.counts.snapshot import Known
-from desk.counts.vocabulary import places_by_key
 from desk.english.grammar import number_word
 from desk.english.of_counts.statement import Statement
 from desk.english.of_counts.terms import Term
 from desk.policy.approval import CONTRADICTION, PRIVACY, UNCHECKED, UNSUPPORTED
 
 _FURTHEST_BACK = 800  # periods
-_OF_A_STANDING = ("top", "ordinal", "within", "places", "tied", "after", "ahead", "ranked")
 _ADJECTIVES = {"annual": "year", "yearly": "year", "weekly": "week", "monthly": "month"}
 Earlier = list[tuple[Period, int]]  # newest first
-
-
-def judge_standing(
-    statement: Statement, now: Question, before: Question, figures: Figures
-) -> Iterator[FigureVerdict]:
-    terms = [statement[part] for part in (*_OF_A_STANDING, "run", "all_along") if part in statement]
-    if not terms:
-        return
-    known = figures.get(now)
-    if known.refused:
-        yield ruled(terms[0], UNSUPPORTED, "incomplete", counted=described(now), why=known.refused)
-    elif is_small(now, known):
-        yield ruled(terms[0], PRIVACY, "small_change")
-    elif "run" in statement or "all_along" in statement:
-        yield _judge_streak(statement, now, figures)
-    elif "top" in statement and _is_of_a_change(statement):
-        yield ruled(terms[0], UNCHECKED, "unread")
-    elif "top" in statement and is_over_time(statement):
-        yield _judge_record(statement, now, before, figures)
-    elif (
-        "rate" in statement
-        or now.place == CITY
-        or is_over_time(statement)
-        or statement["top"].has("over_time")
-    ):
-        yield ruled(terms[0], UNCHECKED, "unread")
-    else:
-        yield from _judge_rank(statement, now, before, figures)
-
-
-def _is_of_a_change(statement: Statement) -> bool:
-    """As "the biggest jump", which would need every period's change."""
-    return 0 < statement["way"].start - statement["top"].end < 12 and not statement["way"].has(
-        "mark.base"
-    )
-
-
-def _judge_rank(
-    statement: Statement, now: Question, before: Question, figures: Figures
-) -> Iterator[FigureVerdict]:
-    if "places" in statement and "way" in statement and "base_place" in statement:
-        named = [places_by_key()[key] for key in statement["base_place"].named("place")]
-        now = now if now.place in named or not named else replace(now, place=named[-1])
-    known = figures.get(now, "rank")
-    if known.refused or statement["top"].has("top.low"):
-        term = next(statement[part] for part in _OF_A_STANDING if part in statement)
-        yield (
-            ruled(term, UNSUPPORTED, "refused", why=known.refused)
-            if known.refused
-            else ruled(term, UNCHECKED, "unread")
-        )
-        return
-    rank, tied = known.value, figures.get(now, "sharing").value > 1
-    fills = {"counted": described(now), "rank": ordinal(rank), "level": now.place.level}
-    for term, holds, fix in _rank_claims(statement, rank, tied, now, before, figures):
-        name = "tied_rank" if tied else "rank"
-        yield (
-            FigureVerdict(term, SUPPORTED)
-            if holds
-            else ruled(term, CONTRADICTION, name, fix, **fills)
-        )
-    if tied and "tied" not in statement and statement.parts.keys() & {"top", "ordinal"}:
-        term = statement["ordinal" if "ordinal" in statement else "top"]
-        yield ruled(
-            term, CONTRADICTION if "alone" in statement else UNSUPPORTED, "tied_rank", **fills
-        )
-    if "ranked" in statement:
-        yield _judge_places(statement["ranked"], now, figures)
-    if "places" in statement and "way" not in statement:
-        yield _judge_places(statement["places"], now, figures)
-
-
-def _rank_claims(
-    statement: Statement, rank: int, tied: bool, now: Question, before: Question, figures: Figures
-) -> Iterator[tuple[Term, bool, str | None]]:
-    if "ordinal" in statement:
-        term = statement["ordinal"]
-        fix = ordinal(rank) if term.words[-1].isalpha() else f"No. {rank}"
-        yield term, term.quantity.value == rank, fix
-    elif "top" in statement and "within" not in statement:
-        yield statement["top"], rank == 1, None
-    if "within" in statement:
-        yield statement["within"], rank <= statement["within"].quantity.value, None
-    if "tied" in statement and "way" not in statement:
-        yield statement["tied"], tied, None
-    if "places" in statement and statement["way"].has("way.up"):  # "only two had more"
-        term = statement["places"]
-        yield term, term.quantity.allows(rank - 1), number_word(rank - 1) if rank > 1 else "no"
-    if "ahead" in statement:
-        yield statement["ahead"], statement["ahead"].quantity.value == rank - 1, None
-    if "after" in statement:
-        ahead = figures.get(before, "rank").value
-        yield (
-            statement["place"],
-            rank in (ahead, ahead + figures.get(before, "sharing").value),
-            None,
-        )
-
-
-def _judge_places(term: Term, now: Question, figures: Figures) -> FigureVerdict:
-    total = figures.get(now, "ranked").value
-    if term.quantity.allows(total):
-        return FigureVerdict(term, SUPPORTED)
-    # A writer may be ranking only some of them.
-    level = CONTRADICTION if term.quantity.value > total / 2 else UNCHECKED
-    return ruled(term, level, "ranked", str(total), total=total, level=now.place.level)
 
 
 def _earlier(now: Question, figures: Figures, steps: int = 1) -> Iterator[tuple[Period, int]]:
@@ -154,7 +44,7 @@ def _has_its_unit(statement: Statement, period: Period) -> bool:
 
 
 def _length_said(statement: Statement, period: Period) -> float:
-    """Of a streak, as "the third in a row" or "every month since May". 0 if it cannot be told."""
+    """Of a streak, as "the third in a row" or "every month since May". 0 if that is not clear."""
     if "run" in statement:
         term = statement["run"]
         return term.when.length if term.has("when") else term.quantity.value
@@ -163,7 +53,7 @@ def _length_said(statement: Statement, period: Period) -> float:
     return round((period.first - starts[0].first).days / period.days) if is_like else 0
 
 
-def _judge_streak(statement: Statement, now: Question, figures: Figures) -> FigureVerdict:
+def judge_streak(statement: Statement, now: Question, figures: Figures) -> FigureVerdict:
     term, way = statement.parts.get("run", statement["all_along"]), statement["way"]
     bound = statement["number"]
     if bound.has("number") and bound.quantity.is_a_bound and "way" not in statement:
@@ -177,12 +67,8 @@ def _judge_streak(statement: Statement, now: Question, figures: Figures) -> Figu
     said = _length_said(statement, now.period)
     if not said:
         return ruled(term, UNCHECKED, "unread")
-    sign, later, length, has_start = (
-        1 if way.has("way.up") else -1,
-        figures.get(now).value,
-        0,
-        False,
-    )
+    sign = 1 if way.has("way.up") else -1
+    later, length, has_start = figures.get(now).value, 0, False
     for period, count in _earlier(now, figures):
         if is_small(now, figures.get(replace(now, period=period))):
             return ruled(term, PRIVACY, "small_change")
@@ -232,7 +118,7 @@ def _judge_run_within(
     return FigureVerdict(term, SUPPORTED)
 
 
-def _judge_record(
+def judge_record(
     statement: Statement, now: Question, before: Question, figures: Figures
 ) -> FigureVerdict:
     term, own = statement["top"], figures.get(now).value

@@ -5,12 +5,13 @@ from functools import lru_cache, partial
 
 from desk.claims import Finding, check_text
 from desk.claims.finding import SUPPORTED, Verdict, finding_at
+from desk.counts.checking.amounts import judge_counts
+from desk.counts.checking.meaning import Meaning, TextContext, meanings_of, other_meanings
+from desk.counts.checking.standings import judge_standing
+from desk.counts.checking.verdict import FigureVerdict, ruled
 from desk.counts.figures import Question
 from desk.counts.in_ledes import small_counts
-from desk.counts.judging import FigureVerdict, judge_counts, ruled
 from desk.counts.known import Figures, described
-from desk.counts.meaning import Meaning, TextContext, meanings_of, other_meanings
-from desk.counts.standings import judge_standing
 from desk.counts.vocabulary import number_lexicon
 from desk.counts.words import word
 from desk.drafting.style import Style
@@ -44,64 +45,62 @@ def check_numbers(
     if len(text) > MAX_LENGTH:
         return check_text(text, style)
     own = {sentence.strip() for _, sentence in sentences_in(drafted)}
-    setting, before, findings = TextContext(subject), subject, []
+    context, before, findings = TextContext(subject), subject, []
     for start, sentence in sentences_in(text):
         if text[max(start - 2, 0) : start].endswith("\n"):
             before = subject
         said = statements_in(sentence, number_lexicon())
-        rulings, before = rule_on(said.statements, setting, before, figures)
-        found = [*as_findings(sentence, rulings), *_unread(sentence, said.unread)]
+        verdicts, before = rule_on(said.statements, context, before, figures)
+        found = [*as_findings(sentence, verdicts), *_unread(sentence, said.unread)]
         found += [*_of_words(sentence, style), *small_counts(sentence)]
         if text.strip() == drafted.strip():
             found = []
         elif sentence.strip() in own:
             found = [each for each in found if each.level == CONTRADICTION]
-        findings += [
-            each._replace(start=each.start + start, end=each.end + start) for each in found
-        ]
+        findings += [each.moved(start) for each in found]
     return sorted(findings, key=lambda each: (LEVELS.index(each.level), each.start))
 
 
 def rule_on(
-    statements: Sequence[Statement], setting: TextContext, before: Question, figures: Figures
+    statements: Sequence[Statement], context: TextContext, before: Question, figures: Figures
 ) -> tuple[list[FigureVerdict], Question]:
     """On one sentence's statements. Also returns what the sentence was last about."""
-    rulings, in_sentence = [], False
+    verdicts, in_sentence = [], False
     for at, statement in enumerate(statements):
         meanings = (
-            [] if statement.is_unsettled else meanings_of(statement, setting, before, in_sentence)
+            [] if statement.is_unsettled else meanings_of(statement, context, before, in_sentence)
         )
         if not meanings:
-            rulings += [ruled(term, UNCHECKED, "unread") for term in statement.claims]
+            verdicts += [ruled(term, UNCHECKED, "unread") for term in statement.claims]
             continue
-        judge = partial(_judged, statement, setting, before)
+        judge = partial(_judged, statement, context, before)
         found, meaning = _best(statement, meanings, judge, figures)
         # What a later statement leaves unsaid, or an odd word, is where a reading goes astray.
         may_be_misread = at > 0 or not all(term.concepts for term in statement.terms)
         if may_be_misread and any(each.level == CONTRADICTION for each in found):
-            others = other_meanings(statement, meaning, setting.subject)
+            others = other_meanings(statement, meaning, context.subject)
             found = _unless_otherwise_true(found, others, judge, figures)
         if statement.is_doubtful:
             found = [_softened(each) for each in found]
         # A claim that no judge took up must not pass in silence.
         taken = found and all(_is_judged(statement, meaning, part) for part in statement.parts)
-        rulings += found if taken else [*found, ruled(statement.claims[0], UNCHECKED, "unread")]
+        verdicts += found if taken else [*found, ruled(statement.claims[0], UNCHECKED, "unread")]
         if not statement.is_aside:
             before, in_sentence = meaning.now, True
-    return rulings, before
+    return verdicts, before
 
 
 def _judged(
-    statement: Statement, setting: TextContext, before: Question, meaning: Meaning, figures: Figures
+    statement: Statement, context: TextContext, before: Question, meaning: Meaning, figures: Figures
 ) -> list[FigureVerdict]:
-    counts = list(judge_counts(statement, meaning, figures, setting))
+    counts = list(judge_counts(statement, meaning, figures, context))
     if any(each.level == PRIVACY for each in counts):
         return counts
     return [*counts, *judge_standing(statement, meaning.now, before, figures)]
 
 
 def _unless_otherwise_true(
-    rulings: list[FigureVerdict], others: Iterable[Meaning], judge: Judge, figures: Figures
+    verdicts: list[FigureVerdict], others: Iterable[Meaning], judge: Judge, figures: Figures
 ) -> list[FigureVerdict]:
     """A figure that is just right for something else nearby is unchecked, not wrong."""
     for meaning in others:
@@ -112,9 +111,9 @@ def _unless_otherwise_true(
                 ruled(each.term, UNCHECKED, "only_if", counted=described(meaning.now))
                 if each.level == CONTRADICTION
                 else each
-                for each in rulings
+                for each in verdicts
             ]
-    return rulings
+    return verdicts
 
 
 def _is_judged(statement: Statement, meaning: Meaning, part: str) -> bool:
@@ -141,40 +140,40 @@ def _best(
     first = judge(likeliest, figures.on_trial())
     least = _against(first)
     for meaning in meanings[1:] if least else ():
-        rulings = judge(meaning, figures.on_trial())
+        verdicts = judge(meaning, figures.on_trial())
         # A reading that cannot be checked is no excuse for one that is wrong.
-        if _against(rulings) < least and any(each.level == SUPPORTED for each in rulings):
-            best, least = meaning, _against(rulings)
-    rulings = judge(best, figures)
+        if _against(verdicts) < least and any(each.level == SUPPORTED for each in verdicts):
+            best, least = meaning, _against(verdicts)
+    verdicts = judge(best, figures)
     if best != likeliest:
-        rulings += [each for each in first if each.level == PRIVACY]
+        verdicts += [each for each in first if each.level == PRIVACY]
         is_elsewhere = "nth" in statement and best.now.place != likeliest.now.place
-        if is_elsewhere or not any(map(_is_exact, rulings)):
+        if is_elsewhere or not any(map(_is_exact, verdicts)):
             other = described(best.base if best.now == likeliest.now and best.base else best.now)
-            rulings.append(ruled(statement.claims[0], UNCHECKED, "only_if", counted=other))
-    return rulings, best
+            verdicts.append(ruled(statement.claims[0], UNCHECKED, "only_if", counted=other))
+    return verdicts, best
 
 
-def _against(rulings: Iterable[FigureVerdict]) -> int:
-    return sum(_AGAINST.get(each.level, 0) for each in rulings)
+def _against(verdicts: Iterable[FigureVerdict]) -> int:
+    return sum(_AGAINST.get(each.level, 0) for each in verdicts)
 
 
-def _is_exact(ruling: FigureVerdict) -> bool:
+def _is_exact(verdict: FigureVerdict) -> bool:
     """A direction fits half of all readings by chance. A figure that fits shows what was meant."""
-    said = ruling.term.value
+    said = verdict.term.value
     is_a_figure = isinstance(said, Quantity) and said.hedge in ("", "about", "nearly", "just_over")
-    return is_a_figure and ruling.level == SUPPORTED
+    return is_a_figure and verdict.level == SUPPORTED
 
 
-def _softened(ruling: FigureVerdict) -> FigureVerdict:
-    if ruling.level != CONTRADICTION:
-        return ruling
-    return ruled(ruling.term, UNCHECKED, "doubtful", says=ruling.says)
+def _softened(verdict: FigureVerdict) -> FigureVerdict:
+    if verdict.level != CONTRADICTION:
+        return verdict
+    return ruled(verdict.term, UNCHECKED, "doubtful", says=verdict.says)
 
 
-def as_findings(sentence: str, rulings: Iterable[FigureVerdict]) -> Iterator[Finding]:
+def as_findings(sentence: str, verdicts: Iterable[FigureVerdict]) -> Iterator[Finding]:
     """One for each term that is not borne out: the gravest."""
-    doubts = [each for each in rulings if each.level != SUPPORTED]
+    doubts = [each for each in verdicts if each.level != SUPPORTED]
     doubts.sort(key=lambda each: -LEVELS.index(each.level))
     for term, level, says, fix in {each.term: each for each in doubts}.values():
         kind = next((kind for concept, kind in _KINDS.items() if term.has(concept)), "count")

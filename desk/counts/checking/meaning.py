@@ -39,21 +39,21 @@ class Meaning(NamedTuple):
 
 
 def meanings_of(
-    statement: Statement, setting: TextContext, before: Question, in_sentence: bool
+    statement: Statement, context: TextContext, before: Question, in_sentence: bool
 ) -> list[Meaning]:
     """`before` is what the last statement was about, in this sentence or in an earlier one."""
-    subject = setting.subject
+    subject = context.subject
     unsaid = [before] if in_sentence else [before, subject]
     crime, place = (_shared(statement, part) for part in ("crime", "place"))
     options = product(
-        _crimes(crime, unsaid, setting),
-        _places(place, statement, unsaid, setting),
-        _own_periods(statement, unsaid, setting),
+        _crimes(crime, unsaid, context),
+        _places(place, statement, unsaid, context),
+        _own_periods(statement, unsaid, context),
     )
     found = []
     for each_crime, each_place, (period, paired) in options:
         now = Question(each_crime, period, each_place)
-        bases = [replace(now, period=paired)] if paired else _bases(statement, now, before, setting)
+        bases = [replace(now, period=paired)] if paired else _bases(statement, now, before, context)
         found += [_made_comparable(statement, now, base) for base in bases]
     if "also_when" in statement:  # both of a period's names must fit it
         named = periods_of(statement["also_when"].when, subject.period)
@@ -107,15 +107,15 @@ def _shared(statement: Statement, part: str) -> Term | None:
     return statement.parts.get(part) or base
 
 
-def _crimes(term: Term | None, unsaid: list[Question], setting: TextContext) -> list[Crime]:
+def _crimes(term: Term | None, unsaid: list[Question], context: TextContext) -> list[Crime]:
     own = [each.crime for each in unsaid]
     if not term:
-        return list(dict.fromkeys([*own, *setting.like]))
+        return list(dict.fromkeys([*own, *context.like]))
     # In a story on car break-ins, "break-ins" are those.
     said = term.words.lower().replace("-", " ")
     shortened = [
         crime
-        for crime in (*own, setting.subject.crime)
+        for crime in (*own, context.subject.crime)
         for name in (crime.one, crime.many, *other_names(crime))
         if f" {name}s".replace("-", " ").endswith((f" {said}", f" {said}s"))
     ]
@@ -126,18 +126,18 @@ def _crimes(term: Term | None, unsaid: list[Question], setting: TextContext) -> 
 
 
 def _places(
-    term: Term | None, statement: Statement, unsaid: list[Question], setting: TextContext
+    term: Term | None, statement: Statement, unsaid: list[Question], context: TextContext
 ) -> list[Place]:
     own = list(dict.fromkeys(each.place for each in unsaid))
     if not term or (term.has("place.city") and _is_ranked(statement, own[0])):
         return own
     if term.has("same"):
-        return _same_place(term, own, setting)
+        return _same_place(term, own, context)
     named = [places_by_key()[key] for key in term.named("place")]
     divisions = [place for place in named if place.level == "division"]
     if divisions and (term.has("division") or statement["among"].has("among.division")):
         return divisions
-    subject = setting.subject.place
+    subject = context.subject.place
     # A place's name means all of it, even in a story about a part, unless the block is named too.
     on_the_block = any(each.has("block") for each in statement.terms)
     if subject in named or (on_the_block and whole_of(subject) in named):
@@ -164,27 +164,27 @@ def is_over_time(statement: Statement) -> bool:
     )
 
 
-def _same_place(term: Term, own: list[Place], setting: TextContext) -> list[Place]:
+def _same_place(term: Term, own: list[Place], context: TextContext) -> list[Place]:
     if term.has("block"):
-        blocks = (setting.block, setting.subject.place)
+        blocks = (context.block, context.subject.place)
         return [*(each for each in blocks if isinstance(each, Spot) and each.blocks)]
     level = "neighborhood" if term.has("area") else "division" if term.has("division") else ""
     if level:
-        known = (*own, *setting.places)
+        known = (*own, *context.places)
         same = [whole_of(p) if getattr(p, "blocks", ()) else p for p in known if p.level == level]
         return same[:1] or [place for place in own if place != CITY and term.has("area")]
-    return [setting.block, *own] if setting.block else own
+    return [context.block, *own] if context.block else own
 
 
 def _own_periods(
-    statement: Statement, unsaid: list[Question], setting: TextContext
+    statement: Statement, unsaid: list[Question], context: TextContext
 ) -> Iterator[tuple[Period, Period | None]]:
     """Each period, with the one before it if the words name two, as "from May to June" can."""
-    around, changes = setting.subject.period, "way" in statement or "size" in statement
+    around, changes = context.subject.period, "way" in statement or "size" in statement
     is_counted = not changes and not statement.parts.keys() & {"top", "run", "all_along"}
     term = statement.parts.get("when")
     if "since" in statement and is_counted and not statement["since"].has("loaded"):
-        last = setting.day or around.last
+        last = context.day or around.last
         starts = periods_of(statement["since"].when, around)
         yield from ((Period(each.first, last), None) for each in starts if each.first <= last)
     elif term:
@@ -193,7 +193,7 @@ def _own_periods(
             yield from _pairs(when, around)
         yield from ((each, None) for each in periods_of(when, around))
     elif "span" in statement and is_counted:
-        span, last = statement["span"].when, setting.day or around.last
+        span, last = statement["span"].when, context.day or around.last
         yield ending_on(last, span.unit, span.length, around), None
     elif "scope" in statement and is_counted:
         yield from ((each, None) for each in periods_of(statement["scope"].when, around))
@@ -214,28 +214,28 @@ def _pairs(when: When, around: Period) -> Iterator[tuple[Period, Period]]:
 
 
 def _bases(
-    statement: Statement, now: Question, before: Question, setting: TextContext
+    statement: Statement, now: Question, before: Question, context: TextContext
 ) -> list[Question | None]:
     if not statement.parts.keys() & {"way", "size", "base_number"} or "places" in statement:
         return [None]
     crime, place = statement.parts.get("base_crime"), statement.parts.get("base_place")
     options = product(
-        _crimes(crime, [now], replace(setting, like=()))[:1],
-        _places(place, Statement(), [now], setting)[:1],
+        _crimes(crime, [now], replace(context, like=()))[:1],
+        _places(place, Statement(), [now], context)[:1],
     )
     sides = [Question(each, now.period, where) for each, where in options]
     since = None if "top" in statement else statement.parts.get("since")
     term = statement.parts.get("base_when") or since
     if term and not ("share" in statement and now.period in periods_of(term.when, now.period)):
         periods = periods_of(term.when, now.period, as_base=True)
-        if now.period < setting.subject.period:  # "a year ago there were more than this March"
-            periods += periods_of(term.when, setting.subject.period)
+        if now.period < context.subject.period:  # "a year ago there were more than this March"
+            periods += periods_of(term.when, context.subject.period)
         return [replace(side, period=each) for side in sides for each in periods]
     if sides != [now]:
         return [*sides]
     if "share" in statement:
         wholes = [
-            replace(now, place=setting.subject.place),
+            replace(now, place=context.subject.place),
             replace(now, place=CITY),
             replace(now, crime=crimes()[ALL]),
         ]
