@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import timedelta
+from functools import cache
 from typing import Any, NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -65,10 +66,13 @@ def limits() -> Limits:
 
 def measure(clues: Clues, report: Report) -> Candidate:
     names = {clue: compare(clues, report) for clue, compare in _CLUES.items()}
-    outcomes = {
-        clue: ClueComparison(name, **_weights()[clue][name]) for clue, name in names.items()
-    }
+    outcomes = {clue: _outcome(clue, name) for clue, name in names.items()}
     return Candidate(report, sum(each.cost for each in outcomes.values()), outcomes)
+
+
+@cache
+def _outcome(clue: str, name: str) -> ClueComparison:
+    return ClueComparison(name, **_weights()[clue][name])
 
 
 def streets_of(report: Report) -> set[str]:

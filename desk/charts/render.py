@@ -4,6 +4,7 @@ import io
 import re
 import threading
 import warnings
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -52,6 +53,7 @@ _SETTINGS = {
 }
 _MARGIN = 18
 _PRINT_SCALE = 2
+_PACKING = {"compress_type": zlib.Z_RLE}  # quicker than the default, and on flat colors as small
 _PNG_HEAD = 65_536  # bytes
 _ONE_AT_A_TIME = threading.Lock()  # matplotlib's settings and fonts are shared by all threads
 
@@ -78,7 +80,7 @@ def png(chart: Chart, size: Size | None = None) -> bytes:
     about = {"Title": one_line(chart.title), "Description": one_line(chart.alt_text())}
     with _drawing():
         canvas = FigureCanvasAgg(_titled(chart, size, _PRINT_SCALE).figure)
-        canvas.print_png(file, metadata={**about, "Software": APP_NAME})  # type: ignore[no-untyped-call]
+        canvas.print_png(file, metadata={**about, "Software": APP_NAME}, pil_kwargs=_PACKING)  # type: ignore[no-untyped-call]
     return file.getvalue()
 
 

@@ -189,8 +189,11 @@ def _findings(case: _Case) -> Iterator[Finding]:
 def _verdicts(claim: Claim, case: _Case) -> Iterator[Verdict]:
     record = case.record
     verdict = compare(claim, record, case.parsed)
-    if claim.kind == "descent" and verdict.level == SUPPORTED and not case.grounds:
-        yield from filter(None, [people.descent_style(claim, record, case.racial_only)])
+    if verdict.level == SUPPORTED and not case.grounds:
+        if claim.kind == "descent":
+            yield from filter(None, [people.descent_style(claim, record, case.racial_only)])
+        yield verdict
+        return
     # The reader may misread a draft. Its words moved into another phrase get no such benefit.
     if case.shipped.says(claim) and (
         verdict.level == SUPPORTED or case.shipped.has(claim, case.parsed)

@@ -1,7 +1,7 @@
 """Words that someone already answers for: a template's, and those of a reported fact."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 
 from desk.claims.record import stems
@@ -15,24 +15,40 @@ from desk.records.dossier import Dossier, ReportedFact
 
 
 class Drafted:
-    """What a report's draft and headline say. The same words in another sense are not among it."""
+    """What a report's draft and headline say. The same words in another sense are not among it.
+
+    They are read only once words that they hold are asked about, which most ledes never need.
+    """
 
     def __init__(self, texts: list[str]) -> None:
-        parsed_texts = [read(text[:MAX_LENGTH]) for text in texts]
         self.texts = texts
-        self._claims = {_key(claim) for parsed in parsed_texts for claim in parsed.claims}
-        self._in_context = {
-            _with_neighbors(each.start, each.end, parsed.text)
-            for parsed in parsed_texts
-            for each in _phrases(parsed)
-        }
+        self._folded = "\n".join(texts).casefold()
 
     def says(self, claim: Claim) -> bool:
-        return _key(claim) in self._claims
+        return claim.words.casefold() in self._folded and _key(claim) in self._claims
 
     def has(self, words: Claim | Unread | Unit, parsed: ParsedText) -> bool:
         """Whether the draft has these words between the same two neighbors."""
-        return _with_neighbors(words.start, words.end, parsed.text) in self._in_context
+        return (
+            parsed.text[words.start : words.end].casefold() in self._folded
+            and _with_neighbors(words.start, words.end, parsed.text) in self._in_context
+        )
+
+    @cached_property
+    def _parsed(self) -> list[ParsedText]:
+        return [read(text[:MAX_LENGTH]) for text in self.texts]
+
+    @cached_property
+    def _claims(self) -> set[tuple[object, ...]]:
+        return {_key(claim) for parsed in self._parsed for claim in parsed.claims}
+
+    @cached_property
+    def _in_context(self) -> set[tuple[str, ...]]:
+        return {
+            _with_neighbors(each.start, each.end, parsed.text)
+            for parsed in self._parsed
+            for each in _phrases(parsed)
+        }
 
 
 def _phrases(parsed: ParsedText) -> list[Claim | Unread | Unit]:

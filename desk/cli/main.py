@@ -14,7 +14,6 @@ import click
 
 from desk import APP_NAME, __version__
 from desk.errors import DeskError
-from desk.memo import collector_paused
 
 # Subcommand name -> "module:attribute", under desk.cli.
 COMMANDS = {
@@ -42,9 +41,7 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         module, _, attribute = COMMANDS[cmd_name].partition(":")
-        with collector_paused():
-            loaded = importlib.import_module(f"desk.cli.{module}")
-        command: click.Command = getattr(loaded, attribute)
+        command: click.Command = getattr(importlib.import_module(f"desk.cli.{module}"), attribute)
         return command
 
     def resolve_command(
@@ -86,13 +83,13 @@ def desk(context: click.Context) -> None:
         from desk.cli.window import open_window
 
         context.invoke(open_window)
-    elif context.invoked_subcommand not in ("open", "selftest"):
-        # A command keeps most of what it builds. The window collects often, to pause briefly.
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def main() -> None:
-    atexit.register(gc.freeze)  # a last search for garbage would be a fifth of a short command
+    # A command keeps most of what it builds. Searching that for garbage, as Python does after every
+    # 700 objects and again as it exits, would take a fifth of the time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # a program with no console

@@ -8,6 +8,8 @@ import click
 from desk.memo import collector_paused
 from desk.ui.system import check_system
 
+_OBJECTS_BETWEEN_COLLECTIONS = 700  # fewer than for a command, so that each pause is brief
+
 
 @click.command("open")
 @click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
@@ -19,5 +21,6 @@ def open_window(files: tuple[Path, ...] = (), sample: bool = False) -> None:
         from desk.ui.app import launch  # only after the check: Qt's own import error is cryptic
 
         gc.freeze()  # what has loaded stays for good, and searching it for garbage slows the start
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
     raise SystemExit(launch(files, with_sample=sample))

@@ -1,6 +1,7 @@
 """Finding where a lede stops telling its report, and speaks of counts. No NumPy is loaded."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ class Passage(NamedTuple):
     statements: tuple[Statement, ...]
 
 
+@lru_cache(maxsize=2048)  # each export asks again whether every approval still stands
 def read_passages(lede: str) -> tuple[Passage, ...]:
     found = []
     for start, sentence in sentences_in(lede):

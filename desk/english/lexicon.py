@@ -124,7 +124,7 @@ def taught_lexicon(taught: tuple[tuple[str, str], ...]) -> Lexicon:
         if not why_not_teachable(word, meaning):
             concepts = frozenset(meaning.split())
             form = PAST if word.endswith("ed") and meaning.startswith(("act", "detail")) else ""
-            added[keys_of(word)] = Sense(concepts, _forms(form), not word.islower())
+            added[keys_of(word)] = _sense(concepts, form, not word.islower())
     if not added:
         return base
     beginnings = base.beginnings | _beginnings(added)
@@ -161,28 +161,23 @@ def _spelled_out(phrase: str) -> list[str]:
 def _add(senses: dict[Key, Sense], concepts: frozenset[str], phrase: str, is_noun: bool) -> None:
     proper = not phrase.islower()
     for key, form in _inflected(phrase, is_noun):
-        known = senses.get(key)
-        forms = _forms(form)
-        if known:
+        sense = _sense(concepts, form, proper)
+        if (known := senses.setdefault(key, sense)) is not sense:
             senses[key] = Sense(
-                known.concepts | concepts, known.forms | forms, known.proper or proper
+                known.concepts | concepts, known.forms | sense.forms, known.proper or proper
             )
-        else:
-            senses[key] = Sense(concepts, forms, proper)
 
 
-def _inflected(phrase: str, is_noun: bool) -> Iterator[tuple[Key, str]]:
-    words = phrase.split()
-    key = tuple(part for word in words for part in _word_keys(word))
+def _inflected(phrase: str, is_noun: bool) -> list[tuple[Key, str]]:
+    key: Key = sum(map(_word_keys, phrase.split()), ())
     if "+" in phrase:
-        verb = _word_keys(next(word for word in words if word.endswith("+")))[-1]
+        verb = _word_keys(phrase[: phrase.index("+") + 1].split()[-1])[-1]
         place = key.index(verb)
-        for spelling, form in _verb_forms(verb):
-            yield (*key[:place], spelling, *key[place + 1 :]), form
-    elif key:
-        yield key, ""
-        if is_noun and key[-1] not in _NO_PLURAL and not key[-1].endswith("ed"):
-            yield (*key[:-1], plural(key[-1])), PLURAL
+        before, after = key[:place], key[place + 1 :]
+        return [((*before, spelling, *after), form) for spelling, form in _verb_forms(verb)]
+    if key and is_noun and key[-1] not in _NO_PLURAL and not key[-1].endswith("ed"):
+        return [(key, ""), ((*key[:-1], _plural(key[-1])), PLURAL)]
+    return [(key, "")] if key else []
 
 
 @cache
@@ -193,8 +188,9 @@ def _word_keys(word: str) -> Key:
 
 
 @cache
-def _forms(form: str) -> frozenset[str]:
-    return frozenset([form] if form else [])
+def _sense(concepts: frozenset[str], form: str, proper: bool) -> Sense:
+    """Shared, since the lexicon has ten phrases for each sense."""
+    return Sense(concepts, frozenset([form] if form else []), proper)
 
 
-_verb_forms = cache(verb_forms)
+_verb_forms, _plural = cache(verb_forms), cache(plural)

@@ -27,6 +27,7 @@ _SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000, "k": 1000, "million"
 ONE = "|".join(reversed(_ONES.split()))
 TEN = TENS.replace(" ", "|")
 SPELLED = rf"(?:(?:{TEN})(?:[- ](?:{ONE}))?|{ONE})"
+_SMALL_NUMBER = re.compile(rf"[0-9]{{1,3}}|{SPELLED}")
 NTH = (
     rf"(?:\d\d?(?:st|nd|rd|th)|(?:(?:twenty|thirty)[- ])?(?:{_ORDINALS.replace(' ', '|')}"
     r"|thirtieth))"
@@ -47,4 +48,4 @@ def number_of(words: str) -> float:
 
 
 def is_number(word: str) -> bool:
-    return bool(re.fullmatch(rf"[0-9]{{1,3}}|{SPELLED}", word))
+    return bool(_SMALL_NUMBER.fullmatch(word))

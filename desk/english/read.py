@@ -85,9 +85,12 @@ def _sentences(text: str, lexicon: Lexicon) -> Iterator[list[Unit]]:
             start += len(passage)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _read_passage(text: str, headline_case: bool, lexicon: Lexicon) -> list[list[Unit]]:
-    """All that needs no other sentence. It is kept, since a keystroke changes only one."""
+    """All that needs no other sentence.
+
+    It is kept, since a keystroke changes only one, and cards are read to match and again to check.
+    """
     sentences = []
     for words in _split(text, headline_case):
         units = find_names(find_phrases(words, lexicon), text)

@@ -23,6 +23,7 @@ from desk.cli.main import COMMANDS as MAIN_COMMANDS
 from desk.cli.topics import topics
 from desk.drafting.style import shipped_style
 from desk.lapd.exports import open_exports
+from desk.newsroom.counting.tally import refresh_tally
 from desk.newsroom.history import EDITOR, Person
 from desk.newsroom.records.imports import import_exports
 from desk.newsroom.records.loads import correct_load, listed_loads
@@ -100,6 +101,7 @@ def write_newsroom(folder, size):
         import_exports(store, open_exports([years]))
         [load] = listed_loads(store)
         correct_load(store, editor, load.id, coverage=Coverage.of(load.first_day, load.last_day))
+        refresh_tally(store)  # which the first count would otherwise do
         newest = store.rows(f"SELECT id FROM reports ORDER BY key DESC LIMIT {size.approved}")
         approve_several(store, editor, [each for (each,) in newest], shipped_style())
 
