@@ -46,6 +46,11 @@ def read_write_up(text: str) -> list[Written]:
     return [card for card in cards if card.lede]
 
 
+def field_labelled(label: str) -> str | None:
+    """Empty for a label that is known and not needed."""
+    return _FIELD_BY_LABEL.get(column_key(label[:40]))
+
+
 def _headed_card(line: str, number: int) -> Written | None:
     heading = _HEADING.fullmatch(line) if len(line) < 60 else None
     if heading is None:
@@ -56,7 +61,7 @@ def _headed_card(line: str, number: int) -> Written | None:
 
 def _label(line: str) -> _Label | None:
     found = _LABEL.match(line[: MAX_LEDE + 100]) if ":" in line[:40] else None
-    name = _FIELD_BY_LABEL.get(column_key(found["label"])) if found else None
+    name = field_labelled(found["label"]) if found else None
     if found is None or name is None:
         return None
     return _Label(name, found["value"].strip(), found["card"] or "")

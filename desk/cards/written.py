@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from desk.lapd.cells import case_number
 
 MAX_LEDE = 10_000
+# A spreadsheet may have saved 122 as 122.0 or 1.22E+02.
+_CARD_NUMBER = re.compile(r"\D{0,4}(\d{1,6}|\d\.\d{1,9}[Ee]\+?0?[0-5])(?:[.,]0+)?")
 # The names that a column, or a label in a write-up, may have.
 NAMES = {
     "lede": ("lede", "description", "lead", "text"),
@@ -33,8 +35,8 @@ class Written:
 
     @property
     def card(self) -> int | None:
-        number = re.fullmatch(r"\D{0,4}(\d{1,6})(?:[.,]0+)?", self.fields.get("card", ""))
-        return int(number[1]) if number else None
+        number = _CARD_NUMBER.fullmatch(self.fields.get("card", ""))
+        return round(float(number[1])) if number else None
 
     @property
     def report_id(self) -> str:

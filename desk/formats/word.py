@@ -17,12 +17,16 @@ _SHOWN_RUNS = (
     " or w:rPr/w:vanish[not(@w:val='0' or @w:val='false' or @w:val='off')])]"
 )
 _BREAK_WAS_DELETED = "w:pPr/w:rPr/w:del | w:pPr/w:rPr/w:moveFrom"
+_STARTS_NEXT_CELL = (
+    "self::w:p[not(preceding-sibling::w:p[1])]/parent::w:tc/preceding-sibling::w:tc[1]"
+)
 _HEADING_STYLES = ("title", "heading1")
 
 
 class Paragraph(NamedTuple):
     text: str
     is_heading: bool
+    starts_next_cell: bool = False  # so it is beside the one before, in a row of a table
 
 
 def is_word_document(path: Path) -> bool:
@@ -51,12 +55,26 @@ def word_paragraphs(path: Path) -> list[Paragraph]:
         raise DeskError(f"{path.name} is not a Word document that can be read.") from error
     shown_runs = XPath(_SHOWN_RUNS, namespaces=nsmap)
     runs_on = XPath(_BREAK_WAS_DELETED, namespaces=nsmap)
+    starts_next_cell = XPath(_STARTS_NEXT_CELL, namespaces=nsmap)
     paragraphs: list[Paragraph] = []
     pieces: list[str] = []
     for element in body.xpath(_PARAGRAPHS):
         pieces += [run.text for run in shown_runs(element)]
         if not runs_on(element):
             is_heading = (element.style or "").lower() in _HEADING_STYLES
-            paragraphs.append(Paragraph("".join(pieces), is_heading))
+            paragraphs.append(
+                Paragraph("".join(pieces), is_heading, bool(starts_next_cell(element)))
+            )
             pieces = []
     return [*paragraphs, Paragraph("".join(pieces), False)] if pieces else paragraphs
+
+
+def word_rows(path: Path) -> list[list[str]]:
+    """The cells of each row of a table. Any other paragraph is a row of one cell."""
+    rows: list[list[str]] = []
+    for each in word_paragraphs(path):
+        if each.starts_next_cell and rows:
+            rows[-1].append(each.text)
+        else:
+            rows.append([each.text])
+    return rows

@@ -30,7 +30,7 @@ from desk.ui.messages import Offer, confirm, tell
 from desk.ui.session import Session
 
 EXPORTS = "LAPD files (*.csv *.xlsx *.xls *.tsv *.txt *.json *.geojson *.zip *.gz)"
-LEDES = "Card sheets and write-ups (*.csv *.xlsx *.txt *.docx)"
+LEDES = "Card sheets and write-ups (*.csv *.xlsx *.txt *.docx *.rtf)"
 HANDOFFS = f"Hand-offs (*{handoff.SUFFIX})"
 BOUNDARIES_DUE = "boundaries_due"  # a preference, from the welcome until the question is asked
 _MOST_ROWS_LISTED = 500

@@ -187,3 +187,48 @@ def test_a_write_up_with_no_sentence_ends_is_refused_at_its_first_lede(tmp_path)
     (tmp_path / "a.txt").write_text("the suspect then went on and on\n" * 40_000)
     with pytest.raises(DeskError, match="line 1: a lede can have at most"):
         read_ledes(tmp_path / "a.txt")
+
+
+def word_table(path, rows):
+    document = docx.Document()
+    document.add_paragraph("Our cards")
+    table = document.add_table(0, len(rows[0]))
+    for row in rows:
+        for cell, text in zip(table.add_row().cells, row, strict=True):
+            cell.text = text
+    document.save(path)
+
+
+def rtf_table(path, rows):
+    cells = ("".join(rf"\intbl {cell}\cell " for cell in row) for row in rows)
+    path.write_text(r"{\rtf1\ansi Our cards\par " + "".join(rf"{c}\row " for c in cells) + "}")
+
+
+SHEET = [
+    ["Number", "Location", "Description"],
+    ["7", "700 block of Example St.", LEDE],
+    ["8", "100 block of Invented Av.", "A store was vandalized."],
+]
+FORMS = [pair for row in SHEET[1:] for pair in zip(SHEET[0], row, strict=True)]
+
+
+@pytest.mark.parametrize("save", [word_table, rtf_table])
+@pytest.mark.parametrize("rows", [SHEET, FORMS])
+def test_cards_in_a_documents_table_are_read_by_their_labels(tmp_path, save, rows):
+    save(tmp_path / "cards", rows)
+    found = read_ledes(tmp_path / "cards")
+    assert [[str(each.card), each.fields["location"], each.lede] for each in found] == SHEET[1:]
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.html", "<p>"), ("a.txt", "<!DOCTYPE html>"), ("a.pdf", "%PDF-1.6")]
+)
+def test_markup_is_never_taken_for_a_write_up(tmp_path, name, start):
+    (tmp_path / name).write_text(f"{start}\n#7\n<p>{LEDE}</p>")
+    with pytest.raises(DeskError, match=r"Save it as \.docx"):
+        read_ledes(tmp_path / name)
+
+
+@pytest.mark.parametrize("typed", ["122", "#122", "122.0", "1.22E+02"])
+def test_a_cards_number_is_read_as_a_spreadsheet_saves_it(typed):
+    assert Written(1, LEDE, {"card": typed}).card == 122

@@ -9,6 +9,7 @@ from typing import Annotated
 import msgspec
 
 from desk.errors import DeskError
+from desk.formats.files import read_text
 from desk.paths import shipped
 from desk.topics.store import TopicStore
 
@@ -91,10 +92,8 @@ def _key(name: str) -> str:
 
 def read_set(path: Path) -> TypeSet:
     try:
-        if path.stat().st_size > _LARGEST_FILE:
-            raise DeskError(f"{path.name} is too large to be a set of types.")
-        return msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), TypeSet)
-    except (OSError, ValueError, msgspec.ValidationError) as error:
+        return msgspec.convert(tomllib.loads(read_text(path, _LARGEST_FILE)), TypeSet, strict=False)
+    except (RecursionError, ValueError, msgspec.ValidationError) as error:
         raise DeskError(f"{path.name} could not be read as a set of types: {error}") from error
 
 

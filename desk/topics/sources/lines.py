@@ -22,7 +22,7 @@ from desk.topics.sources.source import (
 
 # With tabs, the label may be left out. With spaces, only a name such as "doc12" or "a/b.txt"
 # tells the form from a paragraph.
-_WITH_TABS = re.compile(r"([^\t]{1,200})\t(?:([^\t]{0,60})\t)?([^\t]*)")
+_WITH_TABS = re.compile(r'"?([^\t"]{1,200})"?\t(?:"?([^\t"]{0,60})"?\t)?([^\t]*)')
 _WITH_SPACES = re.compile(r"((?=\S*[\d/_])\S{0,200}\w) +(\S{1,60}) +(.*)")
 # So it is with commas or semicolons, and with more columns than three.
 _NAME = r'"?((?=[^\s,;]*[\d/_])[^\s,;"]{1,200})"?'
@@ -31,6 +31,7 @@ _WITH_COLUMNS = {
     for gap in ("\t", ",", ";", ", ", "; ")
 }
 _IN_PROSE = r'[,;](?=["”’]? )|(?<=\d),(?=\d{3}\b)'  # such a comma ends no column
+_QUOTED = r'"((?:[^"]|"")*+)"'
 _SAMPLE_LINES = 50
 _LEAST_WORDS = 4
 _TITLE_LINE = 60  # characters
@@ -83,9 +84,10 @@ def _are_documents(found: list[re.Match[str]], labels_must_repeat: bool) -> bool
 def _text_of(found: re.Match[str]) -> str:
     """All that follows the label, less any column of one word, such as a date or a link."""
     gap, rest = _WITH_COLUMNS.get(found.re), found[3]
-    if gap is None:
-        return rest
-    cell = rf'"((?:[^"]|"")*+)"(?={gap[0]}|$)|((?:[^{gap[0]}]|{_IN_PROSE})++)'
+    if gap is None:  # a spreadsheet puts quotation marks around a cell that has a comma
+        quoted = re.fullmatch(_QUOTED, rest)
+        return quoted[1].replace('""', '"') if quoted else rest
+    cell = rf"{_QUOTED}(?={gap[0]}|$)|((?:[^{gap[0]}]|{_IN_PROSE})++)"
     cells = [quoted.replace('""', '"') or bare for quoted, bare in re.findall(cell, rest)]
     return " ".join([each for each in cells if " " in each.strip()] or cells)
 

@@ -137,7 +137,10 @@ def _paragraphs(lines: list[_Line]) -> str:
         apart = gap > usual * 1.25 + 1 if usual and gap > 0 else ends_sentence
         unwrapped = not usual and len(line.text) < _NARROW_COLUMN
         in_headline = line.size == after.size > body_size * 1.15 and 0 < gap < line.size * 1.5
-        if (short or apart or unwrapped) and not (in_headline or after.text[0].islower()):
+        ends_headline = line.size > after.size * 1.15
+        if (short or apart or unwrapped or ends_headline) and not (
+            in_headline or after.text[0].islower()
+        ):
             parts.append(line.text + "\n\n")
         else:
             parts.append(line.text + ("" if re.search(r"\w-$", line.text) else " "))

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from desk.errors import DeskError
 from desk.formats.dates import read_date
-from desk.formats.packed import whole_bytes
+from desk.formats.rtf import rtf_rows
 from desk.formats.word import word_paragraphs
 from desk.topics.corpus import Document
 from desk.topics.sources.databases import articles_in
@@ -21,9 +20,6 @@ _MARKDOWN = (
     (re.compile(r"^(?:#{1,6} +|> ?|[-*_]{3,}$)", re.MULTILINE), ""),
     (re.compile(r"(?<!\w)(\*{1,3}|_{1,3})(?=\S)([^*_\n]+)\1(?!\w)"), r"\2"),
 )
-_RTF_PICTURE = re.compile(r"(?:[0-9a-fA-F]{60,}\r?\n?){4,}")
-# striprtf writes a link's address after its words.
-_RTF_ADDRESS = re.compile(r'\("(?:https?:|mailto:|#)[^"\n]*"\s*\)')
 
 
 def read_prose(kind: str, path: Path, name: str, advance: Advance) -> Iterator[Record]:
@@ -35,7 +31,8 @@ def read_prose(kind: str, path: Path, name: str, advance: Advance) -> Iterator[R
     elif kind == "pdf":
         text, heading = pdf_text(path, advance)
     elif kind == "rtf":
-        text = _rtf_text(path)
+        rows = rtf_rows(path, MAX_FILE_BYTES)
+        text = "\n\n".join(cell for row in rows for cell in row if cell.strip())
     else:
         text, encoding = decoded(path, MAX_FILE_BYTES)
     if name.lower().endswith((".md", ".markdown")):
@@ -57,18 +54,3 @@ def _markdown(text: str, name: str, title: str) -> Document:
     for pattern, kept in _MARKDOWN:
         text = pattern.sub(kept, text)
     return Document(name, text, fields.get("title", title), read_date(fields.get("date", "")))
-
-
-def _rtf_text(path: Path) -> str:
-    from striprtf.striprtf import rtf_to_text
-
-    source = whole_bytes(path, MAX_FILE_BYTES).decode("cp1252", "replace")
-    try:
-        text: str = rtf_to_text(_RTF_PICTURE.sub("", source))  # type: ignore[no-untyped-call]
-        text = text.encode("utf-16", "surrogatepass").decode("utf-16")  # RTF halves an emoji
-    except (ValueError, LookupError) as error:
-        raise DeskError(f"{path.name} is RTF that cannot be decoded. Save it as .docx.") from error
-    lines = _RTF_ADDRESS.sub("", text).split("\n")
-    # It ends each cell of a table with a bar.
-    cells = (line.split("|") if line.endswith("|") else [line] for line in lines)
-    return "\n\n".join(cell for row in cells for cell in row if cell.strip())

@@ -66,3 +66,10 @@ def test_paragraphs_that_open_with_a_year_and_a_comma_are_one_document(read):
 def test_a_space_may_follow_each_comma_of_mallets_lines(read):
     data = "\n".join(f"doc{n}, label{n}, {line}" for n, line in enumerate(LINES))
     assert [each.text for each in read("a.txt", data)[0]] == LINES
+
+
+def test_the_quotation_marks_that_a_spreadsheet_puts_around_mallets_cells_are_dropped(read):
+    data = "".join(f'"doc{n}"\t"harbor"\t"{line} ""Yes."""\n' for n, line in enumerate(LINES))
+    assert [(d.id, d.section, d.text) for d in read("a.txt", data)[0]] == [
+        (f"doc{n}", "harbor", f'{line} "Yes."') for n, line in enumerate(LINES)
+    ]
