@@ -7,6 +7,7 @@ from desk.drafting.rules import news_rules
 from desk.drafting.sandbox import Compiled
 from desk.english.grammar import polish
 from desk.english.marks import plain
+from desk.records.places import in_a_sentence
 
 MAX_HEADLINE = 70
 HEADLINE_TEMPLATE = "parts/headline"
@@ -22,6 +23,10 @@ def headline_of(compiled: Compiled, slots: dict[str, object]) -> str:
         name: _clipped(value) if isinstance(value, str) else value for name, value in slots.items()
     }
     return _first_that_fits(compiled.render(clipped))
+
+
+def area_in_a_headline(neighborhood: str) -> str:
+    return _clipped(f"in {in_a_sentence(neighborhood)}")
 
 
 @lru_cache(maxsize=4096)

@@ -12,6 +12,7 @@ from desk.policy.protection import codes
 
 Words = Mapping[str, str]
 _MOST_DESCRIBED = 2
+_AGES_OF_OFFICERS = range(21, 70)  # any other is more likely a slip than a fact
 _RACIAL_MOTIVE = "motives.2055"
 
 
@@ -45,7 +46,8 @@ def at_work(facts: Facts, words: Words) -> str:
         return mark(officers, "age") if all(each.officer for each in people) else ""
     if not (role := _role(facts, words)):
         return ""
-    age = mark(f"{people[0].age}-year-old" if people[0].age else "", "age")
+    years = _likely_age(people[0], role)
+    age = mark(f"{years}-year-old" if years else "", "age")
     descent = mark(_descent(people[0], facts, words), "descent")
     return fill(words["worker"], age=age, descent=descent, occupation=role)
 
@@ -59,7 +61,7 @@ def in_a_headline(facts: Facts, words: Words) -> str:
         return victims_text(facts, words)
     person = people[0]
     noun = _role(facts, words) or (_noun(person, words) if person.stage == "adult" else "")
-    if noun and person.age:
+    if noun and _likely_age(person, noun):
         return fill(words["headline_person"], noun=noun, age=str(person.age))
     return noun or words["minor" if person.stage == "minor" else "any_person"]
 
@@ -88,6 +90,10 @@ def _describe(person: DescribedVictim, facts: Facts, words: Words, form: str) ->
         sex=mark(sex, "sex"),
         noun=_noun(person, words),
     )
+
+
+def _likely_age(person: DescribedVictim, role: str) -> int | None:
+    return None if "officer" in role and person.age not in _AGES_OF_OFFICERS else person.age
 
 
 def _noun(person: DescribedVictim, words: Words) -> str:

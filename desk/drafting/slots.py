@@ -15,7 +15,7 @@ from desk.english.marks import mark
 from desk.formats.text import join, uncapitalized
 from desk.lapd.codebook import GUNFIRE, Entry
 from desk.policy.facts import Facts
-from desk.records.address import street_types
+from desk.records.address import as_printed, is_a_whole_name
 from desk.records.amount import Bound
 from desk.records.places import in_a_sentence
 
@@ -195,7 +195,7 @@ class Slots:
         return self._facts.no_one_shot and bool(with_a_gun or crime.harm == GUNFIRE)
 
     def marked(self) -> str:
-        """Gang-related or transit-related, where NIBRS marks it so."""
+        """Gang-related or transit-related, as NIBRS marks it. The first is only a suspicion."""
         marks = self._facts.marks
         if marks and self._premise_kind() in ("transit", "aboard"):
             marks -= {"transit"}
@@ -271,11 +271,14 @@ class Slots:
         address = self._facts.address
         form = "at_block" if address.block else "at_corner" if address.cross_street else "at_street"
         # Without its "Street", "near Alameda and Los Angeles" reads as two cities.
-        if form == "at_corner" and not _has_its_type(address.cross_street):
+        if form == "at_corner" and not all(map(is_a_whole_name, address[1:])):
             form = "at_bare_corner"
-        return (
-            fill(self._words[form], address=mark(str(address), "address")) if address.street else ""
-        )
+        printed = mark(as_printed(str(address)), "address")
+        return fill(self._words[form], address=printed) if address.street else ""
+
+    def at_a_corner(self) -> bool:
+        """Yes if `street` is a corner."""
+        return bool(self._facts.address.cross_street)
 
     def area(self) -> str:
         """The neighborhood, or failing that the police division, with its preposition."""
@@ -388,10 +391,6 @@ PLACEHOLDERS = ("victim", "weapon", "gun", "goods", "target", "belongings")
 FUNCTIONS = ("acts", "has")
 NEWS_SLOTS = frozenset(("news", "deed", "brief"))
 SLOTS = {name: slot for name, slot in vars(Slots).items() if not name.startswith("_")}
-
-
-def _has_its_type(street: str) -> bool:
-    return any(word in street_types().values() for word in street.split())
 
 
 def names_of(crimes: Iterable[Entry]) -> str:

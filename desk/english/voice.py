@@ -26,8 +26,8 @@ _PREPOSITION = r"(?:from|at|on|in|into|to|with|without|against|by|for|through|th
 _DONE_TO_A_THING = re.compile(
     r"(?:\w+ly )?(?:abandoned|abused|bombed|brandished|broke|burglarized|burned|damaged|defaced"
     r"|destroyed|dumped|embezzled|fired|forged|left(?= graffiti)|made(?= a \w+ threat)|mistreated"
-    r"|misused|molested|neglected|sent|set(?! fire| off)|shoplifted|smashed|snatched|stole|swung"
-    r"|threw|took|used(?= a (?:credit|stolen|forged))|vandalized|violated) "
+    r"|misused|molested|neglected|pointed|sent|set(?! fire| off)|shoplifted|smashed|snatched|stole"
+    r"|swung|threw|took|used(?= a (?:credit|stolen|forged))|vandalized|violated) "
 )
 _THING = re.compile(rf"(?!(?:{_PREPOSITION}|or|and) )(.+?)((?: {_PREPOSITION} .*| \w+ly)?)")
 # Turned round, "injured her while driving drunk" would say that she was the one who drove.

@@ -62,7 +62,9 @@ def compose(store: Store, beat: Beat, progress: Progress = no_progress) -> Compo
             is_correction=outgoing.is_correction and arrangement.marks_corrections,
         )
         # The title names a neighborhood's edition. A police division is no place to a reader.
-        items.append(item_of(own, place="" if beat.neighborhood else place_of(piece)))
+        place = "" if beat.neighborhood else place_of(piece)
+        drafted = bool(piece.approval and piece.approval.body.headline_is_drafted)
+        items.append(item_of(own, place, drafted=drafted or not own.headline))
     top, foot = verdict_on(edition, style), verdict_on(note, style)
     publication = Publication(
         one_line(top.headline),

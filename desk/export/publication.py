@@ -9,10 +9,12 @@ from desk.charts.plain import Chart, Locator
 from desk.drafting.card import NOT_GIVEN, WITHHELD
 from desk.english.grammar import day_text
 from desk.export.gate import Outgoing
+from desk.export.placing import names, with_a_nearer_place
 from desk.formats.text import join
 from desk.newsroom.events import STORY
 from desk.newsroom.pieces.editions import word
 from desk.newsroom.pieces.ledes import FOLLOW_UP
+from desk.records.address import as_printed
 from desk.records.places import in_a_sentence
 
 APART = " · "
@@ -65,36 +67,40 @@ def publication_of(pieces: Sequence[Outgoing], *, invented: bool = False) -> Pub
     return Publication(word("export.title"), items, warning=word("page.invented") * invented)
 
 
-def item_of(piece: Outgoing, place: str | None = None) -> Item:
+def item_of(piece: Outgoing, place: str | None = None, *, drafted: bool = False) -> Item:
     """With a `place`, it is for an edition, which does not repeat what the lede has said.
 
-    A field that the report lacks, or that is withheld, is left out and not remarked on.
+    A field that the report lacks, or that is withheld, is left out and not remarked on. A
+    `drafted` headline is one that nobody wrote, so it can be fitted to the page.
     """
+    headline = full_headline(piece)
     labels, details = [word("page.story") if piece.kind == STORY else ""], []
     if (card := piece.card) and place is None:
         labels += [card.neighborhood, card.crime]
         weapon = word("page.weapon", weapon=card.weapon) if card.weapon != NOT_GIVEN else ""
         details += [card.datetime, card.location, weapon]
     elif card:
-        labels += [place or "", card.crime]
+        headline = with_a_nearer_place(headline, card) if drafted else headline
+        labels += ["" if not place or names(headline, place) else place, card.crime]
         day = " ".join(card.datetime.split()[-3:])  # it ends in the month, the day and the year
         details += [card.datetime * (day not in piece.text)]
-        details += [card.location * (card.location not in piece.text)]
-    else:
-        labels.append(place or "")
+        street = as_printed(card.location)
+        details += [street * (card.location not in piece.text and street not in piece.text)]
+    elif place and not names(headline, place):
+        labels.append(place)
     if piece.writers:
         details.append(word("page.byline", writers=join(piece.writers)))
     return Item(
         piece,
         _listed(labels),
-        _headline(piece),
+        headline,
         _listed(details),
         split_paragraphs("\n".join([piece.text, *piece.paragraphs])),
         word("correction.note") if piece.is_correction else "",
     )
 
 
-def _headline(piece: Outgoing) -> str:
+def full_headline(piece: Outgoing) -> str:
     """A follow-up says that it is one, since it may have kept the first lede's headline."""
     headline = one_line(piece.headline or piece.drafted_headline or _plain_headline(piece))
     update = word("page.update")

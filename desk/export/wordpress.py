@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from desk.export.gate import moment_in_week
 from desk.export.html import filled
-from desk.export.publication import Item, Publication, one_line
+from desk.export.publication import Item, Publication, full_headline, one_line
 from desk.newsroom.pieces.editions import word
 
 _NAMESPACES = {
@@ -54,8 +54,9 @@ def titled(items: Sequence[Item], owners: Mapping[str, str], ids: Sequence[str])
     taken, found = dict(owners), []
     for item, piece_id in zip(items, ids, strict=True):
         when = one_line(item.piece.card.datetime) if item.piece.card else ""
-        dated = f"{item.headline}: {when}" if when else item.headline
-        choices = chain([item.headline, dated], (f"{dated} ({n})" for n in count(2)))
+        headline = full_headline(item.piece)  # a post stands alone, without the edition's title
+        dated = f"{headline}: {when}" if when else headline
+        choices = chain([headline, dated], (f"{dated} ({n})" for n in count(2)))
         title = next(each for each in choices if taken.setdefault(each, piece_id) == piece_id)
         found.append(replace(item, post_title=title))
     return found

@@ -5,14 +5,16 @@ from datetime import timedelta
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from desk.lapd.codebook import NO_LEDE, shipped_codebook
+from desk.lapd.codebook import DEATH, NO_LEDE, shipped_codebook
 from desk.policy.facts import Facts
 from desk.records.report import Offense, Report
 
 _MONTH = timedelta(days=31)
 # The clusters of MO codes that count. Each of the first counts once, and so do all acts together.
 _WHOLE, _ACTS = ("hate", "bias", "occupation"), ("force", "threat", "gunfire")
-_ACT_SHARE = 4  # an act's weight orders verbs in a lede; a quarter of it counts here
+# An act's weight orders verbs in a lede, and a quarter of it counts here. A job counts for half,
+# or a blow to an officer would outrank a stabbing.
+_SHARES = {"act": 4, "occupation": 2}
 
 
 class Reason(NamedTuple):
@@ -21,6 +23,8 @@ class Reason(NamedTuple):
 
 
 _MARKS = {"hate": Reason(40, "Hate crime"), "shot": Reason(25, "A victim was shot")}
+_KILLED = Reason(50, "Someone was killed")
+_SHOT = "0430"  # the older files' code for it
 _STALE = Reason(-15, "Reported over a month late")
 _NOT_NEWS = Reason(0, "Not a crime to write about")
 
@@ -31,6 +35,7 @@ def reasons(report: Report) -> tuple[Reason, ...]:
         return (crime,)
     found = (
         crime,
+        *_for_death(report.offenses),
         *_for_codes(_counted_codes().intersection(report.mo)),
         *_for_things(report.premise, report.weapons),
         *_for_marks(report.marks),
@@ -49,7 +54,8 @@ def public_score(facts: Facts) -> int:
     codes = _counted_codes().intersection(entry.code for entry in facts.mo)
     found = (*_for_codes(codes), *_for_marks(marks))
     weapon = sum(entry.weight for entry in facts.weapons[:1])
-    return facts.crime.weight + weapon + sum(reason.points for reason in found)
+    death = _KILLED.points * (facts.crime.harm == DEATH)
+    return facts.crime.weight + death + weapon + sum(reason.points for reason in found)
 
 
 @lru_cache(maxsize=8192)
@@ -59,6 +65,12 @@ def _for_crime(offenses: tuple[Offense, ...], status: str) -> Reason:
     if worst.cluster == NO_LEDE or book.entry("statuses", status).cluster == "no_crime":
         return _NOT_NEWS
     return Reason(max(worst.weight, 1), worst.label)
+
+
+@lru_cache(maxsize=8192)
+def _for_death(offenses: tuple[Offense, ...]) -> tuple[Reason, ...]:
+    crimes = map(shipped_codebook().crime, offenses)
+    return (_KILLED,) * any(each.harm == DEATH and each.cluster != NO_LEDE for each in crimes)
 
 
 @cache
@@ -71,9 +83,12 @@ def _counted_codes() -> frozenset[str]:
 def _for_codes(mo: frozenset[str]) -> tuple[Reason, ...]:
     best: dict[str, Reason] = {}
     for entry in map(shipped_codebook().mo.__getitem__, sorted(mo)):
-        group, share = ("act", _ACT_SHARE) if entry.cluster in _ACTS else (entry.cluster, 1)
+        group = "act" if entry.cluster in _ACTS else entry.cluster
+        share = _SHARES.get(group, 1)
         if entry.weight // share > best.get(group, (0,))[0]:
             best[group] = Reason(entry.weight // share, entry.label)
+    if _SHOT in mo:  # it counts as it does in NIBRS, beside the act
+        best["act"] = _MARKS["shot"]._replace(points=best["act"].points + _MARKS["shot"].points)
     return tuple(best.values())
 
 

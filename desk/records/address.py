@@ -21,6 +21,8 @@ _IRREGULAR = {
     "AND": "and",
 }
 _CORNER = re.compile("[&/]| AND ")
+_COMMON_TYPE = re.compile(r"(?<=\w\w) (?:Street|Avenue|Boulevard)$")  # "E Street" needs its own
+_INITIAL = re.compile(r"\b(Cesar E|James M)(?= )")
 _NOT_SAID = re.compile("[.,'’]|1/2")
 _NOT_A_STREET = {"UNK", "UNKNOWN", "NONE", "TRANSIENT", "HOMELESS", "CONFIDENTIAL", "REDACTED"}
 
@@ -34,6 +36,24 @@ class Address(NamedTuple):
         if self.block:
             return f"{self.block} block of {self.street}"
         return f"{self.street} and {self.cross_street}" if self.cross_street else self.street
+
+
+def as_printed(address: str) -> str:
+    """A corner in AP's manner: "Sixth and Main streets", or without a type, "Sixth and Main"."""
+    streets = _INITIAL.sub(r"\1.", address).split(" and ")
+    if len(streets) != 2:
+        return " and ".join(streets)
+    first, second = (_COMMON_TYPE.sub("", street) for street in streets)
+    kinds = {street.rpartition(" ")[2] for street in streets}
+    if len(kinds) == 1 and first != streets[0]:
+        return f"{first} and {second} {kinds.pop().lower()}s"
+    is_short = first != second and not all(map(is_a_whole_name, streets))
+    return f"{first} and {second}" if is_short else " and ".join(streets)
+
+
+def is_a_whole_name(street: str) -> bool:
+    """The LAPD often leaves a cross street without its "Street" or "Avenue"."""
+    return any(word in street_types().values() or word == "Broadway" for word in street.split())
 
 
 @cache

@@ -43,7 +43,7 @@ def test_a_hate_crime_in_the_crosstown_style():
 def test_the_ap_style_stands_alone_and_names_its_source():
     assert draft_of(report()._replace(time="0930"), "ap").text == (
         "A 44-year-old woman was hit by an assailant in a parking lot in the 700 block of South "
-        "Example Street in Westlake on the morning of June 3, 2019, according to LAPD data."
+        "Example Street in Westlake on the morning of June 3, 2019, LAPD records show."
     )
 
 
@@ -154,8 +154,8 @@ def test_a_motive_is_given_where_it_agrees_with_the_bias_and_flagged_where_not()
     assert "disputed" in flags(report(mo="0416 0903 1514 2056"))
 
 
-def test_an_arrest_is_stated_as_of_the_export():
-    assert "an arrest by the time the data was released" in draft_of(report(status="AA"), "ap").text
+def test_an_arrest_is_stated_in_words_that_stay_true():
+    assert "An arrest has been made." in draft_of(report(status="AA"), "ap").text
 
 
 @pytest.mark.parametrize("time", ["1200", "0001", "0000"])

@@ -55,7 +55,7 @@ def test_a_bar_in_a_recorded_place_does_not_part_the_wordings():
 
 def test_a_headline_keeps_the_gun_that_an_assailant_showed():
     draft = draft_of(report("230", "0416 0334", weapon="106", premise="101"), "ap")
-    assert draft.headline == "Woman, 44, hit by assailant who brandished gun in Westlake"
+    assert draft.headline == "Woman, 44, attacked by assailant armed with gun in Westlake"
 
 
 def test_a_headline_shortens_downtown_los_angeles():

@@ -79,7 +79,7 @@ def test_an_ap_lede_opens_with_whoever_or_whatever_suffered_the_worst(subject, o
         (report("210", "0430 0416 0417 0444 0448 0302"), "shot"),
         (report("210", "1100 0416 0417 0444 0448"), "shots"),
         (report("251", "0430", premise="501"), "shot"),
-        (report("930", "0421 0450"), "shot at"),
+        (report("930", "0421 0450"), "fired"),
         (report("740", "0329 0430"), "shot"),
         (report("740 753", "0329"), "fired"),
         (report("121", "0430"), "shot"),
@@ -123,7 +123,7 @@ def test_a_second_crime_is_never_given_as_the_cause_of_the_first(style):
     killing = draft_of(case(MURDER, ROBBERY), style).text
     assert "The case also involved a robbery." in killing
     assert "rob" not in first_sentence(case(MURDER, ROBBERY), style)
-    assert "armed with a club" in draft_of(report("230", "0416", weapon="304"), style).text
+    assert "armed with a blunt object" in draft_of(report("230", "0416", weapon="304"), style).text
 
 
 @styles
@@ -134,9 +134,8 @@ def test_a_gun_assault_says_so_where_nibrs_says_that_no_one_was_shot(style):
 
 
 @styles
-def test_a_case_marked_gang_related_says_so_unless_it_is_protected(style):
-    assert "gang-related" in draft_of(case(GUN_ASSAULT, marks=["gang"]), style).text
-    assert "gang" not in draft_of(case(GUN_ASSAULT, marks=["gang", "domestic"]), style).text
+def test_a_case_marked_gang_related_does_not_cast_that_suspicion_on_its_victim(style):
+    assert "gang" not in draft_of(case(GUN_ASSAULT, marks=["gang"]), style).text
 
 
 @styles

@@ -23,8 +23,8 @@ def told(subject, style):
 def test_a_saved_template_and_the_shipped_parts_that_it_includes_still_work():
     assert told(report("230", "0444", weapon="311")._replace(time="0930"), "ap") == (
         "An assailant armed with a hammer shoved a 44-year-old woman in a parking lot in the 700 "
-        "block of South Example Street in Westlake on the morning of June 3, 2019, according to "
-        "LAPD data."
+        "block of South Example Street in Westlake on the morning of June 3, 2019, "
+        "LAPD records show."
     )
 
 
@@ -46,4 +46,4 @@ def test_saved_stock_words_and_parts_take_effect_and_repeat_nothing():
     robbery = case("211 - PC - F - Robbery - 120", victims=SHOT, weapon="307")
     text = told(robbery, "ap")
     assert text.startswith("A 30-year-old gentleman was shot and robbed")
-    assert text.endswith("LAPD data. Our records show a vehicle.")
+    assert text.endswith("LAPD records show. Our records show a vehicle.")

@@ -50,7 +50,8 @@ def _tell_how_it_was_used(plan: Plan, facts: Facts, weapon: Entry) -> None:
     elif plan.weapon_mentioned:
         return
     elif done := _act_done_with(plan, facts, weapon):
-        plan.reword(done, f"{done.phrase} with {named}")
+        phrase = news_rules()["with_its_weapon"].get(done.phrase, done.phrase + " with {weapon}")
+        plan.reword(done, phrase.replace("{weapon}", named))
     else:
         violent = any(VICTIM in act.phrase for act in plan.acts) or facts.crime.cluster == "robbery"
         fired = any(act.cluster == "gunfire" or act.source in (SHOT, "shot") for act in plan.acts)

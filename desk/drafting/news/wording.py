@@ -6,7 +6,10 @@ from collections.abc import Mapping
 from desk.drafting import acts as verbs
 from desk.drafting.acts import CRIME, Act
 from desk.drafting.news.plan import (
+    CARRIED,
     GOODS,
+    POINTED,
+    SHOT_AT,
     STEALING,
     Plan,
     is_a,
@@ -30,6 +33,7 @@ _ROOM_FOR_NEWS = 55  # of a headline's characters, so that a place can follow
 _ONE_VICTIM = re.compile("the (victim|target) of")
 _PARTNERS = "partner_violence"
 _AT_THE_VICTIM = re.compile(r"^(brandished .*) (?:at|in front of) \{victim\}$")
+_BY_GUNFIRE = re.compile(r"(?<=^shot \{victim\}) with .*|^fired .*(?= at \{victim\})")
 _SAYS_ONLY_ITS_NAME = re.compile(r"(?:committed|attempted|engaged in|carried out) (?!.*\{)")
 # A thing that was taken at one of these was taken from it.
 _HOLDS_THINGS = ("home", "outbuilding", "grounds", "vehicle")
@@ -86,23 +90,23 @@ class News:
 
     def headline(self) -> str:
         """The heart of the news with no "was"; empty if only the suspect could open it."""
-        facts, acts = self._facts, self._acts
+        facts, acts = self._facts, [_without_its_gun(act) for act in self._acts]
         values = {**self._values, "victim": in_a_headline(facts, self._words), "was": ""}
         values |= self._own_pronouns()
         values["goods"] = self._things() or self._words["any_goods"]
         values["belongings"] = self._values["target"] if _in_a_vehicle(facts) else values["goods"]
         suffered = {act: predicate for act in acts if (predicate := self._suffered(act))}
-        gunfire = [act for act in acts if act.cluster == "gunfire" and act not in suffered]
-        clauses = []
-        if suffered:
-            first = next(iter(suffered))
-            gravest = [
-                said for act, said in suffered.items() if act is first or act.source == CRIME
-            ]
-            present = "have " if len(facts.people) > 1 else "has "
-            said = join([re.sub("^had ", present, each) for each in gravest])
-            clause = verbs.filled(f"{VICTIM} {said}", values)
-            clauses.append(self._with_its_doer(clause) if self._needs_a_doer(gravest) else clause)
+        if any(each.startswith(news_rules()["phrases"]["victim_of"]) for each in suffered.values()):
+            return ""  # "Sexual battery reported" says it better
+        aimed = [act for act in acts if act.source in (SHOT_AT, POINTED) and act not in suffered]
+        if aimed and not any(act.source == CRIME for act in suffered):
+            acts, suffered = aimed, {}
+        gunfire = [
+            act._replace(phrase=act.phrase.removesuffix(f" at {VICTIM}" * bool(suffered)))
+            for act in acts
+            if (act.cluster == "gunfire" or act.source == SHOT_AT) and act not in suffered
+        ]
+        clauses = [self._harm_in_brief(suffered, values)] if suffered else []
         own = [act for act in acts if act.source == CRIME]
         for act in gunfire if suffered else gunfire or own or acts:
             if turned := passive(act.phrase, facts.crime.thing):
@@ -141,15 +145,33 @@ class News:
             return mark(f"from {facts.premise.phrase.partition(' ')[2]}", "premise")
         return coded
 
-    def _with_its_doer(self, clause: str) -> str:
-        """A headline's clause with who did it and the weapon they had, as far as there is room."""
-        by = f"{clause} by {self._doer(armed=False)}"
-        armed = f"{clause} by {self._doer(armed=self.plan.armed)}"
-        wielded = self._who_also([act for act in self._acts if _is_wielded(act)], self._values)
-        wordings = (f"{armed} {wielded}".rstrip(), by)
+    def _harm_in_brief(self, suffered: dict[Act, str], values: dict[str, str]) -> str:
+        """The gravest act and the crime. A bare "hit" says too little, so a second act joins it."""
+        first, *others = suffered
+        told = [suffered[first], *(suffered[act] for act in others if act.source == CRIME)]
+        is_bare = told == [f"{_WAS}hit"]
+        if is_bare and others and suffered[others[0]].startswith(_WAS):
+            told.append(suffered[others[0]])
+        elif is_bare and self._facts.crime.cluster != _PARTNERS:
+            told = [_WAS + news_rules()["phrases"]["attacked"]]
+        present = "have " if len(self._facts.people) > 1 else "has "
+        said = join([re.sub("^had ", present, each) for each in told])
+        clause = verbs.filled(f"{VICTIM} {said}", values)
+        wordings = [f"{clause} by {doer}" for doer in self._doers_in_brief(told)]
         return next((each for each in wordings if len(plain(each)) <= _ROOM_FOR_NEWS), clause)
 
+    def _doers_in_brief(self, told: list[str]) -> list[str]:
+        """Who did it, where that adds to a headline: the fullest wording first."""
+        weapon = weapon_of(self._facts)
+        bare = [self._doer(armed=False)] if self._needs_a_doer(told) else []
+        shown = self.plan.armed or any(map(_is_wielded, self._acts))
+        if shown and weapon and weapon.cluster in CARRIED and not self.plan.setting:
+            return [self._doer(armed=True), *bare]
+        return bare
+
     def _turned(self, values: dict[str, str]) -> str:
+        if len(self._acts) > 1 and self._acts[0].source == SHOT_AT:
+            return ""  # with the victim first, the shots would come last
         values = values | self._own_pronouns()
         return self._of_the_victim(self._acts, values) or self._of_things(self._acts, values)
 
@@ -201,7 +223,8 @@ class News:
         rest = [act for act in acts if act not in suffered and act not in others]
         words = f"{values['victim']} {join(predicates)}"
         if rest or self.plan.armed or self._several or self._needs_a_doer([*suffered.values()]):
-            words += f" by {self._doer(armed=self.plan.armed)} {self._who_also(rest, values)}"
+            doer = self._doer(armed=self.plan.armed, after=words)
+            words += f" by {doer} {self._who_also(rest, values)}"
         return f"{words} and {self._of_things(others, values)}" if others else words
 
     def _of_a_loss(self, acts: list[Act], values: dict[str, str]) -> str:
@@ -236,10 +259,11 @@ class News:
         acts = [act._replace(phrase=_AT_THE_VICTIM.sub(r"\1", act.phrase)) for act in acts]
         return "who " + verbs.clause(acts, {**values, "victim": self._them}, self._them)
 
-    def _doer(self, *, armed: bool) -> str:
+    def _doer(self, *, armed: bool, after: str = "") -> str:
         facts, words = self._facts, self._words
         violent = self.plan.armed or (is_a("violent", facts.crime) and self.tells_victim)
         violent |= any(act.cluster in ("force", "threat", "gunfire") for act in self._acts)
+        violent &= "assaulted" not in after  # and not "assaulted by an assailant"
         if facts.crime.cluster == _PARTNERS:
             doer = mark(words["partner"], CRIME)
         elif self._several:
@@ -297,7 +321,14 @@ def _in_a_vehicle(facts: Facts) -> bool:
 
 def _is_wielded(act: Act) -> bool:
     """A knife that was swung reads best with the assailant who swung it first."""
-    return act.phrase.startswith(("brandished ", "swung "))
+    aimed = act.phrase.startswith("fired ") and not act.phrase.startswith("fired shots")
+    return aimed or act.phrase.startswith(("brandished ", "swung ", "pointed "))
+
+
+def _without_its_gun(act: Act) -> Act:
+    """A headline that tells of a shooting has no need of the kind of gun."""
+    shots = news_rules()["phrases"]["shots_fired"] if act.phrase.startswith("fired ") else ""
+    return act._replace(phrase=_BY_GUNFIRE.sub(shots, act.phrase))
 
 
 def _passive_clause(turned: Passive, values: Mapping[str, str]) -> str:

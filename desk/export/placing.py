@@ -1,0 +1,32 @@
+"""In an edition, a piece names its neighborhood once: in the title, the kicker or the headline."""
+
+import re
+
+from desk.drafting.card import NOT_GIVEN, WITHHELD, Card
+from desk.drafting.headline import MAX_HEADLINE, area_in_a_headline
+from desk.newsroom.pieces.editions import word
+from desk.records.address import as_printed
+
+_DIVISION = re.compile(r" in LAPD's .* Division$")
+_BLOCK = re.compile(r"^\d+ block of ")
+_DIRECTION = re.compile(
+    r"\b(?:North|South|East|West) (?!(?:Street|Avenue|Boulevard|and)\b|[a-z]|$)"
+)
+_SAYS_ENOUGH = 4  # words: "Woman raped" and "Shots fired" cannot stand alone
+
+
+def with_a_nearer_place(headline: str, card: Card) -> str:
+    """A drafted headline with its card's street, if it has one, in place of its neighborhood."""
+    news = _DIVISION.sub("", headline).removesuffix(f" {area_in_a_headline(card.neighborhood)}")
+    if news == headline:
+        return headline
+    if card.location not in (NOT_GIVEN, WITHHELD) and " on " not in news:
+        street = _DIRECTION.sub("", as_printed(_BLOCK.sub("", card.location)))
+        placed = word("page.near" if " and " in street else "page.on", news=news, street=street)
+        if len(placed) <= MAX_HEADLINE:
+            return placed
+    return news.rstrip(",") if len(news.split()) >= _SAYS_ENOUGH else headline
+
+
+def names(headline: str, neighborhood: str) -> bool:
+    return f" {area_in_a_headline(neighborhood)} ".casefold() in f" {headline} ".casefold()
