@@ -25,7 +25,7 @@ SUPPORTED = [(3, 11), (3, 12), (3, 13)]
 # What each task passes to the environment's Python.
 TASKS = {
     "open": ["-m", "desk", "open", "--sample"],
-    "test": ["-m", "pytest"],
+    "test": ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"],
     "package": ["-m", "build.package"],
     "wheel": ["-m", "build.wheel"],
     "setup": [],

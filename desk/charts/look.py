@@ -20,7 +20,8 @@ class Look:
 
     def category(self, number: int, *, wash: bool = False) -> str:
         """A color for the nth of many things; a wash lies behind text. Always name them too."""
-        lightness = ((0.20, 0.67) if self.dark else (0.89, 0.41))[not wash]
+        faint, strong = (0.20, 0.67) if self.dark else (0.89, 0.41)
+        lightness = faint if wash else strong
         hue = (_HUES[number % 10] + number // 10 * 13) % 360
         parts = colorsys.hls_to_rgb(hue / 360, lightness, 0.27 if wash and self.dark else 0.51)
         return "#" + "".join(f"{round(part * 255):02x}" for part in parts)

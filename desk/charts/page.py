@@ -1,5 +1,6 @@
 """A matplotlib figure that is laid out in pixels, counted from its top left corner."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -131,7 +132,7 @@ class Page:
             ncols=across,
             labelcolor=self.look.text,
         )
-        return box.inset(top=-(-len(keys) // across) * (LINE + 2) + 6)
+        return box.inset(top=math.ceil(len(keys) / across) * (LINE + 2) + 6)
 
     def hatched(self, color: str) -> Patch:
         return Patch(facecolor=self.look.paper, edgecolor=color, hatch=HATCH, linewidth=0.8)

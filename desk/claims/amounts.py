@@ -7,15 +7,14 @@ from desk.claims.record import Record
 from desk.english.claim import DENIED, Claim, ParsedText, Range
 from desk.policy.approval import STYLE
 from desk.policy.facts import proven_amount
-from desk.records.amount import Amount, Bound
+from desk.records.amount import YEAR_OF_950_LINE, Amount, Bound
 
-_YEAR_OF_950_LINE = 2011  # grand theft began at $400 before this
 _ALWAYS_FELONIES = ("homicide", "robbery", "kidnapping", "arson")
 
 
 def _bounds(record: Record) -> list[Amount]:
     bounds = [each for crime in record.crimes if (each := proven_amount(record.report, crime))]
-    if bounds or record.report.occurred.year < _YEAR_OF_950_LINE:
+    if bounds or record.report.occurred.year < YEAR_OF_950_LINE:
         return bounds
     if record.has("act.petty_theft"):
         return [Amount(Bound.AT_MOST, 950)]

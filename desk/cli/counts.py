@@ -135,13 +135,13 @@ def _question(
 def _checked(text: str, archive: "Archive", question: "Question", style: "Style") -> dict[str, Any]:
     from desk.counts.checking.check import check_numbers
     from desk.counts.counting import count as count_of
-    from desk.counts.known import Counted, Figures
+    from desk.counts.known import ArchiveFigures, Figures
     from desk.counts.sentences import count_details, count_lede
     from desk.policy.approval import approval_needed
 
     found = count_of(archive, question)
     drafted = " ".join(filter(None, [count_lede(found, style), count_details(found, style)]))
-    findings = check_numbers(text, question, Figures(Counted(archive), {}), style, drafted)
+    findings = check_numbers(text, question, Figures(ArchiveFigures(archive), {}), style, drafted)
     return {
         "findings": [{k: v for k, v in each._asdict().items() if k != "fact"} for each in findings],
         "approval": approval_needed((each.level for each in findings), protected=False),

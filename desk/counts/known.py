@@ -80,7 +80,7 @@ def described(question: Question) -> str:
     return f"{question.crime.many} {where(question.place)} {question.period.during}"
 
 
-class Counted:
+class ArchiveFigures:
     """The figures of one archive as it stands, each worked out once."""
 
     def __init__(self, archive: Archive) -> None:
@@ -157,7 +157,7 @@ class Counted:
 class Figures:
     """What one piece can know. It notes each figure that is asked of it, in `asked`."""
 
-    def __init__(self, counted: Counted | None, carried: Mapping[str, Known]) -> None:
+    def __init__(self, counted: ArchiveFigures | None, carried: Mapping[str, Known]) -> None:
         self._counted, self._carried = counted, carried
         self.asked: dict[str, Known] = {}
 

@@ -8,7 +8,7 @@ from desk.counts import charts
 from desk.counts.counting import Counting, as_of, count
 from desk.counts.crimes import Crime, crimes
 from desk.counts.figures import Count, Question
-from desk.counts.known import Counted, Spot, key_of, whole_of
+from desk.counts.known import ArchiveFigures, Spot, key_of, whole_of
 from desk.counts.leads import Lead
 from desk.counts.periods import DAY, Period
 from desk.counts.phrases import place_text
@@ -63,7 +63,7 @@ class _Gathering:
             self.charts.append(Drawn("ranks" if isinstance(chart, Ranking) else "map", *names))
 
 
-def snapshot_of(counted: Counted, subject: Subject) -> Snapshot:
+def snapshot_of(counted: ArchiveFigures, subject: Subject) -> Snapshot:
     """Refuses, naming the file that would allow it, unless the archive can stand behind it."""
     question, gathered = question_of(subject), _Gathering()
     if subject.lead:
@@ -101,7 +101,7 @@ def _gather_count(found: Count, gathered: _Gathering) -> None:
     gathered.rest_on(*(each.question for each in found.series))
 
 
-def _gather_places(counted: Counted, found: Count, gathered: _Gathering) -> None:
+def _gather_places(counted: ArchiveFigures, found: Count, gathered: _Gathering) -> None:
     """The places with the most, for a story that names them or gives its own place's rank."""
     ranks, question = found.ranks, found.figure.question
     if not gathered.slots.keys() & {"rank", "top_places"}:
@@ -113,7 +113,7 @@ def _gather_places(counted: Counted, found: Count, gathered: _Gathering) -> None
         gathered.keys += [key_of(place), key_of(place, "rank")]
 
 
-def _gather_brief(counted: Counted, found: Count, gathered: _Gathering) -> None:
+def _gather_brief(counted: ArchiveFigures, found: Count, gathered: _Gathering) -> None:
     question = found.figure.question
     kinds = [crime for crime in crimes().values() if crime.is_kind and not crime.protected]
     commonest = _commonest(counted, question, [each for each in kinds if each.gives_leads])
@@ -127,7 +127,7 @@ def _gather_brief(counted: Counted, found: Count, gathered: _Gathering) -> None:
         _add_lines(counted, question, listed[:_LINES_IN_A_BRIEF], gathered)
 
 
-def _gather_book(counted: Counted, found: Count, gathered: _Gathering) -> None:
+def _gather_book(counted: ArchiveFigures, found: Count, gathered: _Gathering) -> None:
     question, named = found.figure.question, crimes()
     listed = _beside(counted, question, [named["property"], named["violent"]])[::-1]
     if named["violent"] in listed:
@@ -142,7 +142,7 @@ def _gather_book(counted: Counted, found: Count, gathered: _Gathering) -> None:
         gathered.rest_on(*(found.ranks.figure(each).question for each in found.ranks.standings))
 
 
-def _gather_hate(counted: Counted, found: Count, gathered: _Gathering) -> None:
+def _gather_hate(counted: ArchiveFigures, found: Count, gathered: _Gathering) -> None:
     question, counts = found.figure.question, []
     biases = [crime for crime in crimes().values() if crime.is_bias]
     for crime in _commonest(counted, question, biases)[:_BIASES_NAMED]:
@@ -164,13 +164,13 @@ _GATHERERS = {
 }
 
 
-def _commonest(counted: Counted, question: Question, among: Sequence[Crime]) -> list[Crime]:
+def _commonest(counted: ArchiveFigures, question: Question, among: Sequence[Crime]) -> list[Crime]:
     known = {crime: counted.figure(replace(question, crime=crime)) for crime in among}
     whole = [crime for crime, figure in known.items() if figure.value and not figure.refused]
     return sorted(whole, key=lambda crime: -known[crime].value)
 
 
-def _beside(counted: Counted, total: Question, parts: Sequence[Crime]) -> list[Crime]:
+def _beside(counted: ArchiveFigures, total: Question, parts: Sequence[Crime]) -> list[Crime]:
     """As many of the parts, from the first on, as can be printed beside their total.
 
     The total less its parts holds the protected crimes. It has to be too large to give one away
@@ -187,7 +187,7 @@ def _beside(counted: Counted, total: Question, parts: Sequence[Crime]) -> list[C
 
 
 def _add_lines(
-    counted: Counted, question: Question, listed: Sequence[Crime], gathered: _Gathering
+    counted: ArchiveFigures, question: Question, listed: Sequence[Crime], gathered: _Gathering
 ) -> None:
     for crime in listed:
         found = count(counted.archive, replace(question, crime=crime))
@@ -198,7 +198,7 @@ def _add_lines(
 
 
 def _gather_lead(
-    counted: Counted, question: Question, saved: FromLead, gathered: _Gathering
+    counted: ArchiveFigures, question: Question, saved: FromLead, gathered: _Gathering
 ) -> None:
     lead = _lead_again(counted, question, saved)
     method = slots_of(count(counted.archive, replace(question, place=lead.place)))
@@ -215,7 +215,7 @@ def _gather_lead(
     gathered.rest_on(*charts.weeks_shown(chart, question))
 
 
-def _lead_again(counted: Counted, question: Question, saved: FromLead) -> Lead:
+def _lead_again(counted: ArchiveFigures, question: Question, saved: FromLead) -> Lead:
     """As the reports stand now. What is no longer a record or a streak is told as a plain count."""
     crime, period, place = question.crime, question.period, whole_of(question.place)
     last, own = Period.week_of(period.last), max(period.days // 7, 1)

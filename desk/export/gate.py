@@ -43,7 +43,7 @@ class Outgoing:
     day: date | None = None  # of its news; None for a protected report
     is_correction: bool = False  # it left before, in other words
     drafted_headline: str = ""  # for one that was approved before there were headlines
-    paragraphs: tuple[str, ...] = ()  # the paragraphs under the lede
+    paragraphs: tuple[str, ...] = ()  # under the lede
     at_a_home: bool = False  # so its number would lead to the half that the lede leaves out
 
     @property

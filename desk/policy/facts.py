@@ -13,7 +13,7 @@ from desk.lapd.codebook import DEATH, NO_LEDE, UNKNOWN, VICTIM, Codebook, Entry,
 from desk.policy.homes import guards_a_home, place_is_doubtful
 from desk.policy.protection import accuses_police, codes, grounds_in_force, is_listed, plainer, rule
 from desk.records.address import Address, read_address
-from desk.records.amount import Amount, Bound
+from desk.records.amount import YEAR_OF_950_LINE, Amount, Bound
 from desk.records.dossier import Dossier, ReportedFact
 from desk.records.places import neighborhood_of
 from desk.records.report import Offense, Report, Victim
@@ -25,14 +25,13 @@ _STRANGER = "1822"
 _SEVERAL_SUSPECTS = "0342"
 _COMPLETED = ("taking", "loss", "graffiti")
 _EARLIEST_CREDIBLE_YEAR = 1930
-_YEAR_OF_950_LINE = 2011  # grand theft began at $400 before this
 # On a NIBRS case the weapon repeats on every offense, so it is tied only to these.
 _ARMED_KINDS = ("robbery", "shots_fired", "weapons")
 _UNNAMED = (UNKNOWN, "miscellaneous")
 _NOT_A_GUN = re.compile(r"\b(NOT|NON).(FIREARM|F/ARM)|OTHER THAN FIREARM|REPLICA")
 _ABOUT_THE_VICTIM = ("occupation", "relationship", "motive")
 # NIBRS's other marks have slots of their own, or tell of homelessness or a relationship.
-_TOLD_MARKS = frozenset(("gang", "transit"))
+_PRINTED_MARKS = frozenset(("gang", "transit"))
 
 
 class DescribedVictim(NamedTuple):
@@ -116,7 +115,7 @@ def facts_of(dossier: Dossier, codebook: Codebook) -> Facts:
     if grounds or (facts.no_lede and facts.crime.against == "person"):
         facts.place_withheld = True
     else:
-        facts.marks = report.marks & _TOLD_MARKS
+        facts.marks = report.marks & _PRINTED_MARKS
         if date_is_credible(report):
             facts.day, facts.time = report.occurred, report.sure_time
         _add_place(facts, report, dossier, codebook)
@@ -166,8 +165,8 @@ def _weapons(
 ) -> tuple[Entry, ...]:
     crime = facts.crime
     armed = crime.against == "person" or crime.cluster in _ARMED_KINDS or facts.shot
-    is_listed = report.weapons if armed or not report.nibrs else confirmed
-    weapons = [book.entry("weapons", code) for code in is_listed]
+    listed = report.weapons if armed or not report.nibrs else confirmed
+    weapons = [book.entry("weapons", code) for code in listed]
     if weapons and all(_NOT_A_GUN.search(offense.text) for offense in lead):
         return tuple(each for each in weapons if each.cluster != "gun")
     return tuple(weapons)
@@ -215,7 +214,7 @@ def proven_amount(report: Report, crime: Entry) -> Amount | None:
     if crime.cluster == "vandalism" and _MAJOR_DAMAGE in report.mo:
         return Amount(Bound.AT_LEAST, 25_000)
     if not crime.amount or (
-        crime.amount.dollars == 950 and report.occurred.year < _YEAR_OF_950_LINE
+        crime.amount.dollars == 950 and report.occurred.year < YEAR_OF_950_LINE
     ):
         return None
     # Vandalism of a place of worship is a felony whatever it cost.

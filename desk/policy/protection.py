@@ -54,9 +54,9 @@ def is_listed(section: str, offense: Offense) -> bool:
     if offense.code in codes(f"{section}.{'offenses' if offense.nibrs else 'crimes'}"):
         return True
     crime = shipped_codebook().crime(offense)
-    if crime.code in codes(f"{section}.{crime.table}") or crime.cluster in codes(
-        f"{section}.kinds"
-    ):
+    if crime.code in codes(f"{section}.{crime.table}"):
+        return True
+    if crime.cluster in codes(f"{section}.kinds"):
         return True
     return any(
         _says(f"{section}.words", each) for each in (offense.text, read_label(offense.text).words)

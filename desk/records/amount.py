@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+YEAR_OF_950_LINE = 2011  # grand theft began at $400 before this
+
 
 class Bound(StrEnum):
     AT_LEAST = "at_least"

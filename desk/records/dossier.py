@@ -45,9 +45,6 @@ class Others(Sequence[Report]):
     def __hash__(self) -> int:
         return hash(tuple(self))
 
-    def __radd__(self, others: tuple[Report, ...]) -> tuple[Report, ...]:
-        return (*others, *self)
-
     def __len__(self) -> int:
         return len(self.incident.reports) - 1
 

@@ -76,9 +76,6 @@ class StyleChanges:
                     raise TypeError(f"{value!r} is no value for {part}")
         return changes
 
-    def __or__(self, later: "StyleChanges") -> "StyleChanges":
-        return self.edited(later.parts())
-
 
 def restyled(changes: StyleChanges, *, check: bool = True) -> Style:
     """The style with its changes. Any mistake is refused here, so that none reaches a draft.

@@ -17,7 +17,7 @@ from desk.counts.checking.check import check_numbers
 from desk.counts.counting import Counting, count
 from desk.counts.crimes import crime_named
 from desk.counts.figures import Question
-from desk.counts.known import Counted, Figures, described
+from desk.counts.known import ArchiveFigures, Figures, described
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Place
 from desk.drafting.style import shipped_style
@@ -70,7 +70,7 @@ def findings_of(row, counted):
 
 def score(rows, show_misses=False):
     """For each label: how many there are, how many are contradicted, and how many are clear."""
-    counted, totals = Counted(city()), {"true": [0, 0, 0], "wrong": [0, 0, 0]}
+    counted, totals = ArchiveFigures(city()), {"true": [0, 0, 0], "wrong": [0, 0, 0]}
     for row in rows:
         findings = findings_of(row, counted)
         levels = [each.level for each in findings]
@@ -85,7 +85,7 @@ def score(rows, show_misses=False):
 
 def time_keystrokes(rows):
     """Types a sentence at the end of a story of twelve."""
-    counted, times = Counted(city()), []
+    counted, times = ArchiveFigures(city()), []
     story = " ".join(row["text"] for row in rows[:12])
     findings_of({"count": 1, "text": story}, counted)
     for row in rows[12:22]:

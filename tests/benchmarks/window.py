@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QApplication
 
 from desk.cards.written import Written
 from desk.errors import DeskError
-from desk.newsroom.finding.queue import SORTS, Filters, queue_rows
+from desk.newsroom.finding.queue import SORTS, Filters
 from desk.newsroom.finding.queue_sheet import save_sheet
 from desk.newsroom.history import EDITOR, Person
 from desk.newsroom.sharing import handoff
@@ -35,6 +35,7 @@ from desk.ui.session import Session
 from desk.ui.window import MainWindow
 from desk.ui.wording.dialog import WordingDialog
 from tests.benchmarks.made_up_exports import write_portal
+from tests.newsroom.desks import queue_rows
 
 PERSON = Person("Benchmark", EDITOR)
 LEDE = (

@@ -2,7 +2,7 @@ from datetime import date
 
 from desk.counts import stories
 from desk.counts.checking.check import check_numbers
-from desk.counts.known import Counted, Figures
+from desk.counts.known import ArchiveFigures, Figures
 from desk.counts.leads import leads_of
 from desk.counts.periods import Period
 from desk.counts.story_slots import question_of, snapshot_of
@@ -24,11 +24,13 @@ def archive(this_week, **fields):
 def test_a_story_from_a_lead_names_the_part_of_a_place_that_is_loaded():
     loaded = archive(25, **DOWNTOWN)
     subject = stories.from_lead(leads_of(loaded, WEEK.first).leads[0])
-    text = stories.text_of(subject, snapshot_of(Counted(loaded), subject), STYLE)
+    text = stories.text_of(subject, snapshot_of(ArchiveFigures(loaded), subject), STYLE)
     assert "25 burglaries in the part of downtown Los Angeles in the LAPD's Central Div" in text
 
     def levels(words):
-        found = check_numbers(words, question_of(subject), Figures(Counted(loaded), {}), STYLE)
+        found = check_numbers(
+            words, question_of(subject), Figures(ArchiveFigures(loaded), {}), STYLE
+        )
         return [each.level for each in found]
 
     assert levels("There were 25 burglaries, up from three the week before.") == []
@@ -38,7 +40,7 @@ def test_a_story_from_a_lead_names_the_part_of_a_place_that_is_loaded():
 
 def test_a_story_from_a_lead_is_counted_again_from_the_reports_as_they_stand():
     subject = stories.from_lead(leads_of(archive(25, **DOWNTOWN), WEEK.first).leads[0])
-    told = snapshot_of(Counted(archive(21, **DOWNTOWN)), subject)
+    told = snapshot_of(ArchiveFigures(archive(21, **DOWNTOWN)), subject)
     assert "21 burglaries" in stories.text_of(subject, told, STYLE)
     assert told.charts[0].marks[-1].value == 21
 
@@ -46,7 +48,7 @@ def test_a_story_from_a_lead_is_counted_again_from_the_reports_as_they_stand():
 def test_no_week_of_a_protected_lead_shows_a_count_under_five():
     loaded = archive(25, tags="sexual_assault", **DOWNTOWN)
     subject = stories.from_lead(leads_of(loaded, WEEK.first).leads[0])
-    told = snapshot_of(Counted(loaded), subject)
+    told = snapshot_of(ArchiveFigures(loaded), subject)
     [chart] = stories.exhibits_of(told, {}, STYLE).charts
     assert {count for _, count in chart.table()[1]} == {"fewer than five", 25}
     assert "average over the previous 13 weeks was fewer than five" in stories.text_of(

@@ -9,11 +9,13 @@ import pytest
 from desk.drafting.style import shipped_style
 from desk.lapd.exports import open_exports
 from desk.newsroom.events import Confirmed
+from desk.newsroom.finding.queue import matching_keys, rows_at
 from desk.newsroom.history import EDITOR, STUDENT, Person
 from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.loading import load_piece
 from desk.newsroom.pieces.statuses import rebuild_statuses
 from desk.newsroom.records.imports import import_exports
+from desk.newsroom.records.reports import load_reports
 from desk.newsroom.sharing.handoff import open_handoff, save_handoff
 from desk.newsroom.store import Store
 from desk.newsroom.work import reporting, review, writing
@@ -112,3 +114,12 @@ def hand(source, target):
     path = source.path.with_suffix(".handoff")
     save_handoff(source, path)
     return open_handoff(target, path)
+
+
+def load_report(store, number):
+    """A report, its version, and the other reports of its incident."""
+    return load_reports(store, [number])[number]
+
+
+def queue_rows(store, filters):
+    return rows_at(store, matching_keys(store, filters))

@@ -8,11 +8,10 @@ from desk.lapd.exports import open_exports
 from desk.newsroom import sample
 from desk.newsroom.pieces.statuses import approved_ids
 from desk.newsroom.records.imports import import_exports
-from desk.newsroom.records.reports import load_report
 from desk.newsroom.store import Store
 from tests.fixtures.make import FOLDER
 from tests.made_up import write_export
-from tests.newsroom.desks import elsewhere, statuses
+from tests.newsroom.desks import elsewhere, load_report, statuses
 
 REVISED = "000000007"
 

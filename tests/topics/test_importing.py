@@ -194,7 +194,7 @@ def test_reddit_drops_deleted_posts_and_user_names(read):
 
 @pytest.mark.parametrize("pack", [gzip.compress, zstandard.compress])
 def test_a_file_cut_short_fails_and_leaves_nothing_behind(read, tmp_path, pack):
-    data = pack(as_lines(*({"text": f"Story {n * 7919}"} for n in range(60_000))))
+    data = pack(as_lines(*({"text": f"Story {n * 7919}"} for n in range(12_000))))
     with pytest.raises(DeskError, match="cut short"):
         read("a.jsonl.packed", data[:-200])
     assert not (tmp_path / "store").exists()

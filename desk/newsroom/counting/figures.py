@@ -11,17 +11,17 @@ from desk.newsroom.history import Event, Person, append, heads, of_kind
 from desk.newsroom.store import Store
 
 if TYPE_CHECKING:
-    from desk.counts.known import Counted, Figures
+    from desk.counts.known import ArchiveFigures, Figures
 
 _WRITTEN_HERE = "figures_counted_here"  # a setting, so it never travels
 _MOST_NAMED = 4
-_COUNTED: "WeakKeyDictionary[Store, Counted]" = WeakKeyDictionary()
+_COUNTED: "WeakKeyDictionary[Store, ArchiveFigures]" = WeakKeyDictionary()
 
 
-def counted_in(store: Store) -> "Counted | None":
+def counted_in(store: Store) -> "ArchiveFigures | None":
     """None for a store that holds no period whole, as an editor's often does not."""
     # Deferred: these load NumPy, and most ledes have no figure.
-    from desk.counts.known import Counted
+    from desk.counts.known import ArchiveFigures
     from desk.newsroom.counting.archive import archive_of
     from desk.newsroom.records.loads import holdings
 
@@ -29,7 +29,7 @@ def counted_in(store: Store) -> "Counted | None":
         return None
     archive = archive_of(store)
     if store not in _COUNTED or _COUNTED[store].archive is not archive:
-        _COUNTED[store] = Counted(archive)
+        _COUNTED[store] = ArchiveFigures(archive)
     return _COUNTED[store]
 
 
@@ -48,7 +48,7 @@ class Source:
             return None
         return self._store
 
-    def counted(self) -> "Counted | None":
+    def counted(self) -> "ArchiveFigures | None":
         return counted_in(self.store) if self.store else None
 
     def carried(self) -> list[Recounted]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from desk.claims import Finding, check_lede, check_paragraphs, check_together, grounds_shown
 from desk.claims.homes import BESIDE, Beside, check_beside
 from desk.counts.in_ledes import passages_in, small_counts
@@ -167,13 +169,7 @@ class Lede(CountedPiece):
     def still_rests_on(self, then: Basis, *, published: bool = False) -> bool:
         # A published lede was true when it left. An arrest since then is news, not an error.
         if published and self.arrest_since(then):
-            then = Basis(
-                versions=self.versions,
-                facts=then.facts,
-                grounds=then.grounds,
-                neighborhood=then.neighborhood,
-                figures=then.figures,
-            )
+            then = replace(then, versions=self.versions)
         return super().still_rests_on(then)
 
     def arrest_since(self, then: Basis) -> bool:

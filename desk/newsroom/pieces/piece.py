@@ -46,6 +46,8 @@ REVISIONS: dict[Field, type[Revision]] = {
     Field.HEADLINE: HeadlineRevision,
     Field.PARAGRAPHS: ParagraphsRevision,
 }
+# A student who takes the draft, or brings in a card, is its writer.
+_TAKEN_AS_OWN = ("draft", "imported")
 # Of decisions made apart on two laptops, the earliest in this list stands.
 _CAUTION = (SentBack, Withdrawn, Approved, Submitted)
 
@@ -114,26 +116,20 @@ class Piece(ABC):
 
     def about(self, style: Style) -> list[Line]:
         """The facts that are shown beside its words, the most important first."""
-        return [Line(name, name, "", str(value)) for name, value in self.basis.figures.items()]
+        return []
 
-    def to_carry(self) -> Recounted | None:
-        """The figures that a hand-off must carry for it, if it rests on any."""
-        return None
+    @abstractmethod
+    def to_carry(self) -> Recounted:
+        """The figures that a hand-off must carry for it."""
 
     def changes_since(self, then: Basis, book: Codebook) -> list[str]:
         """How what it rests on has changed, in sentences."""
         facts = ["A reported fact was added or removed."] * (then.facts != self.basis.facts)
         return self.figures_since(then) + facts
 
+    @abstractmethod
     def figures_since(self, then: Basis) -> list[str]:
         """Each figure that has been revised, with both values."""
-        now = self.basis
-        return [
-            f"{name} has been revised since, from {then.figures.get(name, 'nothing')} to "
-            f"{now.figures.get(name, 'nothing')}."
-            for name in then.figures | now.figures
-            if then.figures.get(name) != now.figures.get(name)
-        ]
 
     def still_rests_on(self, then: Basis, *, published: bool = False) -> bool:
         now = self.basis
@@ -402,6 +398,3 @@ def _hand_of(revision: Event[Revision]) -> Person:
         return Person(body.byline, "")
     own = body.origin == "typed" or (revision.role != EDITOR and body.origin in _TAKEN_AS_OWN)
     return Person(revision.author if own else "", revision.role)
-
-
-_TAKEN_AS_OWN = ("draft", "imported")

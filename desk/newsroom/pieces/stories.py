@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from desk.claims import Finding
 from desk.counts.checking.check import check_numbers
 from desk.counts.figures import Question
-from desk.counts.known import Figures, Spot, asked_by, described
+from desk.counts.known import ArchiveFigures, Figures, Spot, asked_by, described
 from desk.counts.revisions import resting_on
 from desk.counts.snapshot import Known, Snapshot, Subject
 from desk.counts.stories import Exhibits, exhibits_of, headline_of, text_of
@@ -29,7 +30,8 @@ from desk.newsroom.working_copies import copies_by_piece
 from desk.policy.approval import CONTRADICTION, PRIVACY
 
 _FIGURES_BESIDE = 40
-_tell_once = lru_cache(maxsize=64)(snapshot_of)
+# A story is loaded again at each save. These go when a load replaces their archive.
+_SNAPSHOTS: WeakKeyDictionary[ArchiveFigures, dict[Subject, Snapshot]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -58,12 +60,12 @@ class Story(CountedPiece):
 
     @cached_property
     def _standing(self) -> tuple[Snapshot, str]:
-        """The newest telling and, if it can no longer be stood behind, why not."""
+        """The newest snapshot and, if it can no longer be stood behind, why not."""
         found = [each.snapshot for each in self.source.carried() if each.snapshot]
         why = word("refused.not_carried")
         if counted := self.source.counted():
             try:
-                found.append(_tell_once(counted, self.subject))
+                found.append(_remembered_snapshot(counted, self.subject))
             except DeskError as error:
                 why = str(error)
         if found:
@@ -152,6 +154,13 @@ class Story(CountedPiece):
     def _drafts(self) -> dict[Style, PieceDraft]:
         """Kept, since each keystroke is checked beside the draft."""
         return {}
+
+
+def _remembered_snapshot(counted: ArchiveFigures, subject: Subject) -> Snapshot:
+    snapshots = _SNAPSHOTS.setdefault(counted, {})
+    if subject not in snapshots:
+        snapshots[subject] = snapshot_of(counted, subject)
+    return snapshots[subject]
 
 
 def story_titles(store: Store, stories: Sequence[Story], style: Style) -> dict[str, str]:

@@ -29,11 +29,6 @@ _LINKED = f"""
     UNION SELECT id FROM former_incidents WHERE incident IN theirs"""
 
 
-def load_report(store: Store, report_id: str) -> tuple[Report, str, Sequence[Report]]:
-    """A report, its version, and the other reports of its incident."""
-    return load_reports(store, [report_id])[report_id]
-
-
 def load_reports(
     store: Store, ids: Collection[str]
 ) -> dict[str, tuple[Report, str, Sequence[Report]]]:

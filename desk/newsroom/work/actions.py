@@ -29,6 +29,11 @@ class Action(Enum):
     RELEASE = "release a held report"
 
 
+_FOR_EDITORS = (Action.APPROVE, Action.SEND_BACK, Action.LIFT, Action.RELEASE)
+_UNDOING = (Action.SEND_BACK, Action.WITHDRAW)
+_ON_THE_REPORT = (Action.JOIN, Action.FOLLOW_UP, Action.LIFT, Action.PROTECT, Action.RELEASE)
+
+
 class Refusal(NamedTuple):
     why: str
     pointless: bool  # the action has no place here, so the window leaves it out
@@ -53,18 +58,13 @@ def require(action: Action, piece: Piece, person: Person, draft: PieceDraft | No
         raise DeskError(refused.why)
 
 
-def require_editor(person: Person, deed: str) -> None:
+def require_editor(person: Person, action: str) -> None:
     if not person.is_editor:
-        raise DeskError(_only_an_editor(deed))
+        raise DeskError(_only_an_editor(action))
 
 
-_FOR_EDITORS = (Action.APPROVE, Action.SEND_BACK, Action.LIFT, Action.RELEASE)
-_UNDOING = (Action.SEND_BACK, Action.WITHDRAW)
-_ON_THE_REPORT = (Action.JOIN, Action.FOLLOW_UP, Action.LIFT, Action.PROTECT, Action.RELEASE)
-
-
-def _only_an_editor(deed: str) -> str:
-    return f"Only an editor can {deed}."
+def _only_an_editor(action: str) -> str:
+    return f"Only an editor can {action}."
 
 
 def _why_pointless(action: Action, piece: Piece) -> str:

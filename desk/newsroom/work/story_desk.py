@@ -28,11 +28,8 @@ def start_story(store: Store, person: Person, subject: Subject) -> str:
     counted = counted_in(store)
     if not counted:
         raise DeskError(word("refused.nothing_whole"))
-    snapshot, figures, piece_id = (
-        snapshot_of(counted, subject),
-        Figures(counted, {}),
-        f"{STORY}:{uuid4().hex}",
-    )
+    snapshot, figures = snapshot_of(counted, subject), Figures(counted, {})
+    piece_id = f"{STORY}:{uuid4().hex}"
     figures.note(*snapshot.rests_on)
     with store.transaction():
         append(store, person, piece_id, StoryStarted(subject=subject))
@@ -69,5 +66,5 @@ def carry_figures(store: Store) -> None:
         return
     with store.transaction():
         for piece in load_pieces(store, [subject for (subject,) in rows]):
-            if now := piece.to_carry():
-                record_figures(store, _THE_DESK, piece.id, piece.events, now.figures, now.snapshot)
+            now = piece.to_carry()
+            record_figures(store, _THE_DESK, piece.id, piece.events, now.figures, now.snapshot)

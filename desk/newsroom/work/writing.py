@@ -126,8 +126,12 @@ def _revisions_saying(piece: Piece, field: Field, text: str) -> tuple[str, ...]:
 
 def _gone(before: str, after: str) -> int:
     """How many characters an edit in one place took out."""
-    kept = sum(sum(takewhile(bool, map(eq, before[::way], after[::way]))) for way in (1, -1))
+    kept = _alike_from_the_start(before, after) + _alike_from_the_start(before[::-1], after[::-1])
     return len(before) - min(kept, len(before), len(after))
+
+
+def _alike_from_the_start(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(eq, one, other)))
 
 
 def _would_lose(piece: Piece, copy: WorkingCopy, text: str) -> bool:

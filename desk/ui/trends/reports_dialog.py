@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QTreeWidgetItem, QWidget
 from desk.counts.archive import CountedReport
 from desk.counts.crimes import crimes
 from desk.counts.figures import Question
-from desk.counts.known import Counted, described
+from desk.counts.known import ArchiveFigures, described
 from desk.english.grammar import day_text
 from desk.errors import Progress
 from desk.formats.text import capitalized, counted
@@ -24,7 +24,7 @@ def show_reports(parent: QWidget, session: Session, question: Question) -> None:
 
     def find(store: Store, progress: Progress) -> tuple[list[CountedReport], int]:
         refresh_tally(store, progress)
-        counted = Counted(archive_of(store))
+        counted = ArchiveFigures(archive_of(store))
         return counted.reports(question, _MOST_LISTED), counted.figure(question).value
 
     reports, total = session.run(parent, "Finding the reports", find)

@@ -13,7 +13,7 @@ from desk.counts import stories
 from desk.counts.checking.check import check_numbers
 from desk.counts.crimes import crime_named
 from desk.counts.figures import Question
-from desk.counts.known import Counted, Figures
+from desk.counts.known import ArchiveFigures, Figures
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Place
 from desk.counts.story_slots import question_of, snapshot_of
@@ -41,7 +41,7 @@ def counted():
     reports += spread(12, *days, tags="robbery violent")
     reports += spread(10, february.first, february.last, tags="robbery violent")
     reports += spread(3, *days, tags="sexual_assault violent")
-    return Counted(MemoryArchive(reports, whole(date(2022, 1, 1), MARCH.last)))
+    return ArchiveFigures(MemoryArchive(reports, whole(date(2022, 1, 1), MARCH.last)))
 
 
 def check(text, subject=SUBJECT):

@@ -6,12 +6,12 @@ import pytest
 from desk.newsroom import sample
 from desk.newsroom.counting import leads
 from desk.newsroom.counting.archive import context_for, locator_for
-from desk.newsroom.finding.queue import Filters, lead_notes, queue_rows
+from desk.newsroom.finding.queue import Filters, lead_notes
 from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.sharing.handoff import save_handoff
 from desk.newsroom.store import Store
 from desk.newsroom.work.inbox import receive_handoff
-from tests.newsroom.desks import ANA, ED
+from tests.newsroom.desks import ANA, ED, queue_rows
 
 
 @pytest.fixture(scope="module")

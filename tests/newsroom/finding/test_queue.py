@@ -5,14 +5,15 @@ import pytest
 from desk.counts.periods import Period
 from desk.lapd.exports import open_exports
 from desk.newsroom.finding import queue
-from desk.newsroom.finding.queue import Filters, queue_rows
+from desk.newsroom.finding.queue import Filters
 from desk.newsroom.history import Person
 from desk.newsroom.records.imports import import_exports
-from desk.newsroom.records.reports import NO_BIAS, load_report
+from desk.newsroom.records.reports import NO_BIAS
 from desk.newsroom.store import Store
 from desk.newsroom.work import triage, writing
 from desk.policy.newsworthiness import reasons
 from tests.lapd.samples import OFFENSE, numbered, save
+from tests.newsroom.desks import load_report, queue_rows
 
 EDITOR = Person("Eda", "editor")
 WEEK, NEXT_WEEK, LAST_YEAR = date(2019, 6, 3), date(2019, 6, 10), date(2018, 1, 1)

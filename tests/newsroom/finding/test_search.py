@@ -5,12 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from desk.lapd.exports import open_exports
-from desk.newsroom.finding.queue import Filters, queue_rows, search_in
+from desk.newsroom.finding.queue import Filters, search_in
 from desk.newsroom.finding.search_dates import period_text
 from desk.newsroom.finding.search_words import SearchContext, read_search
 from desk.newsroom.records.imports import import_exports
 from desk.newsroom.store import Store
 from tests.lapd.samples import OFFENSE, numbered, save
+from tests.newsroom.desks import queue_rows
 
 PLAIN = {"Mocodes": "", "Weapon Used Cd": "", "Premis Cd": "102"}
 ROWS = numbered(

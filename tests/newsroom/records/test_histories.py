@@ -14,14 +14,14 @@ from desk.newsroom.pieces.lede_loading import load_ledes
 from desk.newsroom.pieces.statuses import approved_ids
 from desk.newsroom.records import loads
 from desk.newsroom.records.imports import import_exports
-from desk.newsroom.records.reports import ids_where, load_report
+from desk.newsroom.records.reports import ids_where
 from desk.newsroom.sharing import backups
 from desk.newsroom.work import review, triage
 from desk.policy.protection import lasting_grounds
 from desk.records.coverage import Coverage
 from tests.lapd.samples import OFFENSE, VICTIM, read, save
 from tests.made_up import ROW
-from tests.newsroom.desks import ED, STYLE, elsewhere, hand
+from tests.newsroom.desks import ED, STYLE, elsewhere, hand, load_report
 
 GONE = None
 EVERYTHING = Coverage.of(date(2019, 1, 1), date(2026, 8, 31))

@@ -9,15 +9,15 @@ from desk.cli.main import desk
 from desk.errors import Cancelled, DeskError, no_progress
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
-from desk.newsroom.finding.queue import Filters, queue_rows
+from desk.newsroom.finding.queue import Filters
 from desk.newsroom.records import derived
 from desk.newsroom.records.imports import import_exports
-from desk.newsroom.records.reports import load_report, report_as_of, reports_where
+from desk.newsroom.records.reports import report_as_of, reports_where
 from desk.newsroom.store import Store
 from tests.benchmarks.made_up_exports import write_nibrs, write_portal
 from tests.lapd.samples import OFFENSE, SECOND_OFFENSE, VICTIM, numbered, read, save, without
 from tests.made_up import ROW, report
-from tests.newsroom.desks import LONG_AGO, next_day
+from tests.newsroom.desks import LONG_AGO, load_report, next_day, queue_rows
 from tests.records.test_places import MAP
 
 FIRST, CASE = "000000001", "C269000001"

@@ -14,12 +14,24 @@ from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.records import loads
 from desk.newsroom.records.imports import import_exports
-from desk.newsroom.records.reports import load_report, reports_where
+from desk.newsroom.records.reports import reports_where
 from desk.records.coverage import Coverage
 from tests.lapd.samples import OFFENSE, VICTIM, read, save
 from tests.loads.whole_files import A_WEEK, whole_weeks
 from tests.made_up import ROW, draft_of
-from tests.newsroom.desks import ANA, ED, MINOR, ONE, TWO, approve, elsewhere, hand, load, status
+from tests.newsroom.desks import (
+    ANA,
+    ED,
+    MINOR,
+    ONE,
+    TWO,
+    approve,
+    elsewhere,
+    hand,
+    load,
+    load_report,
+    status,
+)
 
 CASE = OFFENSE["CaseNo"]
 JUNE = Coverage.of(date(2019, 6, 1), date(2019, 6, 30), ["Rampart"])

@@ -3,13 +3,13 @@ import pytest
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import open_exports
 from desk.newsroom import sample
-from desk.newsroom.finding.queue import Filters, queue_rows
+from desk.newsroom.finding.queue import Filters
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.records.imports import import_exports
 from desk.newsroom.records.neighborhoods import boundaries_of, choose_boundaries
 from desk.newsroom.store import Store
 from tests.lapd.samples import numbered, save
-from tests.newsroom.desks import approve, elsewhere, hand, status
+from tests.newsroom.desks import approve, elsewhere, hand, queue_rows, status
 from tests.records.test_places import MAP
 
 INSIDE = {"LAT": "34.1", "LON": "-118.9", "Neighborhood": ""}

@@ -2,12 +2,11 @@ from PySide6.QtCore import QDate, QTimer
 
 from desk.lapd.boundaries import Boundaries
 from desk.newsroom.records.neighborhoods import choose_boundaries, has_boundaries
-from desk.newsroom.records.reports import load_report
 from desk.newsroom.sharing.handoff import save_handoff
 from desk.newsroom.store import Store
 from desk.ui import files, preferences
 from tests.made_up import write_export
-from tests.newsroom.desks import ONE, TWO, elsewhere
+from tests.newsroom.desks import ONE, TWO, elsewhere, load_report
 from tests.records.test_places import MAP
 
 
