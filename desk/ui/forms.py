@@ -1,10 +1,21 @@
 """Small dialogs that ask for something."""
 
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
+from typing import cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPlainTextEdit, QRadioButton, QWidget
+from PySide6.QtCore import QDate, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QDateEdit,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QRadioButton,
+    QWidget,
+)
 
 from desk import APP_NAME
 from desk.errors import Cancelled, DeskError
@@ -35,9 +46,16 @@ class Form(QDialog):
         self.confirm = button(verb, self.accept, "primary")
         self.confirm.setDefault(True)
         self.addAction(action(self, verb, self.confirm.click, "Ctrl+Return"))
-        self.buttons = row(None, button("Cancel", self.reject), self.confirm)
+        self.cancel = button("Cancel", self.reject)
+        self.buttons = row(None, self.cancel, self.confirm)
         heading = [label(title, "title"), *([label(advice, "muted", wrap=True)] if advice else [])]
         self.setLayout(column(*heading, *fields, self.problem, self.buttons, spacing=12, margin=20))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Unless it was given a size, it is just as tall as its wrapped words need."""
+        if self.hasHeightForWidth() and not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.resize(self.width(), self.heightForWidth(self.width()))
+        super().showEvent(event)
 
     def accept(self) -> None:
         try:
@@ -54,6 +72,21 @@ class Form(QDialog):
         accepted = self.exec() == QDialog.DialogCode.Accepted
         self.deleteLater()
         return accepted
+
+
+class DayField(QDateEdit):
+    """It starts at today, and takes no later day, unless it is given a day."""
+
+    def __init__(self, name: str, day: date | None = None) -> None:
+        super().__init__(QDate(day.year, day.month, day.day) if day else QDate.currentDate())
+        self.setAccessibleName(name)
+        self.setDisplayFormat("MMMM d, yyyy")
+        self.setCalendarPopup(True)
+        if day is None:
+            self.setMaximumDate(QDate.currentDate())
+
+    def day(self) -> date:
+        return cast(date, self.date().toPython())
 
 
 def line_field(name: str, text: str = "", hint: str = "") -> QLineEdit:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QTextDocument
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
@@ -40,6 +40,9 @@ class _Page(QTextBrowser):
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
         image = QImage(str(shipped("docs", "images", QUrl(name).fileName())))
+        sharpest = round(_PICTURE_WIDTH * self.devicePixelRatioF())
+        if image.width() > sharpest:  # a page would shrink it by dropping pixels
+            image = image.scaledToWidth(sharpest, Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(max(image.width() / _PICTURE_WIDTH, 1))
         return image
 
@@ -72,7 +75,7 @@ class Manual(QDialog):
         layout = row(column(self.part, self.contents), self.page, margin=12)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.resize(1040, 660)
+        self.resize(1040, 640)
         self.part.textActivated.connect(self._open_part)
         self.contents.currentRowChanged.connect(self._show)
         self.page.anchorClicked.connect(self._follow)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
 
 from desk import APP_NAME
 from desk.errors import DeskError
@@ -20,21 +20,26 @@ class Offer(NamedTuple):
     take: Callable[[], object]
 
 
-def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+def _box(parent: QWidget | None, text: str) -> QMessageBox:
     box = QMessageBox(parent)
     box.setWindowTitle(APP_NAME)
-    box.setIcon(icon)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
-    box.setContentsMargins(12, 12, 12, 6)
+    box.setContentsMargins(0, 12, 12, 6)  # it indents its words by itself
     return box
 
 
+def _make_main(box: QMessageBox, main: QPushButton) -> None:
+    main.setProperty("role", "primary")
+    main.style().polish(main)
+    box.setDefaultButton(main)
+
+
 def tell(parent: QWidget | None, text: str, details: str = "", offer: Offer | None = None) -> None:
-    box = _box(parent, QMessageBox.Icon.Information, text)
+    box = _box(parent, text)
     box.setDetailedText(details)
     done = box.addButton(QMessageBox.StandardButton.Ok)
-    box.setDefaultButton(done)
+    _make_main(box, done)
     box.setEscapeButton(done)
     offered = offer and box.addButton(offer.verb, QMessageBox.ButtonRole.ActionRole)
     box.exec()
@@ -44,10 +49,10 @@ def tell(parent: QWidget | None, text: str, details: str = "", offer: Offer | No
 
 def confirm(parent: QWidget | None, question: str, verb: str, *, risky: bool = False) -> bool:
     """With `risky`, a habitual Enter cancels."""
-    box = _box(parent, QMessageBox.Icon.Question, question)
+    box = _box(parent, question)
     yes = box.addButton(verb, QMessageBox.ButtonRole.AcceptRole)
     no = box.addButton(QMessageBox.StandardButton.Cancel)
-    box.setDefaultButton(no if risky else yes)
+    _make_main(box, no if risky else yes)
     box.exec()
     return box.clickedButton() is yes
 
@@ -63,4 +68,6 @@ def show_error(parent: QWidget | None, error: BaseException) -> None:
             "Try again. If it keeps happening, choose Help > Open Log and send that file to "
             "whoever looks after Lede Desk."
         )
-    _box(parent, QMessageBox.Icon.Warning, text).exec()
+    box = _box(parent, text)
+    _make_main(box, box.addButton(QMessageBox.StandardButton.Ok))
+    box.exec()

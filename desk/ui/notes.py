@@ -51,9 +51,9 @@ def paint_pill(
     box = QRect(x - width if from_right else x, y, width, _LINE)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setPen(QColor(theme.surface))  # an edge, for a selected row of the same color
     painter.setBrush(QColor(getattr(theme, f"{tone}_wash") if tone else theme.hover))
-    painter.drawRoundedRect(box, 5, 5)
+    painter.drawRoundedRect(box.toRectF().adjusted(-0.5, -0.5, 0.5, 0.5), 5, 5)
     painter.setFont(font)
     painter.setPen(QColor(getattr(theme, tone) if tone else theme.muted))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
@@ -81,6 +81,7 @@ class NoteList(QListWidget):
         self.setAccessibleName(name)
         self.setProperty("role", "bare")
         self.setItemDelegate(_NotePainter(self))
+        self.setWordWrap(True)  # or Qt would keep the rows' heights when the width changes
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -18,6 +18,7 @@ class Toast(QLabel):
         self.setWordWrap(True)
         self.setProperty("role", "toast")
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.at_foot = True  # else at the top, for a tab whose foot has buttons
         self._offer: Offer | None = None
         self.offered = button("", self._take_offer, "toast")
         self.offered.setParent(self)
@@ -37,7 +38,10 @@ class Toast(QLabel):
             self.offered.adjustSize()
             self.offered.move(_INSET, height - _INSET // 4)
             height += self.offered.height() + _INSET // 2
-        self.setGeometry(_MARGIN, self.window().height() - height - _MARGIN, _WIDTH, height)
+        room = self.window().size()
+        foot = _MARGIN, room.height() - height - _MARGIN
+        left, top = foot if self.at_foot else ((room.width() - _WIDTH) // 2, _MARGIN + _INSET // 2)
+        self.setGeometry(left, top, _WIDTH, height)
         self.show()
         self.raise_()
         self._fade.start(_LEAST_MS + _MS_A_LETTER * len(text) + _MS_TO_DECIDE * bool(offer))

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 Part = QWidget | QLayout | None  # None is a stretch
+_READING_WIDTH = 480
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
 
@@ -115,6 +116,14 @@ def choice(name: str, options: Iterable[tuple[str, object]] = ()) -> QComboBox:
     return widget
 
 
+def quiet_choice(name: str, options: Iterable[tuple[str, object]]) -> QComboBox:
+    """A drop-down list with no frame, as wide as its few short options."""
+    widget = choice(name, options)
+    widget.setProperty("role", "quiet")
+    widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    return widget
+
+
 def set_options(widget: QComboBox, options: Iterable[tuple[str, object]]) -> None:
     """Replaces the options without a signal, keeping the chosen value if it is still there."""
     chosen = widget.currentData()
@@ -159,7 +168,9 @@ def empty_state(title: str | QLabel, advice: str, *buttons: QPushButton) -> QWid
     text = label(advice, "muted", wrap=True)
     for each in (heading, text):
         each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return panel(column(None, heading, text, row(None, *buttons, None), None, margin=24), "")
+    text.setFixedWidth(_READING_WIDTH)
+    lines = heading, row(None, text, None), row(None, *buttons, None)
+    return panel(column(None, *lines, None, spacing=10, margin=24), "")
 
 
 def _filled(layout: _Box, parts: Sequence[Part], spacing: int, margin: int) -> _Box:

@@ -225,6 +225,7 @@ class MainWindow(QMainWindow):
         self._pages.addWidget(self.ledes)
         tools = panel(
             row(
+                self.ledes.way_back,
                 action_button(self.ledes.show_glance),
                 button("Open LAPD files…", open_exports),
                 button("Hand off…", lambda: files.save_handoff(self, session)),
@@ -235,6 +236,7 @@ class MainWindow(QMainWindow):
         self._bar.replaceWidget(self._tools, tools)
         self._tools.deleteLater()
         self._tools = tools
+        self.ledes.currentChanged.connect(lambda: self._show_tab(self.tabs.currentIndex()))
         session.announced.connect(self.news.announce)
         session.offered.connect(self.news.announce)
         session.piece_wanted.connect(self.open_piece)
@@ -261,7 +263,10 @@ class MainWindow(QMainWindow):
     def _show_tab(self, number: int) -> None:
         title = TITLES[number]
         self._pages.setCurrentWidget(self._page(title))
-        self._tools.setVisible(title == LEDES)
+        self._tools.setVisible(title == LEDES and self.ledes.has_reports)
+        if self.news.at_foot != (title == LEDES):
+            self.news.hide()
+            self.news.at_foot = title == LEDES
         self._sample_note.setVisible(title != TOPICS and self.session.store.is_sample)
 
     def _page(self, title: str) -> QWidget:

@@ -50,7 +50,7 @@ _TITLES: dict[type[Body], str] = {
     events.Reworded: "Wording",
 }
 _OUTLOOK = {
-    CONFIRM: "The editor will be asked to confirm these words.",
+    CONFIRM: "The editor will be asked to confirm the marked words.",
     REASON: "The editor will have to give a reason to approve it.",
     BLOCKED: "It cannot be approved until it is reworded, or an editor lifts the protection.",
 }
@@ -115,9 +115,7 @@ def fact_text(fact: ReportedFact, book: Codebook) -> str:
 
 def outlook(verdict: PieceVerdict) -> str:
     """What a writer is told on submitting. Empty if nothing stands in the way of approval."""
-    if not verdict.doubts:
-        return ""
-    return "\n".join([_OUTLOOK[verdict.needs], *(f"• {doubt}" for doubt in verdict.doubts)])
+    return _OUTLOOK[verdict.needs] if verdict.doubts else ""
 
 
 def alert_for(piece: Piece, book: Codebook) -> str:

@@ -17,6 +17,7 @@ from desk.policy.newsworthiness import reasons
 from desk.records.report import Report
 
 _NOT_GIVEN = "Not given"
+_KEEP_OUT = "Give only the week and the neighborhood. Leave out the victim’s age and descent."
 _ABOUT_A_VICTIM = ("sex", "age", "descent", "shot")
 _GRAVEST_FIRST = (
     *("Crime", "Hate", "Bias", "Marked", "Act", "Victim", "Weapon"),
@@ -52,6 +53,8 @@ def plain_facts(piece: Piece, style: Style, lead: Sequence[str] = ()) -> list[Pl
     if missing:
         names = join([fact.name.lower() for fact in missing]).capitalize()
         given.append(PlainFact(_NOT_GIVEN, names, "", sum((f.sources for f in missing), ())))
+    if piece.grounds:
+        given.insert(0, PlainFact("Protected", _KEEP_OUT))
     why = [*lead, *(each.text for each in sorted(reasons(report), reverse=True) if each.points > 0)]
     return [*given, *([PlainFact("Why it ranks", "; ".join(why))] if why else [])]
 
@@ -65,7 +68,8 @@ def _of_report(report: Report, book: Codebook) -> Iterator[PlainFact]:
     offenses = sorted(report.offenses, key=lambda each: -book.crime(each).weight)
     for offense in offenses:
         is_aside = offense is not offenses[0] and book.crime(offense).cluster == NO_LEDE
-        code = f"{offense.code} · {offense.text}" if offense.text else offense.code
+        charge = offense.text.removesuffix(f" - {offense.code}")
+        code = f"{offense.code} · {charge}" if charge else offense.code
         yield PlainFact(
             "Detail" if is_aside else "Crime", book.crime(offense).label, code, ("crime",)
         )

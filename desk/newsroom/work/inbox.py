@@ -1,6 +1,5 @@
 """What is waiting for one person, and what a hand-off brought."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,6 +7,8 @@ from pathlib import Path
 
 from desk.drafting.style import Style
 from desk.errors import Progress, no_progress
+from desk.formats.text import join
+from desk.newsroom import events
 from desk.newsroom.events import CHARTS, LEADS, Assigned, Body, Comment, SentBack
 from desk.newsroom.history import Event, Person, events_since, latest_mark
 from desk.newsroom.pieces import narration
@@ -20,6 +21,17 @@ from desk.newsroom.store import Store
 from desk.newsroom.work.styles import SUBJECT_PREFIX
 from desk.newsroom.work.writing import commit_all_typing
 from desk.policy.approval import CLEAR, Approval
+
+_DEEDS: dict[type[Body], str] = {
+    events.Submitted: "submitted it",
+    events.Approved: "approved it",
+    events.Withdrawn: "withdrew it",
+    events.Exported: "exported it",
+    events.Call: "recorded a call",
+    SentBack: "sent it back",
+    Comment: "commented",
+    Assigned: "assigned it",
+}
 
 
 class Why(StrEnum):
@@ -48,16 +60,12 @@ class Arrival:
     events: list[Event[Body]]  # those that were new here, oldest first
 
     def __str__(self) -> str:
-        """Such as "Ana: revision (2), submitted"."""
-        counts_by_author: dict[str, Counter[str]] = {}
+        """Who did what, such as "Ana submitted it. Ed commented and sent it back"."""
+        deeds: dict[str, dict[str, None]] = {event.author: {} for event in self.events}
         for event in self.events:
-            counts_by_author.setdefault(event.author, Counter())[
-                narration.event_title(event).lower()
-            ] += 1
-        return "; ".join(
-            f"{author}: " + ", ".join(f"{deed} ({n})" if n > 1 else deed for deed, n in own.items())
-            for author, own in counts_by_author.items()
-        )
+            if deed := _DEEDS.get(type(event.body)):
+                deeds[event.author][deed] = None
+        return " ".join(f"{who} {join([*own]) or 'worked on it'}." for who, own in deeds.items())
 
 
 def inbox_of(store: Store, person: Person, style: Style) -> list[InboxItem]:

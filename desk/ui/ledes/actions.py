@@ -14,16 +14,16 @@ from desk.newsroom.events import Confirmed, Field, Origin
 from desk.newsroom.pieces import narration
 from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.pieces.piece import Piece, PieceDraft
+from desk.newsroom.pieces.verdicts import verdict_on
 from desk.newsroom.work import review, triage, watching, writing
 from desk.newsroom.work.actions import Action, refusal
 from desk.policy.approval import BLOCKED, REASON
 from desk.ui.forms import ask_text
-from desk.ui.ledes.approval_forms import ConfirmForm, ReasonForm
+from desk.ui.ledes.approval_forms import ConfirmForm, ReasonForm, SubmitForm
 from desk.ui.ledes.call_form import CallForm
 from desk.ui.ledes.compare import CompareForm
 from desk.ui.ledes.report_forms import AssignForm, FollowUpForm, IncidentForm
 from desk.ui.ledes.side_by_side import SideBySide
-from desk.ui.messages import tell
 from desk.ui.session import Session
 from desk.ui.widgets import action, tooltip
 
@@ -101,7 +101,8 @@ class LedeActions(QObject):
         }.items():
             refused = refusal(deed, piece, person, drafted)
             each.setEnabled(not refused)
-            each.setVisible(not (refused and refused.pointless))
+            for_another = deed == Action.APPROVE and not person.is_editor
+            each.setVisible(not (refused and (refused.pointless or for_another)))
             each.setToolTip(tooltip(refused.why) if refused else "")
         self.shortlist.setChecked(piece.shortlisted)
         self.watch.setChecked(watching.is_watching(piece, person))
@@ -141,12 +142,12 @@ class LedeActions(QObject):
 
     def _submit(self) -> None:
         seen, style = self._current()
+        expected = verdict_on(seen, style)
+        if expected.needs in (REASON, BLOCKED) and not SubmitForm(self._view, expected).ask():
+            self._texts.lower_tabs.go_to_checks()
+            return
         verdict = self._session.act(partial(review.submit, seen=seen), seen.id, style)
-        outlook = narration.outlook(verdict)
-        if verdict.needs in (REASON, BLOCKED):
-            tell(self._view, f"Submitted. {outlook}")
-        else:
-            self._session.announced.emit(f"Submitted. {outlook or _NEXT_STEP}".replace("\n", " "))
+        self._session.announced.emit(f"Submitted. {narration.outlook(verdict) or _NEXT_STEP}")
 
     def _approve(self) -> None:
         seen, style = self._current()
@@ -155,7 +156,7 @@ class LedeActions(QObject):
             deed = partial(review.approve, confirmed=confirmed, seen=seen)
             self._session.act(deed, seen.id, style, reason)
             headline = seen.headline() or seen.draft(style).headline
-            news = f"Approved “{headline}”." if headline else "Approved."
+            news = f"Approved “{headline}.”" if headline else "Approved."
             self._session.announced.emit(news)
             self.approved.emit(news)
 

@@ -1,11 +1,12 @@
-"""What an editor is shown before approving a piece that is not clear."""
+"""What a person is shown before submitting or approving a piece that is not clear."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from desk.newsroom.events import Field
+from desk.newsroom.pieces import narration
 from desk.newsroom.pieces.verdicts import PieceVerdict
 from desk.policy.approval import CONFIRM
 from desk.ui.forms import Form, text_field
@@ -13,7 +14,16 @@ from desk.ui.ledes.marked_text import DOUBT, GRAVE, Highlight, MarkedText
 from desk.ui.notes import Note, NoteList
 from desk.ui.widgets import column, panel
 
-_SIZE = (680, 520)
+_SIZE = (720, 560)
+
+
+class SubmitForm(Form):
+    def __init__(self, parent: QWidget, verdict: PieceVerdict) -> None:
+        advice, shown = narration.outlook(verdict), _framed(*_doubts(verdict))
+        super().__init__(parent, "Submit it as it is?", advice, "Submit anyway", shown)
+        self.cancel.setText("Keep writing")
+        self.resize(*_SIZE)
+        self.cancel.setFocus()
 
 
 class ConfirmForm(Form):
@@ -22,10 +32,8 @@ class ConfirmForm(Form):
     ) -> None:
         advice = "The check cannot vouch for the marked words. If you stand by them, press Enter."
         words, self.findings = _doubts(verdict)
-        shown = map(_framed, (words, self.findings))
-        super().__init__(
-            parent, "Confirm these words", advice, "Approve", *shown, on_accept=approve
-        )
+        shown = _framed(words, self.findings)
+        super().__init__(parent, "Confirm these words", advice, "Approve", shown, on_accept=approve)
         self.resize(*_SIZE)
         self.confirm.setFocus()
 
@@ -42,7 +50,7 @@ class ReasonForm(Form):
             "Approve despite the check?",
             "To approve the marked words anyway, give your reason. It is kept in the history.",
             "Approve",
-            *map(_framed, _doubts(verdict)),
+            _framed(*_doubts(verdict)),
             self.reason,
             on_accept=lambda: approve(self.reason.toPlainText()),
         )
@@ -69,5 +77,8 @@ def _doubts(verdict: PieceVerdict) -> tuple[MarkedText, NoteList]:
     return words, listed
 
 
-def _framed(view: QWidget) -> QWidget:
-    return panel(column(view, margin=6))
+def _framed(words: QWidget, findings: QWidget) -> QLayout:
+    both = column(*(panel(column(view, margin=6)) for view in (words, findings)))
+    both.setStretch(0, 2)
+    both.setStretch(1, 3)
+    return both

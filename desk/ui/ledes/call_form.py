@@ -10,8 +10,7 @@ from desk.newsroom.events import Confirmed
 from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.pieces.piece import Piece
 from desk.newsroom.work import reporting
-from desk.ui.forms import Form, line_field, text_field
-from desk.ui.ledes.report_forms import DayField
+from desk.ui.forms import DayField, Form, line_field, text_field
 from desk.ui.session import Session
 from desk.ui.widgets import button, choice, column, label, row, set_options
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTabWidget
 from desk.claims import Finding
 from desk.claims.diff import Change, phrase_of
 from desk.claims.differences import Difference
+from desk.formats.text import capitalized
 from desk.newsroom.events import Comment, Field
 from desk.newsroom.history import Event
 from desk.newsroom.pieces.ledes import Lede
@@ -26,6 +27,7 @@ from desk.ui.widgets import column, label, panel
 
 GRAVE_LEVELS = (PRIVACY, CONTRADICTION, IDENTITY)
 _MOST_LISTED = 25  # of a field's findings, which come gravest first; more would slow the typing
+_NO_COMMENTS = "No comments yet. To pin one to some words, select them and choose Comment."
 _FLAG_TAGS = {
     "protected": "Protected",
     "held": "Held",
@@ -48,7 +50,7 @@ class CheckTabs(QTabWidget):
         self._proof: Proof | None = None
         self.may_teach = False
         self.checks = NoteList("Checks", "Nothing to flag. Your words are checked as you type.")
-        self.comments = NoteList("Comments", "To pin a comment to words, select them first.")
+        self.comments = NoteList("Comments", _NO_COMMENTS)
         self.differences = NoteList(
             "Differences", "Facts that you add, drop or change show here as you write."
         )
@@ -56,7 +58,9 @@ class CheckTabs(QTabWidget):
             "Supported", "Each phrase that the report bears out shows here, with the reason."
         )
         self.questions = NoteList("Questions", "There is nothing to ask about this report.")
-        with_legend = column(self.differences, label(LEGEND, "caption"), spacing=2)
+        legend = label(LEGEND, "muted")
+        legend.setIndent(7)
+        with_legend = column(self.differences, legend, spacing=2)
         self.addTab(self.checks, "Checks")
         self.addTab(self.comments, "Comments")
         self.addTab(panel(with_legend, ""), "Differences")
@@ -100,7 +104,7 @@ class CheckTabs(QTabWidget):
             Note(
                 _FLAG_TAGS.get(flag.kind, "Note"),
                 "warn" if flag.kind in _FLAG_TAGS else "",
-                flag.message,
+                capitalized(flag.message.removeprefix("Protected: ")),
                 on_select=partial(self.source_chosen.emit, flag.source),
             )
             for flag in proof.draft.flags

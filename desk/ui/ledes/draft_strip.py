@@ -10,7 +10,7 @@ from desk.newsroom.pieces.proof import Proof
 from desk.ui.ledes.compare import change_at
 from desk.ui.ledes.headline_text import HeadlineText
 from desk.ui.ledes.marked_text import LEGEND, TRACE, FittedText, Highlight, marks_of
-from desk.ui.widgets import column, label, row
+from desk.ui.widgets import button, column, row
 
 _MOST_LINES = 6
 
@@ -23,11 +23,13 @@ class DraftStrip(QFrame):
         super().__init__()
         self.view = FittedText("Draft", _MOST_LINES, read_only=True)
         self.headline = HeadlineText("Draft headline", read_only=True)
-        self.show_wording = QCheckBox("Show wording")
+        self.show_wording = QCheckBox("Compare wording")
         self.show_wording.setToolTip(f"Also mark where the wording differs.\n{LEGEND}")
         self.traced: tuple[str, ...] = ()  # the sources whose phrases are lit
         self._proof: Proof | None = None
-        self._title = label("", "heading")
+        self._title = button("", lambda: self.fold(not self.view.isHidden()), "fold")
+        self._title.setToolTip("Show or hide the draft")
+        self._title.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._tools = row(self._title, None, self.show_wording, spacing=6)
         self.setProperty("role", "draft")
         self.setLayout(column(self._tools, self.headline, self.view, spacing=0, margin=6))
@@ -49,9 +51,11 @@ class DraftStrip(QFrame):
         self.view.setPlainText(draft.text)
         self.setVisible(bool(draft.text) or isinstance(proof.piece, Lede))
 
-    def fold(self, folded: bool) -> None:
+    def fold(self, folded: bool, *, same: bool = False) -> None:
+        """With `same`, the lede is the draft word for word."""
         self.view.setVisible(not folded)
-        self._title.setText(" Same as the draft" if folded else " Draft")
+        self.show_wording.setVisible(not folded)
+        self._title.setText("▸ Same as the draft" if same else "▸ Draft" if folded else "▾ Draft")
 
     def wording_shown(self) -> list[Change]:
         return self._proof.changes if self._proof and self.show_wording.isChecked() else []

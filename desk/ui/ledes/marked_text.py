@@ -22,7 +22,7 @@ from desk.english.read import MAX_LENGTH, TOO_LONG
 from desk.ui.theme import Colors, colors, reading_font
 
 TRACE, GRAVE, DOUBT, PINNED = "trace", "grave", "doubt", "pinned"
-LEGEND = "Yellow and underlined: a fact differs.  Gray: only the wording does."
+LEGEND = "Yellow and underlined: a fact differs. Gray: only the wording does."
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
@@ -163,6 +163,8 @@ def _format(kinds: frozenset[str], theme: Colors) -> QTextCharFormat:
         form.setUnderlineColor(QColor(theme.warn))
     elif WORDING in kinds:
         form.setBackground(QColor(theme.hover))
+    if GRAVE in kinds:
+        form.setBackground(QColor(theme.bad_wash))
     if PINNED in kinds:
         form.setBackground(QColor(theme.accent_wash))
         form.setFontOverline(True)

@@ -13,8 +13,11 @@ from desk.ui.lookup import Lookup
 from desk.ui.session import Session
 from desk.ui.widgets import column, label
 
-_NO_CONTEXT = "There is no count of reports like this one on its block that could be published."
-_NO_MAP = "A map needs the report’s neighborhood, and File > Choose Neighborhood Boundaries."
+_NO_CONTEXT = "There is no count of similar reports on this block that is safe to publish."
+_NO_MAP = (
+    "There is no map. It needs a report that has a neighborhood, and a file of boundaries: see "
+    "File > Choose Neighborhood Boundaries."
+)
 
 
 class Nearby(QWidget):

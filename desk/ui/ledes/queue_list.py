@@ -35,7 +35,7 @@ TONES = {
     Status.EXPORTED: "good",
 }
 COLUMNS: dict[str, Callable[[ListedPiece], str]] = {
-    "Headline": lambda each: each.headline,
+    "Headline": lambda each: each.short_headline,
     "Crime": lambda each: each.what,
     "Neighborhood": lambda each: each.place,
     "Date": lambda each: day_text(each.day),
@@ -200,7 +200,7 @@ class _RowPainter(QStyledItemDelegate):
         self._model = model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, _LINES * _LINE + 12)
+        return QSize(0, _LINES * _LINE + 16)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         paint_selection(painter, option)
@@ -212,7 +212,7 @@ class _RowPainter(QStyledItemDelegate):
         strong.setWeight(QFont.Weight.DemiBold)
         headline = "★ " * piece.shortlisted + piece.short_headline
         where = " · ".join(filter(None, [day_text(piece.day), piece.place]))
-        box, tags = option.rect.adjusted(10, 6, -8, -6), _tags(piece)
+        box, tags = option.rect.adjusted(10, 8, -8, -8), _tags(piece)
         # The headline and what sets it apart share three lines, and the headline comes first.
         heading = _in_two(headline, strong, box.width())
         room = box.width() - _TAG_ROOM * len(tags)
@@ -241,7 +241,7 @@ def _about(row: ListRow, piece: ListedPiece) -> str:
     writers, assignees = join(piece.writers), join(piece.assignees)
     hands = f"By {writers}" if writers else f"For {assignees}" if assignees else ""
     notes = [row.note] if row.note else piece.beyond_headline or [piece.what]
-    is_signed = row.note.startswith(f"{writers}:")
+    is_signed = bool(writers) and row.note.startswith(writers)
     return " ".join(" · ".join([hands, *notes] if hands and not is_signed else notes).split())
 
 

@@ -17,7 +17,7 @@ from desk.ui.ledes.queue_list import COLUMNS, ListRow, PieceList
 from desk.ui.lookup import Lookup
 from desk.ui.messages import tell
 from desk.ui.session import Session
-from desk.ui.widgets import button, choice, column, label, row
+from desk.ui.widgets import button, column, label, quiet_choice, row
 
 _PAGE = 100
 _SORTED_BY = {
@@ -29,7 +29,7 @@ _SORTED_BY = {
     "Status": "By status",
     "Writer": "By writer",
 }
-_WIDTHS = (350, 170, 140, 115, 260, 85, 90)
+_WIDTHS = (350, 170, 140, 115, 270, 90, 100)
 
 
 class QueueView(QWidget):
@@ -45,9 +45,7 @@ class QueueView(QWidget):
         self.model = self.list.pieces
         self.table = self._make_table()
         self.count, self.reading = label("", "muted"), label("", "muted", wrap=True)
-        self.sort = choice("Sort by", [(name, name) for name in queue.SORTS])
-        self.sort.setProperty("role", "quiet")
-        self.sort.setMinimumContentsLength(11)
+        self.sort = quiet_choice("Sort by", [(name, name) for name in queue.SORTS])
         self._save = button("Save as CSV…", self.save_sheet, "quiet")
         for each in (self.count, self.reading):
             each.setIndent(8)
@@ -112,7 +110,8 @@ class QueueView(QWidget):
             )
             if saved.left_out:
                 tell(self, str(saved))
-            self._session.announced.emit(f"{path.name}: {saved}")
+            else:
+                self._session.announced.emit(str(saved))
 
     def _make_table(self) -> QTableView:
         table = QTableView()
@@ -148,9 +147,10 @@ class QueueView(QWidget):
         filters = self.filters
         self.sort.setCurrentIndex(self.sort.findData(filters.sort))
         sorts = list(_SORTED_BY.values())
-        downward = (filters.sort in (queue.TOP_NEWS, "Newest first")) != filters.reverse
+        downward = (filters.sort == "Newest first") != filters.reverse
+        by_a_column = filters.sort in sorts and filters.sort != queue.TOP_NEWS
         self.table.horizontalHeader().setSortIndicator(
-            sorts.index(filters.sort) if filters.sort in sorts else -1,
+            sorts.index(filters.sort) if by_a_column else -1,
             Qt.SortOrder.DescendingOrder if downward else Qt.SortOrder.AscendingOrder,
         )
         self._look(moves=True)

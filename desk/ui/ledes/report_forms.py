@@ -1,29 +1,13 @@
 """Dialogs about one report or several: follow-ups, incidents, assignments."""
 
-from datetime import date
-
-from PySide6.QtCore import QDate
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from desk.newsroom.finding import queue
 from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.work import triage, writing
 from desk.records.report import Report
-from desk.ui.forms import Form
+from desk.ui.forms import DayField, Form
 from desk.ui.session import Session
-
-
-class DayField(QDateEdit):
-    """Today, or an earlier day."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__(QDate.currentDate())
-        self.setAccessibleName(name)
-        self.setDisplayFormat("MMM d, yyyy")
-        self.setMaximumDate(QDate.currentDate())
-
-    def day(self) -> date:
-        return date.fromisoformat(self.date().toString("yyyy-MM-dd"))
 
 
 class FollowUpForm(Form):

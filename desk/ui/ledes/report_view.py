@@ -10,7 +10,7 @@ from desk.newsroom.pieces.plain_facts import PlainFact
 from desk.ui.notes import Index, paint_selection, steady_width
 from desk.ui.theme import colors
 
-_PAD, _NAME_WIDTH, _SHORT_CODE = 5, 76, 5
+_PAD, _NAME_WIDTH, _SHORT_CODE = 5, 62, 5
 _WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 _HOW_TO_OPEN = "Double-click, or press Enter, to list its reports."
 
@@ -26,6 +26,7 @@ class ReportView(QListWidget):
         self.setProperty("role", "bare")
         self.setMouseTracking(True)
         self.setItemDelegate(_FactPainter(self))
+        self.setWordWrap(True)  # or Qt would keep the rows' heights when the width changes
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)

@@ -33,13 +33,14 @@ class Several(QWidget):
         shortlist.setShortcut(keys_of.shortlist.shortcut())
         self.approve.setShortcut(keys_of.approve.shortcut())
         self.title = label("", "title")
-        advice = "Any lede that the check has doubts about is left unapproved, for a closer look."
+        advice = "What you choose applies to all of them. Click one to read it."
         buttons = (assign, shortlist, button("Export…", export), self.approve)
         self.setLayout(column(empty_state(self.title, advice, *buttons)))
 
     def show_count(self, count: int) -> None:
         self.title.setText(f"{count:,} selected")
         self.approve.setEnabled(self._session.person.is_editor)
+        self.approve.setVisible(self._session.person.is_editor)
 
     def _shortlist(self) -> None:
         session, ids = self._session, self._selected()
@@ -55,7 +56,7 @@ class Several(QWidget):
         session, ids = self._session, self._selected()
         question = (
             f"Approve {len(ids):,} ledes? Where nobody has written one, the draft is approved "
-            "as it is."
+            "as it is. Any that the check has doubts about is left for a closer look."
         )
         if not confirm(self, question, "Approve"):
             return

@@ -24,7 +24,7 @@ from desk.ui.ledes.headline_text import HeadlineText
 from desk.ui.ledes.marked_text import DOUBT, GRAVE, PINNED, Highlight, MarkedText, marks_of
 from desk.ui.ledes.paragraphs_text import ParagraphsText
 from desk.ui.ledes.report_view import ReportView
-from desk.ui.widgets import button, column, label, panel, row, tooltip
+from desk.ui.widgets import button, column, label, panel, row, set_tone, tooltip
 
 _REVIEWED = (Status.IN_REVIEW, *DONE)
 _WARM_UP_MS = 300
@@ -44,8 +44,8 @@ class SideBySide(QSplitter):
         self.editor = MarkedText("Your lede")
         self.headline = HeadlineText("Your headline")
         self.paragraphs = ParagraphsText()
-        self.go_on = button("Write the story", self.open_paragraphs, "quiet")
-        self.go_on.setToolTip("Add paragraphs under the lede")
+        self.go_on = button("Add paragraphs", self.open_paragraphs, "quiet")
+        self.go_on.setToolTip("Write the rest of the story under the lede")
         self._editors = {
             Field.TEXT: self.editor,
             Field.HEADLINE: self.headline,
@@ -118,8 +118,8 @@ class SideBySide(QSplitter):
         assert self.proof
         self.paragraphs.setVisible(shown)
         self.go_on.setVisible(isinstance(self.proof.piece, Lede) and not shown)
-        if shown and self.text().strip():
-            self.draft.view.hide()
+        if shown and self.text().strip() and not self.draft.view.isHidden():
+            self.draft.fold(True)
 
     def text(self, field: Field = Field.TEXT) -> str:
         return self.proof.words[field] if self.proof else ""
@@ -146,7 +146,8 @@ class SideBySide(QSplitter):
         proof.retype(shown)
         self.draft.show_draft(proof)
         # A reviewer need not read the same words twice.
-        self.draft.fold(piece.status in _REVIEWED and words[Field.TEXT] == proof.draft.text)
+        same = piece.status in _REVIEWED and words[Field.TEXT] == proof.draft.text
+        self.draft.fold(same, same=same)
         start = ", or choose Use draft and change it" if proof.draft.text else ""
         self.editor.setPlaceholderText(f"Write your {piece.noun} here{start}.")
         self.right_tabs.setTabText(0, "Report" if isinstance(piece, Lede) else "Facts")
@@ -193,7 +194,10 @@ class SideBySide(QSplitter):
             self._editors[field].set_marks(self._marks_in(self.proof, field))
         self.draft.mark()
         self.lower_tabs.show_findings(self.draft.wording_shown())
-        self.word_count.setText(counted(word_count(self.text()), "word"))
+        words = counted(word_count(self.text()), "word")
+        self.word_count.setText(words if self.paragraphs.isHidden() else f"{words} in the lede")
+        # Over a written lede, the draft's headline is the one that will be published.
+        set_tone(self.headline, "stands" if self.text() and self.proof.draft.headline else "")
 
     def _marks_in(self, proof: Proof, field: Field) -> list[Highlight]:
         marks = []

@@ -38,6 +38,8 @@ class LedesTab(QStackedWidget):
         self.show_glance = self._switch("Week at a glance", "Ctrl+G")
         self.show_table = self._switch("Table", "Ctrl+T")
         self.writing_only = self._switch("Writing only", "Ctrl+Shift+D")
+        self.way_back = button("‹ Show the reports", self.writing_only.trigger, "quiet")
+        self.way_back.hide()
         self.lists = QTabBar()
         self.lists.setProperty("role", "tight")
         self.lists.setAccessibleName("Reports, inbox or watch list")
@@ -67,6 +69,10 @@ class LedesTab(QStackedWidget):
     @property
     def current(self) -> AnyList:
         return self._all[self.lists.currentIndex()]
+
+    @property
+    def has_reports(self) -> bool:
+        return bool(self.currentIndex())
 
     def selected_ids(self) -> list[str]:
         return self.current.selected_ids() if len(self._shown) > 1 else self._shown
@@ -232,6 +238,7 @@ class LedesTab(QStackedWidget):
         for each in (self._left, self.queue.bar):
             each.setVisible(not alone)
         self.workbench.texts.show_writing_only(alone)
+        self.way_back.setVisible(alone)
 
     def _switched(self, switch: QAction) -> None:
         for other in {self.show_glance, self.show_table, self.writing_only} - {switch}:

@@ -36,6 +36,7 @@ from desk.ui.widgets import (
     column,
     label,
     panel,
+    quiet_choice,
     row,
     set_options,
     set_tone,
@@ -63,7 +64,7 @@ class Workbench(QWidget):
         self._away = False
         self.texts = SideBySide()
         self.commands = LedeActions(self, session, self.texts, self._current)
-        self.title, self.status = label("", "title"), label(tone="none")
+        self.title, self.status = label("", "title"), label("", "status", tone="none")
         self.byline, self.outlook = label("", "muted"), label("", "muted")
         for each in (self.title, self.byline, self.outlook):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -71,11 +72,9 @@ class Workbench(QWidget):
         self.alert, self.saved = label(tone="warn", wrap=True), label("", "muted")
         self.siblings = choice("The lede or a follow-up")
         self.siblings.setMinimumContentsLength(13)
-        self.style_choice = choice(
+        self.style_choice = quiet_choice(
             "House style", [(f"{name} style", base) for base, name in SHIPPED_STYLES.items()]
         )
-        self.style_choice.setMinimumContentsLength(11)
-        self.style_choice.setProperty("role", "quiet")
         self.history = NoteList("History", "Nobody has worked on this yet.")
         self.nearby, self.exhibits = Nearby(session), ExhibitsPanel()
         self._outline_page = panel(column(), "")
@@ -94,9 +93,11 @@ class Workbench(QWidget):
         more = button("More ▾", lambda: None)
         more.setMenu(QMenu(more))
         more.menu().addActions(commands.occasional)
-        names = column(self.title, self.byline, spacing=0)
+        signed = row(self.status, self.byline)
+        signed.setStretch(1, 1)
+        names = column(self.title, signed, spacing=1)
         marks = map(action_button, (commands.shortlist, commands.watch))
-        heading = row(names, self.siblings, row(column(None, self.status, None)), *marks, more)
+        heading = row(names, self.siblings, *marks, more)
         alert = row(self.alert, *map(action_button, (commands.settle, commands.seen)))
         others = (commands.call, commands.comment, commands.send_back, commands.copy)
         self._submit, self._approve = map(action_button, (commands.submit, commands.approve))

@@ -2,23 +2,24 @@
 
 from PySide6.QtWidgets import QDialog, QHeaderView, QPushButton, QTreeWidgetItem, QWidget
 
+from desk.english.grammar import day_text
 from desk.loads import telling
 from desk.loads.load import LAYOUT_NAMES, Load
 from desk.loads.versions import Dispute
 from desk.newsroom.records import loads
-from desk.records.coverage import day_in_words
 from desk.ui.loads.forms import LoadForm, SettleForm
 from desk.ui.session import Session
 from desk.ui.widgets import button, column, label, listing, panel, row
 
 _MOST_GAPS_TOLD = 4
+_ABOUT = "Each LAPD file that has been opened. Where two differ, the one of the later date stands."
 
 
 class LoadsDialog(QDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
         self.setWindowTitle("Loads")
-        self.resize(1040, 620)
+        self.resize(1000, 560)
         self._session = session
         self._loads: list[Load] = []
         self._disputes: list[Dispute] = []
@@ -37,6 +38,7 @@ class LoadsDialog(QDialog):
         only_editors = "" if session.person.is_editor else "Only an editor can correct these."
         layout = column(
             label("Loads", "title"),
+            label(_ABOUT, "muted", wrap=True),
             self.loads,
             self.chosen,
             row(self.correct, None),
@@ -93,7 +95,7 @@ class LoadsDialog(QDialog):
 
 
 def _load_line(load: Load) -> list[str]:
-    days = [f"{day:%b} {day.day}, {day.year}" for day in (load.first_day, load.last_day) if day]
+    days = [day_text(day) for day in (load.first_day, load.last_day) if day]
     several = len(load.divisions) > 2
     return [
         telling.name_of(load),
@@ -101,7 +103,7 @@ def _load_line(load: Load) -> list[str]:
         f"{load.rows:,}",
         " to ".join(dict.fromkeys(days)),
         f"{len(load.divisions)} divisions" if several else ", ".join(load.divisions),
-        day_in_words(load.as_of) + (" (inferred)" if load.inferred else ""),
+        day_text(load.as_of) + (" (inferred)" if load.inferred else ""),
     ]
 
 

@@ -1,13 +1,10 @@
 """An editor's corrections: a load's date and coverage, and which version of a report stands."""
 
 from collections.abc import Sequence
-from datetime import date
-from typing import cast
 
-from PySide6.QtCore import QDate, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
-    QDateEdit,
     QFormLayout,
     QListWidget,
     QListWidgetItem,
@@ -25,11 +22,12 @@ from desk.newsroom.records import loads
 from desk.newsroom.records.intake import Outcome
 from desk.records.coverage import HATE, Coverage
 from desk.records.places import division_names
-from desk.ui.forms import Form
+from desk.ui.forms import DayField, Form
 from desk.ui.session import Session
 from desk.ui.widgets import choice, label, panel
 
 _MOST_FILES_TOLD = 4
+_DIVISION_WIDTH = 156
 _CUTS = (("Date of the report", "reported"), ("Date of the crime", "occurred"))
 
 
@@ -37,11 +35,11 @@ class LoadForm(Form):
     def __init__(self, parent: QWidget, session: Session, load: Load) -> None:
         self._session, self._load, known = session, load, load.coverage
         first, last = known.period if known.spans else (load.first_day, load.last_day)
-        self.as_of = _day_field("Downloaded on", load.as_of)
+        self.as_of = DayField("Downloaded on", load.as_of)
         self.complete = QCheckBox("It holds every report for these dates, divisions and kinds")
-        self.first = _day_field("From", first or load.as_of)
-        self.last = _day_field("To", last or load.as_of)
-        self.by = choice("Cut by", _CUTS)
+        self.first = DayField("From", first or load.as_of)
+        self.last = DayField("To", last or load.as_of)
+        self.by = choice("Dated by", _CUTS)
         self.by.setCurrentIndex(self.by.findData(known.by if known.spans else "reported"))
         self.kinds = choice("Kinds", [("Every kind of crime", ""), ("Hate crimes only", HATE)])
         for kind in loads.kinds_of_crime():
@@ -52,6 +50,7 @@ class LoadForm(Form):
         dated.addRow("Downloaded on", self.as_of)
         for field in (self.first, self.last, self.by, self.kinds, self.divisions):
             details.addRow(field.accessibleName(), field)
+        details.setContentsMargins(0, 0, 0, 0)
         coverage = panel(details, "")
         self.complete.toggled.connect(coverage.setEnabled)
         self.complete.setChecked(bool(known.spans))
@@ -76,13 +75,13 @@ class LoadForm(Form):
         items = map(self.divisions.item, range(self.divisions.count()))
         divisions = [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
         kinds, by = self.kinds.currentData().split(), self.by.currentData()
-        first, last = _day_in(self.first), _day_in(self.last)
+        first, last = self.first.day(), self.last.day()
         return Coverage.of(first, last, divisions, by, kinds) if divisions else None
 
     def _save(self) -> None:
         if not (coverage := self._coverage()):
             raise DeskError("Tick at least one division.")
-        day, person = _day_in(self.as_of), self._session.person
+        day, person = self.as_of.day(), self._session.person
         # Only what was changed is recorded, since the form shows less than an inference knows.
         outcome = self._session.run(
             self,
@@ -104,7 +103,7 @@ class DownloadDayForm(Form):
 
     def __init__(self, parent: QWidget, session: Session, opened: Sequence[Load]) -> None:
         self._session, self._ids = session, [load.id for load in opened]
-        self.as_of = _day_field("Downloaded on", max(load.as_of for load in opened))
+        self.as_of = DayField("Downloaded on", max(load.as_of for load in opened))
         dated = QFormLayout()
         dated.addRow("Downloaded on", self.as_of)
         guesses = [f"{telling.name_of(e)} is as of {telling.as_of_in_words(e)}." for e in opened]
@@ -119,7 +118,7 @@ class DownloadDayForm(Form):
         )
 
     def _save(self) -> None:
-        session, day = self._session, _day_in(self.as_of)
+        session, day = self._session, self.as_of.day()
         outcome = session.run(
             self,
             "Correcting the date",
@@ -161,18 +160,6 @@ def _withdrawals(outcome: Outcome) -> str:
     return f" {withdrawn} now withdrawn." if outcome.withdrawn else ""
 
 
-def _day_field(name: str, day: date) -> QDateEdit:
-    field = QDateEdit(QDate(day.year, day.month, day.day))
-    field.setAccessibleName(name)
-    field.setDisplayFormat("MMM d, yyyy")
-    field.setCalendarPopup(True)
-    return field
-
-
-def _day_in(field: QDateEdit) -> date:
-    return cast(date, field.date().toPython())
-
-
 def _division_list(ticked: set[str]) -> QListWidget:
     view = QListWidget()
     view.setAccessibleName("Divisions")
@@ -182,5 +169,5 @@ def _division_list(ticked: set[str]) -> QListWidget:
         state = Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked
         item = QListWidgetItem(name, view)
         item.setCheckState(state)
-        item.setSizeHint(QSize(view.fontMetrics().averageCharWidth() * 22, 24))
+        item.setSizeHint(QSize(_DIVISION_WIDTH, 24))
     return view

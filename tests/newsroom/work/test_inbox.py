@@ -82,8 +82,8 @@ def test_opening_a_handoff_lists_what_arrived_and_what_waits_first(newsroom, tmp
     save_handoff(hers, tmp_path / "a.handoff")
     _, arrived = inbox.receive_handoff(his, tmp_path / "a.handoff")
     assert [(each.piece.id, str(each)) for each in arrived] == [
-        (TWO, "Ana: revision, submitted"),
-        (ONE, "Ana: revision"),
+        (TWO, "Ana submitted it."),
+        (ONE, "Ana worked on it."),
     ]
     assert inbox.receive_handoff(his, tmp_path / "a.handoff")[1] == []
 

@@ -290,9 +290,9 @@ def test_an_unsupported_detail_takes_a_confirmation_and_stays_out_of_bulk_approv
 def test_submitting_says_what_will_block_approval(newsroom):
     store = newsroom(MINOR)
     writing.autosave(store, ANA, ONE, "The suspect hit the 15-year-old victim.")
-    told = narration.outlook(review.submit(store, ANA, ONE, STYLE))
-    assert "cannot be approved" in told
-    assert "15" in told
+    verdict = review.submit(store, ANA, ONE, STYLE)
+    assert "cannot be approved" in narration.outlook(verdict)
+    assert "15" in str(verdict.doubts[0])
 
 
 @pytest.mark.parametrize(

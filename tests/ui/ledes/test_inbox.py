@@ -63,7 +63,7 @@ def test_a_hand_off_lists_what_arrived_and_approving_goes_down_it(
     hand_off(student, editor, dialogs, tmp_path / "ana.handoff")
     his = editor.ledes.workbench
     assert editor.ledes.inbox.heading.text() == "2 pieces arrived in ana.handoff"
-    assert inbox(editor)[0] == (ONE, "", "Ana: revision, submitted")
+    assert inbox(editor)[0] == (ONE, "", "Ana submitted it.")
     assert his.byline.text() == f"By Ana · AP style · Report {ONE}"
     assert his.texts.draft.view.toPlainText() == his.texts.text()
     his.commands.approve.trigger()

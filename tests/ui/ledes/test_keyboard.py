@@ -86,8 +86,8 @@ def test_a_week_is_done_by_keyboard_alone(open_window, dialogs, qtbot, tmp_path)
     keys.type("A 51-year-old woman was shot on Friday.")
     keys.press("Ctrl+Shift+K", "Down")
     keys.answer("Return", ["Det. Sample", "<Ctrl+Return>"])
-    keys.answer("Ctrl+Return", ["<Return>"])
-    assert "Friday" in dialogs.messages[-1]
+    keys.answer("Ctrl+Return", ["<Tab>", "<Return>"])
+    assert "will have to give a reason" in student.news.text()
 
     hand_off(editor, "1.handoff")
     assert editor.ledes.workbench.piece.id == TWO

@@ -75,9 +75,11 @@ def test_a_week_through_two_stores(open_window, dialogs, qtbot, tmp_path):
     hers = show(student, "000000001")
     write(qtbot, hers, TRUE.replace("44", "45"))
     assert not hers.commands.approve.isEnabled()
-    dialogs.expect(dialogs.cancel)
+    dialogs.expect(dialogs.cancel, dialogs.agree)
     hers.commands.submit.trigger()
-    assert "will have to give a reason" in dialogs.messages[-1]
+    assert hers.status.text() == "Drafting"
+    hers.commands.submit.trigger()
+    assert "will have to give a reason" in student.news.text()
     hand_off(student, editor, dialogs, tmp_path / "1.handoff")
 
     his = show(editor, "000000001")
