@@ -39,12 +39,27 @@ def is_day_first(table: Table, columns: Collection[int]) -> bool:
         closer = False
     else:
         closer = _span(month_first.values()) <= _span(day_first.values())
+        closer = closer and not _reported_sooner(table, columns, day_first, month_first)
     if lapd_spelling or (closer and all("/" in text for text in texts)):
         return False
     raise DeskError(
         f"The dates in {table.path.name}, such as “{min(both or texts)}”, could have the day or "
         "the month first. Save them as year-month-day, or use the file as the city gave it."
     )
+
+
+def _reported_sooner(
+    table: Table, columns: Collection[int], one: dict[str, date], other: dict[str, date]
+) -> bool:
+    """Whether one reading puts most reports nearer their crimes: a day later, and not a month."""
+    votes, both = 0, one.keys() & other.keys()
+    for batch in table.batches():
+        for row in batch.rows:
+            texts = {without_clock(trimmed(row[at])) for at in columns}
+            if texts <= both:
+                ours, theirs = (_span([days[text] for text in texts]) for days in (one, other))
+                votes += (ours < theirs) - (ours > theirs)
+    return votes > 1  # one report may well come a month late
 
 
 def _refuse_if_half_turned(table: Table, real: Collection[date], as_text: dict[str, date]) -> None:

@@ -210,6 +210,15 @@ def test_dates_whose_order_is_in_doubt_are_refused(tmp_path, spelled):
         read(save(tmp_path / "week.csv", rows))
 
 
+def test_a_year_with_no_day_past_12_is_refused_if_next_day_reports_would_be_a_month_late(tmp_path):
+    crimes_and_reports = [("01/01", "02/01"), ("05/06", "06/06"), ("11/12", "12/12")]
+    rows = numbered(
+        *({"DATE OCC": f"{a}/2019", "Date Rptd": f"{b}/2019"} for a, b in crimes_and_reports)
+    )
+    with pytest.raises(DeskError, match="day or the month first"):
+        read(save(tmp_path / "year.csv", rows))
+
+
 def test_a_workbook_that_turned_only_some_dates_around_is_refused(tmp_path):
     rows = numbered(
         {"DATE OCC": datetime(2019, 12, 6), "Date Rptd": datetime(2019, 12, 6)},
