@@ -112,8 +112,10 @@ def _classify(units: list[Unit], index: int, text: str) -> None:
             or before.word in DETERMINERS
             or after.of("place")
         )
+        # Park and Hill are surnames too, so "Jane Park" is a place only where something is in it.
+        is_somewhere = lead in _PLACE_LEADS - {"from", "of"} or before.word in DETERMINERS
         is_person = (
-            (unit.of("given") and not unit.of("place"))
+            (unit.of("given") and not (unit.of("place") and is_somewhere))
             or not is_place
             or before.word in ("named", "as")
         )

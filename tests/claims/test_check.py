@@ -391,3 +391,8 @@ def test_cutting_it_is_not_a_stabbing():
 def test_a_gun_that_is_aimed_among_slurs_is_still_checked():
     lede = "Slurs were yelled and a gun was aimed at her."
     assert {"gun", "aimed"} <= {words for _, _, words in found(lede)}
+
+
+@pytest.mark.parametrize("lede", ["Jane Park was hit.", "The suspect hit Jane Park."])
+def test_a_surname_that_is_also_a_place_still_names_someone(lede):
+    assert ("identity", "name", "Jane Park") in found(lede)
