@@ -26,7 +26,7 @@ def ledes_and_reports(command: Callable[..., None]) -> Callable[..., None]:
     return click.argument("ledes", type=options.FILE)(
         click.argument("more_reports", nargs=-1, type=options.FILE, metavar="")(
             click.option(
-                "--reports", multiple=True, required=True, type=options.FILE, help="An LAPD export."
+                "--reports", multiple=True, required=True, type=options.FILE, help="An LAPD file."
             )(command)
         )
     )

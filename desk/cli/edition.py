@@ -6,7 +6,7 @@ import click
 
 from desk.cli import options
 from desk.cli.export import SCRIPT
-from desk.export.formats import FORMATS
+from desk.export.formats import FORMATS, format_for
 from desk.formats.dates import typed_date
 from desk.newsroom.pieces.editions import Beat
 from desk.newsroom.store import Store, default_store
@@ -25,8 +25,7 @@ _ALL = "all"
     "forms",
     type=click.Choice([*FORMATS, _ALL]),
     multiple=True,
-    default=["html"],
-    help="Give it again for each further format.",
+    help="Give it again for each further format. By default, the file's name decides, or html.",
 )
 @click.option(
     "--out",
@@ -54,6 +53,7 @@ def edition(
     if (day := typed_date(week)) is None:
         raise click.UsageError("Give --week a day, such as 2026-09-28.")
     monday = monday_of(day)
+    forms = forms or (format_for(out, "html"),)
     chosen = list(FORMATS if _ALL in forms else dict.fromkeys(forms))
     with Store(store or default_store()) as source:
         if every_neighborhood:

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from desk.cli import options
-from desk.errors import DeskError
-from desk.formats.dates import read_date
+from desk.formats.dates import typed_date
 from desk.lapd.exports import require_hate_column
 from desk.loads.files import read_reports
 from desk.records.dossier import Dossier, dossiers
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @click.command("import")
-@click.argument("exports", nargs=-1, required=True, type=options.FILE)
+@click.argument("exports", metavar="FILE...", nargs=-1, required=True, type=options.FILE)
 @options.store_option
 @options.boundaries_option
 @click.option(
@@ -30,14 +29,12 @@ if TYPE_CHECKING:
 def import_exports(
     exports: tuple[Path, ...], store: Path | None, boundaries: Path | None, as_of: str | None
 ) -> None:
-    """Load LAPD exports into a store, all or nothing."""
+    """Load LAPD files into a store, all or nothing."""
     # Deferred: sqlite-utils takes a tenth of a second to import, and `desk draft` may not need it.
     from desk.newsroom.records import imports
     from desk.newsroom.store import Store, default_store
 
-    day = read_date(as_of) if as_of else None
-    if as_of and not day:
-        raise DeskError(f"“{as_of}” is not a day. Write it as 2026-09-04.")
+    day = typed_date(as_of or "")
     opened, areas = options.exports_at(exports), options.boundaries_at(boundaries)
     with Store(store or default_store(), create=True) as target:
         summary = imports.import_exports(target, opened, as_of=day, boundaries=areas)
@@ -48,7 +45,7 @@ def import_exports(
 
 
 @click.command()
-@click.argument("exports", nargs=-1, type=options.FILE)
+@click.argument("exports", metavar="[FILE]...", nargs=-1, type=options.FILE)
 @click.option("--store", type=options.FILE, help="Draft this store's reports as they stand now.")
 @options.store_style_option
 @click.option("--hate-crimes", is_flag=True, help="Only hate crimes and hate incidents.")
@@ -68,7 +65,7 @@ def draft(
     from desk.policy.questions import questions_of
 
     if bool(exports) == bool(store):
-        raise click.UsageError("Give either exports or --store.")
+        raise click.UsageError("Give either LAPD files or --store.")
     if store and boundaries:
         raise click.UsageError("A store has its own boundaries. `desk import` changes them.")
     house_style = _style_of(store, style) if store else options.style_for(style)

@@ -15,7 +15,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 700  # fewer than for a command, so that each pau
 @click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--sample", is_flag=True, help="Open the invented sample week.")
 def open_window(files: tuple[Path, ...] = (), sample: bool = False) -> None:
-    """Open the window, on a store, exports, a hand-off or students' ledes."""
+    """Open the window, on a store, LAPD files, a hand-off or students' ledes."""
     with collector_paused():
         check_system()
         from desk.ui.app import launch  # only after the check: Qt's own import error is cryptic

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from importlib import import_module
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from desk.export.publication import Publication
@@ -36,6 +37,12 @@ FORMATS = {
     "text": Format("Plain text", ".txt", "text:write"),
     "json": Format("JSON", ".json", "json:write"),
 }
+
+
+def format_for(path: Path, usual: str) -> str:
+    """The one that a file's name asks for, so that a .docx is never plain text."""
+    plain_names = {each.suffix: name for name, each in FORMATS.items() if not each.label}
+    return (plain_names | {".xml": WORDPRESS, ".csv": "cards"}).get(path.suffix.lower(), usual)
 
 
 def rendered(publication: Publication, form: str) -> bytes:

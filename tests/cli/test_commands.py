@@ -1,5 +1,6 @@
 import json
 import re
+import zipfile
 
 import click
 import pytest
@@ -57,6 +58,16 @@ def test_import_then_export_writes_only_what_is_approved(tmp_path):
         review.approve(opened, Person("Sample Editor", EDITOR), "000000001", shipped_style())
     run("export", "--store", store, "--format", "json", "--out", out)
     assert [each["id"] for each in json.loads(out.read_text("utf-8"))] == ["000000001"]
+
+
+def test_an_export_takes_its_format_from_its_name_and_says_when_nothing_is_new(tmp_path):
+    store, out = tmp_path / "a.ledes", tmp_path / "week.DOCX"
+    run("import", *sample.EXPORTS, "--store", store)
+    with Store(store) as opened:
+        review.approve(opened, Person("Sample Editor", EDITOR), "000000001", shipped_style())
+    run("export", "--store", store, "--out", out)
+    assert zipfile.is_zipfile(out)
+    assert "nothing new" in run("export", "--store", store, "--out", out, "--new").stderr
 
 
 def test_check_gives_a_line_a_lede_in_file_order():

@@ -307,4 +307,4 @@ def test_the_command_line_takes_a_date_and_drafts_the_store_as_it_stands(tmp_pat
     drafted = CliRunner().invoke(desk, ["draft", "--store", store, "--format", "jsonl"])
     assert "45" in json.loads(drafted.stdout)["lede"]
     refused = CliRunner().invoke(desk, ["import", week, "--store", store, "--as-of", "soon"])
-    assert refused.exit_code == 1 and "is not a day" in refused.stderr
+    assert refused.exit_code == 1 and "is not a whole date" in refused.stderr
