@@ -16,6 +16,8 @@ from desk.charts.plain import INCOMPLETE, Bars, Curve, Grid, Mark, Ranking, Seri
 
 _THICKEST_BAR = 28
 
+_LEAST_COLUMNS = 4  # of room, so that a lone bar does not fill the chart
+
 
 def draw_series(page: Page, box: Box, chart: Series) -> list[DrawnMark]:
     marks, look = chart.marks, page.look
@@ -25,7 +27,8 @@ def draw_series(page: Page, box: Box, chart: Series) -> list[DrawnMark]:
     top = max(*(mark.reach for mark in marks), chart.usual or 0, 1)
     box = box.inset(top=LINE, bottom=LINE + 6)
     axes = page.ruled_axes(box, 0, top * 1.02, whole=chart.number_format.endswith(".0f"))
-    axes.set_xlim(-0.5, len(marks) - 0.5)
+    spare = max(_LEAST_COLUMNS - len(marks), 0) / 2
+    axes.set_xlim(-0.5 - spare, len(marks) - 0.5 + spare)
     axes.axhline(0, color=look.muted, linewidth=1, clip_on=False, zorder=3)
     (left, _), (right, _) = page.at(axes, [(0, 0), (1, 0)])
     room = right - left

@@ -9,6 +9,7 @@ from rapidfuzz.distance import Prefix
 from desk.claims.diff import FACT, PUNCTUATION, diff
 from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style
+from desk.english.units import PLAIN
 from desk.errors import Progress, no_progress
 from desk.policy.facts import facts_of
 from desk.records.dossier import Dossier
@@ -50,6 +51,8 @@ def evaluate(
         by_kind.setdefault(kind, []).append(overlap(draft.text, lede))
         for change in diff(draft.text, lede):
             ours, theirs = draft.text[slice(*change.left)], lede[slice(*change.right)]
+            if ours.translate(PLAIN) == theirs.translate(PLAIN):  # curly against straight
+                continue
             grammar = change.kind == PUNCTUATION or _only_grammar(tokens(ours), tokens(theirs))
             sort = "fact" if change.kind == FACT else "grammar" if grammar else "phrasing"
             differences[sort][ours, theirs] += 1

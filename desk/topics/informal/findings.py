@@ -131,4 +131,4 @@ def _why_missing(space: Space, category: Category) -> str:
     if not known:
         return "None of its seed words is common in this corpus."
     used = ", ".join(f"{seed} ({space.counts[row]:,})" for row, seed in known.items())
-    return f"No cluster has this label, unstable ones aside. Seed words in the corpus: {used}."
+    return f"The corpus has {used}, but no cluster has this label, unstable ones aside."

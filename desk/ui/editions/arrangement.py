@@ -12,6 +12,7 @@ from desk.ui.editions.piece_list import ContentsList
 from desk.ui.session import Session
 from desk.ui.widgets import action, action_button, button, column, label, row
 
+_BY_NEWS = "Top news first. Drag to reorder."
 _NO_MAP = "A map needs a known neighborhood, and a boundaries file from the File menu."
 
 
@@ -36,7 +37,7 @@ class Arrangement(QWidget):
         self.edit.setToolTip("Change its headline or its words. It then needs approving again.")
         self.picture = QCheckBox("Show its map")
         self.bylines, self.corrections = QCheckBox("Bylines"), QCheckBox("Mark corrections")
-        self.others = QCheckBox("List other weeks and places")
+        self.others = QCheckBox("Offer other weeks and places")
         self.setLayout(
             column(
                 row(self.order, None, self.by_news, self.add_new),
@@ -56,7 +57,7 @@ class Arrangement(QWidget):
     def show_contents(self, beat: Beat, contents: Contents) -> None:
         self._beat, self._new, arranged = beat, contents.new, contents.arrangement
         self.pieces.show_entries(contents.entries)
-        self.order.setText("In your order" if arranged.by_hand else "The most newsworthy is first")
+        self.order.setText("In your order" if arranged.by_hand else _BY_NEWS)
         self.by_news.setVisible(arranged.by_hand)
         self.add_new.setText(f"Add {len(contents.new):,} new")
         self.add_new.setVisible(bool(contents.new))

@@ -10,6 +10,7 @@ from desk.english.grammar import day_text
 from desk.errors import Cancelled, DeskError
 from desk.export.edition import EditionFiles, files_in_the_way, write_to_folder
 from desk.export.formats import FORMATS, WORDPRESS
+from desk.formats.text import counted
 from desk.newsroom.pieces.editions import Beat
 from desk.newsroom.pieces.piece import Piece
 from desk.newsroom.work import arranging
@@ -32,8 +33,10 @@ class NewEditionForm(Form):
     def __init__(self, parent: QWidget, session: Session, approved: Sequence[Piece]) -> None:
         self._session, self._approved = session, approved
         self.beats: list[Beat] = []
-        weeks = sorted({monday_of(piece.day) for piece in approved}, reverse=True)
-        self.week = choice("Week", [(f"Week of {day_text(each)}", str(each)) for each in weeks])
+        weeks = sorted(Counter(monday_of(piece.day) for piece in approved).items(), reverse=True)
+        self.week = choice(
+            "Week", [(f"Week of {day_text(day)} ({n:,} approved)", str(day)) for day, n in weeks]
+        )
         self.place = choice("Place")
         super().__init__(
             parent,
@@ -43,7 +46,7 @@ class NewEditionForm(Form):
             row(self.week, self.place),
             on_accept=self._make,
         )
-        self.setMinimumWidth(560)
+        self.setMinimumWidth(660)
         self.week.currentIndexChanged.connect(lambda: self._show_places())
         self._show_places()
 
@@ -55,8 +58,8 @@ class NewEditionForm(Form):
         places = Counter(filter(None, map(arranging.place_of, pieces)))
         options: list[tuple[str, object]] = [(f"The whole city ({len(pieces):,})", "")]
         if places:
-            every = f"One for each neighborhood ({len(places)} editions)"
-            options.append((every.replace("(1 editions)", "(1 edition)"), EVERY_NEIGHBORHOOD))
+            every = f"One for each neighborhood ({counted(len(places), 'edition')})"
+            options.append((every, EVERY_NEIGHBORHOOD))
         options += [(f"{name} ({count:,})", name) for name, count in sorted(places.items())]
         set_options(self.place, options)
 
@@ -88,7 +91,7 @@ class WriteForm(Form):
         for place, (name, box) in enumerate(self.formats.items()):
             box.setChecked(name in usual)
             grid.addWidget(box, *divmod(place, 3))
-        self.again = QCheckBox("Also give WordPress what it has been given before")
+        self.again = QCheckBox("For WordPress, include pieces that were sent before")
         super().__init__(
             parent,
             "Export the edition",
@@ -98,6 +101,7 @@ class WriteForm(Form):
             *(grid, self.again),
             on_accept=self._write,
         )
+        self.setMinimumWidth(540)
         self.again.setEnabled(self.formats[WORDPRESS].isChecked())
         self.formats[WORDPRESS].toggled.connect(self.again.setEnabled)
 

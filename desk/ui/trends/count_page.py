@@ -81,7 +81,11 @@ class CountPage(CountingPage):
         self.period = _field("Period", "the newest whole month", ())
         self._fields = (self.crime, self.place, self.period)
         self.title, self.sentence = label("", "title", wrap=True), label(wrap=True)
+        self.sentence.setProperty("role", "sentence")
         self.problem, self.refusals = label(tone="warn", wrap=True), label(tone="warn", wrap=True)
+        self.why_not = button(
+            "Why is something not compared?", lambda: tell(self, self.refusals.text()), "quiet"
+        )
         self.figures = listing("Figures", ["Figure", "Count", ""])
         self.shown, self.chart = QTabBar(), ChartView(Series("", []), clickable=True)
         self.no_chart, self._drawn = label("", "muted", wrap=True), QStackedWidget()
@@ -102,6 +106,7 @@ class CountPage(CountingPage):
         for title in _CHARTS.values():
             self.shown.addTab(title)
         self.no_chart.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.no_chart.setMargin(40)
         self._drawn.addWidget(self.chart)
         self._drawn.addWidget(self.no_chart)
         hint = label(
@@ -110,7 +115,11 @@ class CountPage(CountingPage):
         method = button("How we did it", self._tell_method, "quiet")
         buttons = row(method, None, self.other_stories, action_button(self.write, "primary"))
         words = panel(
-            column(self.title, self.sentence, self.refusals, self.figures, hint, buttons, margin=14)
+            column(
+                *(self.title, self.sentence, self.refusals, self.figures),
+                *(row(self.why_not, None), hint, buttons),
+                margin=14,
+            )
         )
         words.setFixedWidth(560)
         charts = panel(column(row(self.shown, None, self.save), self._drawn, margin=10))
@@ -149,8 +158,9 @@ class CountPage(CountingPage):
         self.title.setText(capitalized(described(found.figure.question)))
         lede = count_lede(found, self.session.style)
         self.sentence.setText(lede or "This count is not complete, so it cannot be published.")
-        self.refusals.setText("\n".join(refusals_of(found)[:2]))
-        self.refusals.setVisible(bool(self.refusals.text()))
+        self.refusals.setText("\n\n".join(refusals_of(found)))
+        self.refusals.setVisible(bool(found.refused))
+        self.why_not.setVisible(bool(self.refusals.text()) and not found.refused)
         self._rows = rows_of(found)
         self.figures.clear()
         for each in self._rows:

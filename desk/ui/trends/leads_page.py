@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QListWidget, QStackedWidget
+from PySide6.QtWidgets import QCheckBox, QStackedWidget
 
 from desk.charts.plain import Series
 from desk.counts import stories
@@ -23,6 +23,7 @@ from desk.newsroom.counting.leads import dismiss_lead, dismissed_among, week_of_
 from desk.newsroom.pieces.counts_in_print import save_chart
 from desk.newsroom.store import Store
 from desk.ui.charts import ChartView
+from desk.ui.notes import Note, NoteList
 from desk.ui.session import Session
 from desk.ui.trends.counting_page import CountingPage
 from desk.ui.widgets import action, action_button, button, column, label, panel, row
@@ -55,14 +56,12 @@ class LeadsPage(CountingPage):
         self.write = action(self, "Write the story", self._write, "Ctrl+Return")
         self.dismiss = action(self, "Dismiss", self._dismiss, "Ctrl+D")
         self.addActions([self.earlier, self.later, self.write, self.dismiss])
-        self.list = QListWidget()
-        self.list.setWordWrap(True)
-        self.list.setSpacing(2)
-        self.list.setAccessibleName("Leads")
-        self.list.setFixedWidth(340)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.heading, self.sentence = label("", "heading", wrap=True), label(wrap=True)
-        self.sentence.setStyleSheet("font-size: 15px")
+        self.list = NoteList("Leads", "")
+        self.list.setFixedWidth(330)
+        self.heading, self.sentence = (
+            label("", "heading", wrap=True),
+            label("", "sentence", wrap=True),
+        )
         self.why, self.chart = (
             label("", "muted", wrap=True),
             ChartView(Series("", []), clickable=True),
@@ -95,7 +94,9 @@ class LeadsPage(CountingPage):
         lead = column(self.sentence, self.heading, self.chart, why, self.why, buttons, margin=14)
         lead.setStretchFactor(self.chart, 1)
         self._views.addWidget(panel(nothing, ""))
-        self._views.addWidget(panel(row(self.list, panel(lead), spacing=12), ""))
+        both = row(panel(column(self.list, margin=4)), panel(lead), spacing=12)
+        both.setStretch(1, 1)
+        self._views.addWidget(panel(both, ""))
         steps = (action_button(each, "quiet") for each in (self.earlier, self.later))
         self.setLayout(column(row(self.title, *steps, None, self.with_dismissed), self._views))
 
@@ -117,7 +118,7 @@ class LeadsPage(CountingPage):
 
     def _say(self, message: str, advice: str) -> None:
         self._listed = []
-        self.list.clear()
+        self.list.show_notes([])
         self.message.setText(message)
         self.advice.setText(advice)
         self._views.setCurrentIndex(0)
@@ -137,10 +138,7 @@ class LeadsPage(CountingPage):
         quiet = replace(leads, dismissed=len(hidden))
         self._say("No leads left" if hidden else "A quiet week", why_no_leads(quiet))
         self._listed = listed
-        for lead in listed:
-            headline = written("lead_headline", lead_slots(lead), self.session.style).rstrip(".")
-            gone = ", dismissed" * (lead.id in found.dismissed)
-            self.list.addItem(f"{word(f'lead.{lead.kind}').upper()}{gone}\n{headline}")
+        self.list.show_notes([self._note(lead) for lead in listed])
         self.list.setCurrentRow(min(at, len(listed) - 1))
         self._views.setCurrentIndex(bool(listed))
 
@@ -148,6 +146,12 @@ class LeadsPage(CountingPage):
         if (lead := self.lead) and (path := self.chart.ask_where()):
             chart, question = lead_chart(lead), question_of(stories.from_lead(lead))
             self.session.act(save_chart, chart, weeks_shown(chart, question), path)
+
+    def _note(self, lead: Lead) -> Note:
+        headline = written("lead_headline", lead_slots(lead), self.session.style).rstrip(".")
+        if lead.id in self._found.dismissed:
+            return Note("Dismissed", "", headline)
+        return Note(capitalized(word(f"lead.{lead.kind}")), "accent", headline)
 
     def _show_lead(self) -> None:
         lead, leads = self.lead, self._found.leads

@@ -74,7 +74,8 @@ class StoriesPage(QWidget):
         set_options(self.chooser, [(title, story_id) for story_id, title in titles.items()])
         if self.workbench.piece:
             self.chooser.setCurrentIndex(max(self.chooser.findData(self.workbench.piece.id), 0))
-        self.chooser.setEnabled(bool(titles))
+        for each in (self.chooser, self.export):
+            each.setVisible(bool(titles))
         self._views.setCurrentIndex(bool(titles))
         story = self.workbench.piece
         self.export.setEnabled(bool(story and story.status in DONE))

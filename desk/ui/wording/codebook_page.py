@@ -52,7 +52,7 @@ class CodebookPage(QWidget):
         self.table = choice("List")
         self.table.setMinimumContentsLength(20)
         self.codes = listing("Codes", ["Code", "Meaning", "Cluster", "Phrase", "Reports"])
-        for position, width in enumerate((70, 230, 100, 210)):
+        for position, width in enumerate((60, 260, 130, 215)):
             self.codes.setColumnWidth(position, width)
         self.title, self.example = (
             label("", "heading", wrap=True),
@@ -140,7 +140,7 @@ class CodebookPage(QWidget):
                 [
                     entry.code,
                     entry.label,
-                    entry.cluster,
+                    entry.cluster.replace("_", " "),
                     entry.phrase,
                     f"{count:,}" if count else "",
                 ],
@@ -195,7 +195,7 @@ class CodebookPage(QWidget):
     def _offer_clusters(self, entry: Entry, locked: bool) -> None:
         fixed = locked or style_changes.cluster_is_fixed(entry.table, entry.code)
         options = [
-            (name, name)
+            (name.replace("_", " "), name)
             for name in ([entry.cluster] if fixed else style_changes.clusters_of(entry.table))
         ]
         if entry.cluster == UNKNOWN:

@@ -61,7 +61,7 @@ class WordingDialog(QDialog):
             button("Close", self.reject),
         )
         self.setLayout(column(heading, self.tabs, footer, margin=16))
-        self.resize(1200, 660)
+        self.resize(1200, 640)
         self.tabs.currentChanged.connect(lambda: self._score_if_shown())
         wording.saved.connect(self._refresh)
         self._refresh()

@@ -3,12 +3,14 @@
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from desk.drafting.style import kind_name
+from desk.formats.text import counted
 from desk.style.evaluation import evaluate
 from desk.style.overlap import mean_overlap
 from desk.ui.widgets import column, label, listing, row
 from desk.ui.wording.wording import Wording
 
 _MOST_DIFFERENCES = 15
+_SHARES = "{:.0%} of the drafts’ word pairs, and {:.0%} of the ledes’ (bigram F1 {:.2f})"
 
 
 class EvaluationPage(QWidget):
@@ -16,13 +18,8 @@ class EvaluationPage(QWidget):
         super().__init__()
         self._wording = wording
         self.summary = label("", wrap=True, tone="accent")
-        self.kinds = listing(
-            "Overlap by crime type",
-            ["Crime type", "Ledes", "Of the draft’s", "Of the lede’s", "Shared"],
-        )
+        self.kinds = listing("Overlap by crime type", ["Crime type", "Ledes", "Shared"])
         self.kinds.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        for position, term in enumerate(("precision", "recall", "F1"), 2):
-            self.kinds.headerItem().setToolTip(position, f"Word pairs in common (bigram {term})")
         self.differences = listing(
             "Commonest differences", ["The draft says", "People write", "Times"]
         )
@@ -31,8 +28,8 @@ class EvaluationPage(QWidget):
         for position in (0, 1):
             self.differences.header().setSectionResizeMode(position, QHeaderView.ResizeMode.Stretch)
         tables = row(self.kinds, self.differences)
-        tables.setStretch(0, 2)
-        tables.setStretch(1, 3)
+        tables.setStretch(0, 1)
+        tables.setStretch(1, 2)
         self.setLayout(column(self.summary, tables))
 
     def refresh(self) -> None:
@@ -51,16 +48,16 @@ class EvaluationPage(QWidget):
             return
         self.summary.setText(
             f"Drafts share {result.mean.f1:.0%} of their word pairs with "
-            f"{result.count:,} ledes; "
-            f"{result.left_out:,} protected ones are left out. This measures the "
-            "templates, not the "
-            "students, and it flatters wording that was learned from these same ledes."
+            f"{counted(result.count, 'lede')}, leaving out {result.left_out:,} protected. This "
+            "measures the templates, not the students, and it flatters wording that was learned "
+            "from these same ledes."
         )
         for kind, scores in result.by_kind.items():
-            QTreeWidgetItem(
-                self.kinds,
-                [kind_name(kind), str(len(scores)), *(f"{v:.0%}" for v in mean_overlap(scores))],
+            mean = mean_overlap(scores)
+            line = QTreeWidgetItem(
+                self.kinds, [kind_name(kind), str(len(scores)), f"{mean.f1:.0%}"]
             )
+            line.setToolTip(2, _SHARES.format(*mean))
         for sort, counts in result.differences.items():
             group = QTreeWidgetItem(
                 self.differences, [sort.capitalize(), "", f"{counts.total():,}"]

@@ -133,7 +133,9 @@ class TemplatesPage(QWidget):
         name, own = self._name or "battery", self._wording.changes().templates
         self.names.blockSignals(True)
         self.names.clear()
-        for each in sorted(self._wording.style.templates, key=lambda n: ("/" not in n, n)):
+        for each in sorted(
+            self._wording.style.templates, key=lambda n: ("/" in n, template_title(n))
+        ):
             changed = " (changed)" * (each in own)
             QListWidgetItem(template_title(each) + changed, self.names).setData(_NAME, each)
         self.names.blockSignals(False)

@@ -44,8 +44,8 @@ class NewRunDialog(QDialog):
         )
         self.setLayout(
             column(
-                label(corpus.name, "title", wrap=True),
-                label(str(corpus), "muted"),
+                label("Informal topics", "title"),
+                label(f"{corpus.name}: {corpus}.", "muted", wrap=True),
                 small,
                 form,
                 self.stability,

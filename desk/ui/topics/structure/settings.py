@@ -53,13 +53,14 @@ class SettingsDialog(QDialog):
         start = button("Start", self.accept, "primary")
         start.setDefault(True)
         layout = column(
-            label(corpus.name, "heading", wrap=True),
-            label(f"{corpus}. You can keep working while the model runs.", "muted"),
+            label("Story structure", "title"),
+            label(f"{corpus.name}: {corpus}.", "muted", wrap=True),
+            label("You can keep working while the model finds its kinds of paragraph.", "muted"),
             form,
             self.caution,
             advanced,
             row(more, None, button("Cancel", self.reject), start),
-            margin=16,
+            margin=20,
             spacing=10,
         )
         layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)

@@ -34,8 +34,8 @@ class TypesPage(QWidget):
         layout = row(
             left, column(row(label("Name", "heading"), self.name), self.details), spacing=12
         )
-        layout.setStretch(0, 6)
-        layout.setStretch(1, 5)
+        layout.setStretch(0, 3)
+        layout.setStretch(1, 2)
         self.caution = label(caution_for(Settings(**results.run.settings)), tone="warn", wrap=True)
         page = column(self.caution, layout)
         page.setStretch(1, 1)
