@@ -33,6 +33,28 @@ class _Captions:
         if gap:
             corners = [(x + gap, y - LINE / 2), (x - gap - width, y - LINE / 2)]
             corners += [(x - width / 2, y + gap), (x - width / 2, y - gap - LINE)]
+        self._at_first_free(corners, width, text, color, **style)
+
+    def within(self, outline: Sequence[Point], text: str, color: str, **style: Any) -> bool:
+        """Wholly inside the outline, and near its middle. Returns whether there was room."""
+        import shapely
+
+        width, frame = width_of(text, bold="weight" in style) + 4, self._box
+        area = shapely.clip_by_rect(shapely.Polygon(outline).buffer(0), *frame)
+        if area.area < width * LINE:
+            return False
+        left, top, right, bottom = area.bounds
+        grid = np.meshgrid(np.arange(left, right - width, 4), np.arange(top, bottom - LINE, 4))
+        x, y = (each.ravel() for each in grid)
+        shapely.prepare(area)
+        fits = shapely.contains(area, shapely.box(x, y + 2, x + width, y + LINE - 2))
+        middle = area.centroid.x - width / 2, area.centroid.y - LINE / 2
+        corners = sorted(zip(x[fits], y[fits], strict=True), key=lambda at: math.dist(at, middle))
+        return self._at_first_free(corners, width, text, color, **style)
+
+    def _at_first_free(
+        self, corners: Sequence[Point], width: float, text: str, color: str, **style: Any
+    ) -> bool:
         for left, top in corners:
             spot = Box(left, top, left + width, top + LINE)
             inside = min(np.subtract(spot, self._box) * (1, 1, -1, -1)) >= 0
@@ -40,7 +62,8 @@ class _Captions:
             if inside and not covers.all(axis=1).any():
                 self._taken = np.vstack([self._taken, spot])
                 self._page.write(left + 2, top + LINE / 2, text, color, **style)
-                return
+                return True
+        return False
 
 
 def draw_shaded_map(page: Page, box: Box, chart: ShadedMap) -> list[DrawnMark]:
@@ -119,7 +142,7 @@ def draw_locator(page: Page, box: Box, chart: Locator) -> list[DrawnMark]:
         x, y = box.left + box.width / 2, box.top + box.height / 2
         page.write(x, y, chart.area, look.text, size=22, weight="bold", ha="center")
         return []
-    axes = _map_axes(page, box, [*own, [chart.point]] if chart.point else own, 1.7)
+    axes = _map_axes(page, box, [*own, [chart.point]] if chart.point else own, 1.15)
     # Land beyond the boundaries is tinted, so that the map does not seem to stop short.
     axes.patch.set(visible=True, facecolor=look.line, alpha=0.35)
     for rings in chart.outlines.values():
@@ -133,11 +156,12 @@ def draw_locator(page: Page, box: Box, chart: Locator) -> list[DrawnMark]:
     captions = _Captions(page, box, taken)
     if chart.point and chart.point_name:
         captions.beside((x, y), 9, chart.point_name, look.text, bbox=_plate(page))
-    middle = page.at(axes, [_middle(own)])[0]
-    captions.beside(middle, 18 if chart.point else 0, chart.area, look.text, weight="bold")
+    if not captions.within(page.at(axes, max(own, key=len)), chart.area, look.text, weight="bold"):
+        corner = box.left + 4, box.top + LINE
+        captions.beside(corner, 4, chart.area, look.accent, weight="bold", bbox=_plate(page))
     for name, rings in chart.outlines.items():
-        if name != chart.area:
-            captions.beside(page.at(axes, [_middle(rings)])[0], 0, name, look.muted)
+        if name != chart.area and rings:
+            captions.within(page.at(axes, max(rings, key=len)), name, look.muted)
     return []
 
 

@@ -77,6 +77,7 @@ def slots_of(count: Count) -> Slots:
         "place": f"in {place_text(question.place)}",
         "period": period.during,
         "unit": period.unit,
+        "one_week": "yes" * (period.unit == "week"),
         "at_one_block": number_word(count.at_one_block) if count.at_one_block else "",
         "rate": decimal_text(count.rate)
         if count.rate and figure.count >= _FEWEST_FOR_A_RATE

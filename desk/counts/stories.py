@@ -1,6 +1,7 @@
 """Stories from counts: what each kind is about, and its words and charts."""
 
 from datetime import date
+from itertools import cycle
 from typing import NamedTuple
 
 from desk.charts.plain import Chart, Outlines, Ranking, Series, ShadedMap
@@ -16,7 +17,7 @@ from desk.counts.words import word
 from desk.drafting.style import Style
 from desk.errors import DeskError
 
-_LINES_IN_A_PARAGRAPH = 3
+_LINES_IN_A_PARAGRAPH = ("first_line", "second_line", "third_line")
 
 
 class Exhibits(NamedTuple):
@@ -64,11 +65,12 @@ def text_of(subject: Subject, snapshot: Snapshot, style: Style) -> str:
     if subject.lead:
         still_holds = snapshot.slots.get("lead") == subject.lead.kind
         return written(subject.lead.kind if still_holds else "spike", snapshot.slots, style)
-    lines = [written("story_line", slots, style) for slots in snapshot.lines]
-    listed = [
-        " ".join(lines[start : start + _LINES_IN_A_PARAGRAPH])
-        for start in range(0, len(lines), _LINES_IN_A_PARAGRAPH)
+    lines = [
+        written("story_line", slots | {line: "yes"}, style)
+        for slots, line in zip(snapshot.lines, cycle(_LINES_IN_A_PARAGRAPH))
     ]
+    most = len(_LINES_IN_A_PARAGRAPH)
+    listed = [" ".join(lines[start : start + most]) for start in range(0, len(lines), most)]
     opening, closing = (written(name, snapshot.slots, style) for name in (subject.kind, "details"))
     return "\n\n".join(filter(None, [opening, *listed, closing]))
 

@@ -11,6 +11,11 @@ from desk.policy.facts import Facts, fits
 from desk.records.dossier import ReportedFact
 
 _SOURCE = "reported"
+_A_THING = re.compile(r"(?i)(?:an?|the|two|three|four|five|several|\d+) ")
+_A_CLAUSE = re.compile(
+    r"(?i)(?:he|she|they|it|there|police|officers|detectives|witnesses|someone|no one) "
+    r"|(?:(?! (?:who|that|which|where|when) ).)+ (?:was|were|is|are|has|have|had|said|fled|died)\b"
+)
 
 
 def with_reporting(lede: str, facts: Facts, words: Words) -> str:
@@ -60,7 +65,12 @@ def _detail(detail: str, lede: str, words: Words) -> str:
         return ""
     if re.fullmatch(r"[A-Z“\"].* .*[.!?][”\"]?", detail):  # a sentence already
         return mark(detail, _SOURCE)
-    return fill(words["reported_detail"], detail=mark(detail, _SOURCE))
+    detail = detail.rstrip(".")
+    if _A_CLAUSE.match(detail):
+        return f"{mark(detail, _SOURCE)}."
+    # Any other fragment would need a subject or a verb, and the draft could only guess at one.
+    is_a_thing = _A_THING.match(detail)
+    return fill(words["reported_detail"], detail=mark(detail, _SOURCE)) if is_a_thing else ""
 
 
 def _cites(marked: str, source: str) -> bool:

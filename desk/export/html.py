@@ -9,7 +9,7 @@ from markupsafe import Markup
 from desk.charts.plain import Chart, Locator, ShadedMap
 from desk.export import cards
 from desk.export.formats import FORMATS
-from desk.export.pictures import png_of, svg_of
+from desk.export.pictures import COLUMN, PHONE, png_of, svg_of
 from desk.export.publication import Publication
 from desk.newsroom.pieces.editions import word
 from desk.paths import shipped
@@ -46,19 +46,19 @@ def _layouts() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    layouts.globals["word"] = word
+    layouts.globals |= {"word": word, "widths": {"column": COLUMN, "phone": PHONE}}
     layouts.filters |= {"address": _address, "svg": _svg, "cell": _cell}
     layouts.tests["locator"] = lambda chart: isinstance(chart, Locator)
     layouts.tests["map"] = lambda chart: isinstance(chart, Locator | ShadedMap)
     return layouts
 
 
-def _address(chart: Chart) -> str:
-    return f"data:image/png;base64,{b64encode(png_of(chart)).decode()}"
+def _address(chart: Chart, width: int = COLUMN) -> str:
+    return f"data:image/png;base64,{b64encode(png_of(chart, width)).decode()}"
 
 
-def _svg(chart: Chart) -> Markup:
-    return Markup(svg_of(chart))  # which escapes its own words
+def _svg(chart: Chart, width: int) -> Markup:
+    return Markup(svg_of(chart, width))  # which escapes its own words
 
 
 def _cell(value: object) -> str:

@@ -35,7 +35,7 @@ def test_a_confirmed_place_is_named_once_whatever_the_crime_and_place(crime, pre
         (case(THEFT), "code", "2035", "racial slurs"),
         (case(BATTERY), "code", "0417", "kicked"),
         (case(BATTERY), "code", "0361", "a neighbor"),
-        (case(BATTERY), "detail", "carrying groceries", "carrying groceries"),
+        (case(BATTERY), "detail", "a cart of groceries", "a cart of groceries"),
         (case(BATTERY), "detail", "A cashier called 911.", ". A cashier called 911."),
     ],
 )

@@ -46,7 +46,7 @@ def test_a_trend_story_has_a_headline_a_chart_a_table_and_a_method(desk):
     series = exhibits.charts[0]
     assert series.table()[1] == [["Jan 2023", 30], ["Feb 2023", 40], ["Mar 2023", 80]]
     assert "Mar 2023: 80" in series.alt_text()
-    assert "by the date of the crime, from March 1 to March 31, 2023" in exhibits.method
+    assert "from March 1 to March 31, 2023, by the date of the crime" in exhibits.method
     assert story_on(desk, story.subject) == story.id
 
 
