@@ -13,6 +13,7 @@ from typing import Any
 
 from desk.lapd.codebook import shipped_codebook
 from desk.records.coverage import Coverage, DivisionDays
+from desk.records.places import neighborhood_of
 from desk.records.report import ADULT_AGE, Offense, monday_of
 from desk.resources import shipped_toml
 
@@ -28,7 +29,7 @@ _OF_ITS_DAYS = 0.2
 _OF_AN_END_DAY = 0.55  # a download that was cut off ends in the middle of a day
 _FEWEST_DAYS = 3
 _MOST_STRAYS = 0.02  # of the rows, in divisions that are far from whole
-_MOST_OF_ONE = {"premise": 0.6, "premise_text": 0.6, "neighborhood": 0.98}
+_MOST_OF_ONE = {"premise": 0.6, "premise_text": 0.6, "neighborhood": 0.98, "district": 0.98}
 _LEFT_TO_CHANCE = 2  # rows that a small file may be short of
 _HATE_DIVISIONS = 15
 _FEWEST_HATE_WEEKS = 4
@@ -63,7 +64,8 @@ def is_filtered(cells: Mapping[str, Counter[str]]) -> bool:
     for column, counts in cells.items():
         rows = counts.total()
         if column in _MOST_OF_ONE:
-            if any(cell and count > rows * _MOST_OF_ONE[column] for cell, count in counts.items()):
+            places = _by_neighborhood(counts) if column == "district" else counts
+            if any(cell and count > rows * _MOST_OF_ONE[column] for cell, count in places.items()):
                 return True
             continue
         (name, trait_of), found = _TRAITS[column], Counter[str]()
@@ -109,6 +111,14 @@ def hate_spans(totals: Days, divisions: int) -> list[DivisionDays]:
         if long_enough and divisions >= _HATE_DIVISIONS and sum(totals[d] for d in run) >= fewest:
             spans += Coverage.of(run[0], run[-1]).spans
     return spans
+
+
+def _by_neighborhood(districts: Counter[str]) -> Counter[str]:
+    """Downtown alone has enough reports to pass for its whole division."""
+    found = Counter[str]()
+    for district, count in districts.items():
+        found[neighborhood_of("", district)] += count
+    return found
 
 
 def _usual() -> dict[str, Any]:

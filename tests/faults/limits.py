@@ -103,7 +103,7 @@ LIMITS = {
     "workbook-cells": Limit(20 * MB, "cells", make.workbook, load),
     "workbook-bytes": Limit(200 * MB, "bytes", make.padded_workbook, load, "over"),
     "packed-growth": Limit(50 * MB, "bytes", make.packed_too_well, load),
-    "zipped-tables": Limit(1000, "tables", make.zipped_tables, load),
+    "zipped-tables": Limit(500, "tables", make.zipped_tables, load),
     "boundaries": Limit(50 * MB, "bytes", make.boundaries, Boundaries.read),
     "map": Limit(50 * MB, "bytes", make.boundaries, draw_map, "under"),
     "card-sheet": Limit(20 * MB, "bytes", make.card_sheet, read_ledes),

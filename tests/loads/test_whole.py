@@ -58,3 +58,8 @@ def test_a_download_that_stops_in_the_middle_of_a_day_does_not_cover_that_day(sp
 def test_a_neighborhood_that_crosses_divisions_is_not_taken_for_a_division(spans):
     corner = [row | {"DR_NO": f"9{row['DR_NO']}"} for row in whole_weeks(8, "Newton", a_day=3)]
     assert not spans(whole_weeks(8) + corner)
+
+
+def test_one_neighborhoods_districts_do_not_pass_for_their_division(spans):
+    rows = enumerate(whole_weeks(8))
+    assert not spans([row | {"Rpt Dist No": ("0245", "0246")[at % 2]} for at, row in rows])

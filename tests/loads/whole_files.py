@@ -19,6 +19,7 @@ def whole_weeks(weeks, division="Rampart", a_day=A_DAY):
             "DATE OCC": str(day - timedelta(days=at % 3)),
             "TIME OCC": f"{at % 23:02}30",
             "AREA NAME": division,
+            "Rpt Dist No": ("0245", "0245", "0211")[at % 3],
             "Crm Cd": _CRIMES[at % 11],
             "Vict Age": str(14 + at % 47),
             "Vict Sex": "FMFMX"[at % 5],

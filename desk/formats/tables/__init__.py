@@ -18,7 +18,7 @@ from desk.formats.tables.workbook import workbook_tables
 
 __all__ = ["Batch", "Table", "column_key", "open_table", "open_tables", "text_sample"]
 
-MAX_TABLES_IN_A_ZIP = 1000
+MAX_TABLES_IN_A_ZIP = 500  # each opens the zip anew, and reads its whole list of files
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _SAMPLE_BYTES = 1 << 20
 # What may lie beside the tables in a zip, and is none.
