@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from desk.ui.messages import Offer
 from desk.ui.widgets import button
 
-_WIDTH, _MARGIN, _INSET = 320, 20, 16
+_WIDTH, _WIDTH_AT_TOP, _MARGIN, _INSET = 320, 480, 20, 16
 _LEAST_MS, _MS_A_LETTER, _MS_TO_DECIDE = 3000, 50, 6000
 
 
@@ -31,7 +31,8 @@ class Toast(QLabel):
         self.setText(text)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not offer)
         self.ensurePolished()
-        height = self.heightForWidth(_WIDTH)
+        width = _WIDTH if self.at_foot else _WIDTH_AT_TOP
+        height = self.heightForWidth(width)
         self.offered.setVisible(bool(offer))
         if offer:
             self.offered.setText(offer.verb)
@@ -40,8 +41,8 @@ class Toast(QLabel):
             height += self.offered.height() + _INSET // 2
         room = self.window().size()
         foot = _MARGIN, room.height() - height - _MARGIN
-        left, top = foot if self.at_foot else ((room.width() - _WIDTH) // 2, _MARGIN + _INSET // 2)
-        self.setGeometry(left, top, _WIDTH, height)
+        left, top = foot if self.at_foot else ((room.width() - width) // 2, _INSET // 4)
+        self.setGeometry(left, top, width, height)
         self.show()
         self.raise_()
         self._fade.start(_LEAST_MS + _MS_A_LETTER * len(text) + _MS_TO_DECIDE * bool(offer))

@@ -7,6 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -21,6 +22,7 @@ from PySide6.QtWidgets import (
 
 Part = QWidget | QLayout | None  # None is a stretch
 _READING_WIDTH = 480
+_Spin = TypeVar("_Spin", bound=QAbstractSpinBox)
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
 
@@ -134,6 +136,13 @@ def set_options(widget: QComboBox, options: Iterable[tuple[str, object]]) -> Non
     widget.setCurrentIndex(max(widget.findData(chosen), 0))
     widget.view().setMinimumWidth(widget.view().sizeHintForColumn(0) + 24)
     widget.blockSignals(blocked)
+
+
+def number_field(name: str, field: _Spin) -> _Spin:
+    """Names a spin box, and pads it, which a style sheet cannot."""
+    field.setAccessibleName(name)
+    field.lineEdit().setTextMargins(8, 0, 0, 0)
+    return field
 
 
 def listing(name: str, columns: Sequence[str]) -> QTreeWidget:

@@ -62,10 +62,11 @@ class MainWindow(QMainWindow):
         self._pages = QStackedWidget()
         self._built: dict[str, QWidget] = {}  # the tabs of the open store
         self.news = Toast(self)
-        self._sample_note = label("Invented sample", tone="warn")
+        self._sample_note = label("Invented sample", "status", tone="warn")
         self._tools = panel(row(), "")
         self._who = button("", self.change_person, "quiet")
         bar = row(self.tabs, None, self._sample_note, self._tools, self._who, spacing=10)
+        bar.setAlignment(self._sample_note, Qt.AlignmentFlag.AlignVCenter)
         bar.setContentsMargins(12, 4, 12, 4)
         self._bar = bar
         self.setCentralWidget(panel(column(panel(bar, "bar"), self._pages, spacing=0), ""))

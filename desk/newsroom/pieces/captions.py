@@ -38,6 +38,11 @@ def byline_of(piece: Piece) -> str:
     return " · ".join(filter(None, notes))
 
 
+def approved_headline(piece: Piece) -> str:
+    """It is the one that leaves, though the wording of drafts may have changed since."""
+    return piece.approval.body.headline if piece.approval and piece.status in DONE else ""
+
+
 def outlook_of(piece: Piece, style: Style, draft: PieceDraft) -> str:
     """Of a piece in review: what its approval needs, and then a line for each reason."""
     if piece.status != Status.IN_REVIEW:

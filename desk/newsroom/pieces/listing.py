@@ -6,6 +6,7 @@ from datetime import date
 from desk.drafting.draft import headline_text
 from desk.drafting.style import Style
 from desk.lapd.codebook import UNKNOWN
+from desk.newsroom.pieces.captions import approved_headline
 from desk.newsroom.pieces.ledes import FollowUp, Lede
 from desk.newsroom.pieces.piece import Piece, Status
 from desk.policy.facts import Facts, facts_of
@@ -50,12 +51,12 @@ def listed(piece: Piece, style: Style) -> ListedPiece:
     work = (piece.status, piece.writers, piece.assignees, piece.shortlisted)
     if not isinstance(piece, Lede):
         noun = piece.noun.capitalize()
-        headline = own or piece.draft(style).headline or noun
+        headline = own or approved_headline(piece) or piece.draft(style).headline or noun
         return ListedPiece(piece.id, headline, noun, noun, piece.day, [], *work)
     facts, follows = facts_of(piece.dossier, style.codebook), isinstance(piece, FollowUp)
     return ListedPiece(
         piece.id,
-        own or drafted_headline(piece, facts, style),
+        own or approved_headline(piece) or drafted_headline(piece, facts, style),
         facts.crime.label,
         facts.neighborhood or (facts.division and f"{facts.division} Division"),
         piece.day if follows else piece.dossier.report.occurred,

@@ -19,7 +19,7 @@ from desk.ui import forms
 from desk.ui.forms import Form
 from desk.ui.page_preview import MOST_PREVIEWED, PagePreview
 from desk.ui.session import Session
-from desk.ui.widgets import button, choice, label, row
+from desk.ui.widgets import button, choice, label, number_field, row
 
 
 class ExportForm(Form):
@@ -47,8 +47,7 @@ class ExportForm(Form):
             len(scopes) - 2 if len(selected) > 1 and not stories else first_filled
         )
         self.format = choice("Format", [(each.title, name) for name, each in FORMATS.items()])
-        self.first_number = QSpinBox()
-        self.first_number.setAccessibleName("Number for the next new card")
+        self.first_number = number_field("Number for the next new card", QSpinBox())
         self.first_number.setPrefix("Next card: ")
         self.first_number.setRange(next_card_number(session.store), 9_999_999)
         self.preview = PagePreview()

@@ -13,6 +13,7 @@ from desk.claims.spelling import word_count
 from desk.drafting.style import Style
 from desk.formats.text import counted
 from desk.newsroom.events import Comment, Field
+from desk.newsroom.pieces.captions import approved_headline
 from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.pieces.piece import DONE, Piece, Status
 from desk.newsroom.pieces.proof import Proof, warm_up
@@ -140,7 +141,7 @@ class SideBySide(QSplitter):
             loading = Thread(target=warm_up, args=(piece, style), daemon=True)
             QTimer.singleShot(_WARM_UP_MS, self, lambda: loading.start())
         proof = Proof(piece, style)
-        self.headline.offer(proof.draft.headline)
+        self.headline.offer(approved_headline(piece) or proof.draft.headline)
         shown = {field: self._put(field, words[field], fresh) for field in Field}
         self.proof = proof
         proof.retype(shown)

@@ -33,7 +33,17 @@ from desk.ui.tasks import run_with_progress
 from desk.ui.topics.background import Latest
 from desk.ui.topics.care import CoveredPane
 from desk.ui.topics.reading import document_html, named
-from desk.ui.widgets import button, choice, column, label, listing, row, set_options, set_tone
+from desk.ui.widgets import (
+    button,
+    choice,
+    column,
+    label,
+    listing,
+    number_field,
+    row,
+    set_options,
+    set_tone,
+)
 
 _DAY_SETS = {
     "Any day": frozenset(),
@@ -135,7 +145,7 @@ class ImportDialog(QDialog):
         return widget
 
     def _number(self, name: str, most: int) -> QSpinBox:
-        widget = named(QSpinBox(maximum=most), name)
+        widget = number_field(name, QSpinBox(maximum=most))
         widget.setSpecialValueText("any")
         widget.valueChanged.connect(lambda: self._typing.start())
         return widget

@@ -19,6 +19,7 @@ from desk.ui.widgets import (
     column,
     label,
     listing,
+    number_field,
     panel,
     row,
     set_options,
@@ -52,7 +53,7 @@ class CodebookPage(QWidget):
         self.table = choice("List")
         self.table.setMinimumContentsLength(20)
         self.codes = listing("Codes", ["Code", "Meaning", "Cluster", "Phrase", "Reports"])
-        for position, width in enumerate((60, 260, 130, 215)):
+        for position, width in enumerate((60, 240, 130, 210)):
             self.codes.setColumnWidth(position, width)
         self.title, self.example = (
             label("", "heading", wrap=True),
@@ -62,8 +63,7 @@ class CodebookPage(QWidget):
             line_field("Meaning"),
             line_field("Phrase", hint="Empty: left out of drafts"),
         )
-        self.cluster, self.weight = choice("Cluster"), QSpinBox()
-        self.weight.setAccessibleName("Weight")
+        self.cluster, self.weight = choice("Cluster"), number_field("Weight", QSpinBox())
         self.weight.setRange(0, style_changes.MAX_WEIGHT)
         self._fields = QFormLayout()
         for field in (self.name, self.phrase, self.cluster, self.weight):

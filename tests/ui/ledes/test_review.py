@@ -11,7 +11,8 @@ from desk.cli.main import desk
 from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.listing import listed
 from desk.newsroom.store import Store
-from desk.newsroom.work import writing
+from desk.newsroom.work import styles, writing
+from desk.style.parts import Template
 from tests.made_up import write_export
 from tests.newsroom.desks import AGELESS, BEN, DISCREET, FALSE, ONE, TRUE, TWO, elsewhere
 from tests.ui.steps import drop, export, narrow, notes, show, typing, write
@@ -142,3 +143,14 @@ def test_another_programs_write_never_moves_the_lede_from_under_the_keyboard(win
         other.set_setting("anything", 1)
     assert window.session.catch_up()
     assert (workbench.piece.id, workbench.texts.text()) == (ONE, TRUE)
+
+
+def test_an_approved_lede_shows_the_headline_that_was_approved_after_the_wording_changes(window):
+    show(window, ONE).commands.approve.trigger()
+    session, approved = window.session, on_disk(window).approval.body.headline
+    reworded = {Template("parts/headline"): "Crime reported"}
+    session.act(styles.change_style, session.style.base, reworded)
+    session.reload_style()
+    assert on_disk(window).draft(session.style).headline != approved
+    assert show(window, ONE).texts.headline.placeholderText() == approved
+    assert listed(on_disk(window), session.style).headline == approved

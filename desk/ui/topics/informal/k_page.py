@@ -9,7 +9,7 @@ from desk.topics.informal.charts import error_curve, knee_remark
 from desk.topics.informal.clusters import most_clusters
 from desk.ui.charts import ChartView, chart_panel
 from desk.ui.topics.informal.open_run import OpenRun
-from desk.ui.widgets import button, column, empty_state, label, row
+from desk.ui.widgets import button, column, empty_state, label, number_field, row
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
@@ -40,8 +40,10 @@ class KPage(QWidget):
         results = self._results = run.results
         self._now = results.count
         self._knee = results.knee
-        self.k = QSpinBox(minimum=2, maximum=most_clusters(len(results.space.terms)))
-        self.k.setAccessibleName("Number of clusters")
+        self.k = number_field(
+            "Number of clusters",
+            QSpinBox(minimum=2, maximum=most_clusters(len(results.space.terms))),
+        )
         self.k.setMinimumWidth(84)
         self.make = button("Make clusters", lambda: run.recluster(self.k.value()), "primary")
         self.chart = CurveView(error_curve(results))

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QSpinBox, QWidget
 
 from desk.topics.corpus import Corpus
 from desk.topics.informal.settings import MAX_CLUSTERS, PRESETS, SMALL_CORPUS, Settings, changed
-from desk.ui.widgets import button, choice, column, label, row
+from desk.ui.widgets import button, choice, column, label, number_field, row
 
 _METHODS = {
     "default": "Quick, and groups words better. About a minute for three million words.",
@@ -21,11 +21,11 @@ class NewRunDialog(QDialog):
         self._large = corpus.words > _LARGE_CORPUS
         self.method = choice("Method", [("Default", "default"), ("The paper's", "paper")])
         self._about = label("", "muted", wrap=True)
-        self.clusters = QSpinBox(minimum=1, maximum=MAX_CLUSTERS)
+        self.clusters = number_field(
+            "Number of clusters", QSpinBox(minimum=1, maximum=MAX_CLUSTERS)
+        )
         self.clusters.setSpecialValueText("Automatic")
-        self.clusters.setAccessibleName("Number of clusters")
-        self.seed = QSpinBox(minimum=0, maximum=999_999, value=1)
-        self.seed.setAccessibleName("Seed")
+        self.seed = number_field("Seed", QSpinBox(minimum=0, maximum=999_999, value=1))
         self.seed.setToolTip("The same seed gives the same topics again")
         self.stability = QCheckBox("Measure how &stable each cluster is (trains three more times)")
         self.curve = QCheckBox("Draw the &error curve, to help choose the number of clusters")

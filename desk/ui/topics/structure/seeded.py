@@ -15,7 +15,7 @@ from desk.ui.notes import Note, NoteList
 from desk.ui.topics.background import Latest
 from desk.ui.topics.exports import TablePanel
 from desk.ui.topics.reading import named, shortened
-from desk.ui.widgets import button, choice, column, label, panel, row, set_options
+from desk.ui.widgets import button, choice, column, label, number_field, panel, row, set_options
 
 _MOST_PARAGRAPHS = 200
 _WITHHELD = "This text may be distressing, so it is neither shown here nor kept as an example."
@@ -29,7 +29,7 @@ class SeededPage(QWidget):
         self.table = TablePanel("Seeded types", ["Type", "Share", "Its words here"], {1: ".0%"})
         self.search = named(QLineEdit(placeholderText="Find an article"), "Find an article")
         most = store.corpus(corpus_id).documents
-        self.number = named(QSpinBox(minimum=1, maximum=most, prefix="Article "), "Article")
+        self.number = number_field("Article", QSpinBox(minimum=1, maximum=most, prefix="Article "))
         self.paragraphs = NoteList("The article’s paragraphs", "Fitting the types…")
         self.target, self._status = choice("The type to move it to"), label("", "muted", wrap=True)
         self.target.setMinimumContentsLength(18)

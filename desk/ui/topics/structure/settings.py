@@ -4,8 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDoubleSpinBox, QFormLayout, Q
 
 from desk.topics.corpus import Corpus
 from desk.topics.structure.settings import LIMITS, PRESETS, Settings, caution_for, preset
-from desk.ui.topics.reading import named
-from desk.ui.widgets import button, choice, column, label, panel, row
+from desk.ui.widgets import button, choice, column, label, number_field, panel, row
 
 _SIZES = {"types": "Paragraph types", "topics": "Topics", "iterations": "Sweeps"}
 _SWITCHES = {
@@ -26,14 +25,14 @@ class SettingsDialog(QDialog):
             "Method", [("Default", "default"), ("The published paper’s settings", "paper")]
         )
         self.numbers = {
-            key: named(QSpinBox(minimum=LIMITS[key][0], maximum=LIMITS[key][1]), name)
+            key: number_field(name, QSpinBox(minimum=LIMITS[key][0], maximum=LIMITS[key][1]))
             for key, name in {**_SIZES, "kinds": "Kinds of article"}.items()
         }
         self.switches = {key: QCheckBox(text) for key, text in _SWITCHES.items()}
-        self.gamma = named(
-            QDoubleSpinBox(minimum=0.01, maximum=0.99, singleStep=0.05), "Share of paragraph-words"
+        self.gamma = number_field(
+            "Share of paragraph-words", QDoubleSpinBox(minimum=0.01, maximum=0.99, singleStep=0.05)
         )
-        self.seed = named(QSpinBox(maximum=2**31 - 1, value=1), "Seed")
+        self.seed = number_field("Seed", QSpinBox(maximum=2**31 - 1, value=1))
         self.seed.setToolTip("The same seed and settings repeat a run exactly")
         self.caution = label(tone="warn", wrap=True)
         form, rest = QFormLayout(), QFormLayout()
