@@ -95,6 +95,9 @@ class ChartView(QWidget):
         with QPainter(self) as painter:
             painter.drawImage(0, 0, self._image)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.hasFocus():
+                painter.setPen(QColor(colors().accent))
+                painter.drawRoundedRect(self.rect().toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             painter.setPen(QPen(QColor(chart_look().marker), 1.5))
             for spot in self._spots:
                 if self._clickable and spot.mark == self.current:

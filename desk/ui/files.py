@@ -26,7 +26,7 @@ from desk.newsroom.sharing import handoff
 from desk.newsroom.store import Store
 from desk.newsroom.work import inbox
 from desk.ui import forms, preferences
-from desk.ui.messages import Offer, confirm, tell
+from desk.ui.messages import Offer, confirm, offer_folder, tell
 from desk.ui.session import Session
 
 EXPORTS = "LAPD files (*.csv *.xlsx *.xls *.tsv *.txt *.json *.geojson *.zip *.gz)"
@@ -117,11 +117,12 @@ def offer_boundaries(parent: QWidget, session: Session) -> None:
             "Choose your neighborhoods",
             "Without a boundaries file, about one report in five can be placed only in a police "
             "division. Choose your newsroom's GeoJSON file. The Los Angeles Times publishes one "
-            "free, as datadesk/mapping-la-data on GitHub.\n\nYou can cancel, and do this later "
+            "free, as datadesk/mapping-la-data on GitHub.\n\nYou can also do this later "
             "from the File menu. A hand-off from someone who has chosen one brings it too.",
             "Choose a file…",
             on_accept=lambda: choose_boundaries(form, session),
         )
+        form.cancel.setText("Not now")
         form.ask()
 
 
@@ -196,7 +197,8 @@ def save_handoff(parent: QWidget, session: Session) -> None:
         )
         session.ledes_changed.emit()
         reports = counted(count, "report")
-        session.announced.emit(f"Saved {path.name}, with {reports}. Send it to the other laptop.")
+        news = f"Saved {path.name}, with {reports}. Send it to the other laptop."
+        session.offered.emit(news, offer_folder(path))
 
 
 def merge_handoff(parent: QWidget, session: Session, path: Path) -> None:
@@ -210,7 +212,7 @@ def merge_handoff(parent: QWidget, session: Session, path: Path) -> None:
     session.ledes_changed.emit()
     if arrivals:
         session.arrived.emit(path.name, arrivals)
-    session.announced.emit(f"Opened {path.name}" if arrivals else str(summary))
+    session.announced.emit(f"Opened {path.name}." if arrivals else str(summary))
     if summary.moves or (summary.events and (summary.conflicts or summary.wording)):
         tell(parent, str(summary))
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLineEdit,
     QPlainTextEdit,
+    QPushButton,
     QRadioButton,
     QWidget,
 )
@@ -50,6 +51,11 @@ class Form(QDialog):
         self.buttons = row(None, self.cancel, self.confirm)
         heading = [label(title, "title"), *([label(advice, "muted", wrap=True)] if advice else [])]
         self.setLayout(column(*heading, *fields, self.problem, self.buttons, spacing=12, margin=20))
+
+    def add_button(self, other: QPushButton) -> None:
+        """Between Cancel and the verb."""
+        self.buttons.insertWidget(2, other)
+        self.setTabOrder(self.cancel, other)
 
     def showEvent(self, event: QShowEvent) -> None:
         """Unless it was given a size, it is just as tall as its wrapped words need."""
@@ -139,7 +145,7 @@ class PersonForm(Form):
         )
         if offer_sample:
             self.start_empty = button("Start empty", self._start_empty)
-            self.buttons.insertWidget(2, self.start_empty)
+            self.add_button(self.start_empty)
 
     def person(self) -> Person:
         return Person(trimmed(self.name.text()), EDITOR if self.editor.isChecked() else STUDENT)

@@ -105,6 +105,7 @@ def _fill_view(view: QMenu, window: "MainWindow") -> None:
         None,
         ("Next Report", in_ledes(lambda: ledes.current.list.step(1)), "Ctrl+J"),
         ("Previous Report", in_ledes(lambda: ledes.current.list.step(-1)), "Ctrl+Shift+J"),
+        ("Reverse the List", in_ledes(ledes.queue.reverse)),
         ("Go to the Reports", in_ledes(ledes.go_to, ledes.queue), "Ctrl+U"),
         ("Go to the Inbox", in_ledes(ledes.go_to, ledes.inbox), "Ctrl+Shift+I"),
         ("Go to the Watch List", in_ledes(ledes.go_to, ledes.watching), "Ctrl+Shift+U"),

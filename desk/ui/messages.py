@@ -2,9 +2,11 @@
 
 import logging
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
 
 from desk import APP_NAME
@@ -18,6 +20,12 @@ class Offer(NamedTuple):
 
     verb: str
     take: Callable[[], object]
+
+
+def offer_folder(saved: Path) -> Offer:
+    return Offer(
+        "Open the folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(saved.parent))
+    )
 
 
 def _box(parent: QWidget | None, text: str) -> QMessageBox:

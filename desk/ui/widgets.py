@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 Part = QWidget | QLayout | None  # None is a stretch
-_READING_WIDTH = 480
+_READING_WIDTH = 560
 _Spin = TypeVar("_Spin", bound=QAbstractSpinBox)
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
@@ -177,8 +177,10 @@ def empty_state(title: str | QLabel, advice: str, *buttons: QPushButton) -> QWid
     text = label(advice, "muted", wrap=True)
     for each in (heading, text):
         each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    text.setFixedWidth(_READING_WIDTH)
-    lines = heading, row(None, text, None), row(None, *buttons, None)
+    text.setMaximumWidth(_READING_WIDTH)
+    centered = row(None, text, None, spacing=0)
+    centered.setStretch(1, _READING_WIDTH)  # the words have the first claim on the room
+    lines = heading, centered, row(None, *buttons, None)
     return panel(column(None, *lines, None, spacing=10, margin=24), "")
 
 

@@ -15,7 +15,7 @@ from desk.ui.editions.contents import Contents, contents_of
 from desk.ui.editions.forms import NewEditionForm, WriteForm, name_of
 from desk.ui.editions.words import Words
 from desk.ui.lookup import Lookup
-from desk.ui.messages import confirm, tell
+from desk.ui.messages import confirm, offer_folder, tell
 from desk.ui.page_preview import MOST_PREVIEWED, PagePreview
 from desk.ui.session import Session
 from desk.ui.widgets import (
@@ -46,6 +46,7 @@ class EditionsTab(QWidget):
         self.sides = QTabWidget()
         self.sides.addTab(self.arrangement, "Pieces")
         self.sides.addTab(self.words, _WORDS)
+        self.sides.tabBar().setAccessibleName("Pieces, or title and introduction")
         self.sides.tabBar().setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # Tab then enters the page
         self.new = action(self, "New edition…", self._new, "Ctrl+N")
         self.copy = action(self, "Copy for an email", self._copy, "Ctrl+Shift+M")
@@ -79,7 +80,7 @@ class EditionsTab(QWidget):
             empty_state(
                 "No edition yet",
                 "An edition gathers a week’s approved ledes and stories, for the city or a "
-                "neighborhood,\ninto a web page, an email, a document or a sheet of cards.",
+                "neighborhood, into a web page, an email, a document or a sheet of cards.",
                 action_button(self.new, "primary"),
             )
         )
@@ -160,7 +161,7 @@ class EditionsTab(QWidget):
         if form.ask():
             files, notices = form.written.files, form.written.notices
             self._session.ledes_changed.emit()
-            self._session.announced.emit(f"Exported to {files[0].parent}")
+            self._session.offered.emit(f"Exported to {files[0].parent}", offer_folder(files[0]))
             if notices:
                 tell(self, "\n\n".join(["The edition was exported.", *notices[:5]]))
 

@@ -39,6 +39,8 @@ class DraftStrip(QFrame):
     def add_tools(self, style: QWidget, use: QWidget) -> None:
         self._tools.insertWidget(1, style)
         self._tools.addWidget(use)
+        self.setTabOrder(self._title, style)
+        self.setTabOrder(self.show_wording, use)
 
     def set_size(self, size: int) -> None:
         self.view.set_size(size)

@@ -71,7 +71,7 @@ class ExportForm(Form):
             self.more,
             on_accept=self._save,
         )
-        self.buttons.insertWidget(2, self.copy)
+        self.add_button(self.copy)
         self.resize(820, 560)
         self.first_number.setKeyboardTracking(False)
         for signal in (self.scope.currentIndexChanged, self.first_number.valueChanged):

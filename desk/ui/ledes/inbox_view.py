@@ -96,6 +96,7 @@ class InboxView(AttentionList):
         self.heading.setText(
             f"{pieces} arrived in {self._source}" if self._arrived else f"{pieces} for you"
         )
+        self.heading.setVisible(bool(count))
         self.back.setVisible(bool(self._arrived))
         with_findings = {each.id: each for each in rows if each.tag == Why.FINDINGS}
         shown = [with_findings.get(each.id, each) for each in self._arrived] or rows

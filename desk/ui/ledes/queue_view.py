@@ -94,6 +94,9 @@ class QueueView(QWidget):
             each.setVisible(shown)
         self.table.scrollTo(self.list.currentIndex())
 
+    def reverse(self) -> None:
+        self.bar.change(reverse=not self.filters.reverse)
+
     def list_again(self) -> None:
         """With the same filters. Whatever is on screen stays, for whoever is typing."""
         self._look(moves=False)
@@ -145,6 +148,9 @@ class QueueView(QWidget):
 
     def _filters_changed(self) -> None:
         filters = self.filters
+        for number, name in enumerate(queue.SORTS):
+            is_reversed = filters.reverse and name == filters.sort
+            self.sort.setItemText(number, f"{name} (reversed)" if is_reversed else name)
         self.sort.setCurrentIndex(self.sort.findData(filters.sort))
         sorts = list(_SORTED_BY.values())
         downward = (filters.sort == "Newest first") != filters.reverse

@@ -107,6 +107,7 @@ class CountPage(CountingPage):
             self.shown.addTab(title)
         self.no_chart.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.no_chart.setMargin(40)
+        self.shown.setAccessibleName("Kind of chart")
         self._drawn.addWidget(self.chart)
         self._drawn.addWidget(self.no_chart)
         hint = label(

@@ -20,6 +20,7 @@ class TrendsTab(QWidget):
         self.leads, self.count = LeadsPage(session), CountPage(session)
         self.stories = StoriesPage(session)
         self.pages = QTabWidget()
+        self.pages.tabBar().setAccessibleName("Leads, count or stories")
         for page, title in (
             (self.leads, "Leads"),
             (self.count, "Count"),
