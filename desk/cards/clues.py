@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from desk.cards.written import Written
+from desk.cards.written import WrittenLede
 from desk.claims.streets import street_words
 from desk.english.claim import REPORTED, SUSPECT, Claim, Day, Range
 from desk.english.read import MAX_LENGTH, read
@@ -34,7 +34,7 @@ class Clues(NamedTuple):
     victims: frozenset[str]  # their sexes and descents, as concepts
 
 
-def clues_of(written: Written) -> Clues:
+def clues_of(written: WrittenLede) -> Clues:
     fields, claims = written.fields, _claims(written.lede)
     when = f"{fields.get('date', '')} {fields.get('time', '')}".strip()
     timing = _claims(_AS_A_SPREADSHEET_WRITES_IT.sub(" ", when)) if when else claims

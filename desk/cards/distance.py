@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from rapidfuzz.distance import OSA
 
 from desk.cards.clues import Clues
-from desk.claims.record import meanings
+from desk.claims.record import concepts_of
 from desk.claims.streets import street_words
-from desk.english.lexicon import shipped_lexicon
 from desk.english.read import read
+from desk.formats.dates import minutes_after_midnight
 from desk.formats.tables import column_key
 from desk.lapd.codebook import Entry, shipped_codebook
 from desk.records.address import read_address
@@ -64,7 +64,7 @@ def limits() -> Limits:
     return Limits(**_weights()["limits"])
 
 
-def measure(clues: Clues, report: Report) -> Candidate:
+def candidate_for(clues: Clues, report: Report) -> Candidate:
     names = {clue: compare(clues, report) for clue, compare in _CLUES.items()}
     outcomes = {clue: _outcome(clue, name) for clue, name in names.items()}
     return Candidate(report, sum(each.cost for each in outcomes.values()), outcomes)
@@ -81,7 +81,7 @@ def streets_of(report: Report) -> set[str]:
 
 
 def minute_of(report: Report) -> int | None:
-    return int(report.time[:2]) * 60 + int(report.time[2:]) if report.time else None
+    return minutes_after_midnight(report.time) if report.time else None
 
 
 def _date(clues: Clues, report: Report) -> str:
@@ -171,19 +171,12 @@ def _sex(clues: Clues, report: Report) -> str:
 
 def _descent(clues: Clues, report: Report) -> str:
     descents = [shipped_codebook().entry("descents", each.descent) for each in report.victims]
-    return SAME if clues.victims & _concepts(descents) else UNKNOWN
-
-
-def _concepts(entries: list[Entry]) -> set[str]:
-    lexicon = shipped_lexicon()
-    return {
-        c for entry in entries for held in meanings(entry) for c in lexicon.broader(held.concept)
-    }
+    return SAME if clues.victims & concepts_of(*descents) else UNKNOWN
 
 
 def _bears_out(entries: list[Entry], words: str, kind: str) -> bool:
     claimed = {claim.concept for claim in read(words).of(kind)}
-    return bool(claimed) and claimed <= _concepts(entries)
+    return bool(claimed) and claimed <= concepts_of(*entries)
 
 
 def _stems(text: str) -> set[str]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from desk.cards.write_ups import field_labelled, read_write_up
-from desk.cards.written import MAX_LEDE, NAMES, Written, tidy
+from desk.cards.written import MAX_LEDE, NAMES, WrittenLede, tidy_line
 from desk.errors import DeskError
 from desk.formats.files import check_size, read_text, reading
 from desk.formats.packed import first_bytes
@@ -23,7 +23,7 @@ MAX_BYTES = 20_000_000
 _NOT_READ = (".doc", ".odt", ".pages", ".htm", ".html")
 
 
-def read_ledes(path: Path) -> list[Written]:
+def read_ledes(path: Path) -> list[WrittenLede]:
     with reading(path):
         check_size(path, MAX_BYTES)
         ledes = _ledes_in(path)
@@ -37,7 +37,7 @@ def read_ledes(path: Path) -> list[Written]:
     return ledes
 
 
-def read_pasted(text: str) -> list[Written]:
+def read_pasted(text: str) -> list[WrittenLede]:
     """Rows copied from a spreadsheet, or cards copied from a document."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "the pasted text")
@@ -45,7 +45,7 @@ def read_pasted(text: str) -> list[Written]:
         return read_ledes(path)
 
 
-def _ledes_in(path: Path) -> list[Written]:
+def _ledes_in(path: Path) -> list[WrittenLede]:
     suffix = path.suffix.lower()
     if is_word_document(path):
         return _from_document(word_rows(path))
@@ -63,7 +63,7 @@ def _ledes_in(path: Path) -> list[Written]:
     raise DeskError(f"{path.name} has no column of ledes. Name it Description or lede.")
 
 
-def _from_document(rows: list[list[str]]) -> list[Written]:
+def _from_document(rows: list[list[str]]) -> list[WrittenLede]:
     """A table under a header is a card sheet. In any other, a label may stand beside its value."""
     for at, row in enumerate(rows):
         names = set(map(field_labelled, row)) - {None}
@@ -79,7 +79,7 @@ def _from_document(rows: list[list[str]]) -> list[Written]:
     return read_write_up("\n".join(lines))
 
 
-def _from_table(table: Table) -> Iterator[Written]:
+def _from_table(table: Table) -> Iterator[WrittenLede]:
     columns = {
         each: at for each, names in NAMES.items() if (at := table.column(*names)) is not None
     }
@@ -92,6 +92,8 @@ def _from_table(table: Table) -> Iterator[Written]:
             )
         for line, row in zip(batch.lines, batch.rows, strict=True):
             # An apostrophe is how an export keeps a spreadsheet from running a cell.
-            lede = re.sub(r"^'(?=[=+@-])", "", tidy(row[text_at]))
+            lede = re.sub(r"^'(?=[=+@-])", "", tidy_line(row[text_at]))
             if lede and row != table.header:
-                yield Written(line, lede, {each: trimmed(row[at]) for each, at in columns.items()})
+                yield WrittenLede(
+                    line, lede, {each: trimmed(row[at]) for each, at in columns.items()}
+                )

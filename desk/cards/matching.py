@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from desk.cards.clues import Clues, clues_of
-from desk.cards.distance import Candidate, limits, measure, minute_of, streets_of
-from desk.cards.written import Written
+from desk.cards.distance import Candidate, candidate_for, limits, minute_of, streets_of
+from desk.cards.written import WrittenLede
 from desk.records.address import read_address
 from desk.records.report import Report
 
@@ -15,12 +15,12 @@ _A_BUSY_DAY = 100  # reports
 
 @dataclass
 class Match:
-    written: Written
+    written: WrittenLede
     candidates: list[Candidate] = field(default_factory=list)  # the best first
     report: Report | None = None  # None when no match is sure
 
 
-def match_ledes(ledes: Sequence[Written], reports: Sequence[Report]) -> list[Match]:
+def match_ledes(ledes: Sequence[WrittenLede], reports: Sequence[Report]) -> list[Match]:
     """A match for each lede, in order. No two cards get one report, unless by its number."""
     by_id = {report.id.lstrip("0"): report for report in reports}
     index = _Index(reports)
@@ -36,7 +36,7 @@ def match_ledes(ledes: Sequence[Written], reports: Sequence[Report]) -> list[Mat
         clues = clues_of(written)
         match.candidates = index.candidates(clues)
         # A typed number is trusted unless the rest of the card is about something else.
-        if numbered and measure(clues, numbered).distance <= limits().numbered:
+        if numbered and candidate_for(clues, numbered).distance <= limits().numbered:
             match.report = numbered
         elif has_card or not written.report_id:
             open_matches.append(match)
@@ -137,6 +137,6 @@ class _Index:
             ):
                 keys.append(day)
         positions = sorted({position for key in keys for position in self._found.get(key, ())})
-        measured = [measure(clues, self._reports[position]) for position in positions]
+        measured = [candidate_for(clues, self._reports[position]) for position in positions]
         near = [each for each in measured if each.distance <= limits().worth_offering]
         return sorted(near, key=lambda each: each.distance)

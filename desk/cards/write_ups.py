@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from desk.cards.written import MAX_LEDE, NAMES, Written, tidy
+from desk.cards.written import MAX_LEDE, NAMES, WrittenLede, tidy_line
 from desk.formats.tables import column_key
 
 _FIELD_BY_LABEL = {column_key(name): each for each, names in NAMES.items() for name in names}
@@ -23,11 +23,11 @@ class _Label(NamedTuple):
     card: str  # the number before it, as in "#12 Date: ..."
 
 
-def read_write_up(text: str) -> list[Written]:
+def read_write_up(text: str) -> list[WrittenLede]:
     """Stops after a lede that is over the limit, which the caller refuses."""
-    lines = [tidy(line) for line in text.split("\n")]
+    lines = [tidy_line(line) for line in text.split("\n")]
     has_cards = any(_label(line) or _HEADING.fullmatch(line) for line in lines if len(line) < 300)
-    cards = [Written(1)]
+    cards = [WrittenLede(1)]
     for number, line in enumerate(lines, 1):
         card = cards[-1]
         if len(card.lede) > MAX_LEDE:
@@ -37,12 +37,12 @@ def read_write_up(text: str) -> list[Written]:
             cards.append(headed)
         elif label := _label(line):
             if _starts_next_card(label, card):
-                cards.append(Written(number))
+                cards.append(WrittenLede(number))
             _fill_in(cards[-1], label)
         elif line and _belongs_to_lede(line, card, wrapped, has_cards):
             card.lede = f"{card.lede} {line}".strip()
         elif line and not has_cards and _is_prose(line):
-            cards.append(Written(number, line))
+            cards.append(WrittenLede(number, line))
     return [card for card in cards if card.lede]
 
 
@@ -51,12 +51,12 @@ def field_labelled(label: str) -> str | None:
     return _FIELD_BY_LABEL.get(column_key(label[:40]))
 
 
-def _headed_card(line: str, number: int) -> Written | None:
+def _headed_card(line: str, number: int) -> WrittenLede | None:
     heading = _HEADING.fullmatch(line) if len(line) < 60 else None
     if heading is None:
         return None
     card = heading["card"] or heading["only"] or heading["bare"] or ""
-    return Written(number, fields={"card": card, "id": heading["id"] or ""})
+    return WrittenLede(number, fields={"card": card, "id": heading["id"] or ""})
 
 
 def _label(line: str) -> _Label | None:
@@ -67,7 +67,7 @@ def _label(line: str) -> _Label | None:
     return _Label(name, found["value"].strip(), found["card"] or "")
 
 
-def _starts_next_card(label: _Label, card: Written) -> bool:
+def _starts_next_card(label: _Label, card: WrittenLede) -> bool:
     """Without headings, a new number or a label that comes round again starts the next card."""
     if label.card and card.fields.get("card") not in (None, "", label.card):
         return True
@@ -77,14 +77,14 @@ def _starts_next_card(label: _Label, card: Written) -> bool:
     return again and bool(filled)
 
 
-def _fill_in(card: Written, label: _Label) -> None:
+def _fill_in(card: WrittenLede, label: _Label) -> None:
     card.fields[label.name] = label.value
     card.fields["card"] = card.fields.get("card") or label.card
     if label.name == "lede" and label.value != label.value.upper():  # capitals are LAPD's words
         card.lede = label.value
 
 
-def _belongs_to_lede(line: str, card: Written, wrapped: bool, has_cards: bool) -> bool:
+def _belongs_to_lede(line: str, card: WrittenLede, wrapped: bool, has_cards: bool) -> bool:
     """`wrapped` says that the line before stopped in the middle of the lede's sentence."""
     if not has_cards:
         return wrapped

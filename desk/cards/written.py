@@ -26,7 +26,7 @@ NAMES = {
 
 
 @dataclass
-class Written:
+class WrittenLede:
     """One lede, with whatever its card says about the report."""
 
     line: int
@@ -46,5 +46,5 @@ class Written:
             return ""
 
 
-def tidy(text: str) -> str:
+def tidy_line(text: str) -> str:
     return " ".join(re.sub("[\x00-\x08\u200b\ufeff]", "", text).split())

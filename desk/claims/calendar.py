@@ -2,7 +2,7 @@
 
 from calendar import isleap
 from datetime import date, timedelta
-from functools import cache
+from functools import lru_cache
 
 _FIXED = {
     "new_year": (1, 1),
@@ -49,7 +49,7 @@ _SUN = (
 )
 
 
-@cache
+@lru_cache(maxsize=256)
 def holiday_in(name: str, year: int) -> date | None:
     """None, if its date is not known."""
     if name in _FIXED:

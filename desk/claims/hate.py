@@ -91,13 +91,8 @@ def judge_bias(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
         return unsupported(biases[0].why, biases[0].source)
     entry = shipped_codebook().mo[biases[0].source.removeprefix("mo:")]
     is_label = parsed.text[claim.start - 1 : claim.start] in ('"', "“") and claim.start > 0
-    fix = (
-        entry.label
-        if is_label
-        else capitalized(entry.phrase)
-        if claim.words[0] == "A"
-        else entry.phrase
-    )
+    phrase = capitalized(entry.phrase) if claim.words[0] == "A" else entry.phrase
+    fix = entry.label if is_label else phrase
     fits = (
         claim.words.lower().startswith("anti")
         and not claim.words.endswith("ism")

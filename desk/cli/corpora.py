@@ -83,7 +83,7 @@ def import_corpus(
         days=(days or frozenset()) | (WEEKDAYS if weekdays else set()), **options
     )
     if preview:
-        seen = importing.preview(importing.read_sources(sources, columns), filters, most=10)
+        seen = importing.preview_import(importing.read_sources(sources, columns), filters, most=10)
         shown = list(map(seen.as_shown, seen.documents))
         if shown != seen.documents:
             click.echo(NOTICE, err=True)

@@ -38,10 +38,8 @@ def groups_in(tally: Tally) -> Counter[Group]:
 
 
 def breakdown_of(groups: Mapping[Group, int]) -> Breakdown:
-    found, by_tags = (
-        Breakdown(sum(groups.values()), Counter(), Counter(), Counter()),
-        Counter[str](),
-    )
+    found = Breakdown(sum(groups.values()), Counter(), Counter(), Counter())
+    by_tags = Counter[str]()
     for group, size in groups.items():
         by_tags[group.tags] += size
         if group.neighborhood:

@@ -50,7 +50,7 @@ def divisions_of(tally: Tally, place: Place) -> list[str]:
     return sorted((sharing | set(map(division_of_district, place.districts))) - {""})
 
 
-def gaps(
+def gaps_in_count(
     holdings: Sequence[Holding], crime: Crime, divisions: Sequence[str], period: Period = ALWAYS
 ) -> list[Gap]:
     """The days and divisions for which the crime is not wholly loaded, or not yet."""
@@ -71,7 +71,9 @@ def gaps(
 
 @lru_cache(maxsize=256)
 def _all_gaps(holdings: tuple[Holding, ...], crime: Crime, divisions: tuple[str, ...]) -> Spans:
-    return spans_of([Period(gap.first, gap.last) for gap in gaps(holdings, crime, divisions)])
+    return spans_of(
+        [Period(gap.first, gap.last) for gap in gaps_in_count(holdings, crime, divisions)]
+    )
 
 
 def _with_late_reports(holding: Holding, crime: Crime) -> Holding:
@@ -123,7 +125,7 @@ class Completeness:
             and any(each.nibrs for each in self._holdings)
         ):
             return word("refused.no_bias")
-        if missing := gaps(self._holdings, crime, self.divisions, period):
+        if missing := gaps_in_count(self._holdings, crime, self.divisions, period):
             return self._what_to_load(period, missing)
         if self._tally.count(self._unmarked, period):
             return word("refused.columns", crimes=crime.many, file=_export_for(period))
@@ -152,7 +154,7 @@ class Completeness:
     def _what_to_load(self, period: Period, missing: Sequence[Gap]) -> str:
         crime, wait = self._crime, self._crime.late_days * DAY
         until = day_in_words(max(gap.last for gap in missing) + wait)
-        if not gaps(self._holdings, replace(crime, late_days=0), self.divisions, period):
+        if not gaps_in_count(self._holdings, replace(crime, late_days=0), self.divisions, period):
             return word(
                 "refused.too_recent", crimes=crime.many, file=_export_for(period), day=until
             )

@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 
 from desk.counts.archive import Archive, CountedReport
-from desk.counts.completeness import gaps
+from desk.counts.completeness import gaps_in_count
 from desk.counts.crimes import Crime, crimes
 from desk.counts.periods import Period
 from desk.counts.places import CITY
@@ -46,7 +46,7 @@ def context_of(archive: Archive, report: CountedReport, kind: str) -> Context | 
     divisions = sorted({each.division for each in nearby} - {""})
     for first in sorted({each.occurred.replace(day=1) for each in nearby}):
         period = Period(first, report.occurred)
-        if not gaps(archive.holdings(), replace(crime, late_days=0), divisions, period):
+        if not gaps_in_count(archive.holdings(), replace(crime, late_days=0), divisions, period):
             found = _since(nearby, first)
             if len(found) < _FEWEST or archive.any_protected([each.id for each in found]):
                 return None
@@ -55,7 +55,7 @@ def context_of(archive: Archive, report: CountedReport, kind: str) -> Context | 
                 period,
                 found,
                 is_last=sum(each.occurred == report.occurred for each in found) == 1,
-                at_least=bool(gaps(archive.holdings(), crime, divisions, period)),
+                at_least=bool(gaps_in_count(archive.holdings(), crime, divisions, period)),
                 at_corner=not report.block[0].isdigit() or "&" in report.block,
             )
     return None

@@ -10,7 +10,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from desk.counts.archive import Archive, CountedReport
-from desk.counts.completeness import gaps
+from desk.counts.completeness import gaps_in_count
 from desk.counts.counting import Counting, as_of
 from desk.counts.crimes import Crime, crimes
 from desk.counts.figures import Question, Ranks
@@ -118,7 +118,7 @@ class ArchiveFigures:
 
     def _why_not(self, crime: Crime, spot: Spot, period: Period) -> str:
         """A spot needs only the divisions that it lies in."""
-        if gaps(self.archive.holdings(), crime, spot.within, period):
+        if gaps_in_count(self.archive.holdings(), crime, spot.within, period):
             wholes = (self._counting(crime, Place("division", name)) for name in spot.within)
             reasons = (each.completeness.why_not(period) for each in wholes)
             return next(filter(None, reasons), word("refused.part"))

@@ -8,7 +8,7 @@ from datetime import date
 from desk.counts import signals
 from desk.counts.archive import Archive, CountedReport
 from desk.counts.chance import BASELINE_WEEKS, FEWEST_WEEKS, most_believed
-from desk.counts.completeness import ALWAYS, Completeness, gaps
+from desk.counts.completeness import ALWAYS, Completeness, gaps_in_count
 from desk.counts.crimes import ALL, Crime, crimes
 from desk.counts.periods import DAY, Period
 from desk.counts.places import CITY, Place
@@ -89,7 +89,7 @@ def newest_complete_week(archive: Archive) -> Period | None:
 def _joined_gaps(archive: Archive, crime: Crime, division: str) -> Iterator[Period]:
     """The gaps that follow at least a week of loaded days."""
     reached = ALWAYS.first
-    for gap in sorted(gaps(archive.holdings(), crime, [division])):
+    for gap in sorted(gaps_in_count(archive.holdings(), crime, [division])):
         if Period.week_of(gap.first - 7 * DAY).first > reached:
             yield Period(gap.first, gap.last)
         reached = max(reached, gap.last)
@@ -165,7 +165,7 @@ def _lead(
     )
     completeness = Completeness(tally, archive.holdings(), crime, place)
     loaded = [name for name in completeness.divisions if name in weekly.divisions]
-    late = bool(gaps(archive.holdings(), crime, loaded, period))
+    late = bool(gaps_in_count(archive.holdings(), crime, loaded, period))
     if signal.blocks:
         return _on_its_blocks(archive, replace(lead, at_least=late))
     if _placed_differently(archive, lead, loaded):

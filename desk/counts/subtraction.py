@@ -165,6 +165,5 @@ def _kinds_in(crime: Crime) -> frozenset[str]:
     return frozenset([*group.get("kinds", ()), *coded])
 
 
-@cache
 def _protected_kinds() -> frozenset[str]:
     return frozenset(key for key, crime in crimes().items() if crime.protected and crime.is_kind)

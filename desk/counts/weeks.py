@@ -7,7 +7,7 @@ from datetime import date
 import numpy as np
 
 from desk.counts.chance import FEWEST_WEEKS
-from desk.counts.completeness import UNMARKED, gaps, needs_marks
+from desk.counts.completeness import UNMARKED, gaps_in_count, needs_marks
 from desk.counts.crimes import USUAL_LATE_DAYS, Crime
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Place
@@ -39,7 +39,9 @@ def weeks_loaded(holdings: Sequence[Holding], crime: Crime, week: Period) -> dic
     span = Period(week.stepped(1 - WEEKS).first, week.last)
     loaded = dict.fromkeys(division_names(), WEEKS)
     # Late reports only ever make a week look quieter, so no crime has to wait longer for a lead.
-    for gap in gaps(holdings, replace(crime, late_days=USUAL_LATE_DAYS), list(loaded), span):
+    for gap in gaps_in_count(
+        holdings, replace(crime, late_days=USUAL_LATE_DAYS), list(loaded), span
+    ):
         for name in gap.divisions:
             loaded[name] = min(loaded[name], max((week.last - gap.last).days // 7, 0))
     return loaded

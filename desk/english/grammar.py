@@ -1,7 +1,6 @@
-"""Grammar that templates need not think about: lists, a or an, capitals and punctuation."""
+"""Grammar that templates need not think about: a or an, capitals and punctuation."""
 
 import re
-from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 
@@ -27,18 +26,6 @@ _VOWEL_SOUND = re.compile(
     r"(?i:[aeio]|u(?!ni[^mnd]|s[eu]|ti|kr|r[aie])|hour|honest|heir)(?<![oO](?=ne\b))(?<![eE](?=u))"
     r"|[FHLMNRSX][A-Z]+$|\$?(8|1[18](\d{3})*$)"
 )
-
-
-def join(items: Sequence[str], word: str = "and") -> str:
-    """A list in AP's manner, with no comma before its last item."""
-    if len(items) < 2:
-        return items[0] if items else ""
-    return f"{', '.join(items[:-1])} {word} {items[-1]}"
-
-
-def capitalized(text: str) -> str:
-    """Unlike `str.capitalize`, this leaves the other letters as they are."""
-    return text[:1].upper() + text[1:]
 
 
 def number_word(number: int) -> str:

@@ -7,6 +7,7 @@ from desk.english.inflection import BASE, ING, PAST, PRESENT
 from desk.english.lexicon import GAP, Key, Lexicon
 from desk.english.units import DETERMINERS, Unit, at, lead_of
 from desk.english.verbs import PEOPLE, VERB_FORMS, WHERE, choose_act
+from desk.formats.dates import minutes_after_midnight
 
 _LONGEST_GAP = 7
 _ENDS_A_GAP = frozenset(("and", "but", "when", "after", "while", "who", "that", "by", "in", "at"))
@@ -120,8 +121,7 @@ def _give_range(unit: Unit) -> None:
     for concept in unit.of("age", "time", "amount", "delay", "count"):
         kind, _, name = concept.partition(".")
         if name[:1].isdigit():
-            ends = name.split("-")
-            low, high = (int(e[:2]) * 60 + int(e[2:]) if kind == "time" else int(e) for e in ends)
+            low, high = map(minutes_after_midnight if kind == "time" else int, name.split("-"))
             unit.value = Range(low, high + 24 * 60 if high < low else high)
 
 

@@ -170,14 +170,10 @@ def _take_object(units: list[Unit], index: int, target: Unit, lexicon: Lexicon) 
                 "act.steal_vehicle" if "thing.vehicle" in things else "act.steal_bicycle"
             )
     elif "act.break_in" in unit.concepts:
-        narrower = (
-            "act.vehicle_burglary"
-            if "thing.vehicle" in things
-            else "act.hack"
-            if "thing.computer" in things
-            else "act.building_burglary"
-            if target.of("place")
-            else "act.break_in"
-        )
+        narrower = "act.building_burglary" if target.of("place") else "act.break_in"
+        if "thing.vehicle" in things:
+            narrower = "act.vehicle_burglary"
+        elif "thing.computer" in things:
+            narrower = "act.hack"
         unit.concepts.remove("act.break_in")
         unit.concepts.add(narrower)

@@ -108,7 +108,7 @@ def is_hidden(name: str) -> bool:
     return any(part.startswith((".", "~$", "__MACOSX")) for part in PurePosixPath(name).parts)
 
 
-def files_in(archive: zipfile.ZipFile) -> list[str]:
+def names_in_zip(archive: zipfile.ZipFile) -> list[str]:
     names = {name for name in archive.namelist() if not name.endswith("/") and not is_hidden(name)}
     return sorted(names)
 
@@ -126,10 +126,8 @@ def unpacked(path: Path, member: str = "") -> Iterator[tuple[IO[bytes], Callable
         size = path.stat().st_size
         if member:
             archive = stack.enter_context(open_zip(file, path.name))
-            file, size = (
-                stack.enter_context(archive.open(member)),
-                archive.getinfo(member).file_size,
-            )
+            file = stack.enter_context(archive.open(member))
+            size = archive.getinfo(member).file_size
         stream, start = file, file.peek(4)
         if start.startswith((_GZIP, _ZSTD)):
             codec = gzip.GzipFile(fileobj=file) if start.startswith(_GZIP) else _Unzstd(file)

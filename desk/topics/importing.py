@@ -129,7 +129,7 @@ def _storable(text: str) -> str:
     return text.encode("utf-8", "replace").decode().replace("\0", "")
 
 
-def preview(
+def preview_import(
     records: Iterable[Record], filters: DocumentFilters = _NO_FILTERS, most: int = 50
 ) -> Preview:
     account = Account()

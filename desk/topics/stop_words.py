@@ -13,7 +13,7 @@ _BOILERPLATE_SHARE = 0.02
 _MOST_SUGGESTIONS = 60
 
 
-def words_of(text: str) -> list[str]:
+def as_stop_words(text: str) -> list[str]:
     """Lowercase words, in the form that a stop list holds them."""
     return WORD.findall(text.lower().replace("’", "'"))
 
@@ -31,12 +31,12 @@ def suggest_stop_words(
     total = 0
     for document in documents:
         total += 1
-        spread.update(set(words_of(document.text)))
+        spread.update(set(as_stop_words(document.text)))
         paragraphs.update({each for each in document.paragraphs if len(each) < 400})
     repeated: Counter[str] = Counter()
     for paragraph, times in paragraphs.items():
         if times >= max(3, total * _BOILERPLATE_SHARE):
-            repeated.update(dict.fromkeys(words_of(paragraph), times))
+            repeated.update(dict.fromkeys(as_stop_words(paragraph), times))
     suggestions = []
     for word, times in sorted(spread.items(), key=lambda each: (-each[1], each[0])):
         if word in already or times < 3 or len(word) < 2:

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from desk.cards.files import read_ledes, read_pasted
-from desk.cards.written import Written
+from desk.cards.written import WrittenLede
 from desk.english.grammar import day_text
 from desk.errors import Cancelled, DeskError, Progress
 from desk.formats.text import counted
@@ -143,7 +143,7 @@ def load_written_ledes(parent: QWidget, session: Session, paths: Sequence[Path])
 
 
 def paste_ledes(parent: QWidget, session: Session) -> bool:
-    field, ledes = forms.text_field("Ledes"), list[Written]()
+    field, ledes = forms.text_field("Ledes"), list[WrittenLede]()
     field.setMinimumSize(620, 260)
     advice = (
         "Paste rows of a card sheet with their header, cards from a write-up, or one lede a "
@@ -160,7 +160,7 @@ def paste_ledes(parent: QWidget, session: Session) -> bool:
     return form.ask() and _bring_in(parent, session, lambda: ledes)
 
 
-def _bring_in(parent: QWidget, session: Session, read: Callable[[], list[Written]]) -> bool:
+def _bring_in(parent: QWidget, session: Session, read: Callable[[], list[WrittenLede]]) -> bool:
     """Whether any lede was added."""
     # Deferred, to start quickly.
     from desk.newsroom.work.imported_cards import match_in_store

@@ -1,7 +1,8 @@
 """Telling the user something, or asking. Details of a failure go to the log, never a dialog."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
 
 from desk import APP_NAME
-from desk.errors import DeskError
+from desk.errors import Cancelled, DeskError
 
 _log = logging.getLogger("desk")
 
@@ -63,6 +64,17 @@ def confirm(parent: QWidget | None, question: str, verb: str, *, risky: bool = F
     _make_main(box, no if risky else yes)
     box.exec()
     return box.clickedButton() is yes
+
+
+@contextmanager
+def errors_shown(parent: QWidget) -> Iterator[None]:
+    """Ends the block early if its work is refused or canceled, and says why if it was refused."""
+    try:
+        yield
+    except DeskError as error:
+        show_error(parent, error)
+    except Cancelled:
+        pass
 
 
 def show_error(parent: QWidget | None, error: BaseException) -> None:

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QTreeWidget,
     QVBoxLayout,
@@ -195,3 +196,11 @@ def _filled(layout: _Box, parts: Sequence[Part], spacing: int, margin: int) -> _
         else:
             layout.addWidget(part)
     return layout
+
+
+def menu_button(text: str, menu: QMenu, name: str = "") -> QPushButton:
+    """`name` is for screen readers, where the text alone would not say enough."""
+    opener = QPushButton(f"{text} ▾")
+    opener.setAccessibleName(name or text)
+    opener.setMenu(menu)
+    return opener

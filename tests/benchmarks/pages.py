@@ -10,7 +10,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from desk.topics.importing import preview, read_sources
+from desk.topics.importing import preview_import, read_sources
 
 ENOUGH = 0.8
 _WORD = re.compile(r"[\u0e00-\u109f\u3040-\u9fff]|\w+")  # some scripts have no spaces
@@ -25,7 +25,7 @@ def main(pages, texts):
     passed = []
     for page in sorted(pages.glob("*.html")):
         if (truth := texts / f"{page.stem}.txt").exists():
-            documents = preview(read_sources([page])).documents
+            documents = preview_import(read_sources([page])).documents
             found = runs_of_words(" ".join(each.text for each in documents))
             true = runs_of_words(truth.read_text("utf-8"))
             both = (found & true).total()

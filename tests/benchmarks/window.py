@@ -19,7 +19,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from desk.cards.written import Written
+from desk.cards.written import WrittenLede
 from desk.errors import DeskError
 from desk.newsroom.finding.queue import SORTS, Filters
 from desk.newsroom.finding.queue_sheet import save_sheet
@@ -119,7 +119,7 @@ def browse(window, results):
 def work_on(window, results, folder):
     session, ids = window.session, [row.id for row in queue_rows(window.session.store, Filters())]
     waiting, ids = ids[1::10][:500], ids[::10]
-    ledes = [(number, Written(1, "The suspect hit the victim.")) for number in ids[::5]]
+    ledes = [(number, WrittenLede(1, "The suspect hit the victim.")) for number in ids[::5]]
 
     def run(work):
         session.run(window, "Working", work)

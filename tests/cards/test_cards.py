@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from desk.cards.files import read_ledes, read_pasted
 from desk.cards.matching import match_ledes
-from desk.cards.written import Written
+from desk.cards.written import WrittenLede
 from desk.errors import DeskError
 from tests.made_up import report
 
@@ -48,7 +48,7 @@ def card(lede=LEDE, **fields):
         "location": "700 block of S. Example St.",
         "crime": "Battery",
     }
-    return Written(1, lede, usual | fields)
+    return WrittenLede(1, lede, usual | fields)
 
 
 def ids(ledes, reports):
@@ -231,4 +231,4 @@ def test_markup_is_never_taken_for_a_write_up(tmp_path, name, start):
 
 @pytest.mark.parametrize("typed", ["122", "#122", "122.0", "1.22E+02"])
 def test_a_cards_number_is_read_as_a_spreadsheet_saves_it(typed):
-    assert Written(1, LEDE, {"card": typed}).card == 122
+    assert WrittenLede(1, LEDE, {"card": typed}).card == 122

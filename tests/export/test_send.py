@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from desk.cards.files import read_ledes
-from desk.cards.written import Written
+from desk.cards.written import WrittenLede
 from desk.cli.main import desk
 from desk.errors import Cancelled, DeskError
 from desk.export import gate
@@ -112,7 +112,7 @@ def test_card_numbers_run_on_and_each_card_keeps_its_own(newsroom):
 
 def test_a_card_keeps_the_number_it_came_with_unless_another_has_it(newsroom):
     store = newsroom(*many(3))
-    card = Written(1, TRUE, {"card": "122"})
+    card = WrittenLede(1, TRUE, {"card": "122"})
     add_ledes(store, ANA, [(TWO, card), (THREE, card)])
     review.approve_several(store, ED, [ONE, TWO, THREE], STYLE)
     assert numbers(store, [ONE, TWO, THREE]) == numbers(store, [ONE, TWO, THREE]) == [123, 122, 124]

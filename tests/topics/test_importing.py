@@ -17,7 +17,7 @@ import zstandard
 from desk.errors import Cancelled, DeskError
 from desk.topics.corpus import Document
 from desk.topics.filters import WEEKDAYS, DocumentFilters
-from desk.topics.importing import import_records, import_sources, preview, read_sources
+from desk.topics.importing import import_records, import_sources, preview_import, read_sources
 from desk.topics.sources.source import Columns
 from desk.topics.store import TopicStore
 
@@ -236,7 +236,7 @@ def test_filters_keep_what_was_asked_for_and_count_the_rest(filters, kept):
         Document("b", "Crimea cybercrime", date=date(2024, 3, 9), page=1),
         Document("c", "Undated"),
     ]
-    seen = preview(records, filters)
+    seen = preview_import(records, filters)
     assert "".join(each.id for each in seen.documents) == kept
     assert seen.account.skipped.counts.total() == 3 - len(kept)
 
@@ -247,7 +247,7 @@ def test_an_import_that_keeps_nothing_says_why(read):
 
 
 def test_real_nitf_and_wordpress_files_are_read(shared):
-    seen = preview(read_sources([shared / "corpora" / "formats"]), most=100)
+    seen = preview_import(read_sources([shared / "corpora" / "formats"]), most=100)
     front = seen.documents[0]
     assert (front.page, front.date.strftime("%A")) == (1, "Sunday")
     assert len(set(front.paragraphs)) == len(front.paragraphs)

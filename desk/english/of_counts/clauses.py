@@ -162,9 +162,8 @@ class _Clause:
         ):
             self.put("scope", term)
         else:
-            if "when" in statement and is_a_year(
-                statement["when"]
-            ):  # "the year's high came in May"
+            # As in "the year's high came in May".
+            if "when" in statement and is_a_year(statement["when"]):
                 statement.parts["scope"] = statement.parts.pop("when")
             if "top" in statement and self._names_its_like(at):
                 self.put("yearly", term)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from desk.errors import DeskError
 from desk.formats.files import encoding_of, reading
-from desk.formats.packed import ZIP, files_in, first_bytes, is_office_file, open_zip
+from desk.formats.packed import ZIP, first_bytes, is_office_file, names_in_zip, open_zip
 from desk.formats.tables.json_rows import is_json, json_table
 from desk.formats.tables.separated import separated_tables
 from desk.formats.tables.table import Batch, Table, column_key
@@ -70,7 +70,7 @@ def _members(path: Path) -> list[str]:
         with open_zip(file, path.name) as archive:
             if is_office_file(archive):
                 return [""]
-            names = [name for name in files_in(archive) if not name.lower().endswith(_PAPERS)]
+            names = [name for name in names_in_zip(archive) if not name.lower().endswith(_PAPERS)]
     if not names:
         raise DeskError(f"{path.name} holds no CSV file, JSON file or workbook.")
     if len(names) > MAX_TABLES_IN_A_ZIP:

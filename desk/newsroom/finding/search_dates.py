@@ -14,13 +14,13 @@ _MONTHS = {
 }
 
 
-def period_named(words: Sequence[str], today: date, newest: date) -> Period | None:
+def period_searched(words: Sequence[str], today: date, newest: date) -> Period | None:
     """A month or a day without a year is the last one before `newest`, the newest report."""
     text = " ".join(words)
     if relative := _relative(today).get(text):
         return relative
     if text.startswith("week of "):
-        named = period_named(words[2:], today, newest)
+        named = period_searched(words[2:], today, newest)
         return Period.week_of(named.first) if named and named.first == named.last else None
     if found := re.fullmatch(r"([a-z]+) (\d\d?)(?:-| to | through )(\d\d?)(?: (\d{4}))?", text):
         return _days_of_a_month(found[1], found[2], found[3], found[4], newest)

@@ -17,7 +17,7 @@ from desk.formats.tables import column_key
 from desk.formats.text import join
 from desk.lapd.codebook import CRIME_TABLES, shipped_codebook
 from desk.newsroom.finding.search import ARREST, HATE, any_of, folded, group_terms, groups, term
-from desk.newsroom.finding.search_dates import period_named, period_text
+from desk.newsroom.finding.search_dates import period_searched, period_text
 from desk.records.address import DIRECTIONS, ORDINALS, street_types
 from desk.records.lists import read_rows
 from desk.records.places import neighborhood_names
@@ -124,7 +124,7 @@ def _first_phrase(words: Sequence[str], setting: SearchContext) -> tuple[int, Ph
 
 def _read(words: Sequence[str], setting: SearchContext) -> Phrase | None:
     text, key = " ".join(words), column_key(" ".join(words))
-    if days := period_named(words, setting.today, setting.newest):
+    if days := period_searched(words, setting.today, setting.newest):
         return Phrase(text, days=days)
     if words[0] in _FILLERS or words[-1] in _FILLERS:
         return None

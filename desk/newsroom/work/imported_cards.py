@@ -5,7 +5,7 @@ from datetime import date
 
 from desk.cards.clues import clues_of
 from desk.cards.matching import Match, match_ledes
-from desk.cards.written import Written
+from desk.cards.written import WrittenLede
 from desk.errors import Progress, no_progress
 from desk.lapd.cells import trimmed
 from desk.newsroom.events import HeadlineRevision, Revision
@@ -22,7 +22,7 @@ _MOST_HATE_CRIMES = 5000
 
 
 def match_in_store(
-    store: Store, ledes: Sequence[Written], progress: Progress = no_progress
+    store: Store, ledes: Sequence[WrittenLede], progress: Progress = no_progress
 ) -> list[Match]:
     """Matches against the reports of each card's day, and all recent hate crimes."""
     pool: dict[str, Report] = {}
@@ -54,7 +54,7 @@ def match_in_store(
 def add_ledes(
     store: Store,
     person: Person,
-    ledes: Sequence[tuple[str, Written]],
+    ledes: Sequence[tuple[str, WrittenLede]],
     progress: Progress = no_progress,
 ) -> int:
     """Adds each lede to its report, and returns how many were new.
@@ -72,7 +72,7 @@ def add_ledes(
     return added
 
 
-def _revisions_from(card: Written, lede: Piece, person: Person) -> list[Event[Revision]]:
+def _revisions_from(card: WrittenLede, lede: Piece, person: Person) -> list[Event[Revision]]:
     byline = trimmed(card.fields.get("byline", "").replace(",", " "))
     bodies = [Revision(text=card.lede, origin="imported", card=card.card, byline=byline)]
     if (headline := card.fields.get("headline", "").strip()) and not lede.headline():

@@ -33,6 +33,8 @@ _DEEDS: dict[type[Body], str] = {
     Assigned: "assigned it",
 }
 
+_TO_ACT_ON = (Status.CONFLICT, Status.IN_REVIEW, Status.SENT_BACK)
+
 
 class Why(StrEnum):
     """Why a piece is in an inbox. The most pressing comes first."""
@@ -63,8 +65,8 @@ class Arrival:
         """Who did what, such as "Ana submitted it. Ed commented and sent it back"."""
         deeds: dict[str, dict[str, None]] = {event.author: {} for event in self.events}
         for event in self.events:
-            if deed := _DEEDS.get(type(event.body)):
-                deeds[event.author][deed] = None
+            if title := _DEEDS.get(type(event.body)):
+                deeds[event.author][title] = None
         return " ".join(f"{who} {join([*own]) or 'worked on it'}." for who, own in deeds.items())
 
 
@@ -116,9 +118,6 @@ def receive_handoff(
         for piece in load_pieces(store, subjects)
     ]
     return summary, sorted(arrivals, key=lambda each: each.piece.status not in _TO_ACT_ON)
-
-
-_TO_ACT_ON = (Status.CONFLICT, Status.IN_REVIEW, Status.SENT_BACK)
 
 
 def _read_setting(person: Person) -> str:

@@ -3,10 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from desk.formats.files import replacing
-from desk.paths import shipped
+from desk.formats.pages import page_layouts
 from desk.topics.care import notice_for
 from desk.topics.explore.fit import Fit
 from desk.topics.explore.quality import REPLICAS, steadiness
@@ -17,13 +15,7 @@ from desk.topics.runs import comparison
 def write_page(template: str, path: Path, fit: Fit, **values: Any) -> None:
     from desk.charts.render import svg  # deferred: matplotlib is slow to load
 
-    environment = Environment(
-        loader=FileSystemLoader(shipped("resources", "topics")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = page_layouts("topics")
     environment.filters |= {"spoken": spoken, "shown": format, "svg": svg, "steadiness": steadiness}
     page = environment.get_template(template).render(
         run=fit.run,

@@ -24,7 +24,7 @@ def cluster_map(results: Results) -> Dots:
     return Dots("Map of the clusters", dots)
 
 
-def error_curve(results: Results, chosen: int | None = None) -> Curve:
+def error_chart(results: Results, chosen: int | None = None) -> Curve:
     """Marked at the chosen number of clusters, or else at the knee if it has one."""
     names = ("Error by number of clusters", "Clusters", "Sum of squared errors")
     if not results.curve:

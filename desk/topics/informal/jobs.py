@@ -14,7 +14,7 @@ from desk.topics.explore.quality import COHERENCE_WORDS
 from desk.topics.informal.clusters import Membership, cluster, error_curve, random_curve, stability
 from desk.topics.informal.mapping import map_topics
 from desk.topics.informal.model import InformalTopics
-from desk.topics.informal.peers import coherence, compare
+from desk.topics.informal.peers import coherence, compare_methods
 from desk.topics.informal.saved import carry_over, informal_run, load_space, texts_of
 from desk.topics.informal.settings import MODEL, Settings, changed
 from desk.topics.informal.space import Space
@@ -129,7 +129,7 @@ def _extras(
             parts["random_curve"] = random_curve(space.vectors, seed, stage(step, 0.5, 1))
         elif name == "peers":
             counts = model.tokens_.by_text(space.telling_counts > 0)
-            methods = compare(space, counts, int(membership.max()), seed, step)
+            methods = compare_methods(space, counts, int(membership.max()), seed, step)
             parts[name] = list(map(asdict, methods))
         else:
             step(0, "Drawing the map")

@@ -69,7 +69,7 @@ def lsi(counts: Counts, k: int, seed: int) -> NDArray[np.float32]:
     return weights
 
 
-def compare(
+def compare_methods(
     space: Space, counts: Counts, k: int, seed: int, progress: Progress = no_progress
 ) -> list[Method]:
     """`counts` has no stop words, which would swamp both peers."""

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from desk.topics.explore.report import write_page
-from desk.topics.informal.charts import cluster_map, error_curve, knee_remark
+from desk.topics.informal.charts import cluster_map, error_chart, knee_remark
 from desk.topics.informal.exports import categories_table, methods_table
 from desk.topics.informal.results import Results
 
@@ -19,6 +19,6 @@ def write_report(results: Results, path: Path) -> None:
         categories=categories_table(results),
         methods=methods_table(results) if results.peers else None,
         map=cluster_map(results) if results.points else None,
-        curve=error_curve(results) if len(results.curve or ()) > 2 else None,
+        curve=error_chart(results) if len(results.curve or ()) > 2 else None,
         knee_remark=knee_remark(results),
     )

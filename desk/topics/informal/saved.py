@@ -26,13 +26,13 @@ _OWN_SETS = "informal label sets"
 _SAMPLED_TEXTS, _SAMPLED_CHARACTERS = 600, 3000  # enough to meet the names that lead a cluster
 
 
-def text_of(document: Document) -> str:
+def post_text(document: Document) -> str:
     """Many people start a post in its title and go on in the body. A deleted one is empty."""
     return "" if was_deleted(document.text) else f"{document.title}\n{document.text}"
 
 
 def texts_of(store: TopicStore, corpus_id: int) -> Iterator[str]:
-    return map(text_of, store.documents(corpus_id))
+    return map(post_text, store.documents(corpus_id))
 
 
 def informal_run(store: TopicStore, run_id: int) -> Run:
@@ -86,7 +86,7 @@ def excerpts(store: TopicStore, results: Results, row: int) -> list[Excerpt]:
     numbers = store.part(results.run.id, "examples")[row]
     corpus = results.corpus
     documents = (store.document(corpus.id, number) for number in numbers[numbers >= 0])
-    texts = (text_of(each) for each in documents if corpus.needs_care or may_show(corpus, each))
+    texts = (post_text(each) for each in documents if corpus.needs_care or may_show(corpus, each))
     found = (excerpt(text, results.space.terms[row]) for text in texts)
     return list(dict.fromkeys(filter(None, found)))
 

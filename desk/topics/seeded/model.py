@@ -14,7 +14,7 @@ import numpy as np
 
 from desk.topics.corpus import Document
 from desk.topics.seeded.sets import TypeSet, one_line
-from desk.topics.seeded.terms import stem_of, terms_of, tokens_of
+from desk.topics.seeded.terms import stem_of, tokens_of, weighted_terms
 from desk.topics.structure.cues import CUES, FIRST_ROW, Array, cue_counts
 from desk.topics.structure.encoding import encode
 from desk.topics.structure.fitted import shares
@@ -143,7 +143,7 @@ def _for_term(counts: Array) -> Array:
     return np.asarray(_WORD_WEIGHT * np.log(_GAMMA * in_type / at_large[:, None] + 1 - _GAMMA))
 
 
-_terms = lru_cache(maxsize=1024)(terms_of)  # a keystroke changes one paragraph
+_terms = lru_cache(maxsize=1024)(weighted_terms)  # a keystroke changes one paragraph
 
 
 def _cues(paragraphs: list[str]) -> Array:

@@ -2,7 +2,6 @@
 
 import tomllib
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -97,7 +96,6 @@ def read_set(path: Path) -> TypeSet:
         raise DeskError(f"{path.name} could not be read as a set of types: {error}") from error
 
 
-@cache
 def crime_set() -> TypeSet:
     return read_set(shipped("resources", "topics", "types", "crime.toml"))
 

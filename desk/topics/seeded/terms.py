@@ -30,7 +30,7 @@ def tokens_of(text: str) -> list[str]:
     return [token for token in TOKEN.findall(text) if token[0].isalnum()]
 
 
-def terms_of(paragraph: str) -> dict[str, float]:
+def weighted_terms(paragraph: str) -> dict[str, float]:
     """Each term once, with its weight. "Was shot" tells of a victim, and "shot" of a suspect."""
     tokens, tenses = tokens_of(paragraph), lexicon()
     terms = dict(map(stem_of, tokens))

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from desk.formats.files import reading
-from desk.formats.packed import check_growth, files_in, is_hidden, open_zip, unpacked
+from desk.formats.packed import check_growth, is_hidden, names_in_zip, open_zip, unpacked
 from desk.topics.sources.source import Advance, Record
 
 Fetch = Callable[[], Path]  # puts a file on disk, if it is wanted
@@ -45,7 +45,7 @@ def read_folder(folder: Path, read: Reader, advance: Advance) -> Iterator[Record
 
 def read_zip(path: Path, prefix: str, read: Reader, advance: Advance) -> Iterator[Record]:
     with reading(path), open_zip(path, path.name) as archive, tempfile.TemporaryDirectory() as room:
-        for name, within in _in_turn(files_in(archive), advance):
+        for name, within in _in_turn(names_in_zip(archive), advance):
             with archive.open(name) as file:
                 yield from _read_copy(file, prefix + name, Path(room), read, within)
 
@@ -71,7 +71,7 @@ def read_tar(path: Path, prefix: str, read: Reader, advance: Advance) -> Iterato
 
 def holds_only(path: Path, suffixes: tuple[str, ...]) -> bool:
     with reading(path), open_zip(path, path.name) as archive:
-        names = files_in(archive)
+        names = names_in_zip(archive)
     return 0 < len(names) <= 100 and all(name.lower().endswith(suffixes) for name in names)
 
 

@@ -13,7 +13,7 @@ from desk.newsroom.work import arranging
 from desk.ui.editions.arrangement import Arrangement
 from desk.ui.editions.contents import Contents, contents_of
 from desk.ui.editions.forms import NewEditionForm, WriteForm, name_of
-from desk.ui.editions.words import Words
+from desk.ui.editions.words import EditionWordsPage
 from desk.ui.lookup import Lookup
 from desk.ui.messages import confirm, offer_folder, tell
 from desk.ui.page_preview import MOST_PREVIEWED, PagePreview
@@ -41,7 +41,7 @@ class EditionsTab(QWidget):
         self.beat: Beat | None = None
         self.chooser = choice("Edition")
         self.chooser.setMinimumContentsLength(34)
-        self.arrangement, self.words = Arrangement(session), Words(session)
+        self.arrangement, self.words = Arrangement(session), EditionWordsPage(session)
         self.preview, self.caption = PagePreview(), label(role="muted")
         self.sides = QTabWidget()
         self.sides.addTab(self.arrangement, "Pieces")

@@ -14,7 +14,7 @@ from desk.newsroom.pieces.verdicts import Doubt
 from desk.newsroom.work import arranging, review, writing
 from desk.policy.approval import CONFIRM
 from desk.ui.forms import line_field, text_field
-from desk.ui.ledes.approval_forms import ConfirmForm, ReasonForm
+from desk.ui.ledes.approval_forms import approve_asking
 from desk.ui.messages import show_error
 from desk.ui.notes import Note, NoteList
 from desk.ui.session import Session
@@ -49,7 +49,7 @@ class _Box:
             self.widget.blockSignals(False)
 
 
-class Words(QWidget):
+class EditionWordsPage(QWidget):
     saved = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -152,20 +152,12 @@ class Words(QWidget):
         return not waiting
 
     def _approve(self, words: EditionWords) -> bool:
-        def approve(reason: str = "", confirmed: bool = False) -> None:
+        def approve(reason: str, confirmed: bool) -> None:
             self._session.act(
                 arranging.approve_words, words, self._session.style, reason, confirmed
             )
 
-        try:
-            approve()
-        except review.NeedsConfirming as needs:
-            return ConfirmForm(self, needs.verdict, lambda: approve(confirmed=True)).ask()
-        except review.NeedsReason as needs:
-            return ReasonForm(
-                self, needs.verdict, lambda text: approve(review.require_reason(text))
-            ).ask()
-        return True
+        return approve_asking(self, approve)
 
     def _edited(self, box: _Box) -> None:
         box.dirty = True

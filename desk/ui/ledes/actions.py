@@ -19,7 +19,7 @@ from desk.newsroom.work import review, triage, watching, writing
 from desk.newsroom.work.actions import Action, refusal
 from desk.policy.approval import BLOCKED, REASON
 from desk.ui.forms import ask_text
-from desk.ui.ledes.approval_forms import ConfirmForm, ReasonForm, SubmitForm
+from desk.ui.ledes.approval_forms import SubmitForm, approve_asking
 from desk.ui.ledes.call_form import CallForm
 from desk.ui.ledes.compare import CompareForm
 from desk.ui.ledes.report_forms import AssignForm, FollowUpForm, IncidentForm
@@ -84,7 +84,7 @@ class LedeActions(QObject):
         if piece is None:
             return
         person = self._session.person
-        for each, deed in {
+        for each, approving in {
             self.use_draft: Action.USE_DRAFT,
             self.submit: Action.SUBMIT,
             self.approve: Action.APPROVE,
@@ -99,9 +99,9 @@ class LedeActions(QObject):
             self.protect: Action.PROTECT,
             self.release: Action.RELEASE,
         }.items():
-            refused = refusal(deed, piece, person, drafted)
+            refused = refusal(approving, piece, person, drafted)
             each.setEnabled(not refused)
-            for_another = deed == Action.APPROVE and not person.is_editor
+            for_another = approving == Action.APPROVE and not person.is_editor
             each.setVisible(not (refused and (refused.pointless or for_another)))
             each.setToolTip(tooltip(refused.why) if refused else "")
         self.shortlist.setChecked(piece.shortlisted)
@@ -130,8 +130,8 @@ class LedeActions(QObject):
     def _id(self) -> str:
         return self._current()[0].id
 
-    def _do(self, deed: Callable[..., object], *arguments: object) -> None:
-        self._session.act(deed, self._id(), *arguments)
+    def _do(self, approving: Callable[..., object], *arguments: object) -> None:
+        self._session.act(approving, self._id(), *arguments)
 
     def _use_draft(self) -> None:
         piece, style = self._current()
@@ -152,25 +152,18 @@ class LedeActions(QObject):
     def _approve(self) -> None:
         seen, style = self._current()
 
-        def approve(reason: str = "", confirmed: bool = False) -> None:
-            deed = partial(review.approve, confirmed=confirmed, seen=seen)
-            self._session.act(deed, seen.id, style, reason)
+        def approve(reason: str, confirmed: bool) -> None:
+            approving = partial(review.approve, confirmed=confirmed, seen=seen)
+            self._session.act(approving, seen.id, style, reason)
             headline = seen.headline() or seen.draft(style).headline
             news = f"Approved “{headline}.”" if headline else "Approved."
             self._session.announced.emit(news)
             self.approved.emit(news)
 
-        try:
-            approve()
-        except review.NeedsConfirming as needs:
-            ConfirmForm(self._view, needs.verdict, lambda: approve(confirmed=True)).ask()
-        except review.NeedsReason as needs:
-            ReasonForm(
-                self._view, needs.verdict, lambda text: approve(review.require_reason(text))
-            ).ask()
+        approve_asking(self._view, approve)
 
-    def _ask(self, title: str, advice: str, verb: str, deed: Callable[..., object]) -> bool:
-        return ask_text(self._view, title, advice, verb, lambda text: self._do(deed, text))
+    def _ask(self, title: str, advice: str, verb: str, approving: Callable[..., object]) -> bool:
+        return ask_text(self._view, title, advice, verb, lambda text: self._do(approving, text))
 
     def _send_back(self) -> None:
         self._ask("Send back", "Say what needs to change.", "Send back", review.send_back)
@@ -180,8 +173,8 @@ class LedeActions(QObject):
         quote = self._texts.text(field)[slice(*span)]
         pinned = f"On “{shorten(quote, 120, placeholder='…')}”." if quote else _HOW_TO_PIN
         advice = f"{pinned} Comments are never published."
-        deed = partial(review.comment, span=span, field=field)
-        if self._ask("Comment", advice, "Comment", deed):
+        approving = partial(review.comment, span=span, field=field)
+        if self._ask("Comment", advice, "Comment", approving):
             self._texts.lower_tabs.show_comments()
 
     def _lift(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from desk.newsroom.events import Field
 from desk.newsroom.pieces import narration
 from desk.newsroom.pieces.verdicts import PieceVerdict
+from desk.newsroom.work import review
 from desk.policy.approval import CONFIRM
 from desk.ui.forms import Form, text_field
 from desk.ui.ledes.marked_text import DOUBT, GRAVE, Highlight, MarkedText
@@ -82,3 +83,19 @@ def _framed(words: QWidget, findings: QWidget) -> QLayout:
     both.setStretch(0, 2)
     both.setStretch(1, 3)
     return both
+
+
+def approve_asking(parent: QWidget, approve: Callable[[str, bool], object]) -> bool:
+    """Approves, asking for a confirmation or a reason if one is needed. False if she gave up.
+
+    `approve` takes the editor's reason, and whether she has confirmed the doubted words.
+    """
+    try:
+        approve("", False)
+    except review.NeedsConfirming as needs:
+        return ConfirmForm(parent, needs.verdict, lambda: approve("", True)).ask()
+    except review.NeedsReason as needs:
+        return ReasonForm(
+            parent, needs.verdict, lambda reason: approve(review.require_reason(reason), False)
+        ).ask()
+    return True

@@ -21,7 +21,7 @@ from desk.ui.session import Session
 from desk.ui.widgets import column, label, panel
 
 if TYPE_CHECKING:
-    from desk.newsroom.finding.glance import Glance as Counted
+    from desk.newsroom.finding.glance import Glance
 
 _MOST_BARS, _BETWEEN_MS = 10, 10
 _CHARTS: dict[str, tuple[str, Callable[[str], str]]] = {
@@ -56,7 +56,7 @@ class GlanceBars(QWidget):
         self.setLayout(column(self._title, self.scope, self.sentence, grid))
 
     def show_week(self, filters: Filters) -> None:
-        def count(store: Store) -> tuple["Counted", str | None]:
+        def count(store: Store) -> tuple["Glance", str | None]:
             # Deferred, and off the window's thread: counting loads NumPy, and drawing Matplotlib.
             from desk.charts.render import picture
             from desk.counts.sentences import count_lede
@@ -69,7 +69,7 @@ class GlanceBars(QWidget):
         style, look = self._session.style, chart_look()
         self._show(filters, *self._session.run(self, "Counting", lambda store, _: count(store)))
 
-    def _show(self, filters: Filters, glance: "Counted", lede: str | None) -> None:
+    def _show(self, filters: Filters, glance: "Glance", lede: str | None) -> None:
         span = queue.dates_loaded(self._session.store, filters)
         self._title.setText(
             f"The week of {day_text(filters.week)}" if filters.week else "The reports listed"

@@ -16,8 +16,9 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from desk.english.grammar import day_text, join
+from desk.english.grammar import day_text
 from desk.errors import DeskError
+from desk.formats.text import join
 from desk.newsroom.pieces.captions import style_under_review
 from desk.newsroom.pieces.listing import ListedPiece, listed
 from desk.newsroom.pieces.loading import load_pieces

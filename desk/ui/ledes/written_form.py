@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from desk.cards.matching import Match
-from desk.cards.written import Written
+from desk.cards.written import WrittenLede
 from desk.drafting.draft import draft_lede
 from desk.formats.text import counted
 from desk.newsroom.pieces.lede_loading import load_lede
@@ -101,7 +101,7 @@ class WrittenForm(Form):
 
     def _add(self) -> None:
         session = self._session
-        pairs: list[tuple[str, Written]] = [
+        pairs: list[tuple[str, WrittenLede]] = [
             (m.report.id, m.written) for m in self.matches if m.report
         ]
         self.added = session.run(

@@ -14,13 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desk.errors import Cancelled, DeskError
 from desk.formats.text import counted
 from desk.topics import trimming
 from desk.topics.care import may_show, notice_for
 from desk.topics.corpus import Corpus, Document
 from desk.topics.store import TopicStore
-from desk.ui.messages import confirm, show_error
+from desk.ui.messages import confirm, errors_shown
 from desk.ui.tasks import run_with_progress
 from desk.ui.topics.background import Latest
 from desk.ui.topics.care import CoveredPane
@@ -183,13 +182,8 @@ class BrowseDialog(QDialog):
     def _save(self) -> None:
         lines = [self._repeated[at].text for at in self.lines.ticked]
         asked = self._store.path, self._corpus, set(self.documents.ticked), lines, ""
-        try:
+        with errors_shown(self):
             self.trimmed = run_with_progress(self, "Saving", partial(trimming.trim, *asked))
-        except DeskError as error:
-            show_error(self, error)
-        except Cancelled:
-            pass
-        else:
             self.accept()
 
 

@@ -21,7 +21,7 @@ from desk.ui.topics.background import Latest
 from desk.ui.topics.browse_dialog import BrowseDialog
 from desk.ui.topics.import_dialog import ImportDialog
 from desk.ui.topics.stop_words import StopWordsDialog
-from desk.ui.widgets import button, choice, column, label, row, set_options
+from desk.ui.widgets import button, choice, column, label, menu_button, row, set_options
 
 _FILE_KINDS = f"Articles, tables and archives (*{' *'.join(SUFFIXES)});;All files (*)"
 _MARK = (
@@ -187,13 +187,10 @@ class CorpusPanel(QWidget):
     def _menu_button(
         self, text: str, name: str, actions: dict[str, Callable[[], None]]
     ) -> QPushButton:
-        widget = QPushButton(f"{text} ▾")
-        widget.setAccessibleName(name)
-        menu = QMenu(widget)
+        menu = QMenu(self)
         for title, action in actions.items():
             menu.addAction(title, action)
-        widget.setMenu(menu)
-        return widget
+        return menu_button(text, menu, name)
 
     def _rename(self) -> None:
         corpus = self.current()

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desk.errors import Cancelled, DeskError
+from desk.errors import DeskError
 from desk.formats.dates import DAY_NAMES, typed_date
 from desk.formats.tables import Table
 from desk.formats.text import counted
@@ -28,7 +28,7 @@ from desk.topics.filters import WEEKDAYS, DocumentFilters
 from desk.topics.sources.columns import NAMES, find_columns
 from desk.topics.sources.source import Columns
 from desk.topics.sources.users import names_who_posted
-from desk.ui.messages import show_error
+from desk.ui.messages import errors_shown
 from desk.ui.tasks import run_with_progress
 from desk.ui.topics.background import Latest
 from desk.ui.topics.care import CoveredPane
@@ -196,7 +196,8 @@ class ImportDialog(QDialog):
             self._refuse(str(error))
             return
         self._latest.ask(
-            lambda: importing.preview(importing.read_sources(paths, picks), filters), self._show
+            lambda: importing.preview_import(importing.read_sources(paths, picks), filters),
+            self._show,
         )
 
     def _refuse(self, message: str) -> None:
@@ -231,14 +232,9 @@ class ImportDialog(QDialog):
             self.text.display(partial(document_html, document), covered=covered)
 
     def _import(self) -> None:
-        try:
+        with errors_shown(self):
             asked = self._store_path, self._paths, self.name.text(), self._picks(), self._filters()
             self.imported = run_with_progress(
                 self, "Importing", lambda progress: importing.import_sources(*asked, progress)
             )
-        except DeskError as error:
-            show_error(self, error)
-        except Cancelled:
-            pass
-        else:
             self.accept()

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from desk.topics.corpus import Corpus
-from desk.topics.stop_words import standard_stop_words, suggest_stop_words, words_of
+from desk.topics.stop_words import as_stop_words, standard_stop_words, suggest_stop_words
 from desk.topics.store import TopicStore
 from desk.ui.topics.background import Latest
 from desk.ui.topics.reading import named
@@ -54,7 +54,9 @@ class StopWordsDialog(QDialog):
     def accept(self) -> None:
         items = map(self.suggested.topLevelItem, range(self.suggested.topLevelItemCount()))
         ticked = [i.text(0) for i in items if i and i.checkState(0) == Qt.CheckState.Checked]
-        self._store.set_stop_words(self._corpus.id, {*words_of(self.words.toPlainText()), *ticked})
+        self._store.set_stop_words(
+            self._corpus.id, {*as_stop_words(self.words.toPlainText()), *ticked}
+        )
         super().accept()
 
     def _set_words(self, words: frozenset[str]) -> None:

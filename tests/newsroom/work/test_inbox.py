@@ -1,6 +1,6 @@
 import pytest
 
-from desk.cards.written import Written
+from desk.cards.written import WrittenLede
 from desk.drafting.style import shipped_style
 from desk.newsroom.events import Comment
 from desk.newsroom.pieces.lede_loading import load_lede
@@ -101,7 +101,9 @@ def test_mine_means_written_by_or_assigned_to_me_and_an_editors_touch_takes_no_b
 
 def test_an_imported_card_keeps_its_byline_and_its_headline(newsroom):
     store = newsroom({})
-    add_ledes(store, ED, [(ONE, Written(1, TRUE, {"byline": "Cy Vega", "headline": "Woman hit"}))])
+    add_ledes(
+        store, ED, [(ONE, WrittenLede(1, TRUE, {"byline": "Cy Vega", "headline": "Woman hit"}))]
+    )
     lede = load_lede(store, ONE)
     assert (lede.writers, lede.headline()) == (["Cy Vega"], "Woman hit")
 

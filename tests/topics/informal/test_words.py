@@ -12,7 +12,7 @@ from desk.topics.corpus import Document
 from desk.topics.informal import tokens as tokens_module
 from desk.topics.informal.cleaning import as_term, scrubbed, split_words
 from desk.topics.informal.context import excerpt
-from desk.topics.informal.saved import text_of
+from desk.topics.informal.saved import post_text
 from desk.topics.informal.tokens import BREAK, join_phrases, keep_common, read_tokens
 
 
@@ -50,13 +50,13 @@ def test_user_names_reach_neither_the_vocabulary_nor_an_excerpt(name):
 
 
 def test_a_title_is_joined_to_its_body_unless_the_post_was_deleted():
-    assert split_words(text_of(Document("1", "the body", "A title"))) == [
+    assert split_words(post_text(Document("1", "the body", "A title"))) == [
         "a",
         "title",
         "the",
         "body",
     ]
-    assert text_of(Document("2", "[Deleted]", "A title")) == ""
+    assert post_text(Document("2", "[Deleted]", "A title")) == ""
 
 
 @given(st.text())

@@ -6,7 +6,7 @@ from desk.errors import DeskError
 from desk.topics.corpus import Document
 from desk.topics.seeded.model import fit
 from desk.topics.seeded.sets import SeededType, TypeSet, crime_set, read_set
-from desk.topics.seeded.terms import terms_of
+from desk.topics.seeded.terms import weighted_terms
 
 WEATHER = TypeSet((SeededType("Rain", "rain flood"), SeededType("Heat", "heat drought")))
 
@@ -34,8 +34,8 @@ def test_a_paragraph_with_no_known_word_has_no_type():
 
 
 def test_a_verbs_voice_is_a_term():
-    assert "shot (passive)" in terms_of("A man was fatally shot.")
-    assert "shot (active)" in terms_of("He shot a man.")
+    assert "shot (passive)" in weighted_terms("A man was fatally shot.")
+    assert "shot (active)" in weighted_terms("He shot a man.")
 
 
 def test_a_type_learns_the_words_that_keep_company_with_its_seeds():

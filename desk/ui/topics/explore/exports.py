@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from desk.formats.sheets import write_csv
 from desk.topics.explore.charts import Table
@@ -14,13 +14,6 @@ from desk.topics.explore.fit import Fit
 from desk.topics.store import TopicStore
 from desk.ui.tasks import run_with_progress
 from desk.ui.topics.exports import CSV, ask_save_path
-
-
-def menu_button(text: str, menu: QMenu) -> QPushButton:
-    opener = QPushButton(f"{text} ▾")
-    opener.setAccessibleName(text)
-    opener.setMenu(menu)
-    return opener
 
 
 class ExportMenu(QMenu):

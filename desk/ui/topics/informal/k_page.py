@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from desk.charts.plain import Curve
-from desk.topics.informal.charts import error_curve, knee_remark
+from desk.topics.informal.charts import error_chart, knee_remark
 from desk.topics.informal.clusters import most_clusters
 from desk.ui.charts import ChartView, chart_panel
 from desk.ui.topics.informal.open_run import OpenRun
@@ -46,7 +46,7 @@ class KPage(QWidget):
         )
         self.k.setMinimumWidth(84)
         self.make = button("Make clusters", lambda: run.recluster(self.k.value()), "primary")
-        self.chart = CurveView(error_curve(results))
+        self.chart = CurveView(error_chart(results))
         controls = row(label("Clusters"), self.k, self.make)
         if results.random_curve:
             self.chart.picked.connect(self._choose)
@@ -76,7 +76,7 @@ class KPage(QWidget):
     def _mark(self) -> None:
         k = self.k.value()
         self.make.setEnabled(k != self._now)
-        self.chart.show_chart(error_curve(self._results, k))
+        self.chart.show_chart(error_chart(self._results, k))
 
     def _choose(self, point: int) -> None:
         if curve := self._results.curve:

@@ -13,7 +13,7 @@ from desk.topics.informal.exports import TABLES
 from desk.topics.informal.label_sets import LabelSet
 from desk.topics.informal.results import Results
 from desk.ui.messages import confirm
-from desk.ui.topics.explore.exports import ExportMenu, menu_button
+from desk.ui.topics.explore.exports import ExportMenu
 from desk.ui.topics.informal.clusters_page import ClustersPage
 from desk.ui.topics.informal.findings_page import FindingsPage
 from desk.ui.topics.informal.k_page import KPage
@@ -23,7 +23,7 @@ from desk.ui.topics.informal.open_run import OpenRun
 from desk.ui.topics.informal.table_pages import categories_page, peers_page
 from desk.ui.topics.informal.words_page import WordsPage
 from desk.ui.topics.plugin import Host
-from desk.ui.widgets import choice, column, label, panel, row
+from desk.ui.widgets import choice, column, label, menu_button, panel, row
 
 _PAGES: dict[str, Callable[[OpenRun], QWidget]] = {
     "Clusters": ClustersPage,

@@ -13,8 +13,9 @@ from desk.topics.store import TopicStore
 from desk.topics.structure.results import Results
 from desk.topics.structure.topics import fit_of, measure
 from desk.ui.topics.explore.browser import TopicBrowser
-from desk.ui.topics.explore.exports import ExportMenu, menu_button
+from desk.ui.topics.explore.exports import ExportMenu
 from desk.ui.topics.plugin import Host
+from desk.ui.widgets import menu_button
 
 _JOBS = {"stability": "Measuring stability", "documents": "Finding the documents"}
 
