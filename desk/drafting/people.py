@@ -13,6 +13,7 @@ from desk.policy.protection import codes
 Words = Mapping[str, str]
 _MOST_DESCRIBED = 2
 _AGES_OF_OFFICERS = range(21, 70)  # any other is more likely a slip than a fact
+_GUN_POINTED = "0302"
 _RACIAL_MOTIVE = "motives.2055"
 
 
@@ -26,7 +27,8 @@ def victims_text(facts: Facts, words: Words, form: str = "victim") -> str:
     if facts.uncounted and len(people) < 2:
         return words["some_victims"]
     if not people:
-        return words["any_person" if facts.crime.against == "person" else "any_victim"]
+        hurt = any(each.cluster == "force" or each.code == _GUN_POINTED for each in facts.mo)
+        return words["any_person" if hurt or facts.crime.against == "person" else "any_victim"]
     each = [_describe(person, facts, words, form) for person in people]
     if len(each) == 1:
         return each[0]

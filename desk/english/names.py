@@ -16,12 +16,17 @@ _PLACE_LEADS = frozenset(
 _CORNER_LEADS = frozenset(
     ("at", "near", "of", "on", "where", "around", "off", "by", "corner of", "intersection of")
 )
+_STREET = r"(?:[A-Z][\w'-]*|\d+(?:st|nd|rd|th))(?: (?:[A-Z][\w'-]*|\d+(?:st|nd|rd|th))){0,3}"
+_AP_CORNER = re.compile(
+    rf"(?:(?<=\bat )|(?<=\bnear )|(?<=\bof ))(?P<first>{_STREET}) (?P<link>and) "
+    rf"(?P<second>{_STREET}) (?P<kind>streets|avenues|boulevards)\b"
+)
 # A capital on a word of these kinds makes it part of a name, as in "Target" or "Temple".
 _COMMON = ("place", "thing", "weapon", "act", "detail", "harm")
 
 
 def find_names(units: list[Unit], text: str) -> list[Unit]:
-    units = _join_names(units, text)
+    units = _join_names(_ap_corners(units, text), text)
     for index, unit in enumerate(units):
         if unit.of("name", "area", "street", "road"):
             _classify(units, index, text)
@@ -31,6 +36,23 @@ def find_names(units: list[Unit], text: str) -> list[Unit]:
         if unit.of("road"):  # a well-known street's name, with nothing to show another sense
             unit.concepts, unit.value = {"street"}, text[unit.start : unit.end]
         unit.forget("given")
+    return units
+
+
+def _ap_corners(units: list[Unit], text: str) -> list[Unit]:
+    """In "First and Spring streets" both are streets, whatever else their names can mean."""
+    for found in _AP_CORNER.finditer(text):
+        before = [unit for unit in units if unit.end <= found.start()]
+        after = [unit for unit in units if unit.start >= found.end()]
+        corner = [
+            Unit(*found.span(part), found[part].lower(), {"street.corner"}, found[part])
+            if part in ("first", "second")
+            else Unit(*found.span(part), found[part], {"word.plain"})
+            for part in found.groupdict()
+        ]
+        inside = [unit for unit in units if unit.start >= found.start() and unit.end <= found.end()]
+        if len(before) + len(inside) + len(after) == len(units):  # no phrase runs across its ends
+            units = [*before, *corner, *after]
     return units
 
 

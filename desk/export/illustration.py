@@ -15,6 +15,7 @@ from desk.newsroom.pieces.stories import Story
 from desk.newsroom.store import Store
 from desk.newsroom.work.arranging import place_of
 from desk.newsroom.work.styles import load_style
+from desk.records.address import as_printed
 
 
 def illustrated(
@@ -58,4 +59,4 @@ def _as_approved(locator: Locator | None, piece: Outgoing) -> Locator:
         return Locator("", {}, word("edition.city") if name == NOT_GIVEN else name)
     if piece.protected or locator.point_name != piece.card.location:
         return replace(locator, point=None, point_name="")
-    return locator
+    return replace(locator, point_name=as_printed(locator.point_name))

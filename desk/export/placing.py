@@ -12,7 +12,7 @@ _BLOCK = re.compile(r"^\d+ block of ")
 _DIRECTION = re.compile(
     r"\b(?:North|South|East|West) (?!(?:Street|Avenue|Boulevard|and)\b|[a-z]|$)"
 )
-_SAYS_ENOUGH = 4  # words: "Woman raped" and "Shots fired" cannot stand alone
+_SAYS_ENOUGH = 3  # words: "Woman raped" and "Shots fired" cannot stand alone
 
 
 def with_a_nearer_place(headline: str, card: Card) -> str:

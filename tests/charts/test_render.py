@@ -81,6 +81,13 @@ def test_a_locator_without_a_point_names_only_its_area():
     assert "Elm" not in render.svg(chart) + str(chart.table())
 
 
+def test_a_locator_names_its_own_area_even_where_the_name_does_not_fit_inside():
+    sliver = [[(-118.3, 34.0), (-118.2999, 34.0), (-118.2999, 34.02), (-118.3, 34.02)]]
+    neighbor = [[(x + 0.001, y) for x, y in sliver[0]]]
+    chart = Locator("Where", {"Harbor Strip": sliver, "Next Strip": neighbor}, "Harbor Strip")
+    assert [text.text for text in texts(chart) if "Strip" in text.text] == ["Harbor Strip"]
+
+
 def test_captions_of_crowded_dots_do_not_cover_each_other():
     dots = [Dot(f"dot {n:02}", 0.5 + n % 6 / 50, 0.5 + n // 6 / 50, 1) for n in range(36)]
     shown = [text for text in texts(Dots("T", dots)) if text.text.startswith("dot")]

@@ -111,7 +111,7 @@ def test_a_particular_verb_of_a_few_ledes_is_not_made_the_word_for_all():
 def test_one_of_a_codes_two_meanings_is_not_learned_for_both():
     lede = "The suspect hit the {age}-year-old female victim at a synagogue."
     learned, style = taught(lede, premise="730")
-    assert "synagogue or temple" in draft_lede(Dossier(report(premise="730")), style).text
+    assert "house of worship" in draft_lede(Dossier(report(premise="730")), style).text
     assert any("does not say which" in each.doubt for each in learned.suggestions)
 
 

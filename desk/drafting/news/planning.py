@@ -28,6 +28,7 @@ from desk.policy.facts import Facts
 
 _WHERE_NO_CRIME_IS_NAMED = ("graffiti or damage or vandalism", "taking or loss", "computer")
 _SHOWED_A_WEAPON = ("mo:0302", "mo:0334")
+_CARJACKING, _VEHICLE_TAKEN = "0916", "mo:0330"
 _NAMES_ITS_VICTIM = re.compile(" (on|against|injured) an? ")
 
 
@@ -42,6 +43,8 @@ def plan_of(facts: Facts, known: frozenset[str], *, stepwise: bool = False) -> P
         plan.setting = setting_of(facts.crime)
     elif facts.crime.attempted:
         _set_in_the_attempt(plan, facts.crime)
+    elif facts.crime.cluster == "robbery" and not is_reworded(facts.crime):
+        _tell_the_robbery(plan, facts)
     elif is_a("theft", facts.crime):
         lead_with_the_goods(plan, facts, known)
     elif is_a("burglary", facts.crime):
@@ -92,6 +95,19 @@ def _set_in_the_attempt(plan: Plan, crime: Entry) -> None:
     if tried and done and not (plan.setting or is_reworded(crime)):
         plan.acts.remove(tried)
         plan.setting = setting_of(crime)
+
+
+def _tell_the_robbery(plan: Plan, facts: Facts) -> None:
+    """A carjacking is called one. Where no one is known to be robbed, the robbery is a setting."""
+    own = plan.source(CRIME)
+    if own is None or facts.owner:
+        return
+    if VICTIM not in own.phrase and len(plan.acts) > 1 and not plan.setting:
+        plan.acts.remove(own)
+        plan.setting = setting_of(facts.crime)
+    elif own.phrase.endswith(VICTIM) and any(each.code == _CARJACKING for each in facts.mo):
+        plan.reword(own, news_rules()["phrases"]["carjacked"])
+        plan.spent.update((f"mo:{_CARJACKING}", _VEHICLE_TAKEN))
 
 
 def _leave_the_place_to_the_premise(plan: Plan, premise: Entry) -> None:

@@ -22,7 +22,7 @@ _GUNS = ("gun", "replica")
 _CUT = "mo:0411"
 _KIDNAPPED = "mo:0418"
 _PISTOL_WHIPPED = "mo:1281"
-_HANDGUN = "102"
+_HANDGUNS = ("101", "102", "106", "109")
 _PEPPER_SPRAY = "512"
 
 
@@ -45,7 +45,7 @@ def _tell_how_it_was_used(plan: Plan, facts: Facts, weapon: Entry) -> None:
         plan.reword(*naming[0])
     elif facts.crime.harm == DEATH and weapon.cluster == "gun" and plan.source(SHOT, "shot"):
         pass  # "shot and killed" says enough
-    elif weapon.code == _HANDGUN and plan.source(_PISTOL_WHIPPED):
+    elif weapon.code in _HANDGUNS and plan.source(_PISTOL_WHIPPED):
         pass  # and so does "pistol-whipped"
     elif plan.weapon_mentioned:
         return

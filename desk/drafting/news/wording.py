@@ -162,11 +162,13 @@ class News:
 
     def _doers_in_brief(self, told: list[str]) -> list[str]:
         """Who did it, where that adds to a headline: the fullest wording first."""
+        if self._facts.hate_crime or self._facts.hate_incident:
+            return []  # the bias needs the room
         weapon = weapon_of(self._facts)
         bare = [self._doer(armed=False)] if self._needs_a_doer(told) else []
         shown = self.plan.armed or any(map(_is_wielded, self._acts))
         if shown and weapon and weapon.cluster in CARRIED and not self.plan.setting:
-            return [self._doer(armed=True), *bare]
+            return [self._doer(armed=True, after=" ".join(told)), *bare]
         return bare
 
     def _turned(self, values: dict[str, str]) -> str:
@@ -322,7 +324,7 @@ def _in_a_vehicle(facts: Facts) -> bool:
 def _is_wielded(act: Act) -> bool:
     """A knife that was swung reads best with the assailant who swung it first."""
     aimed = act.phrase.startswith("fired ") and not act.phrase.startswith("fired shots")
-    return aimed or act.phrase.startswith(("brandished ", "swung ", "pointed "))
+    return aimed or act.phrase.startswith(("brandished ", "swung ", "pointed ", "held "))
 
 
 def _without_its_gun(act: Act) -> Act:

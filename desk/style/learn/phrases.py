@@ -87,6 +87,7 @@ def phrase_doubt(entry: Entry, phrase: str) -> str | None:
         or describing_doubt(new, f"{old.text} {usual}")
         or news_doubt(old.text, new.text)
         or _exactness_doubt(old, new)
+        or _one_half_doubt(shipped, phrase)
     )
 
 
@@ -98,6 +99,15 @@ def _minority_doubt(entry: Entry, phrase: str, count: int, own: Sequence[Example
     if not new or count >= len(own) * USUAL:
         return ""
     return f"“{' '.join(new)}” is in only some ledes, and may be true of only their reports."
+
+
+def _one_half_doubt(shipped: Entry, phrase: str) -> str:
+    """The shipped phrase for "Synagogue or temple" is true of both, and a learned one must be."""
+    new = set(tokens(phrase)) - set(tokens(shipped.phrase))
+    for either in re.finditer(r"(\w+) or (\w+)", shipped.label.lower()):
+        if len(new.intersection(either.groups())) == 1 and either[0] not in phrase:
+            return f"The code means “{either[0]}”, and does not say which."
+    return ""
 
 
 def _exactness_doubt(old: ParsedText, new: ParsedText) -> str:

@@ -1,0 +1,99 @@
+"""What a copy desk would otherwise have to mend in a draft."""
+
+import pytest
+
+from desk.claims import check_lede
+from desk.drafting.style import shipped_style
+from desk.records.dossier import Dossier, ReportedFact
+from tests.made_up import draft_of, report
+
+
+def at_the_corner_of(street, cross_street):
+    return report(premise="101")._replace(address=street, cross_street=cross_street)
+
+
+@pytest.mark.parametrize(
+    ("street", "cross_street", "printed"),
+    [
+        ("6TH ST", "MAIN ST", "near Sixth and Main streets in"),
+        ("DENKER AV", "MANCHESTER AV", "near Denker and Manchester avenues in"),
+        ("48TH ST", "CRENSHAW BL", "near 48th Street and Crenshaw Boulevard in"),
+        ("WESTERN AV", "CENTURY", "near the corner of Western and Century in"),
+        ("N BROADWAY", "SOLANO AV", "near North Broadway and Solano Avenue in"),
+        ("41ST PL", "MAIN", "near the corner of 41st Place and Main in"),
+        ("E ST", "MAIN ST", "near E Street and Main Street in"),
+    ],
+)
+def test_a_corner_is_written_in_aps_manner(street, cross_street, printed):
+    assert printed in draft_of(at_the_corner_of(street, cross_street), "ap").text
+
+
+def test_the_check_reads_a_corner_in_aps_manner():
+    dossier = Dossier(at_the_corner_of("1ST ST", "SPRING ST"))
+
+    def doubted(corner):
+        text = f"A woman was hit at {corner} streets, police said."
+        return [text[f.start : f.end] for f in check_lede(text, dossier, shipped_style("ap"))]
+
+    assert doubted("First and Spring") == []
+    assert doubted("First and Main") == ["Main"]
+
+
+@pytest.mark.parametrize(
+    ("codes", "weapon", "news", "headline"),
+    [
+        ("0411 0334 0416", "207", "A 44-year-old woman was wounded with a knife in", "wounded"),
+        ("0411", "212", "A 44-year-old woman was cut by an assailant armed with a bottle", "cut"),
+        ("0450 0416", "102", "An assailant fired a handgun at a 44-year-old woman in", "Shots"),
+        ("0450 0421", "", "An assailant fired shots at a 44-year-old woman and threat", "Shots"),
+        ("0302", "102", "An assailant pointed a handgun at a 44-year-old woman", "Handgun pointed"),
+        ("0430", "102", "A 44-year-old woman was shot with a handgun", "Woman, 44, shot in"),
+        ("0416 0417", "400", "A 44-year-old woman was hit and kicked", "hit and kicked"),
+    ],
+)
+def test_an_attack_is_told_in_words_that_its_codes_bear_out(codes, weapon, news, headline):
+    draft = draft_of(report("230", codes, weapon=weapon), "ap")
+    assert draft.text.startswith(news)
+    assert headline in draft.headline
+
+
+def test_a_code_for_two_kinds_of_place_names_neither():
+    text = draft_of(report(premise="109"), "ap").text
+    assert "park" not in text
+    assert "playground" not in text
+
+
+def test_a_carjacking_is_called_one_once():
+    text = draft_of(report("210", "0916 0330"), "ap").text
+    assert "was carjacked" in text
+    assert "vehicle" not in text
+
+
+def test_a_hate_crime_keeps_its_bias_in_the_headline_before_its_weapon():
+    draft = draft_of(report("230", "0416 0903 1536", weapon="312"), "ap")
+    assert draft.headline == "Woman, 44, attacked in anti-gay hate crime in Westlake"
+
+
+@pytest.mark.parametrize(("age", "given"), [(18, False), (35, True)])
+def test_an_officers_age_is_given_only_if_it_is_likely(age, given):
+    subject = report("623")
+    draft = draft_of(subject._replace(victims=(subject.victims[0]._replace(age=age),)), "ap")
+    assert (f"{age}-year-old" in draft.text, f", {age}," in draft.headline) == (given, given)
+
+
+def test_a_block_a_corner_and_a_kind_of_place_each_have_their_own_frame():
+    subjects = report(premise="101"), at_the_corner_of("6TH ST", "MAIN ST"), report(premise="210")
+    assert len({draft_of(each, "ap").text.rpartition(", ")[2] for each in subjects}) == 3
+
+
+@pytest.mark.parametrize(
+    ("detail", "ending"),
+    [
+        ("the store was closed", " The store was closed."),
+        ("a red truck", " The case involved a red truck."),
+        ("carrying groceries", " LAPD records show."),
+    ],
+)
+def test_a_recorded_detail_is_told_only_as_a_whole_sentence(detail, ending):
+    fact = ReportedFact("detail", detail, "A. Source", "2019-06-05")
+    assert draft_of(Dossier(report(), reported=(fact,)), "ap").text.endswith(ending)

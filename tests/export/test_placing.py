@@ -1,0 +1,37 @@
+import pytest
+
+from desk.drafting.card import WITHHELD, Card
+from desk.export.edition import compose
+from desk.export.placing import with_a_nearer_place
+from desk.newsroom.events import Field
+from desk.newsroom.work import review, writing
+from tests.newsroom.desks import ANA, ED, ONE, STYLE
+from tests.newsroom.work.test_arranging import CITY, HOMICIDE, desk_with
+
+
+@pytest.mark.parametrize(
+    ("headline", "location", "fitted"),
+    [
+        ("Man, 26, shot in downtown LA", "900 block of North Hill Street", "shot on Hill Street"),
+        ("Man shot in downtown LA", "Sixth Street and Main Street", "near Sixth and Main streets"),
+        ("Man shot in downtown LA", "2300 block of West Boulevard", "shot on West Boulevard"),
+        ("Man shot in LAPD's Central Division", "100 block of Elm Street", "shot on Elm Street"),
+        ("Gun pointed at man, 21, in downtown LA", WITHHELD, "Gun pointed at man, 21"),
+        ("Shots fired in downtown LA", WITHHELD, "Shots fired in downtown LA"),
+    ],
+)
+def test_a_headline_trades_its_neighborhood_for_the_cards_street(headline, location, fitted):
+    card = Card("Downtown", location, "June 3, 2019", "Assault", "Gun")
+    assert with_a_nearer_place(headline, card).endswith(fitted)
+
+
+def test_an_edition_names_a_pieces_neighborhood_once_and_keeps_a_written_headline(newsroom):
+    store = desk_with(newsroom, HOMICIDE)
+    [item] = compose(store, CITY).parcel.publication.items
+    assert ("Westlake" in item.kicker, "Westlake" in item.headline) == (True, False)
+
+    written = "Woman killed in Westlake"
+    writing.autosave(store, ANA, ONE, written, field=Field.HEADLINE)
+    review.approve(store, ED, ONE, STYLE)
+    [item] = compose(store, CITY).parcel.publication.items
+    assert (item.kicker, item.headline) == ("Homicide", written)
