@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 from desk.ui.theme import colors
 
 Index = QModelIndex | QPersistentModelIndex
-_PAD, _TAG_WIDTH, _LINE = 7, 100, 18
+_PAD, _LINE = 7, 18
 _NARROW = 340
 _WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
@@ -39,15 +39,22 @@ def steady_width(view: QListWidget) -> int:
     return view.maximumViewportSize().width() - view.verticalScrollBar().sizeHint().width()
 
 
+def _pill_font(font: QFont) -> QFont:
+    small = QFont(font)
+    small.setPixelSize(11)
+    small.setWeight(QFont.Weight.DemiBold)
+    return small
+
+
+def _pill_width(font: QFont, text: str) -> int:
+    return QFontMetrics(_pill_font(font)).horizontalAdvance(text) + 12
+
+
 def paint_pill(
     painter: QPainter, x: int, y: int, text: str, tone: str, *, from_right: bool = False
 ) -> int:
     """Draws a small tag, and returns its width."""
-    theme = colors()
-    font = QFont(painter.font())
-    font.setPixelSize(11)
-    font.setWeight(QFont.Weight.DemiBold)
-    width = QFontMetrics(font).horizontalAdvance(text) + 12
+    theme, font, width = colors(), _pill_font(painter.font()), _pill_width(painter.font(), text)
     box = QRect(x - width if from_right else x, y, width, _LINE)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -86,13 +93,14 @@ class NoteList(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.notes: Sequence[Note] = ()
-        self.when_empty = when_empty
+        self.when_empty, self.tag_width = when_empty, 0
         self.currentRowChanged.connect(self._selected)
 
     def show_notes(self, notes: Sequence[Note]) -> None:
         same, self.notes = list(notes) == list(self.notes), notes
         if not same:
-            row = self.currentRow()
+            tags, row = {note.tag for note in notes}, self.currentRow()
+            self.tag_width = max((_pill_width(self.font(), tag) for tag in tags), default=0)
             self.blockSignals(True)
             self.clear()
             self.addItems([f"{note.tag}: {note.text} {note.action}" for note in notes])
@@ -123,7 +131,7 @@ class NoteList(QListWidget):
         if (
             index.isValid()
             and point.y() > self.visualRect(index).bottom() - _LINE - _PAD
-            and (point.x() > _TAG_WIDTH or steady_width(self) < _NARROW)
+            and (point.x() > self.tag_width or steady_width(self) < _NARROW)
         ):
             self.trigger(index.row())
 
@@ -148,7 +156,7 @@ class _NotePainter(QStyledItemDelegate):
     def _text_box(self, option: QStyleOptionViewItem, note: Note) -> QRect:
         """Beside the tag, or under it in a narrow list."""
         whole = steady_width(self._view)
-        left, top = (_PAD, _LINE + 3) if whole < _NARROW else (_TAG_WIDTH + 2 * _PAD, 0)
+        left, top = (_PAD, _LINE + 3) if whole < _NARROW else (self._view.tag_width + 3 * _PAD, 0)
         width = max(whole - left - _PAD, 60)
         height = option.fontMetrics.boundingRect(0, 0, width, 0, _WRAP, note.text).height()
         return QRect(left, option.rect.top() + _PAD + top, width, max(height, _LINE))

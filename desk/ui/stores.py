@@ -14,7 +14,7 @@ from desk.newsroom.history import Person
 from desk.newsroom.sharing import backups
 from desk.newsroom.store import SUFFIX, default_store
 from desk.ui import forms, preferences
-from desk.ui.messages import confirm
+from desk.ui.messages import confirm, offer_folder
 from desk.ui.session import Session
 from desk.ui.tasks import run_with_progress
 from desk.ui.widgets import choice
@@ -90,7 +90,7 @@ class Stores(QObject):
 
     def back_up(self) -> None:
         saved = self.session.run(self._window, "Backing up", backups.back_up)
-        self.session.announced.emit(f"Backed up to {saved}")
+        self.session.offered.emit(f"Backed up to {saved.name}.", offer_folder(saved))
 
     def back_up_if_due(self) -> None:
         path = self.session.store.path

@@ -24,7 +24,8 @@ OUTLOOK = {
 def title_of(piece: Piece, draft: PieceDraft) -> str:
     if draft.card is None:
         return piece.noun.capitalize()
-    return f"{draft.card.crime} · {draft.card.neighborhood}"
+    kind = "Follow-up: " * isinstance(piece, FollowUp)
+    return f"{kind}{draft.card.crime} · {draft.card.neighborhood}"
 
 
 def byline_of(piece: Piece) -> str:

@@ -1,6 +1,7 @@
 """What a piece rests on, as plain facts for its writer: the gravest first, and codes second."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from desk.drafting.decoded import Line, decode
@@ -9,7 +10,6 @@ from desk.drafting.style import Style
 from desk.english.grammar import day_text
 from desk.formats.text import join
 from desk.lapd.codebook import NO_LEDE, Codebook
-from desk.newsroom.events import Call
 from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.pieces.narration import fact_text
 from desk.newsroom.pieces.piece import Piece, fact_entries
@@ -119,9 +119,16 @@ def _joined(name: str, lines: Sequence[Line]) -> PlainFact:
     return PlainFact(name, text, code, tuple(line.source for line in lines))
 
 
+def _as_a_day(recorded: str) -> str:
+    """Format 1 kept the day of a call as it was typed."""
+    try:
+        return day_text(date.fromisoformat(recorded))
+    except ValueError:
+        return recorded
+
+
 def _confirmed(piece: Piece, book: Codebook) -> Iterator[PlainFact]:
     own = [fact for entry in fact_entries(piece.events) for fact in entry.body.facts]
-    days = {e.body.day.isoformat(): day_text(e.body.day) for e in piece.of_kind(Call)}
     for fact in piece.dossier.reported if isinstance(piece, Lede) else own:
-        by = f"By {fact.confirmed_by}, {days.get(fact.confirmed_on, fact.confirmed_on)}"
+        by = f"By {fact.confirmed_by}, {_as_a_day(fact.confirmed_on)}"
         yield PlainFact("Confirmed", fact_text(fact, book), by, (fact.kind,), True)

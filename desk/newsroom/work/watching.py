@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from desk.lapd.codebook import Codebook
 from desk.newsroom.events import Body, Unwatched, Watched
 from desk.newsroom.history import Event, Person, add_events, events_of_kinds, new_event, of_kind
@@ -41,7 +43,10 @@ def is_watching(piece: Piece, person: Person) -> bool:
 def unseen(piece: Piece, person: Person, book: Codebook) -> list[str]:
     """What has changed since this person, if she watches it, last said that she had seen it."""
     seen = of_kind(_own_heads(piece, person), Watched)
-    return piece.changes_since(seen[-1].body.basis, book) if seen else []
+    if not seen:
+        return []
+    # A fact that the newsroom itself has recorded is no news from the LAPD.
+    return piece.changes_since(replace(seen[-1].body.basis, facts=piece.basis.facts), book)
 
 
 def watch_list(store: Store, person: Person, book: Codebook) -> list[WatchedPiece]:

@@ -142,7 +142,7 @@ class EditionsTab(QWidget):
         if form.ask():
             self.refresh(form.beats[0])
             if len(form.beats) > 1:
-                self._session.announced.emit(f"Made {len(form.beats)} editions")
+                self._session.announced.emit(f"Made {len(form.beats)} editions.")
 
     def _discard(self) -> None:
         assert self.beat
@@ -161,7 +161,8 @@ class EditionsTab(QWidget):
         if form.ask():
             files, notices = form.written.files, form.written.notices
             self._session.ledes_changed.emit()
-            self._session.offered.emit(f"Exported to {files[0].parent}", offer_folder(files[0]))
+            news = f"Exported to the folder “{files[0].parent.name}.”"
+            self._session.offered.emit(news, offer_folder(files[0]))
             if notices:
                 tell(self, "\n\n".join(["The edition was exported.", *notices[:5]]))
 

@@ -17,6 +17,7 @@ from desk.newsroom.store import Store
 from desk.newsroom.work.card_numbers import next_card_number
 from desk.ui import forms
 from desk.ui.forms import Form
+from desk.ui.messages import offer_folder
 from desk.ui.page_preview import MOST_PREVIEWED, PagePreview
 from desk.ui.session import Session
 from desk.ui.widgets import button, choice, label, number_field, row
@@ -134,7 +135,7 @@ class ExportForm(Form):
             ),
         )
         session.ledes_changed.emit()
-        session.announced.emit(f"Exported to {path}")
+        session.offered.emit(f"Exported to {path.name}.", offer_folder(path))
 
     def _copy(self) -> None:
         session, ids = self._session, self._ids()
@@ -145,5 +146,5 @@ class ExportForm(Form):
         )
         QGuiApplication.clipboard().setText(text)
         session.ledes_changed.emit()
-        session.announced.emit("Copied to the clipboard")
+        session.announced.emit("Copied to the clipboard.")
         self.reject()

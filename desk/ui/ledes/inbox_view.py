@@ -112,7 +112,7 @@ class WatchView(AttentionList):
     def read(self, store: Store) -> list[ListRow]:
         watched = watching.watch_list(store, self.session.person, self.session.style.codebook)
         return [
-            ListRow(piece.id, "Changed", "warn", " ".join(changes))
+            ListRow(piece.id, "Changed", "warn", _briefly(changes, piece.report_id))
             if changes
             else ListRow(piece.id)
             for piece, changes in watched
@@ -124,6 +124,11 @@ class WatchView(AttentionList):
         if self.list.pieces.rows != rows:
             self.list.show_rows(rows)
         self.counted.emit(changed)
+
+
+def _briefly(changes: list[str], report_id: str) -> str:
+    """A row has room only for what changed."""
+    return " ".join(changes).removeprefix(f"The LAPD revised report {report_id}. ")
 
 
 def _row_of(item: InboxItem) -> ListRow:

@@ -167,7 +167,8 @@ def _format(kinds: frozenset[str], theme: Colors) -> QTextCharFormat:
         form.setBackground(QColor(theme.bad_wash))
     if PINNED in kinds:
         form.setBackground(QColor(theme.accent_wash))
-        form.setFontOverline(True)
+        form.setUnderlineStyle(line.DotLine)
+        form.setUnderlineColor(QColor(theme.accent))
     if TRACE in kinds:
         form.setBackground(QColor(theme.accent_wash))
         form.setForeground(QColor(theme.accent))

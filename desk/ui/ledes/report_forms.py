@@ -9,6 +9,8 @@ from desk.records.report import Report
 from desk.ui.forms import DayField, Form
 from desk.ui.session import Session
 
+_SEXES = {"F": "Female", "M": "Male"}
+
 
 class FollowUpForm(Form):
     def __init__(self, parent: QWidget, session: Session, report_id: str) -> None:
@@ -49,7 +51,7 @@ class IncidentForm(Form):
 
 
 def _summary(report: Report, session: Session) -> str:
-    victims = [f"{v.age or 'age unknown'} {v.sex}".strip() for v in report.victims]
+    victims = [f"{_SEXES.get(v.sex, 'Victim')}, {v.age or 'age unknown'}" for v in report.victims]
     return " · ".join(
         [report.id, session.style.codebook.crime(report.offenses[0]).label, *victims[:3]]
     )

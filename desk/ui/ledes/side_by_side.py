@@ -88,7 +88,7 @@ class SideBySide(QSplitter):
         self._side = panel(column(self.right_tabs, margin=4))
         self.addWidget(self._middle)
         self.addWidget(self._side)
-        for splitter, sizes in ((self._middle, [335, 180]), (self, [590, 310])):
+        for splitter, sizes in ((self._middle, [360, 155]), (self, [590, 310])):
             splitter.setChildrenCollapsible(False)
             splitter.setHandleWidth(8)
             splitter.setStretchFactor(0, 1)

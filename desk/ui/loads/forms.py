@@ -137,7 +137,9 @@ class SettleForm(Form):
             self.options.append(
                 QRadioButton(f"{telling.origin_of(rival)}{dated}".replace("&", "&&"))
             )
-            fields += [self.options[-1], label(telling.differences(rival, dispute), wrap=True)]
+            says = label(f"It gives {telling.differences(rival, dispute)}.", "muted", wrap=True)
+            says.setIndent(22)  # under its option's words
+            fields += [self.options[-1], says]
         self.options[0].setChecked(True)
 
         def settle() -> None:

@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from desk.errors import DeskError
-from desk.newsroom.events import Call
+from desk.newsroom.events import Call, Confirmed
 from desk.newsroom.history import STUDENT, Person
 from desk.newsroom.pieces.editions import EDITION, Beat
 from desk.newsroom.pieces.loading import load_piece
 from desk.newsroom.records import loads
-from desk.newsroom.work import review, triage
+from desk.newsroom.work import reporting, review, triage
 from desk.ui.tabs import TITLES
 from desk.ui.widgets import button
 from tests.made_up import write_export
@@ -223,6 +223,14 @@ def test_the_menu_of_weeks_says_how_many_reports_each_has(student, qtbot):
     dates.opened.emit()
     count = partial(dates.itemData, dates.count() - 1, Qt.ItemDataRole.AccessibleDescriptionRole)
     qtbot.waitUntil(lambda: count() == "3 reports")
+
+
+def test_her_own_call_is_no_change_to_a_report_that_she_watches(student):
+    session, workbench = student.session, show(student, ONE)
+    workbench.commands.watch.trigger()
+    call = ("Det. Sample", date(2019, 6, 5), [Confirmed("detail", "a bakery")])
+    session.act(reporting.record_call, ONE, *call, session.style.codebook)
+    assert workbench.alert.isHidden()
 
 
 def test_approving_says_that_it_has_moved_on(student):
