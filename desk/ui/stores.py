@@ -13,6 +13,7 @@ from desk.newsroom import sample
 from desk.newsroom.history import Person
 from desk.newsroom.sharing import backups
 from desk.newsroom.store import SUFFIX, default_store
+from desk.newsroom.work.styles import load_style
 from desk.ui import forms, preferences
 from desk.ui.messages import confirm, offer_folder
 from desk.ui.session import Session
@@ -64,7 +65,7 @@ class Stores(QObject):
         if path.resolve() == old.store.path.resolve():
             return
         old.save_typing()
-        self._replace(Session(path, old.person, create=create))
+        self._replace(_session_on(path, old.person, create=create))
         old.close()
         preferences.add_recent(path)
 
@@ -126,7 +127,7 @@ def first_session(person: Person, wanted: Path | None) -> Session:
         if confirm(None, question, "Restore a backup…"):
             restore_backup(None, path)
     try:
-        return Session(path, person, create=path == default_store())
+        return _session_on(path, person, create=path == default_store())
     except DeskError as error:
         damaged = not gone and backups.backups_of(path) and backups.is_unreadable(error, path)
         if (
@@ -139,4 +140,14 @@ def first_session(person: Person, wanted: Path | None) -> Session:
             raise
         if not confirm(None, str(error), "Open my usual file instead"):
             raise
-        return Session(default_store(), person, create=True)
+        return _session_on(default_store(), person, create=True)
+
+
+def _session_on(path: Path, person: Person, *, create: bool) -> Session:
+    """A new file starts in AP, whose ledes can stand on a page without a card beside them."""
+    is_new = not path.exists()
+    session = Session(path, person, create=create)
+    if is_new:
+        session.store.set_setting("style", "ap")
+        session.style = load_style(session.store)
+    return session
