@@ -82,7 +82,7 @@ def draw_map(path):
     from desk.charts.render import save
 
     shapes = Boundaries.read(path).shapes
-    outlines = {name: [list(shape.exterior.coords)] for name, shape in shapes.items()}
+    outlines = {name: [list(shape.geoms[0].exterior.coords)] for name, shape in shapes.items()}
     chart = ShadedMap("Map", [Mark(name, len(name)) for name in outlines], outlines)
     for suffix in (".png", ".svg"):
         save(chart, path.with_suffix(suffix))
