@@ -19,6 +19,7 @@ BESIDE = "home_beside"  # the kind of finding where another piece or a card give
 _AT_A_DOOR = "At a home, the two together point at a door."
 _DESCRIBED = f"another piece describes the victim. {_AT_A_DOOR} Leave out the street."
 _PLACED = f"the card or another piece gives the street. {_AT_A_DOOR} Leave out the description."
+_LOOKED_UP = "at a home, anyone could look up the street and the victim by it. Leave it out."
 _LOCATES = ("block", "street", "name")
 
 
@@ -43,6 +44,10 @@ def descriptions_in(parsed: ParsedText) -> list[Claim]:
 
 def pointing_at_a_home(record: Record, parsed: ParsedText) -> Iterator[tuple[Claim, Verdict]]:
     """Neighbors need no name to know who is meant by an age, a block and a home."""
+    for claim in parsed.of("number"):
+        is_its_own = claim.words.replace("-", "").lstrip("0") == record.report.id.lstrip("0")
+        if is_its_own and guards_a_home(record.dossier):
+            yield claim, Verdict(IDENTITY, _LOOKED_UP, "id")
     streets = streets_in(parsed, record.report)
     if not streets:
         return

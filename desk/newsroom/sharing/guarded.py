@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from desk.errors import DeskError
-from desk.formats.database import Damaged, copy_database
+from desk.formats.database import Damaged, check_whole, copy_database
 from desk.newsroom.history import copy_events, histories, latest_mark, of_kind, subjects_since
 from desk.newsroom.pieces.loading import reports_under
 from desk.newsroom.pieces.piece import REVISIONS
@@ -46,9 +46,11 @@ class Spare:
                 typed_in = [copy.piece for copy in working_copies(store)]
                 discard_copies(spare, working_copies(spare, typed_in))
             return self.merge_into(store)
-        except (Damaged, ValueError, sqlite3.Error):
+        except (ValueError, sqlite3.Error):  # the two can never be merged
             self.discard()
-            return False
+        except DeskError:  # if the fault is the store's, the work waits for a sound one
+            self._discard_if_damaged()
+        return False
 
     def note_typing(self, store: Store) -> None:
         self._typed.update(working_copies(store))
@@ -68,8 +70,9 @@ class Spare:
                 spare.delete("working_copies")
                 save_copies(spare, copies)
             self._subjects |= subjects | reports
-        except Damaged:  # by a power cut. The next write starts another
-            self.discard()
+        except Damaged:
+            if not self._discard_if_damaged():
+                raise
 
     def keep_reports(self, store: Store) -> None:
         """After a load, which may have revised or protected the reports that were worked on."""
@@ -86,11 +89,23 @@ class Spare:
             discard_copies(spare, _already_revisions(working_copies(spare), store))
             if _event_ids(spare) <= _event_ids(store) and set(working_copies(spare)) <= theirs:
                 return False
+            check_whole(spare.db, spare.path)
             # An earlier state of this window's own typing is no rival to the later one.
             discard_copies(store, theirs & self._typed)
             commit_all_typing(spare)
             handoff.merge(spare, store)
         return True
+
+    def _discard_if_damaged(self) -> bool:
+        """As a power cut can leave it. The next write starts another."""
+        try:
+            with self._open() as spare:
+                check_whole(spare.db, spare.path)
+        except DeskError as error:
+            if isinstance(error, Damaged):
+                self.discard()
+                return True
+        return False
 
     def _path(self) -> Path:
         return backup_folder(self._store_path) / f"spare{SUFFIX}"

@@ -100,3 +100,10 @@ def test_an_introduction_goes_back_to_review_when_its_count_can_no_longer_be_che
     assert not arranging.awaits_approval(load_edition(store, CITY)[0], STYLE)
     correct_load(store, ED, loaded, coverage=Coverage())
     assert arranging.awaits_approval(load_edition(store, CITY)[0], STYLE)
+
+
+def test_a_true_count_of_less_than_a_week_is_not_clear(newsroom):
+    store = desk_with(newsroom, {})
+    archives.load_whole(store, archives.month(3, 7, archives.RAPE, **{"DATE OCC": "2023-03-05"}))
+    told = "Westlake had seven sexual assaults from March 5 to March {}, 2023."
+    assert [needs(store, told.format(last)) == "clear" for last in (6, 11)] == [False, True]

@@ -5,8 +5,10 @@ import shutil
 import pytest
 
 from desk.errors import DeskError
+from desk.formats.database import Damaged
 from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.piece import Status
+from desk.newsroom.sharing import handoff
 from desk.newsroom.sharing.backups import backup_folder
 from desk.newsroom.sharing.guarded import GuardedStore, Spare, open_guarded
 from desk.newsroom.store import Store
@@ -200,3 +202,18 @@ def test_a_damaged_spare_stops_neither_the_opening_nor_the_next_save(store):
     with reopened(store) as again:
         writing.autosave(again, ANA, TWO, TRUE)
     assert [on_disk(store, each).text() for each in (ONE, TWO)] == [DISCREET, TRUE]
+
+
+def test_work_that_cannot_be_put_back_yet_waits_for_a_later_opening(store, monkeypatch):
+    def refuse(*_):
+        raise Damaged("The store is half synced.")
+
+    theirs = copy_of(store)
+    writing.autosave(store, ANA, ONE, TRUE)
+    close(store)
+    overwrite(theirs, store.path)
+    with monkeypatch.context() as patch:
+        patch.setattr(handoff, "merge", refuse)
+        reopened(store).close()
+    reopened(store).close()
+    assert on_disk(store).text() == TRUE

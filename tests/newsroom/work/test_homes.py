@@ -91,3 +91,12 @@ def test_a_homicide_at_a_home_gives_no_street_where_another_report_tells_of_a_su
     assert not any("Example" in each.text + each.headline for each in left)
     writing.autosave(store, ANA, ONE, "A person was killed on South Example Street.")
     assert needed(store, ONE) == "reason"
+
+
+@pytest.mark.parametrize(("row", "expected"), [(HIT_AT_HOME, "reason"), ({}, "clear")])
+def test_a_lede_at_a_home_does_not_give_the_number_that_leads_to_its_street(
+    newsroom, row, expected
+):
+    store = newsroom(row)
+    writing.autosave(store, ANA, ONE, f"The suspect hit the 44-year-old victim (report {ONE}).")
+    assert needed(store, ONE) == expected
