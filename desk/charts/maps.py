@@ -170,11 +170,8 @@ def _scale_bar(page: Page, axes: Axes, box: Box) -> Box:
     miles_a_pixel = (north - south) * _MILES_A_DEGREE / box.height
     fitting = [each for each in (0.25, 0.5, 1, 2, 5, 10) if each / miles_a_pixel < box.width / 4]
     miles = max(fitting, default=0.1)
-    length, across, up = (
-        miles / miles_a_pixel,
-        (east - west) / box.width,
-        (north - south) / box.height,
-    )
+    length = miles / miles_a_pixel
+    across, up = (east - west) / box.width, (north - south) / box.height
     ends = [west + 10 * across, west + (10 + length) * across]
     axes.plot(ends, [south + 10 * up] * 2, color=page.look.text, linewidth=1.5)
     name = f"{miles:g} mile{'s' if miles > 1 else ''}"

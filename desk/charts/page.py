@@ -57,7 +57,7 @@ class DrawnMark:
     text: str
 
 
-def one_line(text: str) -> str:
+def printable(text: str) -> str:
     """Without line breaks, or characters that an SVG file cannot hold."""
     return _UNPRINTABLE.sub(" ", text).strip()
 
@@ -65,12 +65,12 @@ def one_line(text: str) -> str:
 @lru_cache(maxsize=4096)
 def width_of(text: str, size: float = TEXT, bold: bool = False) -> float:
     font = FontProperties(size=size, weight="bold" if bold else "normal")
-    return float(text_to_path.get_text_width_height_descent(one_line(text), font, False)[0])
+    return float(text_to_path.get_text_width_height_descent(printable(text), font, False)[0])
 
 
 def fitted(text: str, width: float) -> str:
     """The text, shortened if it is wider than that."""
-    text = one_line(text)[:_LONGEST_LABEL]
+    text = printable(text)[:_LONGEST_LABEL]
     while len(text) > 2 and width_of(text) > width:
         text = text[: min(len(text) - 2, int(len(text) * width / width_of(text)))].rstrip() + "…"
     return text
@@ -78,7 +78,7 @@ def fitted(text: str, width: float) -> str:
 
 def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:
     lines: list[str] = []
-    for word in one_line(text).split():
+    for word in printable(text).split():
         if lines and width_of(f"{lines[-1]} {word}", size, bold) <= width:
             lines[-1] += f" {word}"
         else:
@@ -94,7 +94,7 @@ class Page:
 
     def write(self, x: float, y: float, text: str, color: str, **style: Any) -> None:
         style = {"va": "center_baseline", "color": color, **style}
-        self.figure.text(x / self.width, 1 - y / self.height, one_line(text), **style)
+        self.figure.text(x / self.width, 1 - y / self.height, printable(text), **style)
 
     def axes(self, box: Box) -> Axes:
         """Bare axes: no frame, no tick marks."""
@@ -126,7 +126,7 @@ class Page:
         across = len(keys) if in_one_row else max(1, int(box.width / widest))
         self.figure.legend(
             [key for key, _ in keys],
-            [one_line(name) for _, name in keys],
+            [printable(name) for _, name in keys],
             loc="upper left",
             bbox_to_anchor=(box.left / self.width, 1 - box.top / self.height),
             ncols=across,

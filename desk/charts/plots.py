@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from desk.charts.page import HATCH, LINE, Box, DrawnMark, Page, fitted, one_line, width_of
+from desk.charts.page import HATCH, LINE, Box, DrawnMark, Page, fitted, printable, width_of
 from desk.charts.plain import INCOMPLETE, Bars, Curve, Grid, Mark, Ranking, Series
 
 _THICKEST_BAR = 28
@@ -186,7 +186,7 @@ def draw_curve(page: Page, box: Box, chart: Curve) -> list[DrawnMark]:
     page.write(box.left, box.top + 7, chart.y_name, look.muted)
     axes = page.ruled_axes(box.inset(top=LINE + 6, right=14, bottom=2 * LINE + 6), low, high)
     axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5], integer=True))
-    axes.set_xlabel(one_line(chart.x_name), color=look.muted, labelpad=3)
+    axes.set_xlabel(printable(chart.x_name), color=look.muted, labelpad=3)
     axes.plot(xs, ys, color=look.accent, linewidth=2)
     axes.margins(x=0)
     axes.autoscale_view(scaley=False)

@@ -19,7 +19,7 @@ from matplotlib.backends.backend_svg import FigureCanvasSVG
 from desk import APP_NAME
 from desk.charts import maps, plain, plots
 from desk.charts.look import LIGHT, Look
-from desk.charts.page import TEXT, Box, DrawnMark, Page, one_line, wrapped
+from desk.charts.page import TEXT, Box, DrawnMark, Page, printable, wrapped
 from desk.charts.plain import Chart
 from desk.errors import DeskError
 from desk.formats.files import reading, replacing
@@ -77,7 +77,7 @@ def picture(chart: Chart, size: Size, look: Look, scale: float = 1) -> Picture:
 
 def png(chart: Chart, size: Size | None = None) -> bytes:
     file = io.BytesIO()
-    about = {"Title": one_line(chart.title), "Description": one_line(chart.alt_text())}
+    about = {"Title": printable(chart.title), "Description": printable(chart.alt_text())}
     with _drawing():
         canvas = FigureCanvasAgg(_titled(chart, size, _PRINT_SCALE).figure)
         canvas.print_png(file, metadata={**about, "Software": APP_NAME}, pil_kwargs=_PACKING)  # type: ignore[no-untyped-call]
@@ -97,7 +97,7 @@ def svg(chart: Chart, size: Size | None = None) -> str:
         unsigned = dict.fromkeys(("Creator", "Date", "Format", "Type"))
         FigureCanvasSVG(_titled(chart, size, 1).figure).print_svg(file, metadata=unsigned)  # type: ignore[no-untyped-call]
     opening, body = file.getvalue().partition("<svg ")[2].split(">", 1)
-    title, alt = (escape(one_line(text)) for text in (chart.title, chart.alt_text()))
+    title, alt = (escape(printable(text)) for text in (chart.title, chart.alt_text()))
     # In a page, matplotlib's style rule would reach every element, and its group ids would repeat.
     body = re.sub(r'<style type="text/css">.*?</style>|(?<=<g) id="[^"]*"', "", body)
     opening = opening.replace('pt"', '"') + ' stroke-linejoin="round" role="img"'

@@ -9,14 +9,14 @@ from desk.counts.words import word
 from desk.formats.text import capitalized
 
 
-class Row(NamedTuple):
+class FigureRow(NamedTuple):
     name: str
     value: str
     note: str = ""
     question: Question | None = None
 
 
-def rows_of(count: Count) -> list[Row]:
+def rows_of(count: Count) -> list[FigureRow]:
     if count.refused:
         note = word("listing.loaded")
         return [_row(count.figure, note)]
@@ -32,14 +32,14 @@ def refusals_of(count: Count) -> list[str]:
     return list(dict.fromkeys(filter(None, found)))
 
 
-def _row(figure: Figure, note: str = "") -> Row:
+def _row(figure: Figure, note: str = "") -> FigureRow:
     value = word("figure.small") if figure.is_small else f"{figure.count:,}"
-    return Row(capitalized(str(figure.period)), value, note, figure.question)
+    return FigureRow(capitalized(str(figure.period)), value, note, figure.question)
 
 
-def _compared(comparison: Comparison) -> Iterator[Row]:
+def _compared(comparison: Comparison) -> Iterator[FigureRow]:
     if comparison.refused:
-        yield Row(capitalized(str(comparison.then.period)), "", word("listing.not_compared"))
+        yield FigureRow(capitalized(str(comparison.then.period)), "", word("listing.not_compared"))
         return
     if comparison.kind == "year_to_date":
         yield _row(comparison.now)
@@ -54,20 +54,20 @@ def _compared(comparison: Comparison) -> Iterator[Row]:
     yield _row(comparison.then, note)
 
 
-def _standing(count: Count) -> Iterator[Row]:
+def _standing(count: Count) -> Iterator[FigureRow]:
     question, ranks = count.figure.question, count.ranks
     if (own := ranks.of(question.place)) and not own.hidden:
         name = "listing.tied" if own.tied else "listing.among"
         among = word(name, total=len(ranks.standings), level=ranks.level)
-        yield Row(word("listing.rank"), ordinal(own.rank), among, question)
+        yield FigureRow(word("listing.rank"), ordinal(own.rank), among, question)
     if count.rate:
-        yield Row(word("listing.rate"), decimal_text(count.rate), "", question)
+        yield FigureRow(word("listing.rate"), decimal_text(count.rate), "", question)
     if record := count.record:
         since = record.since
         name = word("listing.since" if since else "listing.back_to", kind=record.kind)
         when = since.period if since else record.back_to
         row = _row(since or count.figure)
-        yield Row(capitalized(name), row.value, str(when), row.question)
+        yield FigureRow(capitalized(name), row.value, str(when), row.question)
     if streak := count.streak:
         name = word("listing.streak", kind=word(f"figure.{streak.kind}"))
-        yield Row(capitalized(name), str(streak.length), "", question)
+        yield FigureRow(capitalized(name), str(streak.length), "", question)

@@ -60,7 +60,7 @@ def _subject(kind: StoryKind, question: Question, lead: FromLead | None = None) 
     return Subject(kind, question.crime.key, *where, period.first, period.last, lead)
 
 
-def text_of(subject: Subject, snapshot: Snapshot, style: Style) -> str:
+def story_text(subject: Subject, snapshot: Snapshot, style: Style) -> str:
     """Its opening, a line for each further count, and its closing, in paragraphs."""
     if subject.lead:
         still_holds = snapshot.slots.get("lead") == subject.lead.kind
@@ -75,7 +75,7 @@ def text_of(subject: Subject, snapshot: Snapshot, style: Style) -> str:
     return "\n\n".join(filter(None, [opening, *listed, closing]))
 
 
-def headline_of(subject: Subject, snapshot: Snapshot, style: Style) -> str:
+def story_headline(subject: Subject, snapshot: Snapshot, style: Style) -> str:
     name = "lead" if subject.lead else subject.kind
     return written(f"{name}_headline", snapshot.slots, style).removesuffix(".")
 

@@ -70,7 +70,7 @@ def is_worth_telling(entry: Entry, facts: Facts) -> bool:
     return fits(entry, facts) and not (better and any(each.code in better for each in facts.mo))
 
 
-def filled(phrase: str, values: Mapping[str, str]) -> str:
+def with_values(phrase: str, values: Mapping[str, str]) -> str:
     if "{" not in phrase:
         return phrase
     return PLACEHOLDER.sub(lambda found: values.get(found[1], ""), phrase)
@@ -116,7 +116,7 @@ def clause(acts: Sequence[Act], values: Mapping[str, str], pronoun: str) -> str:
         phrase = last.phrase
         if values["victim"] == pronoun and phrase.endswith(f"of {VICTIM}"):
             phrase = _possessive(phrase)
-        parts.append(join([*verbs, mark(filled(phrase, values), last.source)]))
+        parts.append(join([*verbs, mark(with_values(phrase, values), last.source)]))
         if VICTIM in phrase:
             values["victim"] = pronoun
     return join(parts)

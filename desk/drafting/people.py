@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from desk.drafting.acts import filled
+from desk.drafting.acts import with_values
 from desk.drafting.rules import news_rules
 from desk.english.grammar import number_word
 from desk.english.marks import mark
@@ -18,7 +18,7 @@ _RACIAL_MOTIVE = "motives.2055"
 
 
 def fill(pattern: str, **values: str) -> str:
-    return " ".join(filled(pattern, values).split())
+    return " ".join(with_values(pattern, values).split())
 
 
 def victims_text(facts: Facts, words: Words, form: str = "victim") -> str:

@@ -16,6 +16,7 @@ from desk.export.gate import clear, why_held_back
 from desk.export.illustration import illustrated
 from desk.export.publication import Publication, item_of, one_line, split_paragraphs
 from desk.export.send import CLIPBOARD, Parcel, as_it_leaves, record, shipping, why_empty
+from desk.formats.files import make_folder
 from desk.newsroom.history import Person
 from desk.newsroom.pieces.editions import Beat, EditionWords, load_edition, word
 from desk.newsroom.pieces.verdicts import verdict_on
@@ -158,10 +159,7 @@ def write_to_folder(
     *,
     again: bool = False,
 ) -> EditionFiles:
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise DeskError(f"Could not make the folder {folder}: {error.strerror}.") from error
+    make_folder(folder)
     files = {beat: files_in(folder, beat, forms) for beat in beats}
     return write_editions(store, person, files, progress, again=again)
 

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from functools import cache
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from desk.charts.plain import Chart, Locator, ShadedMap
@@ -11,8 +11,8 @@ from desk.export import cards
 from desk.export.formats import FORMATS
 from desk.export.pictures import COLUMN, PHONE, png_of, svg_of
 from desk.export.publication import Publication
+from desk.formats.pages import page_layouts
 from desk.newsroom.pieces.editions import word
-from desk.paths import shipped
 
 EMAIL_WIDTH = 600  # as in its layout
 
@@ -39,13 +39,7 @@ def filled(layout: str, **slots: object) -> str:
 
 @cache
 def _layouts() -> Environment:
-    layouts = Environment(
-        loader=FileSystemLoader(shipped("resources", "editions")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    layouts = page_layouts("editions")
     layouts.globals |= {"word": word, "widths": {"column": COLUMN, "phone": PHONE}}
     layouts.filters |= {"address": _address, "svg": _svg, "cell": _cell}
     layouts.tests["locator"] = lambda chart: isinstance(chart, Locator)

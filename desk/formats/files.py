@@ -93,6 +93,13 @@ def replacing(path: Path) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)  # a failure here must not disown a good save
 
 
+def make_folder(folder: Path, *, parents: bool = False) -> None:
+    try:
+        folder.mkdir(parents=parents, exist_ok=True)
+    except OSError as error:
+        raise DeskError(f"Could not make the folder {folder}: {error.strerror}.") from error
+
+
 def _sweep(folder: Path) -> None:
     """Removes what a killed save left behind, which can be a copy of unredacted reports."""
     with suppress(OSError):

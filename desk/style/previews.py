@@ -34,7 +34,7 @@ class SlotHelp(NamedTuple):
     is_test: bool
 
 
-def preview(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[TemplatePreview]:
+def preview_template(name: str, style: Style, dossiers: Sequence[Dossier]) -> list[TemplatePreview]:
     """Reports with missing fields come first, since that is where a sentence breaks."""
     compiled = compile_template(name, style.templates)
     if name.startswith(COUNTS):

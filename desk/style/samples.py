@@ -9,7 +9,7 @@ from desk.drafting.style import Style
 from desk.policy.facts import facts_of
 from desk.records.dossier import Dossier
 from desk.style.parts import Code, Part, Template
-from desk.style.previews import preview
+from desk.style.previews import preview_template
 
 _MOST_TRIED = 500
 
@@ -20,7 +20,7 @@ def before_and_after(
     """None if no report here is drafted differently. `part` is what changed, where it is one."""
     if isinstance(part, Template) and part.name.startswith(COUNTS):
         before, after = (
-            preview(part.name, style, ())[0].text if part.name in style.templates else ""
+            preview_template(part.name, style, ())[0].text if part.name in style.templates else ""
             for style in (old, new)
         )
         return before, after

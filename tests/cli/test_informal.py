@@ -64,9 +64,7 @@ def test_a_slip_gets_one_clear_message(informal, options, message):
 
 
 def test_an_export_never_replaces_the_store(informal, tmp_path):
-    assert (
-        "is where the corpora are kept" in informal("--report", tmp_path / "topics.sqlite").stderr
-    )
+    assert "is the store itself" in informal("--report", tmp_path / "topics.sqlite").stderr
 
 
 def test_the_command_and_the_plug_in_load_no_heavy_library():

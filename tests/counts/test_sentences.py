@@ -15,5 +15,5 @@ def test_a_template_for_counts_is_kept_in_a_styles_folder(tmp_path):
 
 
 def test_an_editor_sees_a_template_for_counts_with_invented_figures():
-    [shown] = previews.preview(f"{COUNTS}count", shipped_style(), [])
+    [shown] = previews.preview_template(f"{COUNTS}count", shipped_style(), [])
     assert shown.text.startswith("Police recorded 150 car break-ins in Westlake in March 2023")

@@ -24,7 +24,7 @@ def archive(this_week, **fields):
 def test_a_story_from_a_lead_names_the_part_of_a_place_that_is_loaded():
     loaded = archive(25, **DOWNTOWN)
     subject = stories.from_lead(leads_of(loaded, WEEK.first).leads[0])
-    text = stories.text_of(subject, snapshot_of(ArchiveFigures(loaded), subject), STYLE)
+    text = stories.story_text(subject, snapshot_of(ArchiveFigures(loaded), subject), STYLE)
     assert "25 burglaries in the part of downtown Los Angeles in the LAPD's Central Div" in text
 
     def levels(words):
@@ -41,7 +41,7 @@ def test_a_story_from_a_lead_names_the_part_of_a_place_that_is_loaded():
 def test_a_story_from_a_lead_is_counted_again_from_the_reports_as_they_stand():
     subject = stories.from_lead(leads_of(archive(25, **DOWNTOWN), WEEK.first).leads[0])
     told = snapshot_of(ArchiveFigures(archive(21, **DOWNTOWN)), subject)
-    assert "21 burglaries" in stories.text_of(subject, told, STYLE)
+    assert "21 burglaries" in stories.story_text(subject, told, STYLE)
     assert told.charts[0].marks[-1].value == 21
 
 
@@ -51,6 +51,6 @@ def test_no_week_of_a_protected_lead_shows_a_count_under_five():
     told = snapshot_of(ArchiveFigures(loaded), subject)
     [chart] = stories.exhibits_of(told, {}, STYLE).charts
     assert {count for _, count in chart.table()[1]} == {"fewer than five", 25}
-    assert "average over the previous 13 weeks was fewer than five" in stories.text_of(
+    assert "average over the previous 13 weeks was fewer than five" in stories.story_text(
         subject, told, STYLE
     )

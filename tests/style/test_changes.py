@@ -159,7 +159,8 @@ def test_the_preview_puts_missing_fields_first_and_every_slot_is_explained():
         Dossier(report("740", id="3")),
     ]
     assert [
-        (p.report_id, p.lacks) for p in previews.preview("battery", shipped_style(), dossiers)
+        (p.report_id, p.lacks)
+        for p in previews.preview_template("battery", shipped_style(), dossiers)
     ] == [("2", "age, place or street"), ("000000001", "")]
     guide = {each.name: each for each in previews.slot_guide("battery", shipped_style(), dossiers)}
     assert guide.keys() == SLOTS.keys()

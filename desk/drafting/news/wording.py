@@ -110,7 +110,7 @@ class News:
         own = [act for act in acts if act.source == CRIME]
         for act in gunfire if suffered else gunfire or own or acts:
             if turned := passive(act.phrase, facts.crime.thing):
-                clauses.append(verbs.filled(f"{turned.subject} {turned.predicate}", values))
+                clauses.append(verbs.with_values(f"{turned.subject} {turned.predicate}", values))
         if not clauses:
             # "Carrying gun reported" cannot be read.
             is_a_verb = re.match(r"(\w+ly )?\w+ing (?!at |of |on |in )", facts.crime.label)
@@ -156,7 +156,7 @@ class News:
             told = [_WAS + news_rules()["phrases"]["attacked"]]
         present = "have " if len(self._facts.people) > 1 else "has "
         said = join([re.sub("^had ", present, each) for each in told])
-        clause = verbs.filled(f"{VICTIM} {said}", values)
+        clause = verbs.with_values(f"{VICTIM} {said}", values)
         wordings = [f"{clause} by {doer}" for doer in self._doers_in_brief(told)]
         return next((each for each in wordings if len(plain(each)) <= _ROOM_FOR_NEWS), clause)
 
@@ -218,7 +218,7 @@ class News:
         was, had = list[str](), list[str]()
         for act, predicate in suffered.items():
             phrase = _ONE_VICTIM.sub(r"\1s of", predicate) if many else predicate
-            said = mark(verbs.filled(phrase.removeprefix(_WAS), values), act.source)
+            said = mark(verbs.with_values(phrase.removeprefix(_WAS), values), act.source)
             (was if predicate.startswith(_WAS) else had).append(said)
         predicates = [f"{'were' if many else 'was'} {join(was)}"] * bool(was) + had
         others = [act for act in acts if "{others}" in act.phrase]
@@ -285,7 +285,7 @@ class News:
     def _setting(self) -> str:
         if fired := self.plan.fired_at:
             # "Was shot when someone fired shots" would say it twice.
-            phrase = verbs.filled(fired.phrase.replace("fired shots", "fired"), self._values)
+            phrase = verbs.with_values(fired.phrase.replace("fired shots", "fired"), self._values)
             return f"when {self._words['shooter']} {mark(phrase, CRIME)}"
         return self.plan.setting
 
@@ -334,6 +334,6 @@ def _without_its_gun(act: Act) -> Act:
 
 
 def _passive_clause(turned: Passive, values: Mapping[str, str]) -> str:
-    subject = verbs.filled(turned.subject, values)
+    subject = verbs.with_values(turned.subject, values)
     was = "were" if is_plural(plain(subject)) else "was"
-    return f"{subject} {was} {verbs.filled(turned.predicate, values)}"
+    return f"{subject} {was} {verbs.with_values(turned.predicate, values)}"

@@ -33,7 +33,7 @@ def counted_in(store: Store) -> "ArchiveFigures | None":
     return _COUNTED[store]
 
 
-class Source:
+class FigureSource:
     """A piece's way back to its store."""
 
     def __init__(self, store: Store, events: Sequence[Event[Body]]) -> None:

@@ -86,9 +86,9 @@ def _state(store: Store) -> list[object]:
 
 def _note_reports(store: Store, archive: Archive, week: Period, leads: tuple[Lead, ...]) -> None:
     rows = [
-        {"id": report_id, "lead": lead.id, "week": str(week.first), **reason}
+        {"id": report_id, "lead": lead.id, "week": str(week.first), "points": points, "reason": why}
         for lead in leads
-        for report_id, reason in _reasons(archive, lead)
+        for report_id, points, why in _reasons(archive, lead)
     ]
     held = store.select("lead_reports", where="week = ?", values=[str(week.first)])
     if sorted(map(str, rows)) != sorted(map(str, held)):  # looking at leads seldom writes
@@ -97,16 +97,16 @@ def _note_reports(store: Store, archive: Archive, week: Period, leads: tuple[Lea
             store.insert("lead_reports", rows, replace=True)
 
 
-def _reasons(archive: Archive, lead: Lead) -> Iterator[tuple[str, dict[str, object]]]:
-    """For its own reports, and for later ones of the same crime in the same small place."""
+def _reasons(archive: Archive, lead: Lead) -> Iterator[tuple[str, int, str]]:
+    """The points, and why, for its own reports and for later ones like them in a small place."""
     if lead.count > _MOST_REPORTS:
         return
     names = {"crimes": lead.crime.many, "place": lead_place(lead)}
     for report in lead.reports:
-        yield report.id, {"points": _IN_A_LEAD, "reason": word("lead.reason", **names)}
+        yield report.id, _IN_A_LEAD, word("lead.reason", **names)
     if lead.blocks or lead.place.level == "neighborhood":
         after = Period(lead.period.last + DAY, lead.period.last + _FOLLOWED)
         blocks = {report.block for report in lead.reports}
         for report in reports_of(archive, Question(lead.crime, after, lead.place)):
             if not lead.blocks or report.block in blocks:
-                yield report.id, {"points": _AFTER_A_LEAD, "reason": word("lead.after", **names)}
+                yield report.id, _AFTER_A_LEAD, word("lead.after", **names)

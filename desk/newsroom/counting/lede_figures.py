@@ -32,16 +32,16 @@ def figures_of(lede: Lede, texts: Sequence[str]) -> dict[str, str]:
 
 def recount(lede: Lede, text: str, findings: Sequence[Finding], figures: Figures) -> list[Finding]:
     """The report's findings, with the counts' own in place of those on a count's words."""
-    setting = _setting(lede)
-    if setting is None:
+    context = _context_of(lede)
+    if context is None:
         return list(findings)
     found, counted = [], set[int]()
     for start, words, statements in passages_in(text):
-        rulings, _ = rule_on(statements, setting, setting.subject, figures)
-        for each in as_findings(words, rulings):
+        verdicts, _ = rule_on(statements, context, context.subject, figures)
+        for each in as_findings(words, verdicts):
             # On a protected report, even the right figure would narrow down the day or the place.
             each = each._replace(fix=None) if lede.grounds else each
-            found.append(each._replace(start=each.start + start, end=each.end + start))
+            found.append(each.moved(start))
         for term in (term for each in statements for term in each.terms if term.concepts):
             counted.update(range(start + term.start - 1, start + term.end + 1))
     kept = [
@@ -55,7 +55,7 @@ def recount(lede: Lede, text: str, findings: Sequence[Finding], figures: Figures
     return sorted([*kept, *found], key=lambda each: (LEVELS.index(each.level), each.start))
 
 
-def _setting(lede: Lede) -> TextContext | None:
+def _context_of(lede: Lede) -> TextContext | None:
     if not lede.source.store:
         return None
     report, named = listed_report(lede.source.store, lede.report_id), crimes()

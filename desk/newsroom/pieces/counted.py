@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from desk.claims import Finding
-from desk.newsroom.counting.figures import Source
+from desk.newsroom.counting.figures import FigureSource
 from desk.newsroom.events import Basis, Recounted
 from desk.newsroom.pieces.piece import Piece
 
 
 class CountedPiece(Piece):
-    source: Source
+    source: FigureSource
 
     def figures_since(self, then: Basis) -> list[str]:
         return self.source.revisions(then)

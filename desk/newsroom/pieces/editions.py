@@ -19,7 +19,7 @@ from desk.drafting.decoded import Line
 from desk.drafting.style import Style
 from desk.english.grammar import day_text
 from desk.errors import DeskError
-from desk.newsroom.counting.figures import Source
+from desk.newsroom.counting.figures import FigureSource
 from desk.newsroom.events import Arranged, Basis, Body, Field
 from desk.newsroom.history import Event, heads, histories, of_kind
 from desk.newsroom.pieces.counted import CountedPiece
@@ -56,7 +56,7 @@ class EditionWords(CountedPiece):
     arrangement: Arranged
     ledes: Sequence[Lede]  # on the reports that the edition tells
     former: Sequence[Lede]  # on those that it once told, of which its words may still speak
-    source: Source = field(compare=False)
+    source: FigureSource = field(compare=False)
 
     @cached_property
     def basis(self) -> Basis:
@@ -174,7 +174,7 @@ def load_edition_words(store: Store, ids: Collection[str]) -> list[EditionWords]
             arranged[beat],
             ledes[beat],
             former[beat],
-            Source(store, events[each]),
+            FigureSource(store, events[each]),
         )
         for each, beat in beats.items()
     ]

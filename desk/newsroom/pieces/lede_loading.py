@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from desk.errors import DeskError
 from desk.lapd.codebook import shipped_codebook
-from desk.newsroom.counting.figures import Source
+from desk.newsroom.counting.figures import FigureSource
 from desk.newsroom.events import (
     Approved,
     Body,
@@ -68,7 +68,7 @@ def load_follow_ups(store: Store, ids: Collection[str]) -> list[FollowUp]:
         own = events[piece_id]
         dossier = replace(lede.dossier, reported=facts_among([*lede.events, *own]))
         earlier = _earlier_versions(store, own, lede.versions)
-        on_the_report = (dossier, lede.versions, earlier, "", Source(store, own))
+        on_the_report = (dossier, lede.versions, earlier, "", FigureSource(store, own))
         follow_ups.append(
             FollowUp(piece_id, own, copies[piece_id], *on_the_report, days[piece_id], lede.fact_ids)
         )
@@ -101,7 +101,14 @@ def _lede(
     joined_to = "" if joined else min(leads, default="")
     earlier = _earlier_versions(store, events, versions)
     return Lede(
-        report.id, events, copies, dossier, versions, earlier, joined_to, Source(store, events)
+        report.id,
+        events,
+        copies,
+        dossier,
+        versions,
+        earlier,
+        joined_to,
+        FigureSource(store, events),
     )
 
 

@@ -17,7 +17,7 @@ from desk.drafting.style import Style, shipped_style
 from desk.english.claim import Day
 from desk.english.read import read
 from desk.lapd.codebook import Codebook, shipped_codebook
-from desk.newsroom.counting.figures import Source
+from desk.newsroom.counting.figures import FigureSource
 from desk.newsroom.events import (
     Approved,
     Basis,
@@ -47,7 +47,7 @@ class Lede(CountedPiece):
     versions: dict[str, str]  # of the report, and of those joined to it
     earlier: Mapping[tuple[str, str], Report]  # by number and version, as its history names them
     spoken_for_by: str
-    source: Source = field(compare=False)  # of the counts that it may give
+    source: FigureSource = field(compare=False)  # of the counts that it may give
 
     @property
     def report_id(self) -> str:

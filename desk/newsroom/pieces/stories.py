@@ -12,7 +12,7 @@ from desk.counts.figures import Question
 from desk.counts.known import ArchiveFigures, Figures, Spot, asked_by, described
 from desk.counts.revisions import resting_on
 from desk.counts.snapshot import Known, Snapshot, Subject
-from desk.counts.stories import Exhibits, exhibits_of, headline_of, text_of
+from desk.counts.stories import Exhibits, exhibits_of, story_headline, story_text
 from desk.counts.story_slots import question_of, snapshot_of
 from desk.counts.words import word
 from desk.drafting.decoded import Line
@@ -20,7 +20,7 @@ from desk.drafting.style import Style, shipped_style
 from desk.errors import DeskError
 from desk.formats.text import capitalized
 from desk.newsroom.counting.archive import outlines_of
-from desk.newsroom.counting.figures import Source
+from desk.newsroom.counting.figures import FigureSource
 from desk.newsroom.events import STORY, Basis, Field, Recounted, StoryStarted
 from desk.newsroom.history import histories, of_kind
 from desk.newsroom.pieces.counted import CountedPiece
@@ -39,7 +39,7 @@ class Story(CountedPiece):
     noun = STORY
 
     subject: Subject
-    source: Source = field(compare=False)
+    source: FigureSource = field(compare=False)
 
     @property
     def question(self) -> Question:
@@ -79,7 +79,7 @@ class Story(CountedPiece):
     def draft(self, style: Style) -> PieceDraft:
         if style not in self._drafts:
             given = self.subject, self.snapshot, style
-            self._drafts[style] = PieceDraft(text_of(*given), headline_of(*given))
+            self._drafts[style] = PieceDraft(story_text(*given), story_headline(*given))
         return self._drafts[style]
 
     def exhibits(self, style: Style) -> Exhibits:
@@ -175,7 +175,7 @@ def story_titles(store: Store, stories: Sequence[Story], style: Style) -> dict[s
 
 
 def _drafted_headline(story: Story, style: Style) -> str:
-    return headline_of(story.subject, story.last_recorded, style)
+    return story_headline(story.subject, story.last_recorded, style)
 
 
 def load_stories(store: Store, ids: Collection[str]) -> list[Story]:
@@ -187,5 +187,7 @@ def load_stories(store: Store, ids: Collection[str]) -> list[Story]:
         if not starts or not any(event.body.snapshot for event in of_kind(own, Recounted)):
             raise DeskError(f"That story is not in {store.path.name}.")
         question_of(starts[0].body.subject)  # refuses what cannot be counted
-        stories.append(Story(each, own, copies[each], starts[0].body.subject, Source(store, own)))
+        stories.append(
+            Story(each, own, copies[each], starts[0].body.subject, FigureSource(store, own))
+        )
     return stories

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from desk.errors import DeskError, Progress, no_progress
 from desk.formats.database import Damaged, check_whole, copy_database, copy_into
-from desk.formats.files import reading, replacing
+from desk.formats.files import make_folder, reading, replacing
 from desk.newsroom.events import Field
 from desk.newsroom.history import Person
 from desk.newsroom.pieces.loading import load_pieces
@@ -82,10 +82,7 @@ def is_unreadable(error: DeskError, path: Path) -> bool:
 
 def backup_folder(path: Path) -> Path:
     folder = _folder(path)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise DeskError(f"Could not make the folder {folder}: {error.strerror}.") from error
+    make_folder(folder, parents=True)
     return folder
 
 

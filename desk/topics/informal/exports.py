@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
-from desk.errors import DeskError
+from desk.formats.files import make_folder
 from desk.formats.sheets import Cell, write_csv
 from desk.topics.explore.charts import Table, weights_table
 from desk.topics.explore.fit import weakest
@@ -115,10 +115,7 @@ TABLES: dict[str, Callable[[Results], Table]] = {
 
 def write_tables(results: Results, folder: Path) -> None:
     """Every table, each as a CSV file in a folder that is made if need be."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise DeskError(f"Could not make the folder {folder}: {error.strerror}.") from error
+    make_folder(folder, parents=True)
     for name, table in TABLES.items():
         write_csv(folder / f"{name}.csv", *table(results))
     if results.peers:

@@ -25,7 +25,7 @@ EVERY_NEIGHBORHOOD = "*"
 _FORMATS_KEY, _USUAL_FORMATS = "edition formats", ["html", "email", "docx"]
 
 
-def name_of(beat: Beat) -> str:
+def edition_name(beat: Beat) -> str:
     return f"{beat.place}, week of {day_text(beat.week)}"
 
 
@@ -84,7 +84,7 @@ class WriteForm(Form):
             each for each in arranging.editions_in(session.store) if each.week == beat.week
         ]
         self._scopes = [[beat], of_the_week]
-        scopes = [name_of(beat), f"All {len(of_the_week)} editions of that week"]
+        scopes = [edition_name(beat), f"All {len(of_the_week)} editions of that week"]
         self.scope = choice("Which editions", [(name, None) for name in scopes])
         usual, grid = preferences.recall(_FORMATS_KEY, _USUAL_FORMATS), QGridLayout()
         self.formats = {name: QCheckBox(form.title) for name, form in FORMATS.items()}

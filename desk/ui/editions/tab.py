@@ -12,7 +12,7 @@ from desk.newsroom.pieces.editions import EDITION, Beat, beat_of
 from desk.newsroom.work import arranging
 from desk.ui.editions.arrangement import Arrangement
 from desk.ui.editions.contents import Contents, contents_of
-from desk.ui.editions.forms import NewEditionForm, WriteForm, name_of
+from desk.ui.editions.forms import NewEditionForm, WriteForm, edition_name
 from desk.ui.editions.words import EditionWordsPage
 from desk.ui.lookup import Lookup
 from desk.ui.messages import confirm, offer_folder, tell
@@ -93,7 +93,7 @@ class EditionsTab(QWidget):
         if not self.isVisible():
             return
         beats = arranging.editions_in(self._session.store)
-        set_options(self.chooser, [(name_of(beat), beat.id_of(EDITION)) for beat in beats])
+        set_options(self.chooser, [(edition_name(beat), beat.id_of(EDITION)) for beat in beats])
         if wanted:
             self.chooser.blockSignals(True)
             self.chooser.setCurrentIndex(beats.index(wanted))
@@ -147,8 +147,8 @@ class EditionsTab(QWidget):
     def _discard(self) -> None:
         assert self.beat
         question = (
-            f"Take “{name_of(self.beat)}” off the list? Its pieces stay approved, and making it "
-            "again brings back its words."
+            f"Take “{edition_name(self.beat)}” off the list? Its pieces stay approved, and "
+            "making it again brings back its words."
         )
         if confirm(self, question, "Discard"):
             self._session.act(arranging.discard, self.beat)

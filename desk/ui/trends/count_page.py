@@ -14,7 +14,7 @@ from desk.counts.counting import count
 from desk.counts.crimes import crimes
 from desk.counts.figures import Count, Question
 from desk.counts.known import described
-from desk.counts.listing import Row, refusals_of, rows_of
+from desk.counts.listing import FigureRow, refusals_of, rows_of
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Place
 from desk.counts.sentences import count_lede, count_method
@@ -75,7 +75,7 @@ def _field(name: str, hint: str, options: Iterable[str]) -> QComboBox:
 class CountPage(CountingPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.answer, self._rows = Answer(None, [], []), list[Row]()
+        self.answer, self._rows = Answer(None, [], []), list[FigureRow]()
         self.crime = _field("Crime", "all crimes", sorted(each.many for each in crimes().values()))
         self.place = _field("Place", CITY.name, map(asking.place_words, places_by_key().values()))
         self.period = _field("Period", "the newest whole month", ())

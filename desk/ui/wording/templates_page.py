@@ -94,7 +94,7 @@ class TemplatesPage(QWidget):
         self.default.setEnabled(self._shipped() not in (None, source))
         try:
             style = self._wording.with_edits({Template(name): source})
-            shown = previews.preview(name, style, self._wording.dossiers)
+            shown = previews.preview_template(name, style, self._wording.dossiers)
         except DeskError as error:
             here = isinstance(error, TemplateError) and error.template == name
             self.editor.mark_line(error.line if isinstance(error, TemplateError) and here else None)

@@ -195,7 +195,7 @@ def test_a_sentence_goes_on_from_the_one_before_it():
     ],
 )
 def test_an_edit_elsewhere_leaves_the_drafts_own_sentences_clear(subject):
-    draft = stories.text_of(subject, snapshot_of(counted(), subject), STYLE)
+    draft = stories.story_text(subject, snapshot_of(counted(), subject), STYLE)
     figures, text = Figures(counted(), {}), f"{draft}\n\nResidents are frightened."
     found = check_numbers(text, question_of(subject), figures, STYLE, draft)
     assert [each.message for each in found if each.start < len(draft)] == []

@@ -101,7 +101,7 @@ def test_findings_name_what_is_found_split_joined_missing_and_outside():
     assert "None of its seed words" in findings.missing[0].remark
     assert ids(findings.outside) == {"Accessory": {id_of("rain")}}
     assert set(findings.unlabeled) == {id_of("gun"), id_of("jury")}
-    assert "3 of 4 (2 by suggestion only)" in findings.summary()
+    assert "3 of 4 categories (2 by suggestion only)" in findings.summary()
 
 
 def test_no_finding_comes_from_an_unstable_cluster_even_if_a_person_labeled_it():

@@ -112,14 +112,14 @@ def test_with_the_risk_factors_the_notice_shows_and_each_word_needs_a_click(qtbo
 
 def test_confirming_adding_and_removing_labels_is_saved_and_changes_the_findings(qtbot, tab):
     view = view_of(qtbot, tab)
-    assert "3 of 13 (3 by suggestion only)" in view.page("Findings").summary.text()
+    assert "3 of 13 categories (3 by suggestion only)" in view.page("Findings").summary.text()
     page = find(qtbot, view, "jury")
     assert page.list.currentItem().text(1).endswith("Suggested: Courts")
     page.topic.confirm.click()
     menu_item(view, "Policing").trigger()
     assert page.list.currentItem().text(1).endswith("\nPolicing; Courts")
     find(qtbot, view, "heroin").topic.remove.click()
-    assert "3 of 13 (1 by suggestion only)" in view.page("Findings").summary.text()
+    assert "3 of 13 categories (1 by suggestion only)" in view.page("Findings").summary.text()
     assert saved.load_results(tab.store, 1).findings() == view.run.results.findings()
 
 
