@@ -127,7 +127,8 @@ def _left_of_a_mix(counts: Counts) -> Iterator[str]:
                 if (kinds := _kinds_in(crime)) and kinds < _kinds_in(total)
             }
             sums = _sums(parts, _COMMON & _kinds_in(total))
-            if any(0 <= count - size < SMALLEST_PUBLISHED for size in sums if size):
+            # Where nothing is left, there is nobody to give away.
+            if any(0 < count - size < SMALLEST_PUBLISHED for size in sums if size):
                 yield word("story.the_rest", counted=described(Question(total, period, place)))
 
 

@@ -40,6 +40,7 @@ def march(**counts):
 def test_violent_crime_less_its_unprotected_parts_gives_away_the_rest():
     assert given_away(march(violent=32, robbery=20, aggravated_assault=10))
     assert not given_away(march(violent=35, robbery=20, aggravated_assault=10))
+    assert not given_away(march(violent=30, robbery=20, aggravated_assault=10))
     assert not given_away(march(violent=32, burglary=30))
     assert not given_away(march(violent=32) | {days(1, 30, "robbery", RAMPART): 30})
 

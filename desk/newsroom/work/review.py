@@ -36,6 +36,8 @@ from desk.newsroom.work.protecting import protect_for_good
 from desk.newsroom.work.writing import changing, check_length, commit_typing
 from desk.policy.approval import BLOCKED, CLEAR, CONFIRM, REASON, Approval, satisfies
 
+_LEAKS_TOLD = 5
+
 
 class NeedsMore(DeskError):
     """The piece can be approved, but not until an editor confirms it or gives a reason."""
@@ -223,11 +225,10 @@ def _ready(piece: Piece, person: Person, style: Style) -> PieceDraft:
 
 def _require_enough(piece: Piece, verdict: PieceVerdict, given: Approval) -> None:
     if verdict.needs == BLOCKED:
-        leaks = " ".join(str(doubt) for doubt in verdict.doubts if doubt.needs == BLOCKED)
-        raise DeskError(
-            f"This {piece.noun} gives away what protection withholds. {leaks} "
-            "Reword it, or lift the protection."
-        )
+        leaks = [doubt for doubt in verdict.doubts if doubt.needs == BLOCKED]
+        advice = ["Reword it, or lift the protection."] * any(each.words for each in leaks)
+        opening = f"This {piece.noun} gives away what protection withholds."
+        raise DeskError(" ".join([opening, *map(str, leaks[:_LEAKS_TOLD]), *advice]))
     if not satisfies(given, verdict.needs):
         raise (NeedsReason if verdict.needs == REASON else NeedsConfirming)(verdict)
 
