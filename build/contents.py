@@ -15,7 +15,8 @@ LGPL = ["gensim", "PySide6", "shiboken6"]
 
 # Parts of our libraries that nothing of ours reaches.
 _UNUSED = [
-    *("curses", "pip", "readline", "tkinter", "PySide6.QtTest", "zstandard._cffi"),
+    *("curses", "pip", "pydoc_data", "readline", "tkinter", "zstandard._cffi"),
+    *("PySide6.QtDBus", "PySide6.QtTest"),
     *("lxml.objectify", "lxml.html.diff", "lxml.html._difflib"),
     *("numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool"),
     # Only the wide search for a web page's date uses these, and that is turned off.
@@ -32,6 +33,9 @@ _LEFT_OUT = re.compile(
     # Charts are set in DejaVu Sans. LastResort draws the box for a letter that it lacks.
     r"|^matplotlib/mpl-data/fonts/(?!ttf/(DejaVuSans[.-]|LastResort))"
     r"|^sklearn/(datasets/|.*\.(pyx|pxd|pxi|tp|c|cpp|h|build)$)"
+    r"|^docx/templates/default-docx-template/|\.dist-info/RECORD$"
+    # RapidFuzz's second copy, for newer processors. On single words it is no faster.
+    r"|^rapidfuzz/.*_(x86_64_v3|avx2)\."
     # Part of Windows 10 and later.
     r"|^(api-ms-win-|bcryptprimitives|ucrtbase|icu(uc|dt)\d*\.dll)"
     # Every Linux desktop has these, and they have to match its drivers, fonts and settings.

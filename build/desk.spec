@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from PyInstaller.utils.hooks import collect_data_files
 
 sys.path.insert(0, str(Path(SPECPATH).parent))
 
-from build import contents, icons, notices, stamps
+from build import contents, icons, notices, shrinking, stamps
 from build.product import BUNDLE_ID, FOLDER, NOTICES, SYSTEM, WORK
 from build.run import ROOT
 from desk import APP_NAME, __version__
@@ -18,19 +17,6 @@ from desk import APP_NAME, __version__
 
 def kept(entries):
     return [each for each in entries if contents.is_kept(each[0])]
-
-
-def stripped(entry):
-    """Without debugging symbols. Libraries that auditwheel has patched do not survive this."""
-    name, source, kind = entry
-    if kind == "SYMLINK" or ".libs/" in name or name.startswith(("PySide6", "shiboken6")):
-        return entry
-    if b".libs" in subprocess.check_output(["readelf", "--dynamic", source]):
-        return entry
-    target = WORK / "stripped" / name
-    target.parent.mkdir(parents=True, exist_ok=True)
-    subprocess.run(["strip", "--strip-unneeded", "-o", target, source], check=True)
-    return name, str(target), kind
 
 
 found = Analysis(
@@ -56,7 +42,7 @@ binaries, datas = kept(found.binaries), kept(found.datas)
 sources = [source for _, source, kind in (*found.pure, *binaries, *datas) if kind != "SYMLINK"]
 (WORK / NOTICES).write_text(notices.notices_for(sources), "utf-8")
 if SYSTEM == "linux":
-    binaries = list(map(stripped, binaries))
+    binaries = shrinking.shrunk(binaries, WORK / "shrunk")
 
 code = PYZ(found.pure)
 # entry.py stands in for two start-up hooks. One would have matplotlib list its fonts anew at every

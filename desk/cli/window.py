@@ -1,6 +1,8 @@
 """`desk` and `desk open`."""
 
+import builtins
 import gc
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -18,9 +20,17 @@ def open_window(files: tuple[Path, ...] = (), sample: bool = False) -> None:
     """Open the window, on a store, LAPD files, a hand-off or students' ledes."""
     with collector_paused():
         check_system()
-        from desk.ui.app import launch  # only after the check: Qt's own import error is cryptic
+        _load_qt()  # only after the check: Qt's own import error is cryptic
+        from desk.ui.app import launch
 
         gc.freeze()  # what has loaded stays for good, and searching it for garbage slows the start
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
     raise SystemExit(launch(files, with_sample=sample))
+
+
+def _load_qt() -> None:
+    """Without its hook, which reads each later module's source for renamings that we do not use."""
+    plain_import = builtins.__import__
+    import_module("PySide6.QtCore")
+    builtins.__import__ = plain_import
