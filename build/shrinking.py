@@ -63,8 +63,8 @@ def trim_icu(source: Path, target: Path) -> None:
     data.write_bytes(whole[:header] + _table(kept))
     symbol = f"icudt{source.name.rpartition('.')[2]}_dat"
     code.write_text(
-        f'.section .rodata\n.balign {_ALIGNMENT}\n.globl {symbol}\n{symbol}: .incbin "{data.name}"\n'
-        f".type {symbol}, @object\n.size {symbol}, . - {symbol}\n"
+        f'.section .rodata\n.balign {_ALIGNMENT}\n{symbol}: .incbin "{data.name}"\n'
+        f".globl {symbol}\n.type {symbol}, @object\n.size {symbol}, . - {symbol}\n"
     )
     subprocess.run(["as", "--noexecstack", "-o", linked, code], check=True, cwd=target.parent)
     subprocess.run(["ld", "-shared", "-soname", source.name, "-o", target, linked], check=True)

@@ -70,9 +70,22 @@ def word_step(
         table[row + topic] += change
         table[row + width] += change
 
+    def fetch_row(counts: Array, start: int) -> None:
+        for line in range(0, chunks * LANES, _LINE):
+            lanes.prefetch(counts, start + index(line))
+
+    def fetch_tokens(at: Any) -> None:
+        """A processor would do this itself for one cell, but loses track of several in turn."""
+        token, paragraph = at.token + index(3 * _LINE), paragraphs[min(at.token, final)] + 2 * _LINE
+        lanes.prefetch(words, token)
+        lanes.prefetch(paragraphs, token)
+        lanes.prefetch(draws, token)
+        lanes.prefetch(document_of, paragraph)
+        lanes.prefetch(type_of, paragraph)
+
     def open_document(at: Any, document: int) -> None:
         at.document = document
-        lanes.prefetch(document_topic, (at.document + index(1)) * width)
+        fetch_row(document_topic, (at.document + index(1)) * width)
         lanes.copy(document_topic, at.document * width, table, at.document_row, priors.chunks)
         table[at.document_row + width] = document_total[at.document]
 
@@ -87,9 +100,7 @@ def word_step(
             open_document(at, document_of[paragraph])
         at.type_row = at.sizes_row + index(1 + type_of[paragraph]) * stride
         at.word_row = index(words[at.token]) * width
-        coming = index(words[min(at.token + index(_LOOK_AHEAD), final)]) * width
-        for line in range(0, chunks * LANES, _LINE):
-            lanes.prefetch(word_topic, coming + index(line))
+        fetch_row(word_topic, index(words[min(at.token + index(_LOOK_AHEAD), final)]) * width)
         tally(at, draws[at.token], -1)
         at.by_type = to_type / (np.float32(table[at.type_row + width]) + all_h)
         at.by_document = to_document / (np.float32(table[at.document_row + width]) + all_alpha)
@@ -165,6 +176,7 @@ def word_step(
             for cell, at in enumerate(cursors):
                 likelihoods[cell] += np.log(at.odds)
                 at.odds = 1
+                fetch_tokens(at)
 
     for cell, (block, _) in enumerate(cells):
         state.streams[block] = cursors[cell].stream
