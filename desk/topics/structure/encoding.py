@@ -13,7 +13,7 @@ from desk.topics.structure.cues import CUES, Array, CueTokens, TokenMark, marks_
 from desk.topics.structure.settings import Settings
 
 # A word, a number or a double quotation mark, however it was typed.
-TOKEN = re.compile(r"""[^\W_]+(?:(?:['’]|(?<=\d)[.,:](?=\d))[^\W_]+)*|["“”]|''|``""")
+TOKEN = re.compile(r"""[^\W_]++(?:(?:['’]|(?<=\d)[.,:](?=\d))[^\W_]++)*|["“”]|''|``""")
 _SENTENCE_END = re.compile(r"""[.?!…。]["”’')\]]*$""")
 _BATCH_CHARACTERS = 1_000_000
 _STEM = 5  # letters; enough to match "arrest" with "arrested"
@@ -58,9 +58,13 @@ class _Forms(dict[str, int]):
         self[token] = len(self)
         return len(self) - 1
 
-    def look_up(self, tokens: list[str]) -> Array:
-        numbers = np.fromiter(map(self.__getitem__, tokens), np.intp, len(tokens))
-        return np.frombuffer(self.facts, np.intc).reshape(-1, 4).take(numbers, axis=0).T.copy()
+    def numbers(self, tokens: Iterable[str]) -> Iterator[int]:
+        return map(self.__getitem__, tokens)
+
+    def look_up(self, numbers: list[int]) -> Array:
+        """The four facts of each."""
+        places = np.fromiter(numbers, np.intp, len(numbers))
+        return np.frombuffer(self.facts, np.intc).reshape(-1, 4).take(places, axis=0).T.copy()
 
 
 def encode(
@@ -110,7 +114,7 @@ def _encode_batch(
     batch: list[Document], forms: _Forms, type_by_cues: bool
 ) -> tuple[Array, Array, Array, Array]:
     """The words, the typed paragraphs' sizes and cues, and which paragraphs those are."""
-    tokens: list[str] = []
+    tokens: list[int] = []  # numbered at once, while their spellings are in the processor's cache
     headline_tokens: list[str] = []
     headline_owner: list[int] = []
     facts = []
@@ -124,7 +128,7 @@ def _encode_batch(
         for text, complete in zip(texts, ends, strict=True):
             facts.append((len(tokens), number, place, year, complete))
             place += complete or unpunctuated  # a byline or caption does not push the lede down
-            tokens += TOKEN.findall(text) or '"'  # never none, for reduceat's sake
+            tokens += forms.numbers(TOKEN.findall(text) or '"')  # never none, for reduceat's sake
     starts, owner, places, written, endings = np.array(facts).T
     words, stems, marks, years = forms.look_up(tokens)
     paragraph = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(tokens)))
@@ -132,7 +136,8 @@ def _encode_batch(
     content = np.flatnonzero(stems >= 0)
     holder = paragraph[content]
     keys = owner[holder] << 32 | stems[content]
-    headline_keys = np.array(headline_owner, np.int64) << 32 | forms.look_up(headline_tokens)[1]
+    headline_stems = forms.look_up(list(forms.numbers(headline_tokens)))[1]
+    headline_keys = np.array(headline_owner, np.int64) << 32 | headline_stems
     opening = np.sort(np.concatenate([keys[places[holder] == 0], headline_keys, [1 << 62]]))
     echoed = opening[np.searchsorted(opening, keys)] == keys
     echo = np.bincount(holder, echoed, len(starts)) / np.maximum(

@@ -10,7 +10,7 @@ from desk.topics.structure.cues import Array
 from desk.topics.structure.lanes import LANES, load, splat, store
 from desk.topics.structure.state import CorpusArrays, Priors, State
 
-CELLS_AT_ONCE = 4  # fewer leave the processor waiting, and more overflow its cache
+CELLS_AT_ONCE = 8  # fewer leave the processor waiting
 _LOOK_AHEAD = 6  # tokens
 _LINE = 16  # counts in a cache line
 _FACTORS = 16  # of word probabilities, which a float64 holds without underflow
@@ -25,6 +25,8 @@ _PLACES = [
     "document_row",
     "sums_row",
     "stream",
+    "bits",
+    "topic",
 ]
 _CURSOR = np.dtype(
     [*((name, "u8") for name in _PLACES), ("by_type", "f4"), ("by_document", "f4"), ("odds", "f8")]
@@ -121,22 +123,26 @@ def word_step(
             weight = weight + fit * (load(table, of_type + k) * by_type + chance)
             store(sums, kept + k, weight)
 
-    def draw(at: Any) -> None:
-        """A lane, then a topic within the lane, then the topic's switch."""
-        at.stream, bits = advance(at.stream)
-        totals = at.sums_row + width - index(LANES)
-        running = lanes.running_sum(load(sums, totals))
+    def draw_lane(at: Any) -> None:
+        at.stream, at.bits = advance(at.stream)
+        running = lanes.running_sum(load(sums, at.sums_row + width - index(LANES)))
         total = lanes.last(running)
-        topic = lane = index(lanes.count_below(running, splat(uniform(bits, 0) * total)))
-        limit = uniform(bits, 1) * sums[totals + lane]
+        at.topic = lanes.count_below(running, splat(uniform(at.bits, 0) * total))
+        at.odds *= total
+
+    def draw_topic(at: Any) -> None:
+        """Among those of its lane."""
+        topic = lane = at.topic
+        limit = uniform(at.bits, 1) * sums[at.sums_row + width - index(LANES) + lane]
         for chunk in range(chunks - 1):
             topic += index(LANES * (sums[at.sums_row + index(chunk * LANES) + lane] < limit))
-        topic = min(topic, index(topics - 1))  # against rounding
-        of_type = (np.float32(table[at.type_row + topic]) + h) * at.by_type
-        of_document = (np.float32(table[at.document_row + topic]) + alpha) * at.by_document
-        switch = uniform(bits, 2) * (of_type + of_document) < of_type
-        draws[at.token] = 2 * np.int64(topic) + switch
-        at.odds *= total
+        at.topic = min(topic, index(topics - 1))  # against rounding
+
+    def draw_switch(at: Any) -> None:
+        of_type = (np.float32(table[at.type_row + at.topic]) + h) * at.by_type
+        of_document = (np.float32(table[at.document_row + at.topic]) + alpha) * at.by_document
+        switch = uniform(at.bits, 2) * (of_type + of_document) < of_type
+        draws[at.token] = 2 * np.int64(at.topic) + switch
 
     def move_on(at: Any) -> None:
         tally(at, draws[at.token], 1)
@@ -168,7 +174,13 @@ def word_step(
                 weigh(at)
         for at in cursors:
             if at.token < at.end:
-                draw(at)
+                draw_lane(at)
+        for at in cursors:
+            if at.token < at.end:
+                draw_topic(at)
+        for at in cursors:
+            if at.token < at.end:
+                draw_switch(at)
         for at in cursors:
             if at.token < at.end:
                 move_on(at)
