@@ -156,7 +156,7 @@ def _trends_tab(look: Look, trial: Trial) -> None:
         _wait(lambda: tab.leads.lead, "Finding the leads")
         look(window, "leads")
         tab.show_count(None)
-        _wait(lambda: tab.count.answer.found, "Counting")
+        _wait(lambda: tab.count.answer.found and tab.count.write.isEnabled(), "Counting")
         look(window, "count")
         tab.count.write.trigger()
         bench = tab.stories.workbench
