@@ -113,10 +113,10 @@ def _share_of(name: str, words: Counter[str]) -> float:
 
 
 def assess(documents: Iterable[Document]) -> Assessment:
-    tally = DistressSigns()
+    signs = DistressSigns()
     for document in documents:
-        tally.add(document)
-    return tally.assessment()
+        signs.add(document)
+    return signs.assessment()
 
 
 def notice_for(corpus: Corpus) -> str:

@@ -52,7 +52,7 @@ class TopicStore:
         The new corpus starts with every setting of the one that it is `like`.
         """
         digest, count, paragraphs, words = hashlib.sha256(), 0, 0, 0
-        tally = DistressSigns()
+        signs = DistressSigns()
         with transaction(self._db, self.path):
             settings = self._db.table("corpora").get(like.id) if like else {}
             corpora = self._db.table("corpora").insert(settings | {"id": None, "name": name})
@@ -64,7 +64,7 @@ class TopicStore:
                     (corpus_id, count, *_row_of(each)),
                 )
                 digest.update(f"{each.id}\0{each.title}\0{each.text}\0".encode())
-                tally.add(each)
+                signs.add(each)
                 here = each.text.count("\n\n") + 1
                 count, paragraphs = count + 1, paragraphs + here
                 words += each.text.count(" ") + here
@@ -73,10 +73,10 @@ class TopicStore:
                 "WHERE id = ?",
                 *(count, paragraphs, words, digest.hexdigest(), corpus_id),
             )
-            # Part of a distressing corpus is no less so for having lost the telling words.
+            # Part of a distressing corpus is no less so for having lost the words that showed it.
             before = self.assessed(like.id).assessment if like else Assessment.NOT_YET
             inherited = before in (Assessment.DISTRESSING, Assessment.WITHDRAWN)
-            self.set_assessment(corpus_id, before if inherited else tally.assessment())
+            self.set_assessment(corpus_id, before if inherited else signs.assessment())
         return self.corpus(corpus_id)
 
     def corpora(self) -> list[Corpus]:
@@ -144,7 +144,10 @@ class TopicStore:
             "SELECT outlet, section, extras FROM documents WHERE corpus = ? ORDER BY number",
             corpus_id,
         )
-        found = [json.loads(row[2]) | {"outlet": row[0], "section": row[1]} for row in rows]
+        found = [
+            json.loads(extras) | {"outlet": outlet, "section": section}
+            for outlet, section, extras in rows
+        ]
         names = dict.fromkeys(["outlet", "section", *(name for each in found for name in each)])
         columns = {name: [each.get(name, "") for each in found] for name in names}
         return {name: values for name, values in columns.items() if any(values)}

@@ -40,8 +40,6 @@ from desk.ui.widgets import action_button, button, column, label, panel, row
 
 if TYPE_CHECKING:
     from desk.ui.topics.outline import OutlinePanel
-
-if TYPE_CHECKING:
     from desk.ui.topics.tab import TopicsTab
 
 _USUAL_SIZE = QSize(1280, 720)

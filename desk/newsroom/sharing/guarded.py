@@ -123,6 +123,9 @@ class _FileState(NamedTuple):
     modified: int
     touched: int  # also moves when a sync only labels the file
 
+    def is_unwritten_by_others_since(self, then: "_FileState") -> bool:
+        return (self.identity, self.others_writes) == (then.identity, then.others_writes)
+
 
 class GuardedStore(Store):
     def __init__(self, path: Path, spare: Spare, *, create: bool = False) -> None:
@@ -144,7 +147,7 @@ class GuardedStore(Store):
             touched = subjects_since(self, mark)
         known, written = self._known, self._file_state()
         self._spare.keep(self, touched)
-        if known and written and known[:2] == written[:2]:  # nobody else has written
+        if known and written and written.is_unwritten_by_others_since(known):
             self._known = written
         self.catch_up()  # the file may have been replaced during the write
 

@@ -84,7 +84,7 @@ class LedeActions(QObject):
         if piece is None:
             return
         person = self._session.person
-        for each, approving in {
+        for each, what in {
             self.use_draft: Action.USE_DRAFT,
             self.submit: Action.SUBMIT,
             self.approve: Action.APPROVE,
@@ -99,9 +99,9 @@ class LedeActions(QObject):
             self.protect: Action.PROTECT,
             self.release: Action.RELEASE,
         }.items():
-            refused = refusal(approving, piece, person, drafted)
+            refused = refusal(what, piece, person, drafted)
             each.setEnabled(not refused)
-            for_another = approving == Action.APPROVE and not person.is_editor
+            for_another = what == Action.APPROVE and not person.is_editor
             each.setVisible(not (refused and (refused.pointless or for_another)))
             each.setToolTip(tooltip(refused.why) if refused else "")
         self.shortlist.setChecked(piece.shortlisted)
@@ -130,8 +130,8 @@ class LedeActions(QObject):
     def _id(self) -> str:
         return self._current()[0].id
 
-    def _do(self, approving: Callable[..., object], *arguments: object) -> None:
-        self._session.act(approving, self._id(), *arguments)
+    def _do(self, work: Callable[..., object], *arguments: object) -> None:
+        self._session.act(work, self._id(), *arguments)
 
     def _use_draft(self) -> None:
         piece, style = self._current()
@@ -162,8 +162,8 @@ class LedeActions(QObject):
 
         approve_asking(self._view, approve)
 
-    def _ask(self, title: str, advice: str, verb: str, approving: Callable[..., object]) -> bool:
-        return ask_text(self._view, title, advice, verb, lambda text: self._do(approving, text))
+    def _ask(self, title: str, advice: str, verb: str, work: Callable[..., object]) -> bool:
+        return ask_text(self._view, title, advice, verb, lambda text: self._do(work, text))
 
     def _send_back(self) -> None:
         self._ask("Send back", "Say what needs to change.", "Send back", review.send_back)
@@ -173,8 +173,8 @@ class LedeActions(QObject):
         quote = self._texts.text(field)[slice(*span)]
         pinned = f"On “{shorten(quote, 120, placeholder='…')}”." if quote else _HOW_TO_PIN
         advice = f"{pinned} Comments are never published."
-        approving = partial(review.comment, span=span, field=field)
-        if self._ask("Comment", advice, "Comment", approving):
+        work = partial(review.comment, span=span, field=field)
+        if self._ask("Comment", advice, "Comment", work):
             self._texts.lower_tabs.show_comments()
 
     def _lift(self) -> None:
