@@ -1,10 +1,11 @@
 """A report's draft: its text and headline, where each phrase came from, its card and its flags."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from desk.drafting.card import Card, card_of
-from desk.drafting.headline import HEADLINE_TEMPLATE, headline_of
+from desk.drafting.headline import HEADLINE_TEMPLATE, MAX_HEADLINE, headline_of
 from desk.drafting.news.planning import clusters_planned
+from desk.drafting.people import fill
 from desk.drafting.reporting import with_reporting
 from desk.drafting.sandbox import Compiled
 from desk.drafting.slots import FUNCTIONS, Slots
@@ -39,6 +40,21 @@ def draft_lede(dossier: Dossier, style: Style) -> Draft:
             usable |= clusters_planned(facts.crime.cluster)
     flags = flags_of(dossier, facts, style.codebook, usable)
     return Draft(text, spans, card_of(facts), flags, facts.protected, headline)
+
+
+def draft_follow_up(dossier: Dossier, style: Style) -> Draft:
+    """An arrest leads, if there is one, and the crime is then told again as background."""
+    draft, facts = draft_lede(dossier, style), facts_of(dossier, style.codebook)
+    if not (facts.arrest and draft.text):
+        return draft
+    facts.arrest = False  # so that the background does not end with it too
+    compiled = style.template_for(facts.crime.cluster)
+    slots = _slots_for(compiled, facts, style)
+    news = polish(fill(style.words["follow_up"], offense=slots.offense()))
+    text, spans = unmark(f"{news} {_lede(compiled, slots, facts, style)}")
+    headline = plain(fill(style.words["follow_up_headline"], offense=slots.offense()))
+    fits = len(headline) <= MAX_HEADLINE
+    return replace(draft, text=text, spans=spans, headline=headline if fits else draft.headline)
 
 
 def lede_text(dossier: Dossier, style: Style) -> str:

@@ -3,6 +3,7 @@
 import pytest
 
 from desk.claims import check_lede
+from desk.drafting.draft import draft_follow_up
 from desk.drafting.style import shipped_style
 from desk.records.dossier import Dossier, ReportedFact
 from tests.made_up import draft_of, report
@@ -97,3 +98,14 @@ def test_a_block_a_corner_and_a_kind_of_place_each_have_their_own_frame():
 def test_a_recorded_detail_is_told_only_as_a_whole_sentence(detail, ending):
     fact = ReportedFact("detail", detail, "A. Source", "2019-06-05")
     assert draft_of(Dossier(report(), reported=(fact,)), "ap").text.endswith(ending)
+
+
+@pytest.mark.parametrize("name", ["ap", "crosstown"])
+def test_a_follow_up_leads_with_the_arrest_and_tells_it_once(name):
+    dossier, style = Dossier(report("230", "0430", status="AA")), shipped_style(name)
+    draft = draft_follow_up(dossier, style)
+    assert draft.text.startswith("An arrest has been made in a case of aggravated assault. ")
+    assert draft.text.count("arrest") == 1
+    assert draft.headline == "Arrest made in case of aggravated assault"
+    assert check_lede(draft.text, dossier, style) == []
+    assert "rrest" not in draft_follow_up(Dossier(report("230", "0430")), style).text

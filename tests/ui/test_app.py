@@ -75,13 +75,14 @@ def test_a_store_cannot_be_open_in_two_windows(open_window):
 def test_a_lost_store_is_offered_its_backup_before_an_empty_one_is_made(qtbot, dialogs):
     person = Person("Sample Editor", "editor")
     session = first_session(person, None)
-    session.store.set_setting("style", "ap")
+    assert session.style.base == "ap"
+    session.store.set_setting("style", "crosstown")
     backups.back_up(session.store)
     session.close()
     session.store.path.unlink()
     dialogs.expect(dialogs.agree, dialogs.agree)
     restored = first_session(person, None)
-    assert restored.style.base == "ap"
+    assert restored.style.base == "crosstown"
     restored.close()
 
 

@@ -276,7 +276,7 @@ class News:
             doer = words["assailant" if violent else "suspect"]
         if not armed:
             return doer
-        return f"{doer} {'with' if self._several else 'armed with'} {self._weapon()}"
+        return f"{doer} armed with {self._weapon()}"
 
     def _weapon(self) -> str:
         weapon = weapon_of(self._facts)
