@@ -12,7 +12,7 @@ from desk.claims.homes import BESIDE, Beside, check_beside
 from desk.counts.in_ledes import passages_in, small_counts
 from desk.drafting.card import NOT_GIVEN, WITHHELD, card_of
 from desk.drafting.decoded import changes, decode
-from desk.drafting.draft import draft_lede
+from desk.drafting.draft import draft_follow_up, draft_lede
 from desk.drafting.style import Style, shipped_style
 from desk.english.claim import Day
 from desk.english.read import read
@@ -94,7 +94,8 @@ class Lede(CountedPiece):
         return [event.body.piece for event in self.of_kind(FollowUpStarted)]
 
     def draft(self, style: Style) -> PieceDraft:
-        draft = draft_lede(self.dossier, style)
+        drafter = draft_follow_up if isinstance(self, FollowUp) else draft_lede
+        draft = drafter(self.dossier, style)
         why_none = draft.flags[0].message if draft.text is None else ""
         return PieceDraft(draft.text or "", draft.headline or "", draft.card, why_none)
 
