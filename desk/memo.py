@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -15,6 +15,11 @@ class Memo(dict[_Key, _Value]):
 
     def __init__(self, function: Callable[[_Key], _Value]) -> None:
         self._function = function
+
+    @staticmethod
+    def of_several(function: Callable[..., _Value]) -> "Memo[tuple[Any, ...], _Value]":
+        """For a function of several arguments. A key is a tuple of them."""
+        return Memo(lambda arguments: function(*arguments))
 
     def __missing__(self, key: _Key) -> _Value:
         if len(self) >= _MOST_REMEMBERED:

@@ -1,8 +1,9 @@
 """What a report is counted under. The store keeps the answer, so no count reads a report."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from desk.lapd.codebook import NO_LEDE, shipped_codebook
+from desk.memo import Memo
 from desk.records.report import Offense, Report
 from desk.resources import shipped_toml
 
@@ -17,11 +18,10 @@ _MARK_COLUMNS = frozenset({"mo", "domestic"})
 def tags_of(report: Report) -> str:
     """Its crime types, groups and biases, between spaces; empty if it is not counted at all."""
     codes = _codes_that_tag().intersection(report.mo)
-    tags = _tags(report.offenses, report.status, codes, report.marks, report.nibrs)
+    tags = _TAGS[report.offenses, report.status, codes, report.marks, report.nibrs]
     return f"{tags} {NO_MARKS}" if tags and not _MARK_COLUMNS.isdisjoint(report.lacks) else tags
 
 
-@lru_cache(maxsize=1 << 14)
 def _tags(
     offenses: tuple[Offense, ...],
     status: str,
@@ -62,3 +62,6 @@ def _codes_that_tag() -> frozenset[str]:
     biases = [code for code, entry in shipped_codebook().mo.items() if entry.cluster == "bias"]
     grouped = [code for lists in _groups().values() for code in lists.get("mo", ())]
     return frozenset([_HATE_CRIME, *biases, *grouped])
+
+
+_TAGS = Memo.of_several(_tags)

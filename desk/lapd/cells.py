@@ -5,7 +5,7 @@ cell cannot be what its column says.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from decimal import Decimal
 from unicodedata import normalize
 
@@ -16,7 +16,7 @@ from desk.records.places import division_named
 Cleaner = Callable[[str], str]
 DATES = ("occurred", "reported")
 
-_BLANKS = {"", "-", "?", "nan", "nat", "null", "n/a", "na", "<na>"}
+BLANKS = {"", "-", "?", "nan", "nat", "null", "n/a", "na", "<na>"}
 _TEXT_WRAPPER = re.compile(r"""^="(.*)"$|^'(.*)$""")  # how spreadsheets keep leading zeros
 # A formula's failure, in any language (#N/A, #VALUE!, #WERT!, Err:502), or a column too narrow.
 _SPREADSHEET_ERROR = re.compile(r"#[^\d\s]\S*|Err:\d{3}")
@@ -35,12 +35,12 @@ def trimmed(cell: str) -> str:
     text = " ".join(cell.split())[:_MAX_CELL].rstrip()
     if text.startswith(("=", "'")):
         text = _TEXT_WRAPPER.sub(r"\1\2", text).strip()
-    return "" if len(text) < 5 and text.lower() in _BLANKS else text
+    return "" if len(text) < 5 and text.lower() in BLANKS else text
 
 
 def cleaned(cell: str, cleaner: Cleaner) -> str:
     """Any cell in its standard form, which is empty if the cell says nothing."""
-    if cleaner is mo_codes and _MO_LIST.fullmatch(cell):  # half of these are new, so it pays
+    if cleaner is mo_codes and _MO_LIST.fullmatch(cell):
         return " ".join(sorted(set(cell.split())))
     if "\n" in cell and len(cell) > 200 and cell.count(",") + cell.count(";") > 20:
         raise ValueError("two stray quotes have made one cell of several rows")
@@ -50,15 +50,6 @@ def cleaned(cell: str, cleaner: Cleaner) -> str:
             return ""
         raise ValueError("the value that it hides may be the one that protects a victim")
     return cleaner(text) if text else ""
-
-
-def are_standard(column: Sequence[str], cleaner: Cleaner) -> bool:
-    """Whether a column of numbers, which never repeat, can be taken as it is."""
-    pattern = _STANDARD_COLUMNS.get(cleaner)
-    if pattern is None:
-        return False
-    text = ",".join(column) + ","
-    return text.count(",") == len(column) and bool(pattern.fullmatch(text))
 
 
 def _whole(text: str) -> str:
@@ -198,11 +189,6 @@ def cleaner_of(part: str, name: str, day_first: bool) -> Cleaner:
     return _CLEANERS.get(name, str.upper)
 
 
-_STANDARD_COLUMNS: dict[Cleaner, re.Pattern[str]] = {
-    report_number: re.compile(r"(?:[0-9]{9},)+"),
-    case_number: re.compile(r"(?:C?[0-9]{8,9},)+"),
-    row_number: re.compile(r"(?:C?[0-9]{8,9}[0-9A-Z_]{1,20},)+"),
-}
 _CLEANERS: dict[str, Cleaner] = {
     "number": row_number,
     "time": parse_time,

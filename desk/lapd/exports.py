@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress, repeat
 from operator import not_
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from desk.errors import DeskError
 from desk.formats.tables import Batch, Table
 from desk.lapd import cells
+from desk.lapd.columns import cleaned_at_once
 from desk.lapd.date_order import is_day_first
 from desk.lapd.layouts import REQUIRED, Layout, column_name, layouts_in
 from desk.lapd.records import laid_over
@@ -46,15 +47,15 @@ class Chunk(NamedTuple):
 class _Column:
     """Cleans a column's cells, each distinct value once: exports repeat themselves a lot."""
 
-    def __init__(self, name: str, cleaner: cells.Cleaner, required: bool) -> None:
-        self._name, self._cleaner, self._required = name, cleaner, required
+    def __init__(self, heading: str, part: str, name: str, day_first: bool) -> None:
+        self._heading, self._required = " ".join(heading.split()), name in REQUIRED[part]
+        self._cleaner = cells.cleaner_of(part, name, day_first)
+        self._at_once = partial(cleaned_at_once, part, name, day_first=day_first)
         self._known = Memo(self._clean)
         self.failed = False
 
     def cleaned(self, raw: Sequence[str]) -> Sequence[str]:
-        if cells.are_standard(raw, self._cleaner):
-            return raw
-        return list(self._known.each(raw))
+        return self._at_once(raw) or list(self._known.each(raw))
 
     def _clean(self, cell: str) -> str:
         try:
@@ -65,7 +66,7 @@ class _Column:
             pass
         self.failed = True
         text = cells.trimmed(cell)[:40]
-        return f"{_BAD}{self._name} " + (f"“{text}” cannot be read" if text else "is empty")
+        return f"{_BAD}{self._heading} " + (f"“{text}” cannot be read" if text else "is empty")
 
 
 @dataclass
@@ -107,11 +108,7 @@ class Export:
         """The cleaned rows that can be trusted, in file order."""
         self.set_aside, self.unread, self.notices = [], [], []
         columns = {
-            name: _Column(
-                " ".join(self.table.header[at].split()),
-                cells.cleaner_of(self.part, name, self.day_first),
-                name in REQUIRED[self.part],
-            )
+            name: _Column(self.table.header[at], self.part, name, self.day_first)
             for name, at in self.positions.items()
         }
         name, total = self.table.name, 0

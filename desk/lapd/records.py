@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
 from hashlib import blake2b
 from itertools import repeat
 
@@ -101,35 +100,39 @@ def _old_reports(rows: Sequence[Row]) -> list[Report]:
         districts = zip(divisions, cells["district"], strict=True)
         divisions = tuple(name or division_of_district(number) for name, number in districts)
     columns = cells | {
-        "occurred": _DAYS.each(cells["occurred"]),
-        "reported": _DAYS.each(cells["reported"]),
+        "occurred": _days(cells["occurred"]),
+        "reported": _days(cells["reported"]),
         "division": divisions,
         "own_neighborhood": cells["neighborhood"],
-        "offenses": map(_old_offenses, *crimes),
+        "offenses": _OFFENSES.each(zip(*crimes, strict=True)),
         "mo": map(tuple, map(str.split, cells["mo"])),
-        "victims": map(_old_victim, cells["age"], cells["sex"], cells["descent"]),
-        "weapons": [(code,) if code else () for code in cells["weapon"]],
-        "lacks": map(_old_gaps, cells["absent"], map(bool, cells["premise_text"])),
+        "victims": _VICTIMS.each(zip(cells["age"], cells["sex"], cells["descent"], strict=True)),
+        "weapons": _WEAPONS.each(cells["weapon"]),
+        "lacks": _GAPS.each(zip(cells["absent"], map(bool, cells["premise_text"]), strict=True)),
     }
     fields = [columns.get(name) or repeat(Report._field_defaults[name]) for name in Report._fields]
     return list(map(Report._make, zip(*fields, strict=False)))
 
 
-_DAYS = Memo[str, date | None](lambda text: date.fromisoformat(text) if text else None)
+def _days(texts: Sequence[str]) -> list[date | None]:
+    return [date.fromisoformat(text) if text else None for text in texts]
 
 
-@lru_cache(maxsize=8192)
 def _old_offenses(text: str, *codes: str) -> tuple[Offense, ...]:
     first, *others = filter(None, dict.fromkeys(codes))
     return (Offense(first, text), *map(Offense, others))
 
 
-@lru_cache(maxsize=8192)
 def _old_victim(age: str, sex: str, descent: str) -> tuple[Victim, ...]:
     return (Victim(int(age) if age else None, sex, descent),)
 
 
-@lru_cache(maxsize=256)
 def _old_gaps(absent: str, names_premise: bool) -> frozenset[str]:
     gaps = frozenset(gap for gap, column in _GAP_COLUMNS.items() if column in absent.split())
     return gaps - {"premise"} if names_premise else gaps
+
+
+_OFFENSES = Memo.of_several(_old_offenses)
+_VICTIMS = Memo.of_several(_old_victim)
+_GAPS = Memo.of_several(_old_gaps)
+_WEAPONS = Memo[str, tuple[str, ...]](lambda code: (code,) if code else ())

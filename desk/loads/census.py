@@ -3,8 +3,8 @@
 Where it cannot tell, it infers nothing: a count is then refused until an editor says more.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from operator import itemgetter
 
@@ -13,6 +13,28 @@ from desk.loads import whole
 from desk.records.coverage import HATE, LAST_DAY_OF_OLD_SYSTEM, Coverage, Cut
 from desk.records.places import division_of_district
 from desk.records.report import HATE_CODES
+
+_MOST_UNCOUNTED = 100_000
+
+
+class _DayCounts:
+    """Rows by division and day. Counting a division at a time keeps its days in the CPU's cache."""
+
+    def __init__(self) -> None:
+        self._counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._uncounted: defaultdict[str, list[str]] = defaultdict(list)
+
+    def add(self, divisions: Iterable[str], days: Iterable[str]) -> None:
+        for name, day in zip(divisions, days, strict=True):
+            self._uncounted[name].append(day)
+        if sum(map(len, self._uncounted.values())) > _MOST_UNCOUNTED:
+            self.counted()
+
+    def counted(self) -> Mapping[str, Counter[str]]:
+        for name, days in self._uncounted.items():
+            self._counts[name].update(days)
+        self._uncounted.clear()
+        return self._counts
 
 
 class Census:
@@ -23,11 +45,7 @@ class Census:
         self._part = part
         self._end = LAST_DAY_OF_OLD_SYSTEM if part == "R" else date.max
         self._at = {name: at for at, name in enumerate(FIELDS[part])}
-        # Rows by division and day.
-        self._days: dict[Cut, Counter[tuple[str, str]]] = {
-            "reported": Counter(),
-            "occurred": Counter(),
-        }
+        self._days: dict[Cut, _DayCounts] = {"reported": _DayCounts(), "occurred": _DayCounts()}
         telling = [name for name in whole.TELLING_COLUMNS if name in fields and name in self._at]
         self._cells = {name: Counter[str]() for name in telling if part != "V"}
         self._all_hate = part != "V"
@@ -43,7 +61,7 @@ class Census:
             districts = zip(divisions, column("district"), strict=True)
             divisions = [name or division_of_district(number) for name, number in districts]
         for cut, days in self._days.items():
-            days.update(zip(divisions, column(cut), strict=True))
+            days.add(divisions, column(cut))
         # Later rows are no guide, since some kinds of crime moved to NIBRS before others.
         at, end = self._at["occurred"], str(self._end)
         telling = [row for row in rows if row[at] <= end]
@@ -56,7 +74,7 @@ class Census:
 
     @property
     def divisions(self) -> tuple[str, ...]:
-        return tuple(sorted({name for name, _ in self._days["occurred"] if name}))
+        return tuple(sorted(filter(None, self._days["occurred"].counted())))
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -87,11 +105,11 @@ class Census:
         return totals
 
     def _by_division(self, cut: Cut) -> dict[str, dict[date, int]]:
-        found: dict[str, dict[date, int]] = {}
-        for (name, day), count in self._days[cut].items():
-            if day:
-                found.setdefault(name, {})[date.fromisoformat(day)] = count
-        return found
+        found = {
+            name: {date.fromisoformat(day): count for day, count in days.items() if day}
+            for name, days in self._days[cut].counted().items()
+        }
+        return {name: days for name, days in found.items() if days}
 
     def _cut(self) -> Cut:
         """Cut by date of report, a file has older crimes; by date of the crime, later reports."""

@@ -72,9 +72,12 @@ class ExportReader:
 
     def sighted(self, history: History, incoming: History) -> History:
         """A report's history with what was just read. Of two rows in one file, the later stands."""
+        if len(history) == len(incoming) == 1 and history[0].rows == incoming[0].rows:
+            return [Version(history[0].rows, history[0].loads | incoming[0].loads)]  # as most are
         for new in incoming:
             for old in history:
-                if old.loads & new.loads and version_of(old.rows) != version_of(new.rows):
+                in_one_file = old.loads & new.loads and old.rows != new.rows
+                if in_one_file and version_of(old.rows) != version_of(new.rows):
                     self._note_repeat(min(new.loads), new.rows[0][1])
             history = added_to([Version(v.rows, v.loads - new.loads) for v in history], [new])
         return history

@@ -100,10 +100,14 @@ def is_plain(history: History) -> bool:
     return len(history) == 1 or len({version.part for version in history}) == len(history)
 
 
-def at_face_value(histories: Sequence[History]) -> list[Standing]:
+def without_repeats(history: History) -> History:
+    """Two files that are read together may give the same version."""
+    return history if is_plain(history) else added_to([], history)
+
+
+def at_face_value(histories: Sequence[History]) -> list[Record]:
     """Each report by the last version of each part. That is right unless it `needs_dates`."""
-    records = [h[0].rows if len(h) == 1 else _whole({v.part: v.rows for v in h}) for h in histories]
-    return list(map(Standing, to_reports(records), records))
+    return [h[0].rows if len(h) == 1 else _whole({v.part: v.rows for v in h}) for h in histories]
 
 
 def needs_dates(history: History, report: Report) -> bool:
@@ -111,7 +115,8 @@ def needs_dates(history: History, report: Report) -> bool:
 
 
 def standings(histories: Sequence[History], ledger: Ledger) -> list[Standing]:
-    found = at_face_value(histories)
+    records = at_face_value(histories)
+    found = list(map(Standing, to_reports(records), records))
     for at, history in enumerate(histories):
         if needs_dates(history, found[at].report):
             found[at] = _decided(history, ledger)

@@ -59,12 +59,13 @@ CREATE TABLE kept_grounds (
 -- The rest is derived, and can be rebuilt. `key` starts with the day a report was filed, so a week
 -- is a range of keys. `incident` starts with the day it happened. `report` finds its rows.
 CREATE TABLE reports (
-    key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, report INTEGER NOT NULL,
+    key INTEGER PRIMARY KEY, id TEXT NOT NULL, report INTEGER NOT NULL,
     incident INTEGER NOT NULL, occurred TEXT NOT NULL, division TEXT NOT NULL,
     district TEXT NOT NULL, neighborhood TEXT NOT NULL, block TEXT NOT NULL,
     latitude REAL, longitude REAL,
     kind TEXT NOT NULL, crime TEXT NOT NULL, bias TEXT NOT NULL, counted TEXT NOT NULL,
     score INTEGER NOT NULL);
+CREATE UNIQUE INDEX reports_by_id ON reports (id);
 CREATE INDEX reports_by_incident ON reports (incident);
 -- The few reports that have had other values, or have been withdrawn.
 CREATE TABLE revisions (

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import cache, lru_cache
+from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from desk.lapd.codebook import DEATH, NO_LEDE, shipped_codebook
+from desk.memo import Memo
 from desk.policy.facts import Facts
 from desk.records.report import Offense, Report
 
@@ -27,50 +29,50 @@ _KILLED = Reason(50, "Someone was killed")
 _SHOT = "0430"  # the older files' code for it
 _STALE = Reason(-15, "Reported over a month late")
 _NOT_NEWS = Reason(0, "Not a crime to write about")
+_POINTS = attrgetter("points")
 
 
 def reasons(report: Report) -> tuple[Reason, ...]:
-    crime = _for_crime(report.offenses, report.status)
-    if crime is _NOT_NEWS:
-        return (crime,)
-    found = (
-        crime,
-        *_for_death(report.offenses),
-        *_for_codes(_counted_codes().intersection(report.mo)),
-        *_for_things(report.premise, report.weapons),
-        *_for_marks(report.marks),
-    )
-    return (*found, _STALE) if report.filed - report.occurred > _MONTH else found
+    return _reasons_of([report])[0]
 
 
 def scores(reports: Sequence[Report]) -> list[int]:
     """The sum of each report's reasons."""
-    return [sum([reason.points for reason in reasons(report)]) for report in reports]
+    return [sum(map(_POINTS, found)) for found in _reasons_of(reports)]
+
+
+def _reasons_of(reports: Sequence[Report]) -> list[tuple[Reason, ...]]:
+    counted, found = _counted_codes(), []
+    for report in reports:
+        own = _CRIMES[report.offenses, report.status]
+        if own[0] is not _NOT_NEWS:
+            own += _CODES[counted.intersection(report.mo)]
+            own += _THINGS[report.premise, report.weapons, report.marks]
+            if report.reported and report.reported - report.occurred > _MONTH:
+                own += (_STALE,)
+        found.append(own)
+    return found
 
 
 def public_score(facts: Facts) -> int:
     """From only what may be published, so that a protected report's rank gives nothing away."""
     marks = frozenset(["hate"] * (facts.hate_crime or facts.hate_incident) + ["shot"] * facts.shot)
     codes = _counted_codes().intersection(entry.code for entry in facts.mo)
-    found = (*_for_codes(codes), *_for_marks(marks))
+    found = (*_CODES[codes], *_for_marks(marks))
     weapon = sum(entry.weight for entry in facts.weapons[:1])
     death = _KILLED.points * (facts.crime.harm == DEATH)
     return facts.crime.weight + death + weapon + sum(reason.points for reason in found)
 
 
-@lru_cache(maxsize=8192)
-def _for_crime(offenses: tuple[Offense, ...], status: str) -> Reason:
+def _for_crime(offenses: tuple[Offense, ...], status: str) -> tuple[Reason, ...]:
     book = shipped_codebook()
-    worst = max(map(book.crime, offenses), key=lambda crime: crime.weight)
+    crimes = list(map(book.crime, offenses))
+    worst = max(crimes, key=lambda crime: crime.weight)
     if worst.cluster == NO_LEDE or book.entry("statuses", status).cluster == "no_crime":
-        return _NOT_NEWS
-    return Reason(max(worst.weight, 1), worst.label)
-
-
-@lru_cache(maxsize=8192)
-def _for_death(offenses: tuple[Offense, ...]) -> tuple[Reason, ...]:
-    crimes = map(shipped_codebook().crime, offenses)
-    return (_KILLED,) * any(each.harm == DEATH and each.cluster != NO_LEDE for each in crimes)
+        return (_NOT_NEWS,)
+    crime = Reason(max(worst.weight, 1), worst.label)
+    killed = any(each.harm == DEATH and each.cluster != NO_LEDE for each in crimes)
+    return (crime, _KILLED) if killed else (crime,)
 
 
 @cache
@@ -79,7 +81,6 @@ def _counted_codes() -> frozenset[str]:
     return frozenset(code for code, entry in known.items() if entry.cluster in (*_WHOLE, *_ACTS))
 
 
-@lru_cache(maxsize=1 << 14)
 def _for_codes(mo: frozenset[str]) -> tuple[Reason, ...]:
     best: dict[str, Reason] = {}
     for entry in map(shipped_codebook().mo.__getitem__, sorted(mo)):
@@ -92,13 +93,18 @@ def _for_codes(mo: frozenset[str]) -> tuple[Reason, ...]:
     return tuple(best.values())
 
 
-@lru_cache(maxsize=1 << 14)
-def _for_things(premise: str, weapons: tuple[str, ...]) -> tuple[Reason, ...]:
+def _for_things(
+    premise: str, weapons: tuple[str, ...], marks: frozenset[str]
+) -> tuple[Reason, ...]:
     book = shipped_codebook()
     entries = [book.entry("premises", premise), *(book.entry("weapons", w) for w in weapons[:1])]
-    return tuple(Reason(entry.weight, entry.label) for entry in entries if entry.weight)
+    things = [Reason(entry.weight, entry.label) for entry in entries if entry.weight]
+    return (*things, *_for_marks(marks))
 
 
-@lru_cache(maxsize=256)
 def _for_marks(marks: frozenset[str]) -> tuple[Reason, ...]:
     return tuple(reason for mark, reason in _MARKS.items() if mark in marks)
+
+
+_CRIMES, _CODES = Memo.of_several(_for_crime), Memo(_for_codes)
+_THINGS = Memo.of_several(_for_things)

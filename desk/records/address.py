@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from desk.formats.text import capitalized
+from desk.memo import Memo
 from desk.records.lists import read_rows
 
 DIRECTIONS = {"N": "North", "S": "South", "E": "East", "W": "West"}
@@ -75,16 +76,15 @@ def read_address(address: str, cross_street: str = "") -> Address:
     return Address(block, street, "" if block or cross == street else cross)
 
 
-@lru_cache(maxsize=1 << 17)
 def place_key(address: str, cross_street: str = "") -> str:
     """One spelling for a hundred block or a corner, however a report wrote it.
 
     The order of a corner's streets does not matter, nor do street types and directions.
     """
     number, _, rest = address.partition(" ")
-    if number.isdecimal() and (street := _numbered_street(rest)):
+    if number.isdecimal() and (street := _NUMBERED_STREETS[rest]):
         return f"{int(number[:9]) // 100 * 100} {street}"
-    streets = {_bare_street(text) for text in (*_CORNER.split(address), cross_street)}
+    streets = set(_BARE_STREETS.each([*_CORNER.split(address), cross_street]))
     return " & ".join(sorted(streets - {""}))
 
 
@@ -93,19 +93,20 @@ def _standard_words(text: str) -> list[str]:
     return [standard.get(word, word) for word in _NOT_SAID.sub("", text.upper()).split()]
 
 
-@lru_cache(maxsize=1 << 15)
 def _numbered_street(text: str) -> str:
     """Empty where the number is a road's name, as in "110 FY"."""
     street = " ".join(word for word in _standard_words(text) if word not in ("BLOCK", "OF"))
     return "" if street in ("FREEWAY", "STREET") else street
 
 
-@lru_cache(maxsize=1 << 15)
 def _bare_street(text: str) -> str:
     words = _standard_words(text)
     while len(words) > 1 and words[-1].title() in street_types().values():
         words.pop()
     return " ".join(words[1:] if len(words) > 1 and words[0] in DIRECTIONS else words)
+
+
+_NUMBERED_STREETS, _BARE_STREETS = Memo(_numbered_street), Memo(_bare_street)
 
 
 @cache

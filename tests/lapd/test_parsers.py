@@ -94,8 +94,6 @@ def test_any_cell_is_refused_or_cleaned_to_one_printable_line(cell):
                 assert re.fullmatch("[0-9]{1,4}", value)
             if name == "mo":
                 assert re.fullmatch("([0-9]{4} ?)*", value)
-            if cells.are_standard([cell], cleaner):
-                assert value == cell
 
 
 @pytest.mark.parametrize(

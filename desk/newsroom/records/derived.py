@@ -7,7 +7,7 @@ import hashlib
 import json
 import uuid
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from itertools import count
 
@@ -18,18 +18,18 @@ from desk.memo import collector_paused
 from desk.newsroom.records import rows
 from desk.newsroom.records.entries import DAY_SHIFT, Entries, entries_of, incident_key
 from desk.newsroom.records.ledger import LISTED, boundaries_of, ledger_for, loads_of
+from desk.newsroom.records.staging import Stage
 from desk.newsroom.store import Store
 from desk.paths import shipped
 
 _TERMS_HELD = 25_000
 _BULK = 10_000
-_INDEX = "reports_by_incident"
 # What the derived columns depend on, apart from the release's code.
 _SOURCES = ("codebook/*", "counts/groups.toml", "*.toml")
 
 
 class Writer:
-    """Writes reports as they stand. Call `finish` before the transaction ends.
+    """Writes reports as they stand. The table has them only after `finish`.
 
     A replaced report gets a new key. Its old search entry then matches no report, which spares
     the index from having to forget it.
@@ -41,33 +41,27 @@ class Writer:
         self._first_key = self._last_key = int(store.setting("serial", 0))
         self._terms: dict[int, str] = {}
         self._crime_days: set[int] = set()
-        self._unindexed = False
+        self._stage = Stage(store)
         self.days: Counter[int] = Counter()  # how many were written, by the key of their day
 
-    def add(self, serials: Iterable[int], found: Sequence[Standing]) -> None:
+    def add(self, serials: Sequence[int], found: Sequence[Standing]) -> None:
         """Reports that the table does not have."""
         self.add_entries(serials, entries_of([each.report for each in found], self.boundaries))
         self._add_pasts([each for each in found if each.revised or each.report.withdrawn])
 
-    def add_entries(self, serials: Iterable[int], entries: Entries) -> None:
+    def add_entries(self, serials: Sequence[int], entries: Entries) -> None:
         columns = entries._asdict()
         days, terms = columns.pop("filed"), columns.pop("terms")
         keys = [day + at for day, at in zip(days, count(self._last_key + 1))]
-        columns |= {"key": keys, "report": serials}
-        into = f"reports ({', '.join(columns)})"
-        rows.insert_many(self._store, into, list(zip(*columns.values(), strict=True)))
+        self._stage.add(columns | {"report": serials}, keys)
         self._terms.update(zip(keys, terms, strict=True))
         self._last_key += len(keys)
         self._crime_days.update([incident >> DAY_SHIFT for incident in entries.incident])
         self.days.update(days)
         if len(self._terms) >= _TERMS_HELD:
             self._write_terms()
-        if self._last_key > 2 * self._first_key + _BULK and not self._unindexed:
-            # With more to write than the store held, one sort at the end is quicker.
-            self._store.rows(f"DROP INDEX {_INDEX}")
-            self._unindexed = True
 
-    def replace(self, serials: Iterable[int], found: Sequence[Standing]) -> None:
+    def replace(self, serials: Sequence[int], found: Sequence[Standing]) -> None:
         ids = json.dumps([each.report.id for each in found])
         gone = self._store.rows(f"DELETE FROM reports WHERE id IN {LISTED} RETURNING incident", ids)
         self._crime_days.update(incident >> DAY_SHIFT for (incident,) in gone)
@@ -81,15 +75,16 @@ class Writer:
         for batch in rows.in_batches(ids):
             histories = rows.histories_at(self._store, rows.serials_of(self._store, batch).values())
             found = standings(list(histories.values()), ledger_for(self._store, batch, loads))
-            self.replace(histories, found)
+            self.replace(list(histories), found)
             revised |= {each.report.id: each for each in found if each.revised}
         return revised
 
-    def finish(self) -> None:
+    def finish(self, progress: Progress = no_progress) -> None:
         self._write_terms()
-        if self._unindexed:
-            self._store.rows(f"CREATE INDEX {_INDEX} ON reports (incident)")
-            self._unindexed, self._first_key = False, self._last_key
+        # Beside a store this small, sorting all of it is quicker than adding to its indexes.
+        reindex = self._last_key - self._first_key > _BULK + self._first_key / 4
+        self._stage.empty(reindex, progress)
+        self._first_key = self._last_key
         if self._crime_days:
             days = [(day,) for day in self._crime_days]
             self._store.write("REPLACE INTO changed_days VALUES (?)", days)
@@ -141,11 +136,9 @@ def rebuild(store: Store, progress: Progress = no_progress) -> None:
             progress(serials[0] / last, "Updating reports")
             histories = rows.histories_at(store, serials)
             ids = [history[0].rows[0][1] for history in histories.values()]
-            writer.add(
-                histories, standings(list(histories.values()), ledger_for(store, ids, loads))
-            )
-        progress(1, "Indexing")
-        writer.finish()
+            found = standings(list(histories.values()), ledger_for(store, ids, loads))
+            writer.add(list(histories), found)
+        writer.finish(progress)
         store.set_setting("derived_from", fingerprint())
 
 

@@ -1,13 +1,15 @@
 """What lists, counts and the search need of each report, worked out without the store."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
+from itertools import compress
 from typing import NamedTuple
 from zlib import crc32
 
 from desk.counts.tags import tags_of
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.codebook import NO_LEDE, shipped_codebook
+from desk.lapd.records import to_reports
 from desk.loads.versions import History, at_face_value, needs_dates
 from desk.memo import Memo
 from desk.newsroom.finding.search import term, terms_of
@@ -53,7 +55,9 @@ def day_of(key: int) -> date:
 
 def incident_key(occurred: date, time: str, place: str) -> int:
     """Keys sort by the day and time of the crime, and are equal across an incident."""
-    return _DAY_KEYS[occurred] | _TIME_KEYS[time] | crc32(place.encode()) & _PLACE_BITS
+    return (
+        occurred.toordinal() << DAY_SHIFT | _TIME_KEYS[time] | crc32(place.encode()) & _PLACE_BITS
+    )
 
 
 def entries_of(reports: Sequence[Report], boundaries: Boundaries | None) -> Entries:
@@ -63,7 +67,7 @@ def entries_of(reports: Sequence[Report], boundaries: Boundaries | None) -> Entr
     biases = [_biases(r) if r.marks or not HATE_CODES.isdisjoint(r.mo) else "" for r in reports]
     blocks = [place_key(report.address, report.cross_street) for report in reports]
     return Entries(
-        filed=[_DAY_KEYS[report.filed] for report in reports],
+        filed=[day_key(report.filed) for report in reports],
         terms=terms_of(reports, [crime[2] for crime in crimes], areas, biases),
         id=[report.id for report in reports],
         incident=[
@@ -92,9 +96,16 @@ class Prepared(NamedTuple):
     entries: Entries
     undecided: list[str]  # those that the dates of their loads may decide otherwise
 
+    def without(self, ids: Collection[str]) -> "Prepared":
+        if not ids:
+            return self
+        kept = [number not in ids for number in self.entries.id]
+        entries = Entries._make(list(compress(column, kept)) for column in self.entries)
+        return Prepared(entries, [number for number in self.undecided if number not in ids])
+
 
 def prepared(histories: Sequence[History], boundaries: Boundaries | None) -> Prepared:
-    reports = [standing.report for standing in at_face_value(histories)]
+    reports = to_reports(at_face_value(histories))
     pairs = zip(histories, reports, strict=True)
     undecided = [report.id for history, report in pairs if needs_dates(history, report)]
     return Prepared(entries_of(reports, boundaries), undecided)
@@ -121,7 +132,6 @@ def _biases(report: Report) -> str:
     )
 
 
-_DAY_KEYS = Memo(day_key)
 _DAY_TEXTS = Memo(date.isoformat)
 _TIME_KEYS = Memo[str, int](lambda time: int(time or 0) * (_PLACE_BITS + 1))
 _CRIMES = Memo(_described)

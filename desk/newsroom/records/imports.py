@@ -22,7 +22,7 @@ from desk.newsroom.records.neighborhoods import Moves, choose_boundaries
 from desk.newsroom.store import Store
 from desk.records.report import monday_of
 
-_CACHE_KIB = 40_000
+_CACHE_KIB = 20_000
 _MOST_TOLD = 20
 
 
@@ -93,7 +93,7 @@ def import_exports(
         loads = reading.loads(ledger.loads_of(store).values())
         changed = ledger.record_loads(store, loads)
         ledger.record_unread(store, reading.unread())
-        outcome = intake.finish(changed)
+        outcome = intake.finish(changed, progress=progress)
         refresh_after_load(store)
         corrected = believed_loads(store)
         progress(1, "Saving")

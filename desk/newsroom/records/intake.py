@@ -3,19 +3,21 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+from desk.errors import Progress, no_progress
 from desk.loads.versions import (
     Dispute,
     History,
     Standing,
-    added_to,
     id_of,
     standings,
+    without_repeats,
 )
 from desk.newsroom.records import rows
 from desk.newsroom.records.absences import review_absences
 from desk.newsroom.records.derived import Writer
 from desk.newsroom.records.entries import Prepared, prepared
 from desk.newsroom.records.ledger import ledger_for, loads_of
+from desk.newsroom.records.newcomers import Newcomers
 from desk.newsroom.store import Store
 
 
@@ -32,7 +34,7 @@ class Outcome(NamedTuple):
 class Intake:
     """Call `take`, then record the loads, then call `finish`, all in one transaction.
 
-    Its memory grows with the reports that changed, and not with the size of the files.
+    Its memory grows with the reports that changed, and by 20 bytes for each that is new.
     """
 
     def __init__(self, store: Store, combined: Callable[[History, History], History]) -> None:
@@ -40,32 +42,43 @@ class Intake:
         self._loads_before = loads_of(store)
         self._last_old = self._last = rows.last_serial(store)
         self._met = bytearray(self._last_old + 1)  # by serial number
+        self._newcomers = Newcomers()
         self._undecided: set[str] = set()  # these wait for the dates of the new loads
         self._before: dict[str, tuple[str, int]] = {}
         self._withdrawn_before = self._withdrawn()
         self.writer = Writer(store)
 
-    def take(self, batch: Sequence[History], if_new: Prepared | None = None) -> None:
-        """`if_new` is the batch as `prepared` gives it, where another process has done that."""
+    def take(self, batch: Sequence[History], if_new: Prepared | None = None) -> int:
+        """`if_new` is the batch as `prepared` gives it, where another process has done that.
+
+        Returns how many of the reports are new.
+        """
         ids = list(map(id_of, batch))
-        serials = rows.serials_of(self._store, ids)
-        if if_new and not serials and len(set(ids)) == len(ids):
-            self._add([added_to([], each) if len(each) > 1 else each for each in batch], if_new)
-            return
+        serials = rows.serials_of(self._store, ids) if self._last_old else {}
+        serials |= self._newcomers.serials_of(ids)
         stored = rows.histories_at(self._store, serials.values()) if serials else {}
         now = {number: stored[serial] for number, serial in serials.items()}
         for number, incoming in zip(ids, batch, strict=True):
             if number in now:
                 now[number] = self._combined(now[number], incoming)
             else:
-                now[number] = added_to([], incoming) if len(incoming) > 1 else incoming
-        new = [history for number, history in now.items() if number not in serials]
-        self._add(new, prepared(new, self.writer.boundaries))
+                now[number] = without_repeats(incoming)
+        new = list(now.values())[len(serials) :]
+        if if_new and len(now) == len(batch):  # no report is in the batch twice
+            self._add(new, if_new.without(serials))
+        elif new:
+            self._add(new, prepared(new, self.writer.boundaries))
         self._update([(serial, stored[serial], now[number]) for number, serial in serials.items()])
+        return len(new)
 
-    def finish(self, changed_loads: Collection[str], corrected: Collection[str] = ()) -> Outcome:
+    def finish(
+        self,
+        changed_loads: Collection[str],
+        corrected: Collection[str] = (),
+        progress: Progress = no_progress,
+    ) -> Outcome:
         """`corrected` are reports that must be decided again, though no version of theirs came."""
-        self.writer.finish()
+        self.writer.finish(progress)
         redated = set(changed_loads) & self._loads_before.keys()
         found = self.writer.redo({*self._undecided, *corrected, *self._with_a_past(redated)})
         self.writer.finish()
@@ -89,6 +102,7 @@ class Intake:
         self._last += len(histories)
         changes = ((serial, (), each) for serial, each in zip(serials, histories, strict=True))
         rows.write_histories(self._store, changes)
+        self._newcomers.add(ready.entries.id, serials)
         self.writer.add_entries(serials, ready.entries)
         self._undecided.update(ready.undecided)
 

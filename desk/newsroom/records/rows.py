@@ -3,9 +3,10 @@
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from typing import TypeVar
 
+from desk.lapd.rows import FIELDS
 from desk.loads.versions import History, Version
 from desk.newsroom.records.ledger import LISTED
 from desk.newsroom.store import Store
@@ -22,13 +23,17 @@ def in_batches(items: Iterable[_Item]) -> Iterator[list[_Item]]:
         yield batch
 
 
-def insert_many(store: Store, into: str, rows: Sequence[Sequence[object]]) -> None:
-    """`into` is a table, with its columns in brackets unless the rows have them all."""
-    for start in range(0, len(rows), _ROWS_IN_A_STATEMENT):
-        some = rows[start : start + _ROWS_IN_A_STATEMENT]
-        values = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+def insert_many(store: Store, into: str, width: int, values: Sequence[object]) -> None:
+    """`into` is a table, with its columns in brackets unless the rows have them all.
+
+    `values` are those of one row after another, with `width` in each.
+    """
+    step = width * _ROWS_IN_A_STATEMENT
+    for start in range(0, len(values), step):
+        some = values[start : start + step]
+        marks = ", ".join([f"({', '.join('?' * width)})"] * (len(some) // width))
         # For a plain INSERT, SQLite keeps a second journal row by row.
-        store.write(f"INSERT OR FAIL INTO {into} VALUES {values}", [list(chain(*some))])
+        store.write(f"INSERT OR FAIL INTO {into} VALUES {marks}", [some])
 
 
 def last_serial(store: Store) -> int:
@@ -70,17 +75,19 @@ def write_histories(
     store: Store, changes: Iterable[tuple[int, Sequence[Version], History]]
 ) -> None:
     """Each change is a serial number, with its history as the store has it and as it is now."""
-    added: dict[str, list[tuple[object, ...]]] = {part: [] for part in TABLES}
+    added: dict[str, list[object]] = {part: [] for part in TABLES}
     seen_again: dict[str, list[tuple[object, ...]]] = {part: [] for part in TABLES}
     for serial, before, after in changes:
         for at, (rows, loads) in enumerate(after):
             if at >= len(before):
                 for line, row in enumerate(rows):
-                    added[row[0]].append((serial, at, line, _as_text(loads), *row))
+                    values = added[row[0]]
+                    values += (serial, at, line, _as_text(loads))
+                    values += row
             elif loads != before[at].loads:
                 seen_again[rows[0][0]].append((_as_text(loads), serial, at))
     for part, table in TABLES.items():
-        insert_many(store, table, added[part])
+        insert_many(store, table, 4 + len(FIELDS[part]), added[part])
         store.write(
             f"UPDATE {table} SET loads = ? WHERE report = ? AND version = ?", seen_again[part]
         )

@@ -36,14 +36,14 @@ def in_bulk(monkeypatch):
 def test_it_writes_and_tells_what_one_process_does(newsroom, tmp_path, in_bulk):
     repeated, unreadable = {"DR_NO": "000001500"} | MINOR, {"Vict Age": "old"}
     paths = [write_export(tmp_path / "a.csv", *many(3000), repeated, unreadable), *sample.EXPORTS]
-    one, three = newsroom(), newsroom()
-    for store in (one, three):
+    one, two = newsroom(), newsroom()
+    for store in (one, two):
         import_exports(store, open_exports([write_export(tmp_path / "0.csv", {"Status": "AA"})]))
     boundaries = Boundaries.read(sample.BOUNDARIES)
     expected = import_exports(one, open_exports(paths), boundaries=boundaries)
     assert len(expected.set_aside) == 1 and any("repeats" in each for each in expected.notices)
-    assert in_bulk(three, paths, boundaries=boundaries) == expected
-    assert contents(three) == contents(one)
+    assert in_bulk(two, paths, boundaries=boundaries) == expected
+    assert contents(two) == contents(one)
 
 
 def test_cancel_loads_nothing_and_leaves_no_process(newsroom, tmp_path, in_bulk):
@@ -70,5 +70,5 @@ def test_a_process_that_dies_is_not_taken_for_the_end_of_the_file(newsroom, tmp_
 
     store, others = newsroom(), set(multiprocessing.active_children())
     with pytest.raises(DeskError, match="Nothing was loaded"):
-        in_bulk(store, [write_export(tmp_path / "a.csv", *many(5000))], kill)
+        in_bulk(store, [write_export(tmp_path / "a.csv", *many(20_000))], kill)
     assert not store.rows("SELECT id FROM reports")
