@@ -28,7 +28,7 @@ class Topic:
     counts: list[int]
     share: float  # of the corpus's words, stop words aside
     headline: list[str]  # a few words that are both common and near its center
-    telling: dict[str, int]  # the words that are not stop words, with their counts
+    content: dict[str, int]  # the words that are not stop words, with their counts
 
     def summary(self, words: int = 5) -> str:
         return ", ".join(map(spoken, self.headline[:words]))
@@ -50,7 +50,7 @@ def cluster(space: Space, k: int, seed: int) -> Membership:
     """Topic 1 has the largest share of the corpus."""
     check_clusters(k, len(space.terms))
     labels = _k_means(space.vectors, k, seed).labels_
-    order = np.argsort(-np.bincount(labels, space.telling_counts), kind="stable")
+    order = np.argsort(-np.bincount(labels, space.content_counts), kind="stable")
     membership: Membership = (np.argsort(order) + 1)[labels].astype(np.int32)
     return membership
 
@@ -63,16 +63,16 @@ def topics_of(space: Space, membership: Membership) -> list[Topic]:
 
 def topic_of_rows(space: Space, number: int, rows: NDArray[np.intp]) -> Topic:
     """Stop words stay in their topic, but not in its headline or share."""
-    telling = rows[space.telling_counts[rows] > 0]
-    common = (telling if len(telling) else rows)[:25]
+    content = rows[space.content_counts[rows] > 0]
+    common = (content if len(content) else rows)[:25]
     typical = space.contrasts[common] @ _center(space, rows) * np.log1p(space.counts[common])
     return Topic(
         number,
         [space.terms[row] for row in rows.tolist()],
         space.counts[rows].tolist(),
-        int(space.counts[telling].sum()) / max(int(space.telling_counts.sum()), 1),
+        int(space.counts[content].sum()) / max(int(space.content_counts.sum()), 1),
         [space.terms[row] for row in common[np.argsort(-typical, kind="stable")[:10]]],
-        {space.terms[row]: int(space.counts[row]) for row in telling.tolist()},
+        {space.terms[row]: int(space.counts[row]) for row in content.tolist()},
     )
 
 

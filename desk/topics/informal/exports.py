@@ -67,7 +67,7 @@ def categories_table(results: Results) -> Table:
     groups = {group.name: group.topics for group in (*findings.found, *findings.outside)}
 
     def cell(each: Labeled) -> str:
-        words = islice(each.topic.telling.items(), _TABLE_2_WORDS)
+        words = islice(each.topic.content.items(), _TABLE_2_WORDS)
         lines = [f"{spoken(term)} ({count:,})" for term, count in words]
         return "\n".join([f"No. {each.topic.id}, {each.status}", *lines])
 
@@ -84,7 +84,7 @@ def categories_table(results: Results) -> Table:
 def methods_table(results: Results) -> Table:
     """All three as the models left them, before anyone merged or hid a cluster."""
     topics = topics_of(results.space, results.membership)
-    tops = [list(islice(topic.telling, COHERENCE_WORDS)) for topic in topics]
+    tops = [list(islice(topic.content, COHERENCE_WORDS)) for topic in topics]
     return ["Method", "Topics", "Coherence", "Different words"], [
         [each.name, len(each.topics), each.mean_coherence, each.variety]
         for each in (Method(OURS, tops, results.coherence or []), *(results.peers or []))
@@ -98,7 +98,7 @@ def counterparts_table(results: Results) -> Table:
         [
             topic.id,
             results.title(topic, 5),
-            *(", ".join(map(spoken, each.nearest(topic.telling))) or "None" for each in peers),
+            *(", ".join(map(spoken, each.nearest(topic.content))) or "None" for each in peers),
         ]
         for topic in results.topics
     ]

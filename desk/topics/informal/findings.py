@@ -82,8 +82,10 @@ class Findings:
             (len(self.unstable), "cluster is", "clusters are", "set aside as unstable"),
             (len(self.unlabeled), "cluster is", "clusters are", "set aside with no label"),
         ]
-        told = [f"{counted(count, one, many)} {end}." for count, one, many, end in remarks if count]
-        return " ".join([matched, *told])
+        sentences = [
+            f"{counted(count, one, many)} {end}." for count, one, many, end in remarks if count
+        ]
+        return " ".join([matched, *sentences])
 
 
 def findings_of(

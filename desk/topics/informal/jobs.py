@@ -128,7 +128,7 @@ def _extras(
             parts[name] = error_curve(space.vectors, seed, stage(step, 0, 0.5))
             parts["random_curve"] = random_curve(space.vectors, seed, stage(step, 0.5, 1))
         elif name == "peers":
-            counts = model.tokens_.by_text(space.telling_counts > 0)
+            counts = model.tokens_.by_text(space.content_counts > 0)
             methods = compare_methods(space, counts, int(membership.max()), seed, step)
             parts[name] = list(map(asdict, methods))
         else:
@@ -141,14 +141,14 @@ def _document_parts(model: InformalTopics, space: Space, membership: Membership)
     """Each cluster's share of each text's words, stop words aside, and its coherence."""
     from scipy.sparse import csr_array
 
-    telling = space.telling_counts > 0
-    counts, rows = model.tokens_.by_text(telling), np.arange(len(membership))
+    content = space.content_counts > 0
+    counts, rows = model.tokens_.by_text(content), np.arange(len(membership))
     held = counts @ csr_array((np.ones(len(rows), np.int32), (rows, membership - 1)))
     sizes, entries = held.sum(axis=1), held.tocoo()
     shares = np.zeros(held.shape, np.float16)
     shares[entries.row, entries.col] = entries.data / sizes[entries.row]
     ids = range(1, membership.max() + 1)
-    tops = [rows[telling & (membership == number)][:COHERENCE_WORDS].tolist() for number in ids]
+    tops = [rows[content & (membership == number)][:COHERENCE_WORDS].tolist() for number in ids]
     return {
         "document_topics": shares,
         "document_sizes": sizes.astype(np.int32),

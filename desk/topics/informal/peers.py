@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import ceil
 from statistics import fmean
 from typing import Any
 
@@ -75,11 +76,11 @@ def compare_methods(
     """`counts` has no stop words, which would swamp both peers."""
     from threadpoolctl import threadpool_limits
 
-    sample, methods = counts[:: -(-counts.shape[0] // MOST_TEXTS)], []
+    sample, methods = counts[:: ceil(counts.shape[0] / MOST_TEXTS)], []
     for share, name, train in ((0, "LDA", lda), (0.85, "LSI", lsi)):
         progress(share, f"Training {name}")
         with threadpool_limits(1):
-            weights = train(sample, k, seed) * (space.telling_counts > 0)[:, None]
+            weights = train(sample, k, seed) * (space.content_counts > 0)[:, None]
         tops = np.argsort(-weights, axis=0, kind="stable")[:COHERENCE_WORDS].T.tolist()
         topics = [[space.terms[row] for row in top] for top in tops]
         methods.append(Method(name, topics, coherence(tops, counts)))

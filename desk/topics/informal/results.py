@@ -116,8 +116,8 @@ class Results:
 
     def _makeup(self, parts: Sequence[int]) -> Makeup:
         topic = self._joined(tuple(parts))
-        total = sum(topic.telling.values())
-        heaviest = list(topic.telling.items())[:WEIGHED_WORDS]
+        total = sum(topic.content.values())
+        heaviest = list(topic.content.items())[:WEIGHED_WORDS]
         return Makeup(
             {spoken(term): count / total for term, count in heaviest},
             list(map(spoken, topic.headline)),

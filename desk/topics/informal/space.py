@@ -52,15 +52,15 @@ class Space:
     stop_words: Collection[str] = ()
 
     @cached_property
-    def dull_words(self) -> set[str]:
+    def stop_terms(self) -> set[str]:
         """The stop words, spelled as terms."""
         return set(map(as_term, self.stop_words))
 
     @cached_property
-    def telling_counts(self) -> NDArray[np.int64]:
+    def content_counts(self) -> NDArray[np.int64]:
         """The counts, with 0 for stop words: one "my" would outweigh all of "mom, dad, family"."""
-        dull = self.dull_words
-        return self.counts * [not dull.issuperset(term.split("_")) for term in self.terms]
+        stops = self.stop_terms
+        return self.counts * [not stops.issuperset(term.split("_")) for term in self.terms]
 
     @cached_property
     def rows(self) -> dict[str, int]:

@@ -69,9 +69,9 @@ def _is_close(space: Space, topic: Topic, center: Vectors, seed_rows: list[int])
 
 def _might_smear(space: Space, topic: Topic, category: Category, names: Collection[str]) -> bool:
     """Whether the label would stand beside a name, or a group of people, that it is not about."""
-    shown = {*topic.headline, *islice(topic.telling, _LEADING)}
+    shown = {*topic.headline, *islice(topic.content, _LEADING)}
     seeds = {space.terms[row] for row in known_seeds(space, category)}
-    words = _words_in(shown - seeds) - space.dull_words
+    words = _words_in(shown - seeds) - space.stop_terms
     if not any(map(_names_a_group, seeds)) and any(map(_names_a_group, words)):
         return True
     # An unknown word counts as a name. A catch-all is no charge, and holds days and months.
@@ -83,6 +83,4 @@ def _words_in(terms: Iterable[str]) -> set[str]:
 
 
 def _names_a_group(word: str) -> bool:
-    return word in shipped_words("topics/people.txt") or word.removesuffix("s") in shipped_words(
-        "topics/people.txt"
-    )
+    return not shipped_words("topics/people.txt").isdisjoint((word, word.removesuffix("s")))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 
@@ -30,7 +31,7 @@ class TypeInCorpus:
 
 def sample_of(store: TopicStore, corpus: Corpus) -> list[Document]:
     """Documents spread evenly over the corpus."""
-    step = max(-(-corpus.paragraphs // _SAMPLE), 1)
+    step = max(ceil(corpus.paragraphs / _SAMPLE), 1)
     return [store.document(corpus.id, number) for number in range(0, corpus.documents, step)]
 
 
@@ -50,7 +51,7 @@ def overview(model: SeededModel, documents: list[Document]) -> list[TypeInCorpus
                 words[t].update(word for word in lower if stem_of(word)[1] == 1)
     everywhere = sum(words, Counter[str]())
 
-    def telling(held: Counter[str]) -> list[str]:
+    def distinctive(held: Counter[str]) -> list[str]:
         share = held.total() / max(everywhere.total(), 1)
         scores = {
             w: n**0.5 * np.log((n + 2) / (everywhere[w] * share + 2)) for w, n in held.items()
@@ -58,7 +59,7 @@ def overview(model: SeededModel, documents: list[Document]) -> list[TypeInCorpus
         return sorted(scores, key=lambda word: (-scores[word], word))[:_LEARNED]
 
     return [
-        TypeInCorpus(name, float(size / max(sizes.sum(), 1)), telling(held))
+        TypeInCorpus(name, float(size / max(sizes.sum(), 1)), distinctive(held))
         for name, size, held in zip(model.types.names, sizes, words, strict=True)
     ]
 
