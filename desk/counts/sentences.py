@@ -33,6 +33,7 @@ Slots = dict[str, str]
 _WEEKS_FOR_A_RECORD = 26
 _LONGEST_ODDS = 10_000
 _FEWEST_FOR_A_RATE = 10
+_FEWEST_AT_THE_TOP = 3  # "had the most, with one" is no news
 
 
 def written(name: str, slots: Mapping[str, str], style: Style) -> str:
@@ -140,7 +141,12 @@ def _ranked(count: Count) -> Slots:
         among = f"{len(ranks.standings)} {ranks.level}s"
         return {"rank": ordinal(own.rank), "rank_tied": "tied" * own.tied, "rank_among": among}
     top = [each for each in ranks.standings if each.rank == 1]
-    if place.level != "city" or top[0].hidden or not top[0].reports or len(top) > 4:
+    if (
+        place.level != "city"
+        or top[0].hidden
+        or top[0].reports < _FEWEST_AT_THE_TOP
+        or len(top) > 4
+    ):
         return {}
     return {
         "top_places": join([place_text(Place(ranks.level, each.name)) for each in top]),

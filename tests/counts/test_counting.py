@@ -44,7 +44,9 @@ def test_a_count_is_told_with_its_changes_and_how_far_back_its_record_goes():
         "2023, according to LAPD data. The count was up 88% from 80 in March 2022. It was the "
         "highest count for a month in data that goes back to January 2022."
     )
-    assert "300 burglaries from January through March 2023, up 67%" in count_details(found, STYLE)
+    assert "January through March 2023, police recorded 300 burglaries, up 67%" in count_details(
+        found, STYLE
+    )
 
 
 def test_a_figure_gives_exactly_its_reports():
@@ -56,7 +58,7 @@ def test_a_figure_gives_exactly_its_reports():
 
 def test_a_change_that_chance_would_explain_is_called_small_and_has_no_direction():
     lede = count_lede(counted(months([50, 58])), STYLE)
-    assert "compares with 50 in February 2023, a small change" in lede
+    assert "compares with 50 in February 2023, a change small enough" in lede
     assert "%" not in lede
 
 
