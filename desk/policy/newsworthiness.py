@@ -56,7 +56,9 @@ def _reasons_of(reports: Sequence[Report]) -> list[tuple[Reason, ...]]:
 
 def public_score(facts: Facts) -> int:
     """From only what may be published, so that a protected report's rank gives nothing away."""
-    marks = frozenset(["hate"] * (facts.hate_crime or facts.hate_incident) + ["shot"] * facts.shot)
+    # In the older files a code says so, and is counted below.
+    hate = (facts.hate_crime or facts.hate_incident) and not facts.of("hate")
+    marks = frozenset(["hate"] * hate + ["shot"] * facts.shot)
     codes = _counted_codes().intersection(entry.code for entry in facts.mo)
     found = (*_CODES[codes], *_for_marks(marks))
     weapon = sum(entry.weight for entry in facts.weapons[:1])
