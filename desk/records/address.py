@@ -46,7 +46,7 @@ def as_printed(address: str) -> str:
         return " and ".join(streets)
     first, second = (_COMMON_TYPE.sub("", street) for street in streets)
     kinds = {street.rpartition(" ")[2] for street in streets}
-    if len(kinds) == 1 and first != streets[0]:
+    if len(kinds) == 1 and first != streets[0] and second != streets[1]:
         return f"{first} and {second} {kinds.pop().lower()}s"
     is_short = first != second and not all(map(is_a_whole_name, streets))
     return f"{first} and {second}" if is_short else " and ".join(streets)

@@ -22,6 +22,7 @@ def at_the_corner_of(street, cross_street):
         ("WESTERN AV", "CENTURY", "near the corner of Western and Century in"),
         ("N BROADWAY", "SOLANO AV", "near North Broadway and Solano Avenue in"),
         ("41ST PL", "MAIN", "near the corner of 41st Place and Main in"),
+        ("MAIN ST", "E ST", "near Main Street and E Street in"),
         ("E ST", "MAIN ST", "near E Street and Main Street in"),
     ],
 )
