@@ -1,17 +1,42 @@
 """What the fact check says of a whole piece, and so what its approval needs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import NamedTuple
 
 from desk import __version__
 from desk.claims import Finding
+from desk.drafting.card import NOT_GIVEN, Card
 from desk.drafting.style import Style, shipped_style
 from desk.newsroom.events import Answered, Approved, Field, Reworded, Submitted
 from desk.newsroom.history import events_of_kinds
 from desk.newsroom.pieces.piece import Piece, PieceDraft
 from desk.newsroom.store import Store
-from desk.policy.approval import APPROVALS, CLEAR, PRIVACY, Approval, needed_for
+from desk.policy.approval import (
+    APPROVALS,
+    CLEAR,
+    CONFIRM,
+    CONTRADICTION,
+    PRIVACY,
+    UNSUPPORTED,
+    Approval,
+    needed_for,
+)
+
+_CARD_CELLS = {
+    "neighborhood": "neighborhood",
+    "address": "location",
+    "date": "datetime",
+    "time": "datetime",
+    "weapon": "weapon",
+}
+_NO_HEADLINE = Finding(
+    UNSUPPORTED,
+    "headline",
+    "The draft's follows the report, so only the crime and the place will run. Write your own.",
+    0,
+    0,
+)
 
 
 def where_in(field: Field) -> str:
@@ -58,7 +83,24 @@ def verdict_on(piece: Piece, style: Style, draft: PieceDraft | None = None) -> P
     draft = draft or piece.draft(style)
     text = piece.text() if piece.text().strip() else draft.text
     headline = piece.headline().strip() or draft.headline
-    return verdict_on_words(piece, text, headline, style, draft, piece.paragraphs().strip())
+    verdict = verdict_on_words(piece, text, headline, style, draft, piece.paragraphs().strip())
+    if draft.card and not piece.headline().strip() and _contradicted(verdict):
+        # It would tell the report's version above a lede that an editor knows better than.
+        unheaded = Doubt(Field.HEADLINE, "", _NO_HEADLINE, CONFIRM)
+        return replace(verdict, headline="", doubts=[*verdict.doubts, unheaded])
+    return verdict
+
+
+def card_beside(verdict: PieceVerdict, card: Card) -> Card:
+    """Without the report's version of anything that the words overrule."""
+    cells = {_CARD_CELLS.get(kind) for kind in _contradicted(verdict)}
+    return Card(*(NOT_GIVEN if name in cells else cell for name, cell in card._asdict().items()))
+
+
+def _contradicted(verdict: PieceVerdict) -> set[str]:
+    """The kinds of fact on which the words and the report disagree."""
+    marked = (each.finding for each in verdict.doubts if each.words)
+    return {each.kind for each in marked if each.level == CONTRADICTION}
 
 
 def rules_in_force(store: Store) -> str:

@@ -25,6 +25,7 @@ from desk.newsroom.pieces.piece import DONE, Piece, PieceDraft, Status
 from desk.newsroom.pieces.statuses import cache_statuses
 from desk.newsroom.pieces.verdicts import (
     PieceVerdict,
+    card_beside,
     digest,
     needs_on_record,
     rules_in_force,
@@ -268,7 +269,7 @@ def _approval(
         headline=verdict.headline,
         headline_is_drafted=not piece.headline().strip(),
         paragraphs=verdict.paragraphs,
-        card=FrozenCard(*draft.card) if draft.card else None,
+        card=FrozenCard(*card_beside(verdict, draft.card)) if draft.card else None,
         draft=draft.text or None,
         style=style.base,
         given=given,

@@ -52,7 +52,7 @@ def test_a_story_is_handed_off_approved_and_let_out_paragraph_by_paragraph(newsr
 def test_a_false_paragraph_is_marked_on_its_own_words_and_needs_a_reason(newsroom):
     store = newsroom({})
     write(store, DISCREET, FALSE)
-    assert doubts(store) == [(Field.PARAGRAPHS, "contradiction", "51-year-old")]
+    assert doubts(store)[0] == (Field.PARAGRAPHS, "contradiction", "51-year-old")
     with pytest.raises(review.NeedsReason, match="In the story"):
         approve(store)
 

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from desk.errors import Cancelled, DeskError
-from desk.export.send import export_to_clipboard
+from desk.export.send import export_file, export_to_clipboard
 from desk.newsroom.events import Field
 from desk.newsroom.pieces import narration
 from desk.newsroom.pieces.lede_loading import load_lede
@@ -411,3 +411,25 @@ def test_a_ground_saved_in_review_protects_though_it_is_taken_out_again(newsroom
         with pytest.raises(DeskError, match="protection withholds"):
             review.approve(store, ED, ONE, STYLE)
     assert load_lede(store, ONE).grounds == {"domestic"}
+
+
+@pytest.mark.parametrize(
+    ("text", "overruled"),
+    [
+        (FALSE, "44"),
+        ("The suspect hit the victim with a handgun.", "Bodily force"),
+        ("The suspect hit the victim on Imaginary Avenue.", "Example"),
+        ("The suspect hit the victim at 9 a.m.", "7:30"),
+        ("The suspect hit the victim on June 1.", "June 3"),
+        ("The suspect hit the victim in Venice.", "Westlake"),
+    ],
+)
+def test_what_an_editor_overruled_runs_in_neither_the_headline_nor_the_card(
+    newsroom, tmp_path, text, overruled
+):
+    store = newsroom({})
+    approve(store, text, reason="The detective corrected the report.")
+    export_file(store, ED, [ONE], "text", tmp_path / "a.txt")
+    published = (tmp_path / "a.txt").read_text("utf-8")
+    assert text in published and "Battery" in published
+    assert overruled not in published
