@@ -182,7 +182,7 @@ def why_empty(form: str) -> str:
     if form == WORDPRESS:
         return (
             "All of this has gone to WordPress already, and a second import would duplicate it. "
-            "If that file was lost, choose to send it again (--again)."
+            "If that file was lost, choose to include what was sent before (in a script, --again)."
         )
     return "A card sheet holds only ledes, and there is none here."
 

@@ -50,10 +50,10 @@ def check_edition_words(
     """
     if len(words) > MAX_LENGTH:
         return check_text(words, style)
-    trusted = set(_SENTENCE.findall(stock))
+    trusted = {each.rstrip(".!") for each in _SENTENCE.findall(stock)}
     found = []
     for sentence in _SENTENCE.finditer(words):
-        if sentence[0].strip() in trusted:
+        if sentence[0].strip().rstrip(".!") in trusted:
             continue
         own = recount(sentence[0], style)
         # A sentence that the counts bear out, word for word, tells of no single report.

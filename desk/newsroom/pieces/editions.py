@@ -88,6 +88,7 @@ class EditionWords(CountedPiece):
     def check(self, words: str, field: Field, style: Style) -> list[Finding]:
         draft = self.draft(style)
         stock = draft.headline if field == Field.HEADLINE else draft.text
+        stock += "\n" + word("edition.greetings")
         return check_edition_words(
             words, stock, self.ledes, self.former, self._outside, style, self._recount
         )

@@ -37,7 +37,9 @@ class ListedPiece:
         """A draft's loses its place, which a row gives on the next line. A writer's is whole."""
         opening, _, end = self.headline.rpartition(" in ")
         ends_with_place = opening and self.place and self.place.lower() in end.lower()
-        return opening if self.headline_is_drafted and ends_with_place else self.headline
+        return (
+            opening.rstrip(",") if self.headline_is_drafted and ends_with_place else self.headline
+        )
 
     @property
     def beyond_headline(self) -> list[str]:

@@ -10,7 +10,7 @@ from desk.errors import DeskError
 from desk.newsroom.events import Field
 from desk.newsroom.pieces.editions import EDITION, NOTE, Beat, EditionWords, load_edition
 from desk.newsroom.pieces.piece import DONE, Status
-from desk.newsroom.pieces.verdicts import Doubt
+from desk.newsroom.pieces.verdicts import Doubt, where_in
 from desk.newsroom.work import arranging, review, writing
 from desk.policy.approval import CONFIRM
 from desk.ui.forms import line_field, text_field
@@ -103,7 +103,7 @@ class EditionWordsPage(QWidget):
                 Note(
                     each.finding.level.capitalize(),
                     "warn" if each.needs == CONFIRM else "bad",
-                    str(each),
+                    str(each).replace(where_in(Field.HEADLINE), "In the title: ", 1),
                 )
                 for each in doubts
             ]

@@ -27,6 +27,7 @@ from desk.ui.widgets import column, label, panel
 
 GRAVE_LEVELS = (PRIVACY, CONTRADICTION, IDENTITY)
 _MOST_LISTED = 25  # of a field's findings, which come gravest first; more would slow the typing
+_LONGEST_TAUGHT = 3  # words; an edition's findings are whole sentences
 _NO_COMMENTS = "No comments yet. To pin one to some words, select them and choose Comment."
 _FLAG_TAGS = {
     "protected": "Protected",
@@ -164,8 +165,9 @@ class CheckTabs(QTabWidget):
         editor = self._editors[field]
         tone = "bad" if finding.level in GRAVE_LEVELS else "" if finding.level == STYLE else "warn"
         action, act = "", None
-        if finding.kind == "words" and finding.level == UNCHECKED and self.may_teach:
-            word = proof.words[field][finding.start : finding.end]
+        word = proof.words[field][finding.start : finding.end]
+        teachable = self.may_teach and len(word.split()) <= _LONGEST_TAUGHT
+        if finding.kind == "words" and finding.level == UNCHECKED and teachable:
             action, act = "Teach the check…", partial(self.teaching_wanted.emit, word)
         elif finding.fact:
             action, act = "Record who confirmed it…", partial(self.fact_wanted.emit, *finding.fact)

@@ -11,6 +11,8 @@ from desk.ui.ledes.marked_text import LEGEND, MarkedText, marks_of
 from desk.ui.notes import Note, NoteList
 from desk.ui.widgets import choice, column, label, panel, row
 
+_ONE_LINE = 60  # characters
+
 
 def difference_note(
     change: Change | Difference,
@@ -27,7 +29,7 @@ def difference_note(
     return Note(
         change.kind.capitalize(),
         "warn" if isinstance(change, Difference) or change.kind == FACT else "",
-        "\n".join(lines),
+        ("   " if sum(map(len, lines)) < _ONE_LINE else "\n").join(lines),
         action if take else "",
         take,
     )

@@ -52,7 +52,7 @@ class ExportForm(Form):
         self.first_number.setPrefix("Next card: ")
         self.first_number.setRange(next_card_number(session.store), 9_999_999)
         self.preview = PagePreview()
-        self.again = QCheckBox("Also what WordPress already has")
+        self.again = QCheckBox("Include what was sent before")
         self.preview.setPlaceholderText(
             "Nothing here is approved yet. An editor approves each lede before it can leave."
         )

@@ -10,7 +10,7 @@ from desk.newsroom.pieces.plain_facts import PlainFact
 from desk.ui.notes import Index, paint_selection, steady_width
 from desk.ui.theme import colors
 
-_PAD, _NAME_WIDTH, _SHORT_CODE = 5, 62, 5
+_PAD, _NAME_WIDTH, _SHORT_CODE = 5, 68, 5
 _WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 _HOW_TO_OPEN = "Double-click, or press Enter, to list its reports."
 

@@ -37,6 +37,12 @@ def test_a_protected_report_that_was_never_in_the_edition_is_not_given_away(news
     assert needs(store, "The council met on Monday.") == "confirm"
 
 
+def test_a_greeting_needs_no_confirming_unless_it_says_more(newsroom):
+    store = desk_with(newsroom, KILLING)
+    assert needs(store, "Good morning, neighbors! Thanks for reading.") == "clear"
+    assert needs(store, "Good morning, Ana. Thanks for reading.") != "clear"
+
+
 def test_a_protected_report_of_another_week_does_not_block_an_introduction(newsroom):
     store = desk_with(newsroom, KILLING)
     load(store, KILLING, MINOR | {"Date Rptd": "05/04/2019", "DATE OCC": "05/03/2019"})
