@@ -2,12 +2,15 @@
 
 import os
 import tempfile
+import time
 
-from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
+from desk.cards.files import read_ledes
 from desk.newsroom import sample
 from desk.newsroom.history import EDITOR, STUDENT, Person
 from desk.newsroom.work import review, writing
+from desk.newsroom.work.imported_cards import add_ledes, match_in_store
 from desk.paths import shipped
 from desk.ui.app import make_application
 from desk.ui.ledes.export_form import ExportForm
@@ -24,7 +27,9 @@ OTHER = "A gang of men attacked two people on a sidewalk, according to the LAPD.
 
 def picture(view, name):
     view.show()
-    QTest.qWait(600)
+    for _ in range(200):
+        time.sleep(0.01)  # unlike Qt's wait, this lets the workers run
+        QApplication.processEvents()
     view.grab().save(str(shipped("docs", "images", f"{name}.png")))
 
 
@@ -34,6 +39,7 @@ def main():
     session = Session(sample.sample_store(), Person("Sample Editor", EDITOR))
     window = MainWindow(session)
     window.set_appearance("light")
+    window.resize(1280, 720)
     for number in ("000000002", "000000009", "000000008"):
         session.act(review.approve, number, session.style)
     session.act(review.submit, "S00000101", session.style)
@@ -56,11 +62,15 @@ def main():
     wording.templates.show_template("vandalism")
     wording.templates.show_source(True)
     picture(wording, "wording")
+    wording.hide()
     window.set_appearance("dark")
     window.ledes.show_glance.trigger()
-    while not all(chart.updatesEnabled() for chart in window.ledes.glance.charts.values()):
-        QTest.qWait(50)
     picture(window, "glance")
+    window.set_appearance("light")
+    cards = read_ledes(sample.CARDS)
+    matched = [each for each in match_in_store(session.store, cards) if each.report]
+    session.act(add_ledes, [(each.report.id, each.written) for each in matched])
+    picture(WordingDialog(window, session, learn=True), "learn")
     session.close()
 
 
