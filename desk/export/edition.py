@@ -55,7 +55,7 @@ def compose(store: Store, beat: Beat, progress: Progress = no_progress) -> Compo
     cleared = clear(store, here, None, progress, lambda pieces: in_order(pieces, arrangement))
     missing = dict.fromkeys(sorted({*arrangement.pieces} - {*here}), _MISSING)
     pieces = [piece for _, piece in cleared.pieces]
-    items = []
+    fitted, unfitted = [], []
     for outgoing, piece in cleared.pieces:
         own = replace(
             outgoing,
@@ -65,7 +65,11 @@ def compose(store: Store, beat: Beat, progress: Progress = no_progress) -> Compo
         # The title names a neighborhood's edition. A police division is no place to a reader.
         place = "" if beat.neighborhood else place_of(piece)
         drafted = bool(piece.approval and piece.approval.body.headline_is_drafted)
-        items.append(item_of(own, place, drafted=drafted or not own.headline))
+        fitted.append(item_of(own, place, drafted=drafted or not own.headline))
+        unfitted.append(item_of(own, place) if place else fitted[-1])
+    # Headlines that would read alike without their neighborhoods keep them.
+    said = Counter(item.headline for item in fitted)
+    items = [a if said[a.headline] == 1 else b for a, b in zip(fitted, unfitted, strict=True)]
     top, foot = verdict_on(edition, style), verdict_on(note, style)
     publication = Publication(
         one_line(top.headline),

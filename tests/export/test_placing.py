@@ -5,7 +5,7 @@ from desk.export.edition import compose
 from desk.export.placing import with_a_nearer_place
 from desk.newsroom.events import Field
 from desk.newsroom.work import review, writing
-from tests.newsroom.desks import ANA, ED, ONE, STYLE
+from tests.newsroom.desks import ANA, ED, MINOR, ONE, STYLE, elsewhere
 from tests.newsroom.work.test_arranging import CITY, HOMICIDE, desk_with
 
 
@@ -35,3 +35,8 @@ def test_an_edition_names_a_pieces_neighborhood_once_and_keeps_a_written_headlin
     review.approve(store, ED, ONE, STYLE)
     [item] = compose(store, CITY).parcel.publication.items
     assert (item.kicker, item.headline) == ("Homicide", written)
+
+
+def test_headlines_that_would_read_alike_keep_their_neighborhoods(newsroom):
+    store = desk_with(newsroom, MINOR, MINOR | elsewhere(9) | {"Rpt Dist No": "0153"})
+    assert len({item.headline for item in compose(store, CITY).parcel.publication.items}) == 2
