@@ -5,15 +5,22 @@ import io
 import json
 import math
 import random
+import sqlite3
 import zipfile
+from contextlib import closing
 from datetime import date, timedelta
 from itertools import count
 
+import openpyxl
+
+from desk.lapd.exports import open_exports
 from desk.newsroom.pieces.editions import Beat
+from desk.newsroom.records.imports import import_exports
 from desk.newsroom.sharing.handoff import save_handoff
 from desk.newsroom.store import Store
 from desk.newsroom.work import review
 from desk.newsroom.work.arranging import gather
+from desk.topics.importing import import_sources
 from tests.made_up import ROW
 from tests.newsroom.desks import ED, STYLE, TRUE, load, many
 from tests.topics.sources import invented
@@ -68,8 +75,6 @@ def json_list(folder, size):
 
 
 def workbook(folder, cells):
-    import openpyxl
-
     def markup(number, values):
         filled = (
             f'<c r="{chr(65 + at)}{number}" t="inlineStr"><is><t>{value}</t></is></c>'
@@ -211,9 +216,6 @@ def label_set(folder, size):
 
 
 def archive(folder, reports):
-    from desk.lapd.exports import open_exports
-    from desk.newsroom.records.imports import import_exports
-
     export = written(folder / "a.csv", _HEADER + "".join(map(line, range(1, reports + 1))))
     with Store(folder / "a.ledes", create=True) as store:
         import_exports(store, open_exports([export]))
@@ -248,3 +250,12 @@ def blank_handoff(folder, size):
     with (folder / "a.handoff").open("wb") as file:
         file.truncate(size)
     return folder / "a.handoff"
+
+
+def corpus_said_to_have(folder, words):
+    """A small one, as a real one of this size is a gigabyte of text."""
+    path = folder / "topics.sqlite"
+    import_sources(path, [document(folder, 10_000)])
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE corpora SET words = ?", [words])
+    return path

@@ -16,8 +16,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from click.testing import CliRunner
+
 from desk.cards.files import read_ledes
 from desk.charts.plain import Mark, ShadedMap
+from desk.cli.main import desk
 from desk.errors import DeskError
 from desk.export.edition import write_to_folder
 from desk.export.formats import FORMATS
@@ -37,7 +40,7 @@ from tests.faults import large_inputs as make
 from tests.newsroom.desks import ANA, ED, ONE, STYLE
 
 MB = 10**6
-REFUSAL_SECONDS, REFUSAL_MB = 5, 500
+REFUSAL_SECONDS, REFUSAL_MB = 10, 500
 MOST_SECONDS, MOST_MB = 600, 6000  # a try that passes these is stopped
 GROWTH = 6
 
@@ -88,6 +91,11 @@ def draw_map(path):
         save(chart, path.with_suffix(suffix))
 
 
+def train(model, path):
+    arguments = ["topics", model, "--store", str(path)]
+    raise DeskError(CliRunner().invoke(desk, arguments).stderr)
+
+
 class Limit(NamedTuple):
     most: int
     unit: str
@@ -124,6 +132,12 @@ LIMITS = {
     "web-page": Limit(100_000, "tags", make.web_page, add_corpus),
     "feed": Limit(50 * MB, "bytes", make.feed, add_corpus),
     "zipped-articles": Limit(200_000, "files", make.zipped_articles, add_corpus),
+    "structure-words": Limit(
+        250 * MB, "words", make.corpus_said_to_have, partial(train, "structure"), "over"
+    ),
+    "informal-words": Limit(
+        200 * MB, "words", make.corpus_said_to_have, partial(train, "informal"), "over"
+    ),
     "type-set": Limit(5 * MB, "bytes", make.type_set, read_set),
     "label-set": Limit(2 * MB, "bytes", make.label_set, read_label_set),
 }

@@ -18,6 +18,7 @@ from desk.topics.informal.peers import coherence, compare_methods
 from desk.topics.informal.saved import carry_over, informal_run, load_space, texts_of
 from desk.topics.informal.settings import MODEL, Settings, changed
 from desk.topics.informal.space import Space
+from desk.topics.informal.tokens import check_words
 from desk.topics.runner import TrainingProgress, no_report, stage
 from desk.topics.runs import Run
 from desk.topics.store import TopicStore
@@ -39,6 +40,7 @@ def train(
     started, split = time.monotonic(), 1 / (1 + sum(_COSTS[each] for each in extras))
     with TopicStore(path) as store:
         corpus = store.corpus(corpus_id)
+        check_words(corpus.words)
         model = InformalTopics(settings, store.stop_words(corpus_id))
         model.fit(texts_of(store, corpus_id), corpus.documents, stage(report, 0, split))
         space, membership = model.space_, model.membership_

@@ -58,6 +58,14 @@ class Tokens:
         return np.diff(np.flatnonzero(self.stream == BREAK), prepend=-1) - 1
 
 
+def check_words(words: int) -> None:
+    if words > MAX_WORDS:
+        raise DeskError(
+            f"This corpus has more than {MAX_WORDS:,} words, the limit for informal topics. "
+            "Narrow it with a filter, such as a range of dates."
+        )
+
+
 def read_tokens(texts: Iterable[str], total: int = 0, progress: Progress = no_progress) -> Tokens:
     """Cleans and numbers `total` texts. An empty one keeps its place, as a lone break."""
     numbers: defaultdict[str, int] = defaultdict(count(BREAK + 1).__next__, {"": BREAK})
@@ -66,11 +74,7 @@ def read_tokens(texts: Iterable[str], total: int = 0, progress: Progress = no_pr
     for done, text in enumerate(texts):
         stream.extend(map(numbers.__getitem__, split_words(scrubbed(text))))
         stream.append(BREAK)
-        if len(stream) > MAX_WORDS:
-            raise DeskError(
-                f"This corpus has more than {MAX_WORDS:,} words, the limit for informal topics. "
-                "Narrow it with a filter, such as a range of dates."
-            )
+        check_words(len(stream))
         if len(stream) - reported > 100_000:
             reported = len(stream)
             progress(done / total if total else 0, "Reading the texts")
