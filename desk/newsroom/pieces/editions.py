@@ -19,6 +19,7 @@ from desk.drafting.decoded import Line
 from desk.drafting.style import Style
 from desk.english.grammar import day_text
 from desk.errors import DeskError
+from desk.lapd.codebook import Codebook
 from desk.newsroom.counting.figures import FigureSource
 from desk.newsroom.events import Arranged, Basis, Body, Field
 from desk.newsroom.history import Event, heads, histories, of_kind
@@ -58,8 +59,12 @@ class EditionWords(CountedPiece):
     former: Sequence[Lede]  # on those that it once told, of which its words may still speak
     source: FigureSource = field(compare=False)
 
-    @cached_property
+    @property
     def basis(self) -> Basis:
+        return self._of_its_own
+
+    @cached_property
+    def _of_its_own(self) -> Basis:
         texts = [words for words in map(self.words, Field) if passages_in(words)]
         if not texts:
             return Basis(facts=self.fact_ids)
@@ -125,6 +130,26 @@ class Edition(EditionWords):
     """Its headline is the title, and its text the introduction."""
 
     noun = "edition"
+
+    @cached_property
+    def basis(self) -> Basis:
+        """An editor confirms its words from the reports as they then are."""
+        ledes = (*self.ledes, *self.former)
+        versions = {number: each for lede in ledes for number, each in lede.versions.items()}
+        return replace(self._of_its_own, versions=versions)
+
+    def still_rests_on(self, then: Basis, *, published: bool = False) -> bool:
+        # A piece that has joined it since takes nothing from what its words say.
+        with_new_pieces = replace(then, versions=self.basis.versions)
+        return not self._revised_since(then) and super().still_rests_on(with_new_pieces)
+
+    def changes_since(self, then: Basis, book: Codebook) -> list[str]:
+        revised = [f"The LAPD revised report {each}." for each in self._revised_since(then)]
+        return revised + super().changes_since(then, book)
+
+    def _revised_since(self, then: Basis) -> list[str]:
+        now = self.basis.versions
+        return [number for number, was in then.versions.items() if now.get(number, was) != was]
 
     def draft(self, style: Style) -> PieceDraft:
         place, week = self.beat.place, day_text(self.beat.week)

@@ -3,12 +3,13 @@ import pytest
 from desk.claims.teaching import meaning_to_teach
 from desk.newsroom.pieces.editions import EDITION, load_edition
 from desk.newsroom.pieces.lede_loading import load_lede
+from desk.newsroom.pieces.narration import alert_for
 from desk.newsroom.records.loads import correct_load
 from desk.newsroom.work import arranging, review, writing
 from desk.records.coverage import Coverage
 from desk.style.changes import StyleChanges, restyled
 from tests.newsroom import archives
-from tests.newsroom.desks import AGELESS, ANA, ED, MINOR, ONE, STYLE, elsewhere, hand, load
+from tests.newsroom.desks import AGELESS, ANA, ED, MINOR, ONE, STYLE, TWO, elsewhere, hand, load
 from tests.newsroom.work.test_arranging import CITY, HOMICIDE, desk_with, needs
 
 KILLING = elsewhere(2) | HOMICIDE
@@ -113,3 +114,17 @@ def test_a_true_count_of_less_than_a_week_is_not_clear(newsroom):
     archives.load_whole(store, archives.month(3, 7, archives.RAPE, **{"DATE OCC": "2023-03-05"}))
     told = "Westlake had seven sexual assaults from March 5 to March {}, 2023."
     assert [needs(store, told.format(last)) == "clear" for last in (6, 11)] == [False, True]
+
+
+def test_a_confirmed_introduction_goes_back_to_review_only_when_a_report_is_revised(newsroom):
+    store = desk_with(newsroom, KILLING)
+    assert needs(store, "A killing in Westlake shocked the neighbors.") == "confirm"
+    review.approve(store, ED, CITY.id_of(EDITION), STYLE, confirmed=True)
+    load(store, KILLING, elsewhere(3))
+    review.approve(store, ED, TWO, STYLE)
+    arranging.gather(store, ED, [CITY])
+    assert not arranging.awaits_approval(load_edition(store, CITY)[0], STYLE)
+    load(store, KILLING | {"Crm Cd": "230"}, elsewhere(3))
+    edition = load_edition(store, CITY)[0]
+    assert arranging.awaits_approval(edition, STYLE)
+    assert f"revised report {ONE}" in alert_for(edition, STYLE.codebook)
