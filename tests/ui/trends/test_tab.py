@@ -6,6 +6,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from desk.newsroom.counting import tally
+from desk.newsroom.events import ChartSaved
+from desk.newsroom.history import events_of_kinds
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.sample import sample_store
 from desk.ui import charts
@@ -138,3 +140,24 @@ def test_reports_are_never_tallied_on_the_windows_thread(window, dialogs, monkey
     else:
         page.write.trigger()
     assert threads and threading.main_thread() not in threads
+
+
+def test_each_chart_that_is_saved_counts_as_in_print(window, monkeypatch, tmp_path):
+    tab, store = settled(window.show_tab("Trends")), window.session.store
+    monkeypatch.setattr(charts, "ask_save_path", lambda *_: tmp_path / "chart.csv")
+    tab.leads._save_chart()
+    page = ask(tab, "robberies", "", "September 2026")
+    for shown in range(page.shown.count()):
+        page.shown.setCurrentIndex(shown)
+        page.save.click()
+    assert "Westlake" in (tmp_path / "chart.csv").read_text("utf-8")
+    assert len(events_of_kinds(store, ChartSaved)) == 4
+
+
+def test_a_storys_chart_is_saved_only_once_the_story_is_approved(window):
+    tab = settled(window.show_tab("Trends"))
+    tab.leads.write.trigger()
+    bench = tab.stories.workbench
+    assert not bench.exhibits.save.isEnabled()
+    bench.commands.approve.trigger()
+    assert bench.exhibits.save.isEnabled()
