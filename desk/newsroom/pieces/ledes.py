@@ -24,10 +24,10 @@ from desk.newsroom.events import (
     Field,
     FollowUpStarted,
 )
-from desk.newsroom.history import histories, of_kind
+from desk.newsroom.history import events_of, histories, of_kind
 from desk.newsroom.pieces.counted import CountedPiece
 from desk.newsroom.pieces.piece import PieceDraft, in_print
-from desk.policy.approval import CONTRADICTION, UNSUPPORTED
+from desk.policy.approval import CONTRADICTION, DISPUTED, UNSUPPORTED
 from desk.policy.facts import facts_of, is_arrest
 from desk.policy.flags import WITHDRAWN
 from desk.policy.homes import guards_a_home
@@ -37,6 +37,9 @@ from desk.records.places import neighborhood_of
 from desk.records.report import Report
 
 FOLLOW_UP = "follow-up"  # a follow-up's id is "follow-up:", its report's number, ":" and a mark
+_OVERRULED = (
+    "The first lede overruled the report with “{words}”. Make sure that this agrees with it."
+)
 
 
 @dataclass(frozen=True)
@@ -219,6 +222,18 @@ class FollowUp(Lede):
     @property
     def fact_ids(self) -> list[str]:
         return sorted([*self.report_fact_ids, *super().fact_ids])
+
+    @property
+    def cautions(self) -> list[Finding]:
+        """Its draft follows the report, even where the first lede ran a correction of it."""
+        first = events_of(self.source.store, self.report_id) if self.source.store else []
+        corrected = [
+            Finding(DISPUTED, "overruled", _OVERRULED.format(words=answer.about), 0, 0)
+            for approved in in_print(first)[-1:]
+            for answer in approved.answered
+            if answer.level == CONTRADICTION and answer.about
+        ]
+        return super().cautions + corrected
 
     def check(self, words: str, field: Field, style: Style) -> list[Finding]:
         """A day between the report and this news contradicts nothing, but needs a source."""

@@ -8,7 +8,7 @@ from desk.newsroom import events
 from desk.newsroom.events import Body, Field
 from desk.newsroom.history import Event
 from desk.newsroom.pieces.ledes import Lede
-from desk.newsroom.pieces.piece import Piece, Status
+from desk.newsroom.pieces.piece import DONE, Piece, Status
 from desk.newsroom.pieces.verdicts import PieceVerdict
 from desk.newsroom.work.reporting import CODE_TABLES
 from desk.policy.approval import BLOCKED, CONFIRM, REASON
@@ -137,6 +137,10 @@ def alert_for(piece: Piece, book: Codebook) -> str:
             "Back in review since its approval." if piece.approval else "Since it was submitted:"
         )
         sentences.append(" ".join([since, *changed]))
+    if piece.status in DONE and _runs_without_its_headline(piece):
+        sentences.append(
+            "The drafted headline follows the report, so a plain one runs until you write your own."
+        )
     if piece.correction_may_be_due:
         sentences.append("It was already exported, so a correction may be due.")
     if piece.status == Status.EXPORTED and _arrest_since_approval(piece):
@@ -152,6 +156,11 @@ def changes_in_review(piece: Piece, book: Codebook) -> list[str]:
     sentences = [f"The {_name(piece, field)} was edited." for field in edited]
     then = piece.reviewed_basis
     return sentences if then is None else sentences + piece.changes_since(then, book)
+
+
+def _runs_without_its_headline(piece: Piece) -> bool:
+    approved = piece.approval.body if piece.approval else None
+    return bool(approved and approved.answered and not approved.headline)
 
 
 def _name(piece: Piece, field: Field) -> str:

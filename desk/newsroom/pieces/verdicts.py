@@ -33,7 +33,7 @@ _CARD_CELLS = {
 _NO_HEADLINE = Finding(
     UNSUPPORTED,
     "headline",
-    "The draft's follows the report, so only the crime and the place will run. Write your own.",
+    "The drafted one follows the report, so a plain one will run unless you write your own.",
     0,
     0,
 )

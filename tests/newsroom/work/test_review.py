@@ -7,6 +7,7 @@ from desk.export.send import export_file, export_to_clipboard
 from desk.newsroom.events import Field
 from desk.newsroom.pieces import narration
 from desk.newsroom.pieces.lede_loading import load_lede
+from desk.newsroom.pieces.narration import alert_for
 from desk.newsroom.pieces.piece import Status
 from desk.newsroom.records import loads
 from desk.newsroom.work import reporting, review, triage, writing
@@ -433,3 +434,11 @@ def test_what_an_editor_overruled_runs_in_neither_the_headline_nor_the_card(
     published = (tmp_path / "a.txt").read_text("utf-8")
     assert text in published and "Battery" in published
     assert overruled not in published
+
+
+def test_a_follow_up_is_read_beside_a_lede_that_overruled_the_report(newsroom):
+    store = newsroom({})
+    approve(store, FALSE, reason="The detective corrected the age.")
+    assert "a plain one runs" in alert_for(load_lede(store, ONE), STYLE.codebook)
+    follow_up = writing.start_follow_up(store, ANA, ONE, date(2019, 6, 20))
+    assert "51-year-old" in review.approve_several(store, ED, [follow_up], STYLE)[follow_up]
