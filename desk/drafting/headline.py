@@ -11,7 +11,8 @@ from desk.records.places import in_a_sentence
 
 MAX_HEADLINE = 70
 HEADLINE_TEMPLATE = "parts/headline"
-_ARTICLE = re.compile(r"(?<![\w'’-])(?:an?|the) (?!peace|influence|scene)")
+# "At home" would say that it was the victim's own.
+_ARTICLE = re.compile(r"(?<![\w'’-])(?!(?<=\bat )a home\b)(?:an?|the) (?!peace|influence|scene)")
 
 
 def headline_of(compiled: Compiled, slots: dict[str, object]) -> str:

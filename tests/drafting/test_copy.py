@@ -110,3 +110,7 @@ def test_a_follow_up_leads_with_the_arrest_and_tells_it_once(name):
     assert draft.headline == "Arrest made in case of aggravated assault"
     assert check_lede(draft.text, dossier, style) == []
     assert "rrest" not in draft_follow_up(Dossier(report("230", "0430")), style).text
+
+
+def test_a_headline_does_not_make_a_home_the_victims_own():
+    assert " at a home " in draft_of(report(premise="507"), "ap").headline
