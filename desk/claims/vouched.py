@@ -70,10 +70,14 @@ def _with_neighbors(start: int, end: int, text: str) -> tuple[str, ...]:
     return before[-1], text[start:end].lower(), after[0]
 
 
+# For whoever shows a draft beside the check, so that it is not made twice.
+recent_draft = lru_cache(maxsize=8)(draft_lede)
+
+
 @lru_cache(maxsize=64)
 def drafted(dossier: Dossier, style: Style) -> Drafted:
     try:
-        draft = draft_lede(dossier, style)
+        draft = recent_draft(dossier, style)
     except DeskError:  # a broken template vouches for nothing
         return Drafted([])
     return Drafted([text for text in (draft.text, draft.headline) if text])

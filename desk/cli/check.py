@@ -10,8 +10,8 @@ import click
 from desk.cards.files import read_ledes
 from desk.cards.matching import Match, match_ledes
 from desk.claims import check_lede, grounds_shown
+from desk.claims.vouched import recent_draft
 from desk.cli import options
-from desk.drafting.draft import draft_lede
 from desk.drafting.style import Style
 from desk.loads.files import read_reports
 from desk.policy.approval import approval_needed
@@ -58,7 +58,7 @@ def check(
 
 def _result(match: Match, dossier: Dossier | None, style: Style) -> dict[str, Any]:
     lede = match.written.lede
-    draft = draft_lede(dossier, style) if dossier else None
+    draft = recent_draft(dossier, style) if dossier else None
     findings = check_lede(lede, dossier, style) if dossier else []
     protected = bool(dossier and (grounds_in_force(dossier) or grounds_shown(lede, dossier)))
     needs = approval_needed((each.level for each in findings), protected=protected)

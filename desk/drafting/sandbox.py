@@ -83,6 +83,7 @@ def compile_template(name: str, sources: Mapping[str, str]) -> Compiled:
         template = _ENVIRONMENT.from_string(tree)
     except (RecursionError, SyntaxError, MemoryError) as error:
         raise TemplateError(name, 1, "It is nested too deeply.") from error
+    template.globals = {}  # Jinja's own is a chain of empty ones, which each rendering would walk
     slots, clusters = tuple(checker.slots), frozenset(checker.clusters)
     compiled = Compiled(template, slots, clusters, frozenset(checker.parts))
     earlier.append((compiled, {part: sources[part] for part in checker.parts}))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import TypeVar
 
 from desk.english.claim import DONE, Value
@@ -42,7 +41,12 @@ class Unit:
 
     def of(self, *kinds: str) -> list[str]:
         """Its concepts of these kinds."""
-        return _of_kinds(frozenset(self.concepts), kinds)
+        found = []
+        for each in self.concepts:  # on one or two, a comprehension is slower
+            if each.partition(".")[0] in kinds:
+                found.append(each)
+        found.sort()
+        return found
 
     @property
     def claimed(self) -> list[str]:
@@ -72,11 +76,6 @@ class Unit:
     @property
     def is_punctuation(self) -> bool:
         return self.word in ",;:—" or self.word in STOPS
-
-
-@lru_cache(maxsize=32_768)
-def _of_kinds(concepts: frozenset[str], kinds: tuple[str, ...]) -> list[str]:
-    return sorted(each for each in concepts if each.partition(".")[0] in kinds)
 
 
 def lexicon_key(word: str) -> str:
