@@ -50,7 +50,7 @@ def draw_series(page: Page, box: Box, chart: Series) -> list[DrawnMark]:
         axes.axhline(chart.usual, color=look.marker, linestyle="--", linewidth=1.2, zorder=3)
     _name_periods(page, axes, marks, room)
     columns = [Box(x - 0.5, top, x + 0.5, 0).corners() for x in range(len(marks))]
-    return _spots(page, axes, columns, [mark.said(chart.number_format) for mark in marks])
+    return _drawn_marks(page, axes, columns, [mark.said(chart.number_format) for mark in marks])
 
 
 def _series_keys(page: Page, chart: Series) -> list[tuple[Artist, str]]:
@@ -112,7 +112,7 @@ def draw_ranking(page: Page, box: Box, chart: Ranking) -> list[DrawnMark]:
         across, down = page.at(axes, [(mark.reach, y)])[0]
         ink = page.look.muted if mark.value is None else page.look.text
         page.write(across + 5, down, figure, ink, weight="bold" if mark.highlighted else "normal")
-    return _row_spots(page, axes, box, [mark.said(chart.number_format) for mark in marks])
+    return _drawn_rows(page, axes, box, [mark.said(chart.number_format) for mark in marks])
 
 
 def draw_bars(page: Page, box: Box, chart: Bars) -> list[DrawnMark]:
@@ -162,7 +162,7 @@ def _rows(
     return axes
 
 
-def _row_spots(page: Page, axes: Axes, box: Box, texts: Sequence[str]) -> list[DrawnMark]:
+def _drawn_rows(page: Page, axes: Axes, box: Box, texts: Sequence[str]) -> list[DrawnMark]:
     edges = [down for _, down in page.at(axes, [(0, y - 0.5) for y in range(len(texts) + 1)])]
     return [
         DrawnMark(y, Box(box.left, edges[y], box.right, edges[y + 1]).corners(), text)
@@ -170,7 +170,7 @@ def _row_spots(page: Page, axes: Axes, box: Box, texts: Sequence[str]) -> list[D
     ]
 
 
-def _spots(
+def _drawn_marks(
     page: Page, axes: Axes, outlines: Sequence[Sequence[tuple[float, float]]], texts: Sequence[str]
 ) -> list[DrawnMark]:
     return [DrawnMark(n, page.at(axes, outline), texts[n]) for n, outline in enumerate(outlines)]

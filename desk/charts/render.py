@@ -63,16 +63,16 @@ class Picture:
     rgba: bytes
     width: int
     height: int
-    spots: list[DrawnMark]
+    drawn_marks: list[DrawnMark]
 
 
 def picture(chart: Chart, size: Size, look: Look, scale: float = 1) -> Picture:
-    """For the window, which prints the title itself. Spots are in unscaled pixels."""
+    """For the window, which prints the title itself. Marks are in unscaled pixels."""
     with _drawing():
         page = Page(*size, look, scale)
-        spots = _DRAW[type(chart)](page, Box(1, 1, size[0] - 1, size[1] - 1), chart)
+        drawn_marks = _DRAW[type(chart)](page, Box(1, 1, size[0] - 1, size[1] - 1), chart)
         pixels, (width, height) = FigureCanvasAgg(page.figure).print_to_buffer()  # type: ignore[no-untyped-call]
-        return Picture(pixels, width, height, spots)
+        return Picture(pixels, width, height, drawn_marks)
 
 
 def png(chart: Chart, size: Size | None = None) -> bytes:

@@ -16,7 +16,7 @@ from desk.lapd.columns import cleaned_at_once
 from desk.lapd.date_order import is_day_first
 from desk.lapd.layouts import REQUIRED, Layout, column_name, layouts_in
 from desk.lapd.records import laid_over
-from desk.lapd.rows import FIELDS, VERSIONED, Record, Row
+from desk.lapd.rows import FIELDS, PART, TOTAL, VERSIONED, Record, Row
 from desk.memo import Memo
 from desk.records.report import ADULT_AGE
 
@@ -200,10 +200,10 @@ def _with_own_shot(rows: Record) -> Record:
 
     An offense's column is about the whole case, and a victim's about one person.
     """
-    part = rows[0][0]
-    at, total = FIELDS[part].index("shot"), FIELDS[part].index("total")
+    part = rows[0][PART]
+    at = FIELDS[part].index("shot")
     shot = max(row[at] for row in rows)
-    if part == "V" and rows[0][total] != "1":
+    if part == "V" and rows[0][TOTAL] != "1":
         shot = ""  # the file does not say which of them
     return tuple((*row[:at], shot, *row[at + 1 :]) for row in rows)
 

@@ -6,7 +6,17 @@ from hashlib import blake2b
 from itertools import repeat
 
 from desk.lapd.nibrs import nibrs_case
-from desk.lapd.rows import FIELDS, VERSIONED, OffenseRow, Record, Row, VictimRow
+from desk.lapd.rows import (
+    FIELDS,
+    NUMBER,
+    PART,
+    TOTAL,
+    VERSIONED,
+    OffenseRow,
+    Record,
+    Row,
+    VictimRow,
+)
 from desk.memo import Memo
 from desk.records.places import division_of_district
 from desk.records.report import Offense, Report, Victim
@@ -25,13 +35,13 @@ _GAP_COLUMNS = {"age": "age", "mo": "mo", "crimes": "crime_2", "premise": "premi
 
 def version_of(record: Record) -> str:
     """A hash of its values. Approvals name it, so the way it is made can never change."""
-    text = "\n".join("\t".join(row[: VERSIONED[row[0]]]) for row in record)
+    text = "\n".join("\t".join(row[: VERSIONED[row[PART]]]) for row in record)
     return blake2b(text.encode()).digest()[:8].hex()
 
 
 def laid_over(earlier: Record, later: Record) -> Record:
     """One part of a report as a later file has it, with what that file left out filled in."""
-    part, total = later[0][0], later[0][3]
+    part, total = later[0][PART], later[0][TOTAL]
     kept = {_slot(row): row for row in earlier}
     rows = {_slot(row): _filled_in(row, kept.get(_slot(row))) for row in later}
     if part != "R" and not (total and len(rows) >= int(total)):
@@ -41,14 +51,14 @@ def laid_over(earlier: Record, later: Record) -> Record:
 
 def _slot(row: Row) -> str | Row:
     """What makes two rows the same offense or victim."""
-    return "" if row[0] == "R" else row[2] or row[: VERSIONED[row[0]]]
+    return "" if row[PART] == "R" else row[NUMBER] or row[: VERSIONED[row[PART]]]
 
 
 def _filled_in(row: Row, before: Row | None) -> Row:
     """The row, with what its file had no column for taken from the row that it replaces."""
     if before is None or row == before:
         return row
-    part = row[0]
+    part = row[PART]
     new, old = (dict(zip(FIELDS[part], each, strict=True)) for each in (row, before))
     absent, absent_before = set(new["absent"].split()), set(old["absent"].split())
     labels = _DESCRIBES.keys() & FIELDS[part][VERSIONED[part] :]
@@ -63,12 +73,12 @@ def _filled_in(row: Row, before: Row | None) -> Row:
 
 
 def to_report(record: Record, victims_lead: bool = False) -> Report:
-    old_reports = _old_reports([row for row in record if row[0] == "R"])
+    old_reports = _old_reports([row for row in record if row[PART] == "R"])
     if len(old_reports) == len(record):
         return old_reports[0]
     case = nibrs_case(
-        [OffenseRow._make(row) for row in record if row[0] == "O"],
-        [VictimRow._make(row) for row in record if row[0] == "V"],
+        [OffenseRow._make(row) for row in record if row[PART] == "O"],
+        [VictimRow._make(row) for row in record if row[PART] == "V"],
         victims_lead,
     )
     # One number in both of LAPD's systems: nothing that could call for protection is dropped.
@@ -82,11 +92,11 @@ def to_report(record: Record, victims_lead: bool = False) -> Report:
 
 
 def to_reports(records: Sequence[Record]) -> list[Report]:
-    old_rows = [record[0] for record in records if len(record) == 1 and record[0][0] == "R"]
+    old_rows = [record[0] for record in records if len(record) == 1 and record[0][PART] == "R"]
     if len(old_rows) == len(records):
         return _old_reports(old_rows)
     old = iter(_old_reports(old_rows))
-    return [next(old) if len(r) == 1 and r[0][0] == "R" else to_report(r) for r in records]
+    return [next(old) if len(r) == 1 and r[0][PART] == "R" else to_report(r) for r in records]
 
 
 def _old_reports(rows: Sequence[Row]) -> list[Report]:

@@ -96,6 +96,11 @@ class VictimRow(NamedTuple):
 Row = tuple[str, ...]
 Record = tuple[Row, ...]  # the rows of one report, or of one half of a NIBRS case
 
+# Where a row has the fields that all parts share, and then those that both NIBRS parts share.
+# Rows stay plain tuples on the way to a store, because naming millions of them is slow.
+PART, ID = 0, 1
+NUMBER, TOTAL = 2, 3
+
 FIELDS = {"R": ReportRow._fields, "O": OffenseRow._fields, "V": VictimRow._fields}
 # How many of a row's fields make its version. The rest differ between layouts of one report.
 VERSIONED = {

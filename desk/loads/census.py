@@ -46,8 +46,8 @@ class Census:
         self._end = LAST_DAY_OF_OLD_SYSTEM if part == "R" else date.max
         self._at = {name: at for at, name in enumerate(FIELDS[part])}
         self._days: dict[Cut, _DayCounts] = {"reported": _DayCounts(), "occurred": _DayCounts()}
-        telling = [name for name in whole.TELLING_COLUMNS if name in fields and name in self._at]
-        self._cells = {name: Counter[str]() for name in telling if part != "V"}
+        columns = [name for name in whole.TELLING_COLUMNS if name in fields and name in self._at]
+        self._cells = {name: Counter[str]() for name in columns if part != "V"}
         self._all_hate = part != "V"
         self.rows = 0
 
@@ -64,9 +64,9 @@ class Census:
             days.add(divisions, column(cut))
         # Later rows are no guide, since some kinds of crime moved to NIBRS before others.
         at, end = self._at["occurred"], str(self._end)
-        telling = [row for row in rows if row[at] <= end]
+        in_time = [row for row in rows if row[at] <= end]
         for name, cells in self._cells.items():
-            cells.update(map(itemgetter(self._at[name]), telling))
+            cells.update(map(itemgetter(self._at[name]), in_time))
         if self._part == "R":
             self._all_hate &= all(not HATE_CODES.isdisjoint(mo.split()) for mo in column("mo"))
         elif self._part == "O":

@@ -1,7 +1,7 @@
 """Loads and disputed versions, in plain words."""
 
 from desk.lapd.codebook import shipped_codebook
-from desk.lapd.rows import FIELDS, VERSIONED
+from desk.lapd.rows import FIELDS, PART, VERSIONED
 from desk.loads.load import DATE_SOURCES, LAYOUT_NAMES, Load
 from desk.loads.versions import Dispute, Rival
 from desk.records.coverage import day_in_words
@@ -61,7 +61,7 @@ def origin_of(rival: Rival) -> str:
 
 def differences(rival: Rival, dispute: Dispute) -> str:
     """What this version says, wherever its rivals say something else."""
-    part = rival.rows[0][0]
+    part = rival.rows[0][PART]
     parts = []
     for at, field in enumerate(FIELDS[part][: VERSIONED[part]]):
         values = {tuple(row[at] for row in each.rows) for each in dispute.rivals}

@@ -50,7 +50,7 @@ class ChartView(QWidget):
         self.current: int | None = None
         self._drawn_for: object = None
         self._image = QImage()
-        self._spots: list[DrawnMark] = []
+        self._drawn_marks: list[DrawnMark] = []
         self.setMinimumSize(160, 90)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMouseTracking(True)
@@ -64,17 +64,19 @@ class ChartView(QWidget):
         self.setAccessibleDescription(chart.alt_text())
         self.update()
 
-    def spots(self) -> list["DrawnMark"]:
+    def drawn_marks(self) -> list["DrawnMark"]:
         self._draw()
-        return self._spots
+        return self._drawn_marks
 
     def center_of(self, mark: int) -> QPointF:
-        return _center(next(spot for spot in self.spots() if spot.mark == mark))
+        return _center(next(drawn for drawn in self.drawn_marks() if drawn.mark == mark))
 
     def mark_at(self, point: QPointF) -> int | None:
         rule = Qt.FillRule.OddEvenFill
-        under = [spot for spot in self.spots() if _polygon(spot).containsPoint(point, rule)]
-        nearest = min(under, key=lambda spot: QLineF(_center(spot), point).length(), default=None)
+        under = [
+            drawn for drawn in self.drawn_marks() if _polygon(drawn).containsPoint(point, rule)
+        ]
+        nearest = min(under, key=lambda drawn: QLineF(_center(drawn), point).length(), default=None)
         return nearest.mark if nearest else None
 
     def save(self, path: Path) -> None:
@@ -99,9 +101,9 @@ class ChartView(QWidget):
                 painter.setPen(QColor(colors().accent))
                 painter.drawRoundedRect(self.rect().toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             painter.setPen(QPen(QColor(chart_look().marker), 1.5))
-            for spot in self._spots:
-                if self._clickable and spot.mark == self.current:
-                    painter.drawPolygon(_polygon(spot))
+            for drawn in self._drawn_marks:
+                if self._clickable and drawn.mark == self.current:
+                    painter.drawPolygon(_polygon(drawn))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hold(self.mark_at(event.position()))
@@ -116,7 +118,7 @@ class ChartView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
-        if key in _ARROWS and self.spots():
+        if key in _ARROWS and self.drawn_marks():
             self._hold(self._next(*_ARROWS[key]))
         elif key in _OPENING_KEYS:
             self._pick()
@@ -128,18 +130,24 @@ class ChartView(QWidget):
         if wanted != self._drawn_for:
             from desk.charts.render import picture
 
-            drawn = picture(self.chart, *wanted)
-            image = QImage(drawn.rgba, drawn.width, drawn.height, QImage.Format.Format_RGBA8888)
+            rendered = picture(self.chart, *wanted)
+            image = QImage(
+                rendered.rgba, rendered.width, rendered.height, QImage.Format.Format_RGBA8888
+            )
             self._image = image.copy()  # the first only borrows the bytes
             self._image.setDevicePixelRatio(wanted[2])
-            self._spots, self._drawn_for = drawn.spots, wanted
+            self._drawn_marks, self._drawn_for = rendered.drawn_marks, wanted
 
     def _next(self, across: int, down: int) -> int:
         """The nearest mark in that direction, where straying to the side counts double."""
         if self.current is None:
-            return self._spots[0].mark
+            return self._drawn_marks[0].mark
         here = self.center_of(self.current)
-        steps = [(s.mark, _center(s) - here) for s in self._spots if s.mark != self.current]
+        steps = [
+            (each.mark, _center(each) - here)
+            for each in self._drawn_marks
+            if each.mark != self.current
+        ]
         ahead = [
             (forward + 2 * abs(step.x() * down + step.y() * across), mark)
             for mark, step in steps
@@ -151,7 +159,7 @@ class ChartView(QWidget):
         if mark == self.current:
             return
         self.current = mark
-        text = next((spot.text for spot in self._spots if spot.mark == mark), "")
+        text = next((drawn.text for drawn in self._drawn_marks if drawn.mark == mark), "")
         self.setToolTip(tooltip(text) if text else "")
         self.setAccessibleDescription(text or self.chart.alt_text())
         pointing = self._clickable and mark is not None
@@ -166,12 +174,12 @@ class ChartView(QWidget):
             self.picked.emit(self.current)
 
 
-def _polygon(spot: "DrawnMark") -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in spot.outline])
+def _polygon(drawn: "DrawnMark") -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in drawn.outline])
 
 
-def _center(spot: "DrawnMark") -> QPointF:
-    return _polygon(spot).boundingRect().center()
+def _center(drawn: "DrawnMark") -> QPointF:
+    return _polygon(drawn).boundingRect().center()
 
 
 def chart_panel(view: ChartView | Chart, caption: str = "") -> QWidget:

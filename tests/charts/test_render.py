@@ -107,10 +107,10 @@ def test_a_ranking_of_nothing_says_so():
     assert "None" in [text.text for text in texts(Ranking("T", []))]
 
 
-def test_a_sharp_screen_gets_more_pixels_and_the_same_spots():
+def test_a_sharp_screen_gets_more_pixels_and_the_same_marks():
     plain, sharp = (render.picture(CHARTS[0], (400, 200), DARK, scale) for scale in (1, 2))
     assert (sharp.width, sharp.height) == (800, 400)
-    assert sharp.spots[1].outline[0] == pytest.approx(plain.spots[1].outline[0])
+    assert sharp.drawn_marks[1].outline[0] == pytest.approx(plain.drawn_marks[1].outline[0])
 
 
 def test_an_unknown_suffix_is_refused_and_nothing_is_written(tmp_path):

@@ -86,10 +86,6 @@ class QueueRow(NamedTuple):
     bias: str  # empty unless it is a hate crime or incident
     score: int
 
-    @property
-    def occurred(self) -> date:
-        return day_of(self.incident)
-
 
 def weeks(store: Store, by_event: bool = False, most: int | None = None) -> list[date]:
     """The Mondays of the weeks that have reports, newest first. It seeks, and never scans."""

@@ -5,6 +5,7 @@ from datetime import date
 
 from desk.errors import DeskError
 from desk.lapd.codebook import CRIME_TABLES, NO_LEDE, shipped_codebook
+from desk.lapd.rows import PART
 from desk.loads.load import Load
 from desk.loads.reading import check_as_of
 from desk.loads.versions import Dispute, Ruling, added_to
@@ -92,7 +93,7 @@ def settle(store: Store, person: Person, dispute: Dispute, chosen: str) -> None:
     """`chosen` is the hash of the rival that the editor knows to be the LAPD's latest."""
     _require_editor(person, "settle which version of a report stands")
     ruling = Ruling(chosen, frozenset(rival.hash for rival in dispute.rivals))
-    subject = f"{dispute.report_id} {dispute.rivals[0].rows[0][0]}"
+    subject = f"{dispute.report_id} {dispute.rivals[0].rows[0][PART]}"
     with store.transaction():
         ledger.correct(store, person.name, ledger.RULING, subject, ruling)
         derived.redo(store, [dispute.report_id])

@@ -15,6 +15,7 @@ from desk.topics.structure.cues import Array
 from desk.topics.structure.encoding import starts_of
 from desk.topics.structure.fitted import Fitted
 from desk.topics.structure.settings import MODEL, Settings
+from desk.topics.structure.summary import RunSummary
 
 FITTED_ARRAYS = ("word_topic", "type_topic", "cue_type", "follows", "kinds")
 PARAGRAPH_HEADER = ("Document", "Title", "Paragraph", "Type", "Name", "Text")
@@ -36,7 +37,7 @@ class Results:
         if run.model != MODEL:
             raise DeskError(f"Run {run.id} is not a story-structure run.")
         self._path, self.run = store_path, run
-        self.summary: dict[str, Any] = self.part("summary")
+        self.summary: RunSummary = self.part("summary")
 
     def part(self, name: str) -> Any:
         with TopicStore(self._path) as store:

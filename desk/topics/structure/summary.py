@@ -1,7 +1,7 @@
 """What a fitted model found, in terms that a reader can use. All of it fits in JSON."""
 
 from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypedDict
 
 import numpy as np
 
@@ -37,16 +37,58 @@ _NAMES = {
 _TRAITS = [value for cue in CUES for value in cue.values]
 
 
-def summarize(
-    model: "StructureModel", clusters: Array, stop_words: Collection[str]
-) -> dict[str, Any]:
+class TypeSummary(TypedDict):
+    name: str
+    share: float  # of all paragraphs
+    positions: list[float]  # its paragraphs' shares, by place in a document
+    traits: dict[str, float]  # the share of its paragraphs that has each marked trait
+    is_prose: bool
+    words: list[str]
+    examples: list[tuple[int, int]]  # a document, and a paragraph of it
+
+
+class TopicSummary(TypedDict):
+    share: float  # of all words
+    paragraph_share: float  # how many of its words are paragraph-words
+    words: list[str]
+
+
+class KindSummary(TypedDict):
+    documents: int
+    types: list[float]  # each type's share of their paragraphs
+
+
+class TypeOrder(TypedDict):
+    transitions: list[list[float]]  # the share of steps from each type to each
+    stays: float  # the share of steps that keep the type
+    first: list[float]  # each type's share of first paragraphs
+    entropy: float  # of `first`, in bits
+
+
+class RunSummary(TypedDict):
+    """Stored with a run, and printed as JSON, so its keys cannot change."""
+
+    types: list[TypeSummary]
+    topics: list[TopicSummary]
+    kinds: list[KindSummary]
+    model: TypeOrder
+    kmeans: TypeOrder
+    switch_words: dict[str, list[str]]  # typical paragraph-words, and document-words
+    speech: dict[str, list[float]]  # their shares, by part of speech
+    likelihoods: list[float]
+    gamma: float  # the share of words that are paragraph-words
+    tokens: int
+    sampling_seconds: float
+
+
+def summarize(model: "StructureModel", clusters: Array, stop_words: Collection[str]) -> RunSummary:
     fitted, text, count = model.fitted_, model.text_, model.settings.types
     vocabulary = np.array(text.vocabulary, object)
     is_content = np.array([word not in stop_words for word in text.vocabulary])
     totals = fitted.word_topic.sum(axis=1)
     as_paragraph = model.word_type_.sum(axis=1)
 
-    def telling(
+    def distinctive(
         counts: Array, most: int = _WORDS, base: Array = totals, among: Array | bool = True
     ) -> list[str]:
         """Words that are both common in these counts and commoner than in `base`."""
@@ -57,7 +99,7 @@ def summarize(
 
     sizes = np.bincount(model.types_, minlength=count)
     usual = fitted.cue_type.sum(axis=1) / sizes.sum()
-    types: list[dict[str, Any]] = []
+    types: list[TypeSummary] = []
     for t, traits in enumerate((fitted.cue_type / np.maximum(sizes, 1)).T):
         named = dict(zip(_TRAITS, traits.tolist(), strict=True))
         marked = np.argsort(usual - traits)[:5]
@@ -72,22 +114,22 @@ def summarize(
                     if row >= FIRST_ROW[1] and _TRAITS[row] and traits[row] - usual[row] > 0.12
                 },
                 "is_prose": named[FRAGMENT] < 0.5,
-                "words": telling(model.word_type_[:, t], base=as_paragraph),
+                "words": distinctive(model.word_type_[:, t], base=as_paragraph),
                 "examples": _examples(model, t),
             }
         )
     topic_sizes = fitted.word_topic.sum(axis=0)
-    topics = [
+    topics: list[TopicSummary] = [
         {
             "share": size / topic_sizes.sum(),
             "paragraph_share": fitted.type_topic[:, k].sum() / max(size, 1),
-            "words": telling(fitted.word_topic[:, k], among=is_content),
+            "words": distinctive(fitted.word_topic[:, k], among=is_content),
         }
         for k, size in enumerate(topic_sizes)
     ]
     switches = {
-        "Paragraph-words": telling(as_paragraph, _SPEECH_WORDS),
-        "Document-words": telling(totals - as_paragraph, _SPEECH_WORDS),
+        "Paragraph-words": distinctive(as_paragraph, _SPEECH_WORDS),
+        "Document-words": distinctive(totals - as_paragraph, _SPEECH_WORDS),
     }
     owner = np.repeat(model.kinds_, np.diff(text.document_starts))
     return {
@@ -111,7 +153,7 @@ def summarize(
     }
 
 
-def order_of(types: Array, text: Encoded, count: int) -> dict[str, Any]:
+def order_of(types: Array, text: Encoded, count: int) -> TypeOrder:
     """The paper's two measures: which type follows which, and how varied first paragraphs are."""
     starts = text.document_starts
     is_first = np.zeros(len(types), bool)

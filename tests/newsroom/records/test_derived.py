@@ -1,6 +1,6 @@
-from desk.newsroom.finding.queue import Filters, queue_rows
+from desk.newsroom.finding.queue import Filters
 from desk.newsroom.store import Store
-from tests.newsroom.desks import MINOR, ONE, approve, elsewhere, load
+from tests.newsroom.desks import MINOR, ONE, approve, elsewhere, load, queue_rows
 
 
 def test_what_was_derived_from_another_codebook_is_rebuilt_when_the_store_opens(newsroom):

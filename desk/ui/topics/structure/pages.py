@@ -29,11 +29,10 @@ def order_page(results: Results) -> QWidget:
     labels = results.labels()
     numbers = [str(number) for number in range(1, len(labels) + 1)]
     maps, firsts = [], []
-    for key, name, rows in (
-        ("model", "this model", labels),
-        ("kmeans", "k-means", [f"Cluster {number}" for number in numbers]),
+    for order, name, rows in (
+        (results.summary["model"], "this model", labels),
+        (results.summary["kmeans"], "k-means", [f"Cluster {number}" for number in numbers]),
     ):
-        order = results.summary[key]
         steps = Grid(f"What follows what: {name}", rows, numbers, order["transitions"])
         caption = f"Percent from row to column. {order['stays']:.0%} of steps stay put."
         maps.append(chart_panel(steps, caption))
@@ -41,7 +40,7 @@ def order_page(results: Results) -> QWidget:
         top = [each for each in top if each[0] > 0]
         shares = [("Share", [share for share, _ in top])]
         first = Bars(f"First paragraphs: {name}", [text for _, text in top], shares)
-        knows_position = key == "model" and results.run.settings["position"]
+        knows_position = order is results.summary["model"] and results.run.settings["position"]
         reading = (
             "This model is told each position." if knows_position else "Lower is more consistent."
         )

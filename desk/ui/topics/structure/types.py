@@ -1,13 +1,13 @@
 """Each paragraph type: its name, words, usual position and typical paragraphs."""
 
 from html import escape
-from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from desk.charts.plain import Bars
 from desk.topics.structure.results import Results
 from desk.topics.structure.settings import POSITIONS, Settings, caution_for
+from desk.topics.structure.summary import TypeSummary
 from desk.ui.charts import ChartView, chart_panel
 from desk.ui.theme import Colors
 from desk.ui.topics.care import CoveredPane
@@ -73,12 +73,12 @@ class TypesPage(QWidget):
         self.details.display(lambda palette: _html(each, examples, palette), covered=covered)
 
 
-def _usual_position(each: dict[str, Any]) -> str:
+def _usual_position(each: TypeSummary) -> str:
     positions = each["positions"]
     return POSITIONS[positions.index(max(positions))] if each["share"] else ""
 
 
-def _html(each: dict[str, Any], examples: list[tuple[str, str]], palette: Colors) -> str:
+def _html(each: TypeSummary, examples: list[tuple[str, str]], palette: Colors) -> str:
     if not examples:
         return muted("No paragraph has this type. The corpus needs fewer types.", palette)
     traits = " · ".join(f"{name} {share:.0%}" for name, share in each["traits"].items())
