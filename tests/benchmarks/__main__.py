@@ -20,8 +20,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         big = Path(folder, "archive.ledes")
         runs = [["reports", "--store", big], ["window", "--big", big], ["ledes"], ["newsroom"]]
-        if FOLDER.exists():
-            runs.append(["executable"])
+        runs.append(["executable" if FOLDER.exists() else "commands"])
         if options.topics:
             runs += [[name] for name in ("structure_speed", "structure_scale", "informal_scale")]
         for name, *arguments in runs:
