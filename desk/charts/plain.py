@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 Point = tuple[float, float]  # on a map: longitude, then latitude
 Ring = Sequence[Point]
 Outlines = Mapping[str, Sequence[Ring]]  # by name; a hole winds against the ring that holds it
-Table = tuple[Sequence[str], Sequence[Sequence[Cell]]]
+DataTable = tuple[Sequence[str], Sequence[Sequence[Cell]]]
 
 INCOMPLETE = "incomplete"
 _MOST_READ_OUT = 14  # marks that alternative text lists one by one
@@ -47,7 +47,7 @@ class Chart:
     subtitle: str = ""
     source: str = ""  # printed under a picture
 
-    def table(self) -> Table:
+    def table(self) -> DataTable:
         raise NotImplementedError
 
     def summary(self) -> str:
@@ -66,7 +66,7 @@ class _Marked(Chart):
     value_name: str = "Reports"
     number_format: str = ",.0f"
 
-    def table(self) -> Table:
+    def table(self) -> DataTable:
         rows: list[list[Cell]] = [
             [mark.label, mark.note if mark.value is None else mark.value] for mark in self.marks
         ]
@@ -139,7 +139,7 @@ class Locator(Chart):
     point: Point | None = None
     point_name: str = ""
 
-    def table(self) -> Table:
+    def table(self) -> DataTable:
         return ["Area", "Place"], [[self.area, self.point_name if self.point else ""]]
 
     def summary(self) -> str:
@@ -157,7 +157,7 @@ class Bars(Chart):
     series: Sequence[tuple[str, Sequence[float]]] = ()
     number_format: str = ".0%"
 
-    def table(self) -> Table:
+    def table(self) -> DataTable:
         names, columns = [name for name, _ in self.series], [values for _, values in self.series]
         return ["", *names], list(zip(self.labels, *columns, strict=True))
 
@@ -177,7 +177,7 @@ class Curve(Chart):
     marker: float | None = None  # an x to draw a dashed line at
     marker_name: str = ""
 
-    def table(self) -> Table:
+    def table(self) -> DataTable:
         return [self.x_name, self.y_name], self.points
 
     def summary(self) -> str:
@@ -196,7 +196,7 @@ class Grid(Chart):
     columns: Sequence[str]
     shares: Sequence[Sequence[float]]
 
-    def table(self) -> Table:
+    def table(self) -> DataTable:
         named = zip(self.rows, self.shares, strict=True)
         return ["", *self.columns], [[name, *shares] for name, shares in named]
 
@@ -224,7 +224,7 @@ class Dots(Chart):
 
     dots: Sequence[Dot]
 
-    def table(self) -> Table:
+    def table(self) -> DataTable:
         return ["Name", "x", "y", "Weight"], [[d.caption, d.x, d.y, d.weight] for d in self.dots]
 
     def summary(self) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from desk.claims.differences import NOWHERE, Difference, Span, facts_that_differ
+from desk.claims.differences import NOWHERE, Difference, Offsets, facts_that_differ
 
 FACT, WORDING, PUNCTUATION = "fact", "wording", "punctuation"
 _TOKEN = re.compile(r"\$?\w+(?:(?:['’]|(?<=\d)[.,:](?=\d))\w+)*|\S")
@@ -13,8 +13,8 @@ class Change(NamedTuple):
     """Ranges of characters. One of them is empty where a side has no words for the other's."""
 
     kind: str
-    left: Span
-    right: Span
+    left: Offsets
+    right: Offsets
 
 
 def diff(left: str, right: str, facts: list[Difference] | None = None) -> list[Change]:
@@ -68,7 +68,7 @@ def blend(left: str, right: str, taken: list[Change]) -> str:
     return result
 
 
-def _range(tokens: list[re.Match[str]], first: int, end: int) -> Span:
+def _range(tokens: list[re.Match[str]], first: int, end: int) -> Offsets:
     if first < end:
         return tokens[first].start(), tokens[end - 1].end()
     position = tokens[first - 1].end() if first else 0
@@ -79,5 +79,5 @@ def _letters(text: str) -> str:
     return re.sub(r"[^\w$]", "", text.lower())
 
 
-def _meet(first: Span, second: Span) -> bool:
+def _meet(first: Offsets, second: Offsets) -> bool:
     return max(first[0], second[0]) < min(first[1], second[1])

@@ -13,14 +13,14 @@ ADDED, DROPPED, CHANGED = "added", "dropped", "changed"
 NOWHERE = (0, 0)
 _UNREAD = "words"
 
-Span = tuple[int, int]
+Offsets = tuple[int, int]
 
 
 class Difference(NamedTuple):
     """One fact, as ranges of characters. A side that lacks it has `NOWHERE`."""
 
-    left: Span
-    right: Span
+    left: Offsets
+    right: Offsets
 
     @property
     def kind(self) -> str:
@@ -69,9 +69,9 @@ def _within(claim: Claim, other: Claim) -> bool:
     return other.value in (None, claim.value)
 
 
-def _only_in(parsed: ParsedText, other: ParsedText, lexicon: Lexicon) -> dict[Span, set[str]]:
+def _only_in(parsed: ParsedText, other: ParsedText, lexicon: Lexicon) -> dict[Offsets, set[str]]:
     """The words that say what the other text does not, with the kinds of claim that they make."""
-    found: dict[Span, set[str]] = {}
+    found: dict[Offsets, set[str]] = {}
     for claim in parsed.claims:
         if claim.mode != OPEN and not any(says(each, claim, lexicon) for each in other.claims):
             found.setdefault((claim.start, claim.end), set()).add(claim.kind)

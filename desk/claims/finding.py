@@ -22,6 +22,10 @@ class Finding(NamedTuple):
         """The same finding, in a longer text that has `by` characters before its own."""
         return self._replace(start=self.start + by, end=self.end + by)
 
+    def as_json(self) -> dict[str, object]:
+        """As commands print it. Only the window can use its `fact`."""
+        return {name: value for name, value in self._asdict().items() if name != "fact"}
+
 
 class Verdict(NamedTuple):
     """What the report makes of one claim. `says` follows the claim's words in a message."""

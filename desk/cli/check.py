@@ -13,6 +13,7 @@ from desk.claims import check_lede, grounds_shown
 from desk.claims.vouched import recent_draft
 from desk.cli import options
 from desk.drafting.style import Style
+from desk.lapd.exports import open_exports
 from desk.loads.files import read_reports
 from desk.policy.approval import approval_needed
 from desk.policy.protection import grounds_in_force
@@ -34,7 +35,7 @@ def ledes_and_reports(command: Callable[..., None]) -> Callable[..., None]:
 
 def matched(ledes: Path, reports: Sequence[Path]) -> Iterator[tuple[Match, Dossier | None]]:
     written = read_ledes(ledes)
-    exports = options.exports_at(reports)
+    exports = open_exports(reports)
     loaded = read_reports(exports)
     options.report_problems(exports)
     by_id = {dossier.report.id: dossier for dossier in dossiers(loaded)}
@@ -69,10 +70,7 @@ def _result(match: Match, dossier: Dossier | None, style: Style) -> dict[str, An
         "draft": draft.text if draft else None,
         "protected": draft.protected if draft else None,
         "overlap": overlap((draft and draft.text) or "", lede)._asdict(),
-        "findings": [
-            {name: value for name, value in finding._asdict().items() if name != "fact"}
-            for finding in findings
-        ],
+        "findings": [finding.as_json() for finding in findings],
         "approval": needs if dossier else None,
         "candidates": [
             {"id": each.report.id, "reasons": each.reasons}

@@ -143,7 +143,7 @@ def _checked(text: str, archive: "Archive", question: "Question", style: "Style"
     drafted = " ".join(filter(None, [count_lede(found, style), count_details(found, style)]))
     findings = check_numbers(text, question, Figures(ArchiveFigures(archive), {}), style, drafted)
     return {
-        "findings": [{k: v for k, v in each._asdict().items() if k != "fact"} for each in findings],
+        "findings": [each.as_json() for each in findings],
         "approval": approval_needed((each.level for each in findings), protected=False),
     }
 

@@ -92,7 +92,8 @@ def evaluate(
     click.echo(f"{'Crime type':<24}{'Ledes':>6}{'Precision':>11}{'Recall':>8}{'F1':>7}")
     for kind, (count, score) in rows.items():
         click.echo(
-            f"{kind_name(kind):<24}{count:>6}{score[0]:>11.3f}{score[1]:>8.3f}{score[2]:>7.3f}"
+            f"{kind_name(kind):<24}{count:>6}"
+            f"{score.precision:>11.3f}{score.recall:>8.3f}{score.f1:>7.3f}"
         )
     for sort, pairs in common.items():
         click.echo(f"\n{sort.capitalize()}: {result.differences[sort].total():,} differences")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from desk.lapd.boundaries import Boundaries
-from desk.lapd.exports import Export, SetAside, open_exports
+from desk.lapd.exports import Export, SetAside
 
 if TYPE_CHECKING:
     from desk.drafting.style import Style
@@ -47,10 +47,6 @@ def style_for(name: str | None, store: "Store | None" = None) -> "Style":
     from desk.newsroom.work.styles import load_style
 
     return load_style(store, name and name.lower())
-
-
-def exports_at(paths: Sequence[Path]) -> list[Export]:
-    return open_exports(paths)
 
 
 def boundaries_at(path: Path | None) -> Boundaries | None:

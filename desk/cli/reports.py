@@ -10,7 +10,7 @@ import click
 
 from desk.cli import options
 from desk.formats.dates import typed_date
-from desk.lapd.exports import require_hate_column
+from desk.lapd.exports import open_exports, require_hate_column
 from desk.loads.files import read_reports
 from desk.records.dossier import Dossier, dossiers
 
@@ -35,7 +35,7 @@ def import_exports(
     from desk.newsroom.store import Store, default_store
 
     day = typed_date(as_of or "")
-    opened, areas = options.exports_at(exports), options.boundaries_at(boundaries)
+    opened, areas = open_exports(exports), options.boundaries_at(boundaries)
     with Store(store or default_store(), create=True) as target:
         summary = imports.import_exports(target, opened, as_of=day, boundaries=areas)
     options.report_problems(opened)
@@ -83,7 +83,7 @@ def draft(
 
 
 def _in_files(paths: Sequence[Path], boundaries: Path | None, hate: bool) -> Iterator[Dossier]:
-    opened = options.exports_at(paths)
+    opened = open_exports(paths)
     if hate:
         require_hate_column(opened)
     reports = read_reports(opened, options.boundaries_at(boundaries))

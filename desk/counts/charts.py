@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from desk.charts.plain import Chart, Mark, Outlines, Ranking, Series, ShadedMap, Table
+from desk.charts.plain import Chart, DataTable, Mark, Outlines, Ranking, Series, ShadedMap
 from desk.counts.archive import Archive
 from desk.counts.counting import Counting
 from desk.counts.figures import Count, Figure, Question, RankedPlace, Ranks
@@ -66,7 +66,7 @@ def series_chart(count: Count) -> Series:
     )
 
 
-def series_table(count: Count) -> Table:
+def series_table(count: Count) -> DataTable:
     rows: list[list[TableCell]] = [
         [
             str(each.period.first),

@@ -29,7 +29,7 @@ from desk.english.marks import CONTROLS, INNER_PERIOD
 from desk.formats.text import join
 from desk.records.places import division_names
 
-Slots = dict[str, str]
+SlotValues = dict[str, str]
 _WEEKS_FOR_A_RECORD = 26
 _LONGEST_ODDS = 10_000
 _FEWEST_FOR_A_RATE = 10
@@ -66,7 +66,7 @@ def count_method(count: Count, style: Style) -> str:
     return written("method", slots_of(count), style)
 
 
-def slots_of(count: Count) -> Slots:
+def slots_of(count: Count) -> SlotValues:
     figure, question = count.figure, count.figure.question
     crime, period = question.crime, question.period
     slots = {
@@ -92,7 +92,7 @@ def slots_of(count: Count) -> Slots:
     return slots | _over_time(count) | _ranked(count) | _method(count)
 
 
-def _compared(comparison: Comparison) -> Slots:
+def _compared(comparison: Comparison) -> SlotValues:
     kind, then, change = comparison.kind, comparison.then.period, comparison.change
     during = then.during
     if during.startswith("from "):  # "up from 12 from May 1" would not read
@@ -118,8 +118,8 @@ def _compared(comparison: Comparison) -> Slots:
     return slots
 
 
-def _over_time(count: Count) -> Slots:
-    slots: Slots = {}
+def _over_time(count: Count) -> SlotValues:
+    slots: SlotValues = {}
     if record := count.record:
         back_to = record.back_to
         start = Period.month_of(back_to.first) if back_to.months else day_text(back_to.first)
@@ -133,7 +133,7 @@ def _over_time(count: Count) -> Slots:
     return slots
 
 
-def _ranked(count: Count) -> Slots:
+def _ranked(count: Count) -> SlotValues:
     ranks, place = count.ranks, count.figure.question.place
     if ranks.refused or not count.figure.count or count.figure.is_small:
         return {}
@@ -155,7 +155,7 @@ def _ranked(count: Count) -> Slots:
     }
 
 
-def _method(count: Count) -> Slots:
+def _method(count: Count) -> SlotValues:
     crime, period = count.figure.question.crime, count.figure.period
     definition = f"definition.{'hate' if crime.is_hate else crime.key}"
     refused = [each.then.period for each in count.comparisons[:2] if each.refused]
@@ -188,7 +188,7 @@ def lead_place(lead: Lead) -> str:
     return blocks_text(lead.blocks) + area
 
 
-def lead_slots(lead: Lead) -> Slots:
+def lead_slots(lead: Lead) -> SlotValues:
     weeks, earlier = lead.period.days // 7, lead.weeks[:-1]
     usual, count = lead.expected / weeks, number_word(lead.count)
     slots = {

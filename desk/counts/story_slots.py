@@ -13,7 +13,7 @@ from desk.counts.leads import Lead
 from desk.counts.periods import DAY, Period
 from desk.counts.phrases import place_text
 from desk.counts.places import Place
-from desk.counts.sentences import Slots, lead_slots, slots_of
+from desk.counts.sentences import SlotValues, lead_slots, slots_of
 from desk.counts.small import SMALLEST_PUBLISHED, Cell
 from desk.counts.snapshot import Drawn, FromLead, Snapshot, StoryKind, Subject
 from desk.counts.words import word
@@ -41,8 +41,8 @@ def question_of(subject: Subject) -> Question:
 class _Gathering:
     """A `Snapshot` in the making."""
 
-    slots: Slots = field(default_factory=dict)
-    lines: list[Slots] = field(default_factory=list)
+    slots: SlotValues = field(default_factory=dict)
+    lines: list[SlotValues] = field(default_factory=list)
     charts: list[Drawn] = field(default_factory=list)
     keys: list[str] = field(default_factory=list)
 
@@ -80,7 +80,7 @@ def snapshot_of(counted: ArchiveFigures, subject: Subject) -> Snapshot:
     return Snapshot(slots, tuple(gathered.lines), tuple(gathered.charts), keys, dated)
 
 
-def _for_headlines(question: Question, slots: Slots) -> Slots:
+def _for_headlines(question: Question, slots: SlotValues) -> SlotValues:
     place, change = question.place, slots.get("previous_change", "")
     short = {"city": word("story.city"), "division": word("story.division", name=place.name)}
     return {

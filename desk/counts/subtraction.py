@@ -17,7 +17,7 @@ from desk.counts.words import word
 from desk.lapd.codebook import shipped_codebook
 from desk.resources import shipped_toml
 
-Counts = Mapping[Question, int]
+CountsByQuestion = Mapping[Question, int]
 _ALSO_HOLDS = {"domestic": "partner_violence"}  # its tags do not show this
 # Any place has these. A remainder that may still hold one tells nothing of the protected crimes.
 _COMMON = frozenset(
@@ -26,7 +26,7 @@ _COMMON = frozenset(
 Chain = tuple[Crime, Place, dict[date, int]]  # a running total on each day that counts tie together
 
 
-def given_away(counts: Counts) -> set[str]:
+def given_away(counts: CountsByQuestion) -> set[str]:
     """Each such count, described. `counts` are exact figures that are all in print."""
     chains = list(_chains(counts))
     known = {**_over_other_periods(chains, {question.period for question in counts}), **counts}
@@ -34,7 +34,7 @@ def given_away(counts: Counts) -> set[str]:
     return {*_between_days(chains), *_left_of_a_total(protected), *_left_of_a_mix(known)}
 
 
-def _chains(counts: Counts) -> Iterator[Chain]:
+def _chains(counts: CountsByQuestion) -> Iterator[Chain]:
     """Each count ties two days together. A chain of them gives the count between any two."""
     ties: dict[tuple[Crime, Place], dict[date, dict[date, int]]] = defaultdict(dict)
     for question, count in counts.items():
@@ -54,7 +54,7 @@ def _between_days(chains: Sequence[Chain]) -> Iterator[str]:
                 yield described(Question(crime, Period(start, end - DAY), place))
 
 
-def _over_other_periods(chains: Sequence[Chain], printed: Collection[Period]) -> Counts:
+def _over_other_periods(chains: Sequence[Chain], printed: Collection[Period]) -> CountsByQuestion:
     """What months add up to, or leave of a quarter, for each period that any count speaks of."""
     ends: dict[date, set[date]] = defaultdict(set)
     for period in printed:
@@ -83,7 +83,7 @@ def _running_totals(days: dict[date, dict[date, int]]) -> dict[date, int]:
     return running
 
 
-def _left_of_a_total(counts: Counts) -> Iterator[str]:
+def _left_of_a_total(counts: CountsByQuestion) -> Iterator[str]:
     """A total less the places, or the crimes, that it is made of."""
     by_period: dict[Period, dict[Question, int]] = defaultdict(dict)
     for question, count in counts.items():
@@ -112,7 +112,7 @@ def _part_of(total: Question, part: Question) -> str:
     return "crime" * (holds and part.place == total.place)
 
 
-def _left_of_a_mix(counts: Counts) -> Iterator[str]:
+def _left_of_a_mix(counts: CountsByQuestion) -> Iterator[str]:
     """A total with protected kinds among others, as violent crime is, less the crimes in it."""
     by_setting: dict[tuple[Period, Place], dict[Crime, int]] = defaultdict(dict)
     for question, count in counts.items():

@@ -13,7 +13,7 @@ from desk.records.report import Report
 MAX_BYTES = 50_000_000
 _MOST_REMEMBERED = 200_000
 
-Point = tuple[str, str]  # latitude and longitude, as the export wrote them
+Coordinates = tuple[str, str]  # latitude and longitude, as the export wrote them
 
 
 class Boundaries:
@@ -36,13 +36,13 @@ class Boundaries:
                 f"{name} is not a boundaries file. It must be GeoJSON in longitude and "
                 'latitude, with a polygon and a "name" for each neighborhood.'
             ) from error
-        self._known: dict[Point, str] = {}
+        self._known: dict[Coordinates, str] = {}
 
     @classmethod
     def read(cls, path: Path) -> "Boundaries":
         return cls(read_text(path, MAX_BYTES), path.name)
 
-    def neighborhoods_at(self, points: Sequence[Point]) -> list[str]:
+    def neighborhoods_at(self, points: Sequence[Coordinates]) -> list[str]:
         """Empty for a point in none. One on a boundary goes to the first in the file."""
         import shapely
 

@@ -137,7 +137,7 @@ def age(text: str) -> str:
     return str(int(years)) if 1 <= years < _FALSE_AGE else ""
 
 
-def count(text: str) -> str:
+def whole_count(text: str) -> str:
     digits = _whole(text)
     if not re.fullmatch("[0-9]{1,4}", digits):
         raise ValueError
@@ -162,7 +162,7 @@ def yes_or_no(text: str) -> str:
     raise ValueError
 
 
-def victim_type(text: str) -> str:
+def victim_type_code(text: str) -> str:
     if re.search("business|government|society|financial|religious|organi", text.lower()):
         return "organization"
     return "officer" if "officer" in text.lower() else "person"
@@ -204,9 +204,9 @@ _CLEANERS: dict[str, Cleaner] = {
     "premise": premise_code,
     "weapon": code,
     "status": code,
-    "total": count,
-    "victim_total": count,
-    "victim_type": victim_type,
+    "total": whole_count,
+    "victim_total": whole_count,
+    "victim_type": victim_type_code,
     **dict.fromkeys(("shot", "domestic", "hate", "gang", "transit"), yes_or_no),
     **dict.fromkeys(("homeless_victim", "homeless_suspect", "homeless_arrestee"), yes_or_no),
     "neighborhood": lambda text: "" if text.lower() in _UNKNOWN else text,

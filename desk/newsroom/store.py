@@ -17,7 +17,7 @@ HANDOFF_SUFFIX = ".handoff"
 INVENTED = "invented"  # a setting of the sample week's store, and of its hand-offs
 _BULK = 100  # rows
 _STEPS = 20_000  # of SQLite's, between looks at whether an answer is still wanted
-Row = dict[str, Any]
+RowByName = dict[str, Any]
 Values = Sequence[object] | dict[str, object]
 
 
@@ -100,13 +100,13 @@ class Store:
 
     def select(
         self, table: str, columns: str = "*", where: str | None = None, values: Values = ()
-    ) -> list[Row]:
+    ) -> list[RowByName]:
         with explained(self.path):
             return list(self.db.table(table).rows_where(where, values, select=columns))
 
     def select_among(
         self, table: str, column: str, wanted: Collection[object], columns: str = "*"
-    ) -> list[Row]:
+    ) -> list[RowByName]:
         """The rows that have any of these values in a column."""
         among = f"{column} IN (SELECT value FROM json_each(?))"
         return self.select(table, columns, among, [json.dumps(list(wanted))]) if wanted else []

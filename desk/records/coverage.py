@@ -14,7 +14,7 @@ LAST_DAY_OF_OLD_SYSTEM = date(2024, 3, 6)
 _DAY = timedelta(days=1)
 
 Cut = Literal["reported", "occurred"]
-Period = tuple[date, date]  # both days are included
+DaySpan = tuple[date, date]  # both days are included
 
 
 @dataclass(frozen=True, order=True)
@@ -52,7 +52,7 @@ class Coverage:
         )
 
     @property
-    def period(self) -> Period:
+    def period(self) -> DaySpan:
         return min(span.first for span in self.spans), max(span.last for span in self.spans)
 
     def __str__(self) -> str:
@@ -103,8 +103,8 @@ def gaps(
     days are loaded too.
     """
     late = timedelta(days=late_days)
-    whole: dict[str, list[Period]] = {name: [] for name in divisions or division_names()}
-    filed: dict[str, list[Period]] = {name: [] for name in whole}
+    whole: dict[str, list[DaySpan]] = {name: [] for name in divisions or division_names()}
+    filed: dict[str, list[DaySpan]] = {name: [] for name in whole}
     for each in holdings:
         if not _serves(each, kinds):
             continue
@@ -131,8 +131,8 @@ def _serves(holding: Holding, kinds: Sequence[str]) -> bool:
     return not held or (bool(kinds) and set(kinds) <= set(held))
 
 
-def _joined(periods: Iterable[Period]) -> list[Period]:
-    joined: list[Period] = []
+def _joined(periods: Iterable[DaySpan]) -> list[DaySpan]:
+    joined: list[DaySpan] = []
     for first, last in sorted(period for period in periods if period[0] <= period[1]):
         if joined and first - joined[-1][1] <= _DAY:
             joined[-1] = joined[-1][0], max(last, joined[-1][1])
@@ -141,7 +141,7 @@ def _joined(periods: Iterable[Period]) -> list[Period]:
     return joined
 
 
-def _outside(periods: Iterable[Period], first: date, last: date) -> list[Period]:
+def _outside(periods: Iterable[DaySpan], first: date, last: date) -> list[DaySpan]:
     missing = []
     for start, end in _joined(periods):
         if end < first or start > last:
@@ -154,8 +154,8 @@ def _outside(periods: Iterable[Period], first: date, last: date) -> list[Period]
     return [*missing, (first, last)]
 
 
-def _by_period(found: Iterable[tuple[str, Period]]) -> list[Gap]:
-    divisions: dict[Period, list[str]] = {}
+def _by_period(found: Iterable[tuple[str, DaySpan]]) -> list[Gap]:
+    divisions: dict[DaySpan, list[str]] = {}
     for name, period in found:
         divisions.setdefault(period, []).append(name)
     return [Gap(*period, tuple(sorted(names))) for period, names in sorted(divisions.items())]

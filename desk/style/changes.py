@@ -39,8 +39,8 @@ class CodeChange(NamedTuple):
     label: str = ""  # only for a code that is in no shipped list
 
 
-Value = str | CodeChange  # a CodeChange for a Code, and text for any other part
-Edits = Mapping[Part, Value | None]  # None goes back to the shipped default
+PartValue = str | CodeChange  # a CodeChange for a Code, and text for any other part
+PartEdits = Mapping[Part, PartValue | None]  # None goes back to the shipped default
 
 
 @dataclass(frozen=True)
@@ -51,14 +51,16 @@ class StyleChanges:
     codes: dict[tuple[str, str], CodeChange] = field(default_factory=dict)  # by table and code
     taught: dict[str, str] = field(default_factory=dict)  # the concept that each word means
 
-    def parts(self) -> dict[Part, Value]:
-        found: dict[Part, Value] = {Template(name): text for name, text in self.templates.items()}
+    def parts(self) -> dict[Part, PartValue]:
+        found: dict[Part, PartValue] = {
+            Template(name): text for name, text in self.templates.items()
+        }
         found |= {StockWord(name): text for name, text in self.words.items()}
         found |= {Code(*key): change for key, change in self.codes.items()}
         found |= {TaughtWord(word): concept for word, concept in self.taught.items()}
         return found
 
-    def edited(self, edits: Edits) -> "StyleChanges":
+    def edited(self, edits: PartEdits) -> "StyleChanges":
         changes = StyleChanges(self.base)
         for part, value in {**self.parts(), **edits}.items():
             match part, value:

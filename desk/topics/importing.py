@@ -12,7 +12,7 @@ from desk.topics.care import WITHHELD, assess, is_distressing
 from desk.topics.corpus import Assessment, Corpus, Document, tidy
 from desk.topics.filters import DocumentFilters
 from desk.topics.sources.detect import read_source
-from desk.topics.sources.source import MAX_DOCUMENT, TOO_LONG, Columns, Notice, Record, Skipped
+from desk.topics.sources.source import MAX_DOCUMENT, TOO_LONG, Columns, Notice, Skipped, SourceItem
 from desk.topics.sources.users import without_users
 from desk.topics.store import TopicStore
 
@@ -76,7 +76,7 @@ class Preview:
 
 def read_sources(
     paths: Sequence[Path], columns: Columns = _BY_NAME, progress: Progress = no_progress
-) -> Iterator[Record]:
+) -> Iterator[SourceItem]:
     for done, path in enumerate(paths):
         last = 0.0
 
@@ -91,7 +91,7 @@ def read_sources(
 
 
 def sift(
-    records: Iterable[Record], filters: DocumentFilters, account: Account
+    records: Iterable[SourceItem], filters: DocumentFilters, account: Account
 ) -> Iterator[Document]:
     """The documents worth keeping, tidied; everything else goes into the account."""
     for record in records:
@@ -130,7 +130,7 @@ def _storable(text: str) -> str:
 
 
 def preview_import(
-    records: Iterable[Record], filters: DocumentFilters = _NO_FILTERS, most: int = 50
+    records: Iterable[SourceItem], filters: DocumentFilters = _NO_FILTERS, most: int = 50
 ) -> Preview:
     account = Account()
     documents: list[Document] = []
@@ -142,7 +142,10 @@ def preview_import(
 
 
 def import_records(
-    store_path: Path, name: str, records: Iterable[Record], filters: DocumentFilters = _NO_FILTERS
+    store_path: Path,
+    name: str,
+    records: Iterable[SourceItem],
+    filters: DocumentFilters = _NO_FILTERS,
 ) -> tuple[Corpus, Account]:
     """Makes one corpus. A failed or canceled import leaves nothing, not even a new store."""
     account, is_new = Account(), not store_path.exists()

@@ -13,11 +13,11 @@ from desk.topics.store import TopicStore
 NAME = "Sample: invented local news"
 _SYMBOL = re.compile(r"\{(\w+)\}|<([^<>]*)>")
 _SENTENCE_START = re.compile(r"(?:^|\n|(?<!\.m)(?<!Dr)\.”? |(?<=\. )“|(?<=\n)“)“?[a-z]")
-Rules = dict[str, list[str]]
+Grammar = dict[str, list[str]]
 
 
-def _beats() -> list[Rules]:
-    sections: list[Rules] = [{}]
+def _beats() -> list[Grammar]:
+    sections: list[Grammar] = [{}]
     for line in shipped_text("topics/sample.txt").splitlines():
         if line.startswith("["):
             sections.append({})
@@ -27,7 +27,7 @@ def _beats() -> list[Rules]:
     return [sections[0] | beat for beat in sections[1:]]
 
 
-def _expand(text: str, rules: Rules, fixed: dict[str, str], chance: random.Random) -> str:
+def _expand(text: str, rules: Grammar, fixed: dict[str, str], chance: random.Random) -> str:
     def replace(match: re.Match[str]) -> str:
         name = match[1]
         if not name:

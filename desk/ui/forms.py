@@ -23,7 +23,7 @@ from desk.errors import Cancelled, DeskError
 from desk.lapd.cells import trimmed
 from desk.newsroom.history import EDITOR, STUDENT, Person
 from desk.ui import preferences
-from desk.ui.widgets import Part, action, button, column, label, row
+from desk.ui.widgets import LayoutPart, action, button, column, label, row
 
 
 class Form(QDialog):
@@ -35,7 +35,7 @@ class Form(QDialog):
         title: str,
         advice: str,
         verb: str,
-        *fields: Part,
+        *fields: LayoutPart,
         on_accept: Callable[[], object] = lambda: None,
     ) -> None:
         super().__init__(parent)

@@ -36,7 +36,7 @@ from desk.ui.wording.dialog import WordingDialog
 
 _log = logging.getLogger("desk")
 _PATIENCE_SECONDS = 60
-Look = Callable[[QWidget, str], QImage]
+TakePicture = Callable[[QWidget, str], QImage]
 
 
 def window_checks(screenshots: Path | None = None) -> list[Check]:
@@ -115,7 +115,7 @@ def _lightness(picture: QImage) -> int:
     return average.pixelColor(0, 0).lightness()
 
 
-def _ledes_tab(look: Look, trial: Trial) -> None:
+def _ledes_tab(look: TakePicture, trial: Trial) -> None:
     with _window() as window:
         expect(not window.windowIcon().pixmap(32).isNull(), "The icon cannot be drawn.")
         window.open_piece(ASSAULT)
@@ -149,7 +149,7 @@ def _ledes_tab(look: Look, trial: Trial) -> None:
         look(window, "ledes-week")
 
 
-def _trends_tab(look: Look, trial: Trial) -> None:
+def _trends_tab(look: TakePicture, trial: Trial) -> None:
     with _window() as window:
         tab = window.show_tab("Trends")
         assert isinstance(tab, TrendsTab)
@@ -167,7 +167,7 @@ def _trends_tab(look: Look, trial: Trial) -> None:
         expect_words("Its chart", drawing.read_text("utf-8"), "<svg", "Crimes in Los Angeles")
 
 
-def _editions_tab(look: Look, trial: Trial) -> None:
+def _editions_tab(look: TakePicture, trial: Trial) -> None:
     with _window() as window:
         session = window.session
         session.act(review.approve, ASSAULT, session.style)
@@ -182,7 +182,7 @@ def _editions_tab(look: Look, trial: Trial) -> None:
         QApplication.clipboard().clear()
 
 
-def _finding(look: Look, trial: Trial) -> None:
+def _finding(look: TakePicture, trial: Trial) -> None:
     with _window() as window:
         ledes, session = window.ledes, window.session
         ledes.queue.bar.change(text="shooting")
@@ -195,7 +195,7 @@ def _finding(look: Look, trial: Trial) -> None:
         look(window, "inbox")
 
 
-def _loads(look: Look, _trial: Trial) -> None:
+def _loads(look: TakePicture, _trial: Trial) -> None:
     with _window() as window:
         dialog = LoadsDialog(window, window.session)
         dialog.show()
@@ -204,7 +204,7 @@ def _loads(look: Look, _trial: Trial) -> None:
         dialog.hide()
 
 
-def _wording(look: Look, trial: Trial) -> None:
+def _wording(look: TakePicture, trial: Trial) -> None:
     with _window() as window:
         dialog = WordingDialog(window, window.session)
         dialog.show()
@@ -221,7 +221,7 @@ def _wording(look: Look, trial: Trial) -> None:
         dialog.hide()
 
 
-def _topics_tab(look: Look, trial: Trial) -> None:
+def _topics_tab(look: TakePicture, trial: Trial) -> None:
     """Opens every page of the runs that the models' checks saved."""
     shutil.copyfile(corpus_store(trial), topics_store())
     with _window() as window:
@@ -242,7 +242,7 @@ def _topics_tab(look: Look, trial: Trial) -> None:
             expect_words("A saved chart", drawing.read_text("utf-8"), "<svg", "<text")
 
 
-def _manual(look: Look, trial: Trial) -> None:
+def _manual(look: TakePicture, trial: Trial) -> None:
     with _window() as window:
         manual = Manual(window)
         manual.show()

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-Part = QWidget | QLayout | None  # None is a stretch
+LayoutPart = QWidget | QLayout | None  # None is a stretch
 _READING_WIDTH = 560
 _Spin = TypeVar("_Spin", bound=QAbstractSpinBox)
 _Box = TypeVar("_Box", bound=QBoxLayout)
@@ -156,11 +156,11 @@ def listing(name: str, columns: Sequence[str]) -> QTreeWidget:
     return widget
 
 
-def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+def row(*parts: LayoutPart, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
     return _filled(QHBoxLayout(), parts, spacing, margin)
 
 
-def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+def column(*parts: LayoutPart, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, spacing, margin)
 
 
@@ -185,7 +185,7 @@ def empty_state(title: str | QLabel, advice: str, *buttons: QPushButton) -> QWid
     return panel(column(None, *lines, None, spacing=10, margin=24), "")
 
 
-def _filled(layout: _Box, parts: Sequence[Part], spacing: int, margin: int) -> _Box:
+def _filled(layout: _Box, parts: Sequence[LayoutPart], spacing: int, margin: int) -> _Box:
     layout.setSpacing(spacing)
     layout.setContentsMargins(margin, margin, margin, margin)
     for part in parts:

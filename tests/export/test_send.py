@@ -198,7 +198,7 @@ def test_the_command_exports_all_a_week_or_only_what_is_new(newsroom, tmp_path):
 
     assert run("--week", date(2019, 6, 9)) == [ONE]
     assert run("--new") == [TWO]
-    assert "There is no approved lede to export" in run("--new")
+    assert "Every approved lede has been exported" in run("--new")
     assert run() == [ONE, TWO]
 
 

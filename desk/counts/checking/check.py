@@ -29,7 +29,7 @@ _KINDS = {
     "ordinal": "rank",
     "top": "rank",
 }
-Judge = Callable[[Meaning, Figures], list[FigureVerdict]]
+FigureJudge = Callable[[Meaning, Figures], list[FigureVerdict]]
 _FEW = 4  # a figure this small fits too many readings to show which was meant
 # How far each level speaks against a reading.
 _AGAINST = {CONTRADICTION: 100, PRIVACY: 10, UNCHECKED: 1, UNSUPPORTED: 1}
@@ -100,7 +100,7 @@ def _judged(
 
 
 def _unless_otherwise_true(
-    verdicts: list[FigureVerdict], others: Iterable[Meaning], judge: Judge, figures: Figures
+    verdicts: list[FigureVerdict], others: Iterable[Meaning], judge: FigureJudge, figures: Figures
 ) -> list[FigureVerdict]:
     """A figure that is just right for something else nearby is unchecked, not wrong."""
     for meaning in others:
@@ -133,7 +133,7 @@ def _is_judged(statement: Statement, meaning: Meaning, part: str) -> bool:
 
 
 def _best(
-    statement: Statement, meanings: Sequence[Meaning], judge: Judge, figures: Figures
+    statement: Statement, meanings: Sequence[Meaning], judge: FigureJudge, figures: Figures
 ) -> tuple[list[FigureVerdict], Meaning]:
     """The reading that the figures bear out best, and the likeliest among equals."""
     likeliest = best = meanings[0]

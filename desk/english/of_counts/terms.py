@@ -11,7 +11,7 @@ from desk.english.of_counts.quantities import Quantity, quantity_patterns
 from desk.english.senses import find_phrases
 from desk.english.units import PLAIN, Unit, without_overlaps, words_between
 
-Value = Quantity | When | None
+TermValue = Quantity | When | None
 _SHORT = "St|Ave|Blvd|Dr|Mr|Mrs|Ms|Lt|Sgt|Det|Capt|No|vs|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|[A-Z]|[ap].m"
 _STOP = re.compile(rf"\b(?:{_SHORT})\.(?! +(?:The|That|It|Police)\b)|(?P<stop>[.!?]+[\"”’)]*\s|\n)")
 _A_FIGURE = "<figure>"  # in place of its words, so that no phrase of the lexicon takes it in
@@ -23,7 +23,7 @@ class Term(NamedTuple):
     end: int
     words: str
     concepts: frozenset[str]  # none, if it is not understood
-    value: Value = None
+    value: TermValue = None
 
     def has(self, *kinds: str) -> bool:
         """Whether it has any of these concepts, or any concept of these kinds."""
@@ -68,7 +68,7 @@ def terms_in(sentence: str, lexicon: Lexicon) -> list[Term]:
     # A name outranks a figure within it, as in "77th Street" and "Mar Vista".
     phrases = find_phrases(list(words_between(plain, 0, len(plain))), lexicon)
     longer = [unit for unit in phrases if unit.concepts and " " in unit.word]
-    units, values, position = list[Unit](), dict[int, Value](), 0
+    units, values, position = list[Unit](), dict[int, TermValue](), 0
     for start, end, kind, value in figures:
         if not any(
             u.start <= start and end <= u.end and u.end - u.start > end - start for u in longer
@@ -88,7 +88,7 @@ def _concepts(unit: Unit) -> frozenset[str]:
     return frozenset(unit.concepts)
 
 
-def _figures_in(text: str) -> list[tuple[int, int, str, Value]]:
+def _figures_in(text: str) -> list[tuple[int, int, str, TermValue]]:
     """Where two overlap, the longer one stands, and then the period."""
     found = [
         (*match.span(), kind, read(match))
@@ -100,8 +100,8 @@ def _figures_in(text: str) -> list[tuple[int, int, str, Value]]:
 
 
 @cache
-def _patterns() -> list[tuple[str, re.Pattern[str], Callable[[re.Match[str]], Value]]]:
-    sources: list[tuple[str, str, Callable[[re.Match[str]], Value]]] = [*quantity_patterns()]
+def _patterns() -> list[tuple[str, re.Pattern[str], Callable[[re.Match[str]], TermValue]]]:
+    sources: list[tuple[str, str, Callable[[re.Match[str]], TermValue]]] = [*quantity_patterns()]
     sources += [("when", source, read) for source, read in period_patterns()]
     return [
         (kind, re.compile(rf"(?<![\w$:])(?<!\d[.,])(?:{source})(?!\w|:\d)", re.I | re.A), read)

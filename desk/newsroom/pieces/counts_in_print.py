@@ -9,7 +9,7 @@ from desk.claims import Finding
 from desk.counts.figures import Question
 from desk.counts.known import key_of
 from desk.counts.revisions import exact_counts
-from desk.counts.subtraction import Counts, given_away
+from desk.counts.subtraction import CountsByQuestion, given_away
 from desk.counts.words import word
 from desk.errors import DeskError
 from desk.newsroom.events import CHARTS, Approved, ChartSaved
@@ -40,7 +40,9 @@ def subtractions(
     ]
 
 
-def save_chart(store: Store, person: Person, chart: Chart, counts: Counts, path: Path) -> None:
+def save_chart(
+    store: Store, person: Person, chart: Chart, counts: CountsByQuestion, path: Path
+) -> None:
     """Saves a chart of these counts, unless a reader could subtract it from what is in print."""
     from desk.charts.render import save  # deferred: it loads Matplotlib
 
@@ -55,7 +57,7 @@ def save_chart(store: Store, person: Person, chart: Chart, counts: Counts, path:
         save(chart, path)
 
 
-def _newly_given_away(known: Counts, new: Counts) -> set[str]:
+def _newly_given_away(known: CountsByQuestion, new: CountsByQuestion) -> set[str]:
     return given_away({**known, **new}) - given_away(known)
 
 

@@ -33,7 +33,7 @@ from desk.policy.protection import incident_grounds
 from desk.records.dossier import Dossier
 from desk.records.report import Report
 
-History = Sequence[Event[Body]]
+Events = Sequence[Event[Body]]
 
 
 def load_lede(store: Store, report_id: str) -> Lede:
@@ -80,7 +80,7 @@ def _lede(
     report: Report,
     version: str,
     incident: Sequence[Report],
-    histories: Mapping[str, History],
+    histories: Mapping[str, Events],
     copies: Sequence[WorkingCopy],
 ) -> Lede:
     events = histories[report.id]
@@ -112,7 +112,7 @@ def _lede(
     )
 
 
-def _speaks_for(lead: Report, other: Report, lead_events: History) -> bool:
+def _speaks_for(lead: Report, other: Report, lead_events: Events) -> bool:
     """A report that is no longer a crime is told by no lede, and speaks for no other."""
     joins = heads(of_kind(lead_events, Joined), Joined.register)
     return any(other.id in join.body.reports for join in joins) and all(
@@ -124,7 +124,7 @@ def can_have_a_lede(report: Report) -> bool:
     return not report.withdrawn and not facts_of(Dossier(report), shipped_codebook()).no_lede
 
 
-def _lifted(events: History) -> frozenset[str]:
+def _lifted(events: Events) -> frozenset[str]:
     """Two editors who disagree, apart, leave the report protected."""
     lifts = [
         frozenset(event.body.grounds if isinstance(event.body, Lifted) else ())
@@ -133,7 +133,7 @@ def _lifted(events: History) -> frozenset[str]:
     return frozenset.intersection(*lifts) if lifts else frozenset()
 
 
-def _as_it_protects(report: Report, events: History) -> Report:
+def _as_it_protects(report: Report, events: Events) -> Report:
     """A report with those of its reported facts that protect it, and so its whole incident."""
     for fact in facts_among(events):
         amended = Dossier(report, reported=(fact,)).amended()
@@ -143,7 +143,7 @@ def _as_it_protects(report: Report, events: History) -> Report:
 
 
 def _earlier_versions(
-    store: Store, events: History, versions: Mapping[str, str]
+    store: Store, events: Events, versions: Mapping[str, str]
 ) -> dict[tuple[str, str], Report]:
     """The versions that someone submitted, approved or watched, and that no longer stand."""
     named = {

@@ -11,7 +11,7 @@ from desk.newsroom.work import learning
 from desk.newsroom.work.actions import require_editor
 from desk.newsroom.work.review import require_reason
 from desk.policy.approval import BLOCKED, REASON
-from desk.style.changes import CodeChange, Edits, StyleChanges, Value, restyled
+from desk.style.changes import CodeChange, PartEdits, PartValue, StyleChanges, restyled
 from desk.style.impact import Impact, impact_of
 from desk.style.parts import Code, Part, StockWord, TaughtWord, Template
 
@@ -30,8 +30,8 @@ class Rewording:
     """One saved change. A value of None is the shipped default."""
 
     part: Part
-    value: Value | None
-    replaced: Value | None
+    value: PartValue | None
+    replaced: PartValue | None
     event: Event[Reworded]
 
 
@@ -75,7 +75,9 @@ def _usable(changes: StyleChanges) -> Style:
         return restyled(_sound_part_of(changes))
 
 
-def try_wording(store: Store, base: str, edits: Edits, progress: Progress = no_progress) -> Impact:
+def try_wording(
+    store: Store, base: str, edits: PartEdits, progress: Progress = no_progress
+) -> Impact:
     """What these edits would do to the drafts of the newest reports."""
     new = restyled(style_changes(store, base).edited(edits))
     dossiers, ledes = learning.newest_dossiers(store), learning.people_ledes(store)
@@ -86,7 +88,7 @@ def change_style(
     store: Store,
     person: Person,
     base: str,
-    edits: Edits,
+    edits: PartEdits,
     note: str = "",
     reason: str = "",
     impact: Impact | None = None,
@@ -155,6 +157,6 @@ def _part_of(register: str) -> Part:
     return _FAMILIES[family](*[name])
 
 
-def _value_of(event: Event[Reworded]) -> Value | None:
+def _value_of(event: Event[Reworded]) -> PartValue | None:
     value = event.body.value
     return CodeChange(*value) if isinstance(value, tuple) else value

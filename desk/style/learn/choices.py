@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from desk.style.learn.layout import (
     PERIOD,
     Block,
+    BlockOrder,
     Include,
     KeptBlock,
-    Layout,
     Leaf,
     LearnedBlock,
     leaves,
@@ -56,7 +56,7 @@ class Voice:
 Choice = Tell | LeaveOut | LeaveOutPlaces | Voice
 
 
-def chosen(layout: Layout, choice: Choice) -> Layout:
+def chosen(layout: BlockOrder, choice: Choice) -> BlockOrder:
     changed = dict(layout)
     for name in choice.templates:
         match choice:
@@ -85,7 +85,7 @@ def _without(blocks: Blocks, role: str) -> Blocks:
     return tuple(block for block in blocks if _role(block) != role)
 
 
-def _opened(blocks: Blocks, role: str, layout: Layout) -> Blocks:
+def _opened(blocks: Blocks, role: str, layout: BlockOrder) -> Blocks:
     """A shared part that tells a role is written out in place, so that it can differ here."""
     opened: list[Block] = []
     for block in blocks:
@@ -94,7 +94,7 @@ def _opened(blocks: Blocks, role: str, layout: Layout) -> Blocks:
     return tuple(opened)
 
 
-def _first_sentence(blocks: Blocks, layout: Layout) -> tuple[Blocks, Blocks] | None:
+def _first_sentence(blocks: Blocks, layout: BlockOrder) -> tuple[Blocks, Blocks] | None:
     """It and the rest, from its period on. None if there is no plain one with a subject."""
     for at, block in enumerate(blocks):
         inner = tuple(leaves((block,), layout))
@@ -109,7 +109,7 @@ def _first_sentence(blocks: Blocks, layout: Layout) -> tuple[Blocks, Blocks] | N
 
 
 def _with_pattern(
-    blocks: Blocks, pattern: Pattern, before: frozenset[str], layout: Layout
+    blocks: Blocks, pattern: Pattern, before: frozenset[str], layout: BlockOrder
 ) -> Blocks:
     role, original = pattern.role, blocks
     is_own = any(_role(block) == "head" for block in blocks)
@@ -172,7 +172,9 @@ def _skipping(block: Block, places: frozenset[str]) -> Block:
     return LearnedBlock(replace(pattern, skipped_places=_places_skipped(block) | places))
 
 
-def _inserted(blocks: Blocks, pattern: Pattern, before: frozenset[str], layout: Layout) -> Blocks:
+def _inserted(
+    blocks: Blocks, pattern: Pattern, before: frozenset[str], layout: BlockOrder
+) -> Blocks:
     """Empty if the template has no place for it."""
     if not (parts := _first_sentence(blocks, layout)):
         return ()
@@ -196,7 +198,7 @@ def _prints(block: Leaf) -> bool:
     return isinstance(block, LearnedBlock) or block.prints
 
 
-def _in_voice(blocks: Blocks, suspect_first: bool, layout: Layout) -> Blocks:
+def _in_voice(blocks: Blocks, suspect_first: bool, layout: BlockOrder) -> Blocks:
     old, new = (_VICTIM_FIRST, _SUSPECT_FIRST) if suspect_first else (_SUSPECT_FIRST, _VICTIM_FIRST)
     at = next((at for at in range(len(blocks)) if blocks[at : at + len(old)] == old), None)
     if at is None or not (parts := _first_sentence(blocks, layout)):

@@ -12,7 +12,7 @@ from desk.english.grammar import polish
 from desk.english.marks import plain
 from desk.policy.facts import facts_of
 from desk.records.dossier import Dossier
-from desk.style.learn.layout import KeptBlock, Layout, Leaf, leaves
+from desk.style.learn.layout import BlockOrder, KeptBlock, Leaf, leaves
 from desk.style.learn.patterns import HATE_INCIDENT
 
 _ONE_BLOCK = "parts/block"
@@ -25,7 +25,7 @@ class Drafter:
         self._templates = start.templates
         self._compiled: dict[KeptBlock, Compiled] = {}
 
-    def draft(self, dossier: Dossier, layout: Layout, style: Style) -> str:
+    def draft(self, dossier: Dossier, layout: BlockOrder, style: Style) -> str:
         facts = facts_of(dossier, style.codebook)
         blocks = list(leaves(layout.get(facts.crime.cluster, layout[FALLBACK]), layout))
         used = {slot for block in blocks for slot in self._slots(block)}

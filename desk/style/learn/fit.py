@@ -14,7 +14,7 @@ from desk.style.learn.search import suggestions_from
 from desk.style.learn.suggestions import Suggestion, applied
 from desk.style.overlap import Overlap, mean_overlap, overlap
 
-Pair = tuple[Dossier, str]
+MatchedLede = tuple[Dossier, str]
 FOLDS = 4
 FEWEST_LEDES = 4
 # More would add time and little else. They are taken evenly from the crime types.
@@ -37,7 +37,9 @@ class Learned:
 
 
 def learn(
-    pairs: Sequence[Pair], starts: Sequence[StyleChanges] = (), progress: Progress = no_progress
+    pairs: Sequence[MatchedLede],
+    starts: Sequence[StyleChanges] = (),
+    progress: Progress = no_progress,
 ) -> Learned:
     """Builds on whichever of `starts` is nearest to the ledes; by default, either shipped style."""
     starts = starts or [StyleChanges(base) for base in SHIPPED_STYLES]
@@ -70,9 +72,9 @@ def _scores(changes: StyleChanges, examples: Sequence[Example]) -> list[Overlap]
     return [overlap(lede_text(each.dossier, style), each.lede) for each in examples]
 
 
-def _examples(pairs: Sequence[Pair], progress: Progress) -> tuple[list[Example], int]:
+def _examples(pairs: Sequence[MatchedLede], progress: Progress) -> tuple[list[Example], int]:
     style = shipped_style()
-    by_kind: dict[str, list[Pair]] = {}
+    by_kind: dict[str, list[MatchedLede]] = {}
     for pair in pairs:
         kind = style.codebook.crime(pair[0].report.offenses[0]).cluster
         by_kind.setdefault(kind, []).append(pair)

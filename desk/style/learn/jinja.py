@@ -3,11 +3,11 @@
 import re
 
 from desk.drafting.acts import PLACEHOLDER
-from desk.style.learn.layout import Block, Include, KeptBlock, Layout, LearnedBlock
+from desk.style.learn.layout import Block, BlockOrder, Include, KeptBlock, LearnedBlock
 from desk.style.learn.patterns import Pattern
 
 
-def templates_of(layout: Layout, start: Layout) -> dict[str, str]:
+def templates_of(layout: BlockOrder, start: BlockOrder) -> dict[str, str]:
     """Only those that differ from `start`."""
     changed = {name: blocks for name, blocks in layout.items() if blocks != start[name]}
     return {name: _tidy("".join(map(_source, blocks))) for name, blocks in changed.items()}

@@ -62,15 +62,15 @@ class LearnedBlock:
 
 Leaf = KeptBlock | LearnedBlock
 Block = Leaf | Include
-Layout = Mapping[str, tuple[Block, ...]]  # by the template's name
+BlockOrder = Mapping[str, tuple[Block, ...]]  # by the template's name
 PERIOD = KeptBlock(".")
 
 
-def layout_of(templates: Mapping[str, str]) -> Layout:
+def layout_of(templates: Mapping[str, str]) -> BlockOrder:
     return {name: _blocks(text) for name, text in templates.items() if not name.startswith(COUNTS)}
 
 
-def leaves(blocks: tuple[Block, ...], layout: Layout) -> Iterator[Leaf]:
+def leaves(blocks: tuple[Block, ...], layout: BlockOrder) -> Iterator[Leaf]:
     """With each shared part written out in its place."""
     for block in blocks:
         if isinstance(block, Include):

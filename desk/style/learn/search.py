@@ -10,7 +10,7 @@ from desk.style.changes import StyleChanges, restyled
 from desk.style.learn.choices import Voice, chosen
 from desk.style.learn.drafter import Drafter
 from desk.style.learn.examples import Example
-from desk.style.learn.layout import Layout, layout_of, leaves
+from desk.style.learn.layout import BlockOrder, layout_of, leaves
 from desk.style.learn.phrases import codes_of, phrases
 from desk.style.learn.sentences import own_sentences, shared_sentences, voices
 from desk.style.learn.suggestions import Reword, Suggestion, value_of
@@ -31,7 +31,7 @@ class _Wording:
 
     changes: StyleChanges
     style: Style
-    layout: Layout
+    layout: BlockOrder
 
 
 @dataclass(frozen=True)

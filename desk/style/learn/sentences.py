@@ -20,7 +20,7 @@ from desk.style.learn.choices import (
 from desk.style.learn.cutting import patterns_of
 from desk.style.learn.evidence import USUAL, is_rare, recurring, so_many_ledes
 from desk.style.learn.examples import Example
-from desk.style.learn.layout import Include, Layout, layout_of
+from desk.style.learn.layout import BlockOrder, Include, layout_of
 from desk.style.learn.patterns import STANDING, Pattern
 from desk.style.learn.rules import learning_rules
 from desk.style.learn.suggestions import Suggestion
@@ -67,7 +67,7 @@ def voices(examples: Sequence[Example]) -> Iterator[Rivals]:
         yield [Suggestion(Voice(kinds, suspect_first), title, evidence)]
 
 
-def shared_sentences(examples: Sequence[Example], layout: Layout) -> Iterator[Rivals]:
+def shared_sentences(examples: Sequence[Example], layout: BlockOrder) -> Iterator[Rivals]:
     """What all crime types share is learned from every lede."""
     for role in (*_ORDER, *_ONLY_LEFT_OUT):
         parts = {

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from desk.drafting.style import shipped_style
 from desk.errors import DeskError
 from desk.formats.text import join
-from desk.style.changes import CodeChange, Edits, StyleChanges, Value
+from desk.style.changes import CodeChange, PartEdits, PartValue, StyleChanges
 from desk.style.learn.choices import Choice, Tell, chosen
 from desk.style.learn.jinja import templates_of
 from desk.style.learn.layout import layout_of
@@ -68,7 +68,7 @@ def applied(start: StyleChanges, suggestions: Iterable[Suggestion]) -> StyleChan
     return start.edited(edits_of(start, suggestions))
 
 
-def edits_of(start: StyleChanges, suggestions: Iterable[Suggestion]) -> Edits:
+def edits_of(start: StyleChanges, suggestions: Iterable[Suggestion]) -> PartEdits:
     """Any of the suggestions can be taken without the others."""
     changes = [each.change for each in suggestions]
     edits = {each.part: value_of(each, start) for each in changes if isinstance(each, Reword)}
@@ -79,7 +79,7 @@ def edits_of(start: StyleChanges, suggestions: Iterable[Suggestion]) -> Edits:
     return edits | {Template(name): text for name, text in templates_of(layout, first).items()}
 
 
-def value_of(reword: Reword, start: StyleChanges) -> Value:
+def value_of(reword: Reword, start: StyleChanges) -> PartValue:
     if not isinstance(part := reword.part, Code):
         return reword.text
     entry = shipped_style(start.base).codebook.entry(part.table, part.code)

@@ -9,7 +9,7 @@ from desk.topics.explore.fit import Fit, Profile
 from desk.topics.explore.quality import grade
 from desk.topics.explore.shares import FEWEST, Estimate, ShareBreakdown
 
-Table = tuple[list[str], list[list[Cell]]]
+ChartTable = tuple[list[str], list[list[Cell]]]
 _CHARTED_WORDS = 15
 _PERCENT = "Percent of a document’s subject words"
 
@@ -62,7 +62,7 @@ def _reading(breakdown: ShareBreakdown) -> str:
     )
 
 
-def topics_table(fit: Fit, profiles: Sequence[Profile]) -> Table:
+def topics_table(fit: Fit, profiles: Sequence[Profile]) -> ChartTable:
     header = [fit.noun, "merged from", "name", "share", "coherence", "stability", "grade"]
     return header, [
         [
@@ -78,7 +78,7 @@ def topics_table(fit: Fit, profiles: Sequence[Profile]) -> Table:
     ]
 
 
-def weights_table(fit: Fit, profiles: Sequence[Profile]) -> Table:
+def weights_table(fit: Fit, profiles: Sequence[Profile]) -> ChartTable:
     return [fit.noun, "name", "word", "weight"], [
         [each.id, each.title(), word, round(weight, 6)]
         for each in profiles

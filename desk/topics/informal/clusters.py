@@ -14,7 +14,7 @@ from desk.topics.informal.settings import MAX_CLUSTERS
 from desk.topics.informal.space import Space, Vectors, unit
 
 Membership = NDArray[np.int32]  # each term's topic id, from 1
-Curve = list[tuple[int, float]]  # k, and the sum of squared errors
+ErrorCurve = list[tuple[int, float]]  # k, and the sum of squared errors
 CURVE_KS = (5, 10, 15, *range(20, 100, 10), *range(100, 200, 20), *range(200, 401, 50))
 SAME_CLUSTER = 0.5  # two clusters match when they share more than they differ in
 _SAME_BEND = 0.9  # a curve's knee is broad: anywhere that it bends this share of its most
@@ -88,22 +88,22 @@ def _center(space: Space, rows: NDArray[np.intp]) -> Vectors:
     return unit(weights @ space.contrasts[rows])
 
 
-def error_curve(vectors: Vectors, seed: int, progress: Progress = no_progress) -> Curve:
+def error_curve(vectors: Vectors, seed: int, progress: Progress = no_progress) -> ErrorCurve:
     ks = [k for k in CURVE_KS if k <= most_clusters(len(vectors))]
-    curve: Curve = []
+    curve: ErrorCurve = []
     for place, k in enumerate(ks):
         progress(sum(ks[:place]) / sum(ks), f"Trying {k} clusters")
         curve.append((k, float(_k_means(vectors, k, seed).inertia_)))
     return curve
 
 
-def random_curve(vectors: Vectors, seed: int, progress: Progress = no_progress) -> Curve:
+def random_curve(vectors: Vectors, seed: int, progress: Progress = no_progress) -> ErrorCurve:
     """The error curve of as many vectors, of the same lengths, that point anywhere."""
     directions = unit(np.random.default_rng(seed).standard_normal(vectors.shape, np.float32))
     return error_curve(directions * np.linalg.norm(vectors, axis=1)[:, None], seed, progress)
 
 
-def true_knee(curve: Curve, by_chance: Curve) -> int | None:
+def true_knee(curve: ErrorCurve, by_chance: ErrorCurve) -> int | None:
     """The k at which the curve bends most, unless random vectors bend there too, or as much.
 
     Every falling curve has a knee, and its place follows mostly from the range of k that was tried.
@@ -114,7 +114,7 @@ def true_knee(curve: Curve, by_chance: Curve) -> int | None:
     return curve[at][0] if elsewhere and ours[at] > _SHARPER * theirs.max() else None
 
 
-def _bends(curve: Curve) -> NDArray[np.float64]:
+def _bends(curve: ErrorCurve) -> NDArray[np.float64]:
     """How far each point lies below the line between the ends, as a share of the whole fall."""
     ks, errors = np.array(curve).T
     below: NDArray[np.float64] = np.interp(ks, ks[[0, -1]], errors[[0, -1]]) - errors

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from desk.formats.files import make_folder
 from desk.formats.sheets import Cell, write_csv
-from desk.topics.explore.charts import Table, weights_table
+from desk.topics.explore.charts import ChartTable, weights_table
 from desk.topics.explore.fit import weakest
 from desk.topics.explore.quality import COHERENCE_WORDS, grade
 from desk.topics.informal.cleaning import spoken
@@ -18,7 +18,7 @@ from desk.topics.informal.results import Results
 _TABLE_2_CLUSTERS = _TABLE_2_WORDS = 5
 
 
-def clusters_table(results: Results) -> Table:
+def clusters_table(results: Results) -> ChartTable:
     header = ["cluster", "name", "commonest words", "words and phrases", "share of corpus"]
     rows: list[list[Cell]] = []
     for topic in results.topics:
@@ -41,7 +41,7 @@ def clusters_table(results: Results) -> Table:
     return [*header, "stability", "grade", "labels", "coherence"], rows
 
 
-def words_table(results: Results) -> Table:
+def words_table(results: Results) -> ChartTable:
     return ["cluster", "word", "count"], [
         [topic.id, word, count]
         for topic in results.topics
@@ -49,7 +49,7 @@ def words_table(results: Results) -> Table:
     ]
 
 
-def findings_table(results: Results) -> Table:
+def findings_table(results: Results) -> ChartTable:
     rows: list[list[Cell]] = []
     for heading, _, groups in results.findings().sections():
         for group in groups:
@@ -61,7 +61,7 @@ def findings_table(results: Results) -> Table:
     return ["finding", "category", "remark", "cluster", "name", "label", "stability"], rows
 
 
-def categories_table(results: Results) -> Table:
+def categories_table(results: Results) -> ChartTable:
     """The paper's Table 2: a row for each category, with the commonest words of its clusters."""
     findings = results.findings()
     groups = {group.name: group.topics for group in (*findings.found, *findings.outside)}
@@ -81,7 +81,7 @@ def categories_table(results: Results) -> Table:
     return ["Category", *(f"Cluster {n}" for n in range(1, width + 1))], rows
 
 
-def methods_table(results: Results) -> Table:
+def methods_table(results: Results) -> ChartTable:
     """All three as the models left them, before anyone merged or hid a cluster."""
     topics = topics_of(results.space, results.membership)
     tops = [list(islice(topic.content, COHERENCE_WORDS)) for topic in topics]
@@ -91,7 +91,7 @@ def methods_table(results: Results) -> Table:
     ]
 
 
-def counterparts_table(results: Results) -> Table:
+def counterparts_table(results: Results) -> ChartTable:
     """Each cluster beside the LDA and LSI topics that hold most of its words."""
     peers = results.peers or []
     return ["No.", "Cluster", *(f"Nearest in {each.name}" for each in peers)], [
@@ -104,7 +104,7 @@ def counterparts_table(results: Results) -> Table:
     ]
 
 
-TABLES: dict[str, Callable[[Results], Table]] = {
+TABLES: dict[str, Callable[[Results], ChartTable]] = {
     "clusters": clusters_table,
     "words": words_table,
     "weights": lambda results: weights_table(results.fit, results.fit.profiles(results.edits)),

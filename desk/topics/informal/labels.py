@@ -19,8 +19,8 @@ class LabelState(StrEnum):
     REJECTED = "rejected"
 
 
-Pair = tuple[int, str]  # a topic's id and a category's key
-Decisions = dict[Pair, LabelState]
+TopicAndCategory = tuple[int, str]  # a topic's id and a category's key
+Decisions = dict[TopicAndCategory, LabelState]
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Label:
 @dataclass(frozen=True)
 class Labeling:
     label_set: LabelSet
-    suggestions: Mapping[Pair, tuple[str, ...]]
+    suggestions: Mapping[TopicAndCategory, tuple[str, ...]]
     decisions: Decisions
 
     def of(self, topic_id: int) -> list[Label]:
@@ -74,7 +74,9 @@ def matching_topics(
     return {int(at) + 1: int(matches[at]) for at in np.flatnonzero(overlaps > SAME_CLUSTER)}
 
 
-def carried(decisions: Mapping[Pair, LabelState], matches: Mapping[int, int]) -> Decisions:
+def carried(
+    decisions: Mapping[TopicAndCategory, LabelState], matches: Mapping[int, int]
+) -> Decisions:
     """An earlier run's decisions, moved to the topics that match."""
     new_ids = {old: new for new, old in matches.items()}
     return {

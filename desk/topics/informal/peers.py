@@ -14,7 +14,7 @@ from desk.errors import Progress, no_progress
 from desk.topics.explore.quality import COHERENCE_WORDS, npmi
 from desk.topics.informal.space import Space
 
-Counts = Any  # SciPy's sparse array, by text and term
+WordCounts = Any  # SciPy's sparse array, by text and term
 OURS = "Word2Vec and k-means"
 MOST_TEXTS = 25_000  # that the peers learn from, taken evenly; all texts count for coherence
 
@@ -43,13 +43,13 @@ class Method:
         return best if len(wanted.intersection(best)) > 1 else []
 
 
-def coherence(topics: Sequence[Sequence[int]], counts: Counts) -> list[float | None]:
+def coherence(topics: Sequence[Sequence[int]], counts: WordCounts) -> list[float | None]:
     """Of topics that are given as rows of the vocabulary."""
     texts = (counts.indices[start:end].tolist() for start, end in pairwise(counts.indptr))
     return npmi(topics, texts)
 
 
-def lda(counts: Counts, k: int, seed: int) -> NDArray[np.float32]:
+def lda(counts: WordCounts, k: int, seed: int) -> NDArray[np.float32]:
     """Weights by term and topic."""
     from gensim.models import LdaModel
 
@@ -60,7 +60,7 @@ def lda(counts: Counts, k: int, seed: int) -> NDArray[np.float32]:
     return weights
 
 
-def lsi(counts: Counts, k: int, seed: int) -> NDArray[np.float32]:
+def lsi(counts: WordCounts, k: int, seed: int) -> NDArray[np.float32]:
     """Weights by term and dimension, with each dimension turned so that its heavier side is up."""
     from gensim.models import LsiModel, TfidfModel
 
@@ -71,7 +71,7 @@ def lsi(counts: Counts, k: int, seed: int) -> NDArray[np.float32]:
 
 
 def compare_methods(
-    space: Space, counts: Counts, k: int, seed: int, progress: Progress = no_progress
+    space: Space, counts: WordCounts, k: int, seed: int, progress: Progress = no_progress
 ) -> list[Method]:
     """`counts` has no stop words, which would swamp both peers."""
     from threadpoolctl import threadpool_limits
@@ -87,12 +87,12 @@ def compare_methods(
     return methods
 
 
-def _bags(counts: Counts) -> Any:
+def _bags(counts: WordCounts) -> Any:
     from gensim.matutils import Sparse2Corpus
     from scipy.sparse import csr_matrix
 
     return Sparse2Corpus(csr_matrix(counts), documents_columns=False)
 
 
-def _names(counts: Counts) -> dict[int, str]:
+def _names(counts: WordCounts) -> dict[int, str]:
     return {row: str(row) for row in range(counts.shape[1])}

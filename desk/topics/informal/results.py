@@ -10,7 +10,7 @@ from desk.topics.explore.edits import Edits
 from desk.topics.explore.fit import WEIGHED_WORDS, Fit, Makeup, weakest
 from desk.topics.explore.quality import UNSTABLE, grade, steadiness
 from desk.topics.informal.cleaning import spoken
-from desk.topics.informal.clusters import Curve, Membership, Topic, topic_of_rows, true_knee
+from desk.topics.informal.clusters import ErrorCurve, Membership, Topic, topic_of_rows, true_knee
 from desk.topics.informal.findings import Findings, findings_of
 from desk.topics.informal.label_sets import LabelSet
 from desk.topics.informal.labels import Decisions, Labeling
@@ -35,8 +35,8 @@ class Results:
     edits: Edits
     coherence: list[float | None] | None
     stability: list[float] | None
-    curve: Curve | None
-    random_curve: Curve | None
+    curve: ErrorCurve | None
+    random_curve: ErrorCurve | None
     points: list[list[float]] | None
     peers: list[Method] | None
     labeling: Labeling = field(init=False)

@@ -10,7 +10,7 @@ import numpy as np
 from desk.resources import shipped_words
 from desk.topics.informal.clusters import Membership, Topic, centers
 from desk.topics.informal.label_sets import Category, LabelSet
-from desk.topics.informal.labels import Pair, known_seeds
+from desk.topics.informal.labels import TopicAndCategory, known_seeds
 from desk.topics.informal.space import Space, Vectors, unit
 from desk.topics.structure.speech import NAME, part_of_speech
 
@@ -35,10 +35,10 @@ def suggest(
     topics: Sequence[Topic],
     label_set: LabelSet,
     names: Collection[str] = (),
-) -> dict[Pair, tuple[str, ...]]:
+) -> dict[TopicAndCategory, tuple[str, ...]]:
     """For each suggestion among these topics, the category's seed words that the topic holds."""
     directions = centers(space, membership)
-    suggestions: dict[Pair, tuple[str, ...]] = {}
+    suggestions: dict[TopicAndCategory, tuple[str, ...]] = {}
     claimed: set[int] = set()
     for category in sorted(label_set.categories, key=lambda each: each.outside):
         seeds = known_seeds(space, category)

@@ -12,10 +12,10 @@ from typing import IO
 
 from desk.formats.files import reading
 from desk.formats.packed import check_growth, is_hidden, names_in_zip, open_zip, unpacked
-from desk.topics.sources.source import Advance, Record
+from desk.topics.sources.source import Advance, SourceItem
 
 Fetch = Callable[[], Path]  # puts a file on disk, if it is wanted
-Reader = Callable[[str, Fetch, Advance], Iterator[Record]]
+Reader = Callable[[str, Fetch, Advance], Iterator[SourceItem]]
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Allowance:
         check_growth(self.name, self.packed, self.unpacked)
 
 
-def read_folder(folder: Path, read: Reader, advance: Advance) -> Iterator[Record]:
+def read_folder(folder: Path, read: Reader, advance: Advance) -> Iterator[SourceItem]:
     names = []
     with reading(folder):
         for path in folder.rglob("*"):
@@ -43,14 +43,14 @@ def read_folder(folder: Path, read: Reader, advance: Advance) -> Iterator[Record
         yield from read(name, partial(folder.joinpath, name), within)
 
 
-def read_zip(path: Path, prefix: str, read: Reader, advance: Advance) -> Iterator[Record]:
+def read_zip(path: Path, prefix: str, read: Reader, advance: Advance) -> Iterator[SourceItem]:
     with reading(path), open_zip(path, path.name) as archive, tempfile.TemporaryDirectory() as room:
         for name, within in _in_turn(names_in_zip(archive), advance):
             with archive.open(name) as file:
                 yield from _read_copy(file, prefix + name, Path(room), read, within)
 
 
-def read_tar(path: Path, prefix: str, read: Reader, advance: Advance) -> Iterator[Record]:
+def read_tar(path: Path, prefix: str, read: Reader, advance: Advance) -> Iterator[SourceItem]:
     with unpacked(path) as (stream, share), tempfile.TemporaryDirectory() as room:
         try:
             with tarfile.open(fileobj=stream, mode="r|") as archive:
@@ -90,7 +90,7 @@ def _in_turn(names: list[str], advance: Advance) -> Iterator[tuple[str, Advance]
 
 def _read_copy(
     file: IO[bytes], name: str, room: Path, read: Reader, advance: Advance
-) -> Iterator[Record]:
+) -> Iterator[SourceItem]:
     """One packed file at a time is on disk, under a name that cannot lead out of `room`."""
     copy = room / ("packed-" + re.sub(r"[^A-Za-z0-9.]", "_", name)[-60:])
 

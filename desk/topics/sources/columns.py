@@ -12,7 +12,7 @@ from desk.formats.tables import Batch, Table, column_key
 from desk.topics.corpus import Document
 from desk.topics.sources.html_text import without_markup
 from desk.topics.sources.pages import article_of
-from desk.topics.sources.source import Advance, Columns, Notice, Record, Skipped, unless_garbled
+from desk.topics.sources.source import Advance, Columns, Notice, Skipped, SourceItem, unless_garbled
 from desk.topics.sources.users import names_who_posted, without_mentions
 
 # In order of preference, without case or punctuation.
@@ -78,7 +78,7 @@ def find_columns(tables: Mapping[str, Table], picks: Columns, name: str) -> Colu
 
 def read_table(
     tables: Mapping[str, Table], picks: Columns, name: str, advance: Advance
-) -> Iterator[Record]:
+) -> Iterator[SourceItem]:
     columns = find_columns(tables, picks, name)
     if columns.table is None:
         raise DeskError(f"Pick the table of {name} that holds the text: {', '.join(tables)}.")
@@ -166,7 +166,7 @@ def _document(cells: Mapping[str, str], columns: Columns, number: int, day_first
     )
 
 
-def _article(row: Document, cells: Mapping[str, str], where: str) -> Record:
+def _article(row: Document, cells: Mapping[str, str], where: str) -> SourceItem:
     if "content.rendered" in cells and cells.get("status", "publish") != "publish":  # WordPress
         return Skipped(where, "not published")
     if not _WHOLE_PAGE.match(row.text):
@@ -180,7 +180,7 @@ def _article(row: Document, cells: Mapping[str, str], where: str) -> Record:
     return row if row.text.strip() else Skipped(where, "no text")
 
 
-def _reddit_post(row: Document, cells: Mapping[str, str], where: str) -> Record:
+def _reddit_post(row: Document, cells: Mapping[str, str], where: str) -> SourceItem:
     if row.text in ("[deleted]", "[removed]"):
         return Skipped(where, "deleted or removed")
     title, text = (without_mentions(html.unescape(each)) for each in (row.title, row.text))

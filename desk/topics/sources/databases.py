@@ -6,7 +6,7 @@ from datetime import date
 
 from desk.formats.dates import read_date
 from desk.topics.corpus import Document
-from desk.topics.sources.source import Record, Skipped
+from desk.topics.sources.source import Skipped, SourceItem
 
 
 def _line(pattern: str) -> re.Pattern[str]:
@@ -52,7 +52,7 @@ def may_be_a_download(markup: str) -> bool:
     return bool(re.search(r" of \d+ DOCUMENTS?\b|>End of Document<|ProQuest document", markup))
 
 
-def articles_in(text: str, name: str) -> list[Record]:
+def articles_in(text: str, name: str) -> list[SourceItem]:
     """Empty if the text is no such download."""
     text = text.replace("\xa0", " ").replace("\ufeff", "").replace("\f", "\n")
     if _UNI_END.search(text) and _UNI_BODY.search(text):

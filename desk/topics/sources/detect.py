@@ -17,7 +17,7 @@ from desk.topics.sources.columns import KNOWN, read_table
 from desk.topics.sources.feeds import read_feed
 from desk.topics.sources.markup import read_nitf, read_wordpress
 from desk.topics.sources.pages import read_page
-from desk.topics.sources.source import Advance, Columns, Record, Skipped
+from desk.topics.sources.source import Advance, Columns, Skipped, SourceItem
 
 TABLE_SUFFIXES = (
     *(".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl", ".ndjson"),
@@ -116,7 +116,7 @@ def tables_in(path: Path) -> dict[str, Table]:
 
 def read_source(
     path: Path, picks: Columns, advance: Advance, name: str = "", packed_in: _Archives = ()
-) -> Iterator[Record]:
+) -> Iterator[SourceItem]:
     """`name` is what the user knows the file as, and `packed_in` the archives that it was in."""
     name, kind = name or path.name, _kind(path, picks)
     if kind in ("zip", "tar") and len(packed_in) == _DEEPEST_ARCHIVE:
@@ -147,7 +147,7 @@ def read_source(
 
 def _read_within(
     picks: Columns, packed_in: _Archives, name: str, fetch: bundles.Fetch, advance: Advance
-) -> Iterator[Record]:
+) -> Iterator[SourceItem]:
     """One file of many: if it cannot be read, the others still are."""
     if not name.lower().endswith(SUFFIXES):
         yield Skipped(name, "not a kind of file that holds articles")

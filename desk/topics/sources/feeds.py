@@ -11,13 +11,13 @@ from desk.formats.dates import read_date
 from desk.formats.packed import whole_bytes
 from desk.topics.corpus import Document
 from desk.topics.sources.html_text import prose_of, without_markup
-from desk.topics.sources.source import Notice, Record, unless_garbled
+from desk.topics.sources.source import Notice, SourceItem, unless_garbled
 
 MAX_BYTES = 50_000_000
 _LAST_TAG = re.compile(rb"(?i)</(rss|feed|rdf:rdf)\s*>")
 
 
-def read_feed(path: Path, name: str) -> Iterator[Record]:
+def read_feed(path: Path, name: str) -> Iterator[SourceItem]:
     import feedparser  # deferred: it is slow to import
 
     data = whole_bytes(path, MAX_BYTES)

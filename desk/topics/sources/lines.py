@@ -15,8 +15,8 @@ from desk.topics.sources.source import (
     MAX_DOCUMENT,
     TOO_LONG,
     Advance,
-    Record,
     Skipped,
+    SourceItem,
     unless_garbled,
 )
 
@@ -92,7 +92,7 @@ def _text_of(found: re.Match[str]) -> str:
     return " ".join([each for each in cells if " " in each.strip()] or cells)
 
 
-def read_lines(path: Path, name: str, advance: Advance) -> Iterator[Record]:
+def read_lines(path: Path, name: str, advance: Advance) -> Iterator[SourceItem]:
     sample = text_sample(path)
     encoding = encoding_of(sample, path.name)
     form = _form(sample.decode(encoding, "replace"))

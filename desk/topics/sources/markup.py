@@ -14,7 +14,7 @@ from desk.formats.dates import read_date
 from desk.formats.packed import unpacked, whole_bytes
 from desk.topics.corpus import Document
 from desk.topics.sources.html_text import prose_of
-from desk.topics.sources.source import MAX_DOCUMENT, Advance, Record, Skipped
+from desk.topics.sources.source import MAX_DOCUMENT, Advance, Skipped, SourceItem
 
 _CONTROLS = bytes(set(range(32)) - {9, 10, 13})
 _XML_ERRORS = (ParseError, DefusedXmlException, LookupError, ValueError)
@@ -32,7 +32,7 @@ class _WithoutControls:
         return data
 
 
-def read_wordpress(path: Path, name: str, advance: Advance) -> Iterator[Record]:
+def read_wordpress(path: Path, name: str, advance: Advance) -> Iterator[SourceItem]:
     site, outlet = None, ""
     with unpacked(path) as (stream, share):
         try:
@@ -51,7 +51,7 @@ def read_wordpress(path: Path, name: str, advance: Advance) -> Iterator[Record]:
             ) from error
 
 
-def _post(item: Element, name: str, outlet: str) -> Record:
+def _post(item: Element, name: str, outlet: str) -> SourceItem:
     # Namespaces come with http and https and in several versions, so match on how they end.
     fields = {re.sub(r"^\{.*?/(content|excerpt)/\}", r"\1:", e.tag): e.text or "" for e in item}
     fields = {tag.rpartition("}")[2]: text for tag, text in fields.items()}
@@ -75,7 +75,7 @@ def _post(item: Element, name: str, outlet: str) -> Record:
     )
 
 
-def read_nitf(path: Path, name: str) -> Record:
+def read_nitf(path: Path, name: str) -> SourceItem:
     """One article. The DTD that it names is never fetched."""
     data = whole_bytes(path, MAX_DOCUMENT)
     try:

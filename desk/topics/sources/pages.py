@@ -18,7 +18,7 @@ from desk.formats.packed import whole_bytes
 from desk.topics.corpus import Document
 from desk.topics.sources.databases import articles_in, may_be_a_download
 from desk.topics.sources.html_text import prose_of
-from desk.topics.sources.source import UNDECODABLE, Record, Skipped, unless_garbled
+from desk.topics.sources.source import UNDECODABLE, Skipped, SourceItem, unless_garbled
 
 MAX_BYTES = 100_000_000  # a page saved as one file holds its pictures
 MAX_TAGS = 100_000
@@ -28,7 +28,7 @@ _BLOCKS, _BREAK = ("p", "head", "item", "quote", "row", "div", "lb"), "\u2029"
 _MIME_START = re.compile(rb"(?i)\s*(From|MIME-Version|Content-Type|Subject|Date):")
 
 
-def read_page(path: Path, name: str) -> Iterator[Record]:
+def read_page(path: Path, name: str) -> Iterator[SourceItem]:
     markup, encoding = _markup(whole_bytes(path, MAX_BYTES), path.name)
     # A stray byte in a script or a menu is no reason to lose the article, so only that is judged.
     markup = re.sub("[\udc80-\udcff]", _BAD_BYTE_MARK, markup)

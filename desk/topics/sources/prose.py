@@ -10,7 +10,7 @@ from desk.formats.word import word_paragraphs
 from desk.topics.corpus import Document
 from desk.topics.sources.databases import articles_in
 from desk.topics.sources.pdf import pdf_text
-from desk.topics.sources.source import Advance, Record, decoded, unless_garbled
+from desk.topics.sources.source import Advance, SourceItem, decoded, unless_garbled
 
 MAX_FILE_BYTES = 100_000_000  # a download of a thousand articles takes a fifth of this
 _FRONT_MATTER = re.compile(r"---\n(\w+:.*?)\n---\n", re.DOTALL)
@@ -22,7 +22,7 @@ _MARKDOWN = (
 )
 
 
-def read_prose(kind: str, path: Path, name: str, advance: Advance) -> Iterator[Record]:
+def read_prose(kind: str, path: Path, name: str, advance: Advance) -> Iterator[SourceItem]:
     title, encoding, heading = PurePosixPath(name).stem, "", ""
     if kind == "word":
         paragraphs = [each for each in word_paragraphs(path) if each.text.strip()]
@@ -36,7 +36,7 @@ def read_prose(kind: str, path: Path, name: str, advance: Advance) -> Iterator[R
     else:
         text, encoding = decoded(path, MAX_FILE_BYTES)
     if name.lower().endswith((".md", ".markdown")):
-        records: list[Record] = [_markdown(text, name, title)]
+        records: list[SourceItem] = [_markdown(text, name, title)]
     else:
         whole = Document(name, text.removeprefix(heading), heading or title)
         records = articles_in(text, name) or [whole]

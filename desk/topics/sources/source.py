@@ -46,7 +46,7 @@ class Notice:
     reason: str
 
 
-Record = Document | Skipped | Notice
+SourceItem = Document | Skipped | Notice
 # Readers call this with the share of their source that they have read.
 Advance = Callable[[float], None]
 
@@ -61,7 +61,7 @@ def decoded(path: Path, limit: int) -> tuple[str, str]:
     return text, encoding
 
 
-def unless_garbled(record: Record, encoding: str, where: str = "") -> Record:
+def unless_garbled(record: SourceItem, encoding: str, where: str = "") -> SourceItem:
     if isinstance(record, Document):
         texts = (record.text, record.title, record.outlet, record.section, *record.extras.values())
         if any(is_garbled(text, encoding) for text in texts):

@@ -78,7 +78,7 @@ def _listed() -> dict[str, int]:
     return marks
 
 
-def marks_of(token: str) -> tuple[int, int]:
+def token_marks(token: str) -> tuple[int, int]:
     """A token's marks, and the year that it names, or 0."""
     if not token[0].isalnum():
         return TokenMark.QUOTE.value, 0

@@ -9,7 +9,7 @@ import numpy as np
 
 from desk.topics.corpus import Document
 from desk.topics.stop_words import standard_stop_words
-from desk.topics.structure.cues import CUES, Array, CueTokens, TokenMark, marks_of, read_cues
+from desk.topics.structure.cues import CUES, Array, CueTokens, TokenMark, read_cues, token_marks
 from desk.topics.structure.settings import Settings
 
 # A word, a number or a double quotation mark, however it was typed.
@@ -54,7 +54,7 @@ class _Forms(dict[str, int]):
                 number = self.vocabulary.setdefault(word, len(self.vocabulary))
             if word not in standard_stop_words():
                 stem = self._stems.setdefault(word[:_STEM], len(self._stems))
-        self.facts.extend((number, stem, *marks_of(token)))
+        self.facts.extend((number, stem, *token_marks(token)))
         self[token] = len(self)
         return len(self) - 1
 

@@ -65,10 +65,10 @@ def preset(name: str, **changes: Any) -> Settings:
 
 
 def caution_for(settings: Settings) -> str:
-    return PAPER_FINDS_NO_TYPES if describe(settings).startswith("Paper") else ""
+    return PAPER_FINDS_NO_TYPES if name_for_run(settings).startswith("Paper") else ""
 
 
-def describe(settings: Settings) -> str:
+def name_for_run(settings: Settings) -> str:
     """A name for a run, such as "Paper, 10 types"."""
     sizes = {"topics": settings.topics, "types": settings.types, "iterations": settings.iterations}
     name = next((name for name in PRESETS if preset(name, **sizes) == settings), "custom")

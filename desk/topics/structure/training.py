@@ -12,7 +12,7 @@ from desk.topics.runner import TrainingProgress, no_report, stage
 from desk.topics.store import TopicStore
 from desk.topics.structure.encoding import encode
 from desk.topics.structure.results import FITTED_ARRAYS
-from desk.topics.structure.settings import MODEL, Settings, describe
+from desk.topics.structure.settings import MODEL, Settings, name_for_run
 from desk.topics.structure.summary import summarize
 from desk.topics.structure.topics import document_parts
 
@@ -60,7 +60,7 @@ def train(
         return store.add_run(
             corpus,
             MODEL,
-            describe(settings),
+            name_for_run(settings),
             settings=asdict(settings),
             seed=seed,
             stop_words=stop_words,

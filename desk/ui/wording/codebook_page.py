@@ -9,7 +9,7 @@ from desk.errors import DeskError
 from desk.lapd.codebook import TABLES, UNKNOWN, Entry, shipped_codebook
 from desk.newsroom.work.learning import MOST_EXAMPLES, code_usage
 from desk.style import changes as style_changes
-from desk.style.changes import CodeChange, Value
+from desk.style.changes import CodeChange, PartValue
 from desk.style.learn.clusters import suggest_cluster
 from desk.style.parts import Code, Part, StockWord
 from desk.ui.forms import line_field
@@ -221,7 +221,7 @@ class CodebookPage(QWidget):
                 del self.unsaved[_part_of(entry)]
         self._try()
 
-    def _value(self) -> Value:
+    def _value(self) -> PartValue:
         entry = self._entry()
         assert entry
         if entry.table == _WORDS:
@@ -253,7 +253,7 @@ class CodebookPage(QWidget):
         set_tone(self.example, tone)
         self.save.setEnabled(tone == "none")
 
-    def _propose(self, value: Value | None) -> None:
+    def _propose(self, value: PartValue | None) -> None:
         entry = self._entry()
         if entry and self._wording.propose({_part_of(entry): value}):
             self.unsaved.pop(_part_of(entry), None)

@@ -13,7 +13,7 @@ from desk.newsroom.work import learning, styles
 from desk.newsroom.work.actions import require_editor
 from desk.policy.approval import REASON
 from desk.records.dossier import Dossier
-from desk.style.changes import Edits, StyleChanges, restyled
+from desk.style.changes import PartEdits, StyleChanges, restyled
 from desk.style.impact import ChangedDraft, Impact
 from desk.ui.forms import Form, line_field
 from desk.ui.notes import Note, NoteList
@@ -44,11 +44,11 @@ class Wording(QObject):
         """The newsroom's own."""
         return styles.style_changes(self.session.store, base or self.style.base)
 
-    def with_edits(self, edits: Edits) -> Style:
+    def with_edits(self, edits: PartEdits) -> Style:
         """For a preview: a mistake in a template shows only when that template is used."""
         return restyled(self.changes().edited(edits), check=False)
 
-    def propose(self, edits: Edits, note: str = "", base: str = "") -> bool:
+    def propose(self, edits: PartEdits, note: str = "", base: str = "") -> bool:
         """Shows what the change would do, and saves it if the editor agrees. Whether it did."""
         session, base = self.session, base or self.style.base
         require_editor(session.person, "change the wording")

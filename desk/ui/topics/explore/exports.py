@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QWidget
 
 from desk.formats.sheets import write_csv
-from desk.topics.explore.charts import Table
+from desk.topics.explore.charts import ChartTable
 from desk.topics.explore.documents import write_document_topics
 from desk.topics.explore.edits import load_edits
 from desk.topics.explore.fit import Fit
@@ -33,7 +33,7 @@ class ExportMenu(QMenu):
     ) -> None:
         self.addAction(text, partial(self._export, name, kinds, write))
 
-    def offer_table(self, name: str, table: Callable[[], Table]) -> None:
+    def offer_table(self, name: str, table: Callable[[], ChartTable]) -> None:
         self.offer(f"Table of {name} (CSV)…", name, CSV, lambda path: write_csv(path, *table()))
 
     def _export(self, name: str, kinds: dict[str, str], write: Callable[[Path], None]) -> None:

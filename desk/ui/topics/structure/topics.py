@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from desk.topics.explore.charts import Table, topics_table, weights_table
+from desk.topics.explore.charts import ChartTable, topics_table, weights_table
 from desk.topics.explore.edits import Edits, load_edits
 from desk.topics.explore.fit import Fit, Profile
 from desk.topics.store import TopicStore
@@ -42,7 +42,7 @@ def export_button(owner: QWidget, store_path: Path, results: Results) -> QPushBu
 
         write_report(results, edits(), path)
 
-    def table(make: Callable[[Fit, list[Profile]], Table]) -> Table:
+    def table(make: Callable[[Fit, list[Profile]], ChartTable]) -> ChartTable:
         return make(fit, fit.profiles(edits()))
 
     menu = ExportMenu(owner, store_path, fit, report)
