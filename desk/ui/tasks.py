@@ -4,30 +4,42 @@ import gc
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from PySide6.QtCore import QEventLoop, QObject, Qt, QThread, QTimer, Signal
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtCore import QEventLoop, Qt, QThread, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from desk.errors import Cancelled, Progress
 from desk.ui.widgets import button, column, label, row
 
 T = TypeVar("T")
-_COLLECT_MS = 1000
+_COLLECT_MS = 250
+_MOST_SEARCHED = 20_000  # objects, which take about 5 ms
 _QUIET_MS = 150  # work that ends sooner shows no dialog
 
 
-def collect_garbage_on_this_thread(owner: QObject) -> None:
-    """Python frees cycles on any thread, and a widget that is freed on a worker crashes."""
+def collect_garbage_on_this_thread(app: QApplication) -> None:
+    """Python frees cycles on any thread, and a widget that is freed on a worker crashes.
+
+    Searching every object would pause the window, so old ones wait until the user is elsewhere.
+    """
 
     def collect() -> None:
-        counts, limits = gc.get_count(), gc.get_threshold()
-        if counts[0] > limits[0]:
-            gc.collect(2 if counts[2] > limits[2] else int(counts[1] > limits[1]))
+        if gc.get_count()[0] > gc.get_threshold()[0]:
+            gc.collect()
+            if len(gc.get_objects()) > _MOST_SEARCHED:  # word lists and libraries, which stay
+                gc.freeze()
+
+    def collect_unwatched(state: Qt.ApplicationState) -> None:
+        if state != Qt.ApplicationState.ApplicationActive:
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
 
     if gc.isenabled():
         gc.disable()
-        timer = QTimer(owner, interval=_COLLECT_MS)
+        timer = QTimer(app, interval=_COLLECT_MS)
         timer.timeout.connect(collect)
         timer.start()
+        app.applicationStateChanged.connect(collect_unwatched)
 
 
 class Task(QThread):

@@ -90,6 +90,7 @@ def apply_theme(app: QApplication, appearance: str = "system") -> None:
         app.setStyle("Fusion")
     app.setPalette(_palette(chosen))
     sheet = Template(shipped_text("ui/style.qss"))
+    app.setStyleSheet("")  # replacing a sheet restyles each widget again for each of its parents
     app.setStyleSheet(
         sheet.substitute(asdict(chosen), images=shipped("resources", "ui").as_posix())
     )

@@ -7,6 +7,7 @@ for loading what it uses.
 """
 
 import argparse
+import gc
 import os
 import resource
 import shutil
@@ -32,6 +33,7 @@ from tests.benchmarks.window_watch import Watch, wait
 
 PERSON = Person("Benchmark", EDITOR)
 USUAL_WEEK = 5000
+_PICKING_A_FILE_MS = 1500
 _QUIT_WHEN_PAINTED = """
 import os
 from PySide6.QtWidgets import QMainWindow
@@ -83,10 +85,11 @@ def measure(title, count, archive, parts, topics):
             if source:
                 shutil.copyfile(source, copy)
         preferences.remember("person", [PERSON.name, PERSON.role])
+        gc.freeze()  # as the launcher does
         make_application()
         window = MainWindow(Session(store, PERSON, create=True))
         window.show()
-        wait(200)
+        wait(_PICKING_A_FILE_MS)
         watch, pauses = Watch(window), {}
         print(f"\n| {title} | ms | Longest pause | Its thread's CPU |\n|---|--:|--:|--:|")
         for step, action in actions(window, folder, count, parts):

@@ -28,16 +28,30 @@ _SCORE = """r.score + iif(r.id IN (SELECT id FROM lead_reports),
 _HAS_TAG = "instr(' ' || r.kind || ' ' || r.counted || ' ', ' ' || ? || ' ')"
 _NAMES = "instr(', ' || {} || ', ', ', ' || ? || ', ')"
 _FEW = 3000  # reports, which are listed in a few milliseconds
+_MANY = 100_000  # reports, which take a fifth of a second to list
+FIRST = 1000  # of a longer list's matches
 TOP_NEWS = "Top news first"
-SORTS = {
-    TOP_NEWS: f"{_SCORE} DESC, incident DESC",
-    "Newest first": "incident DESC",
-    "Oldest first": "incident",
-    "By crime": "crime, incident DESC",
-    "By neighborhood": "neighborhood = '', neighborhood, incident DESC",
-    "By status": f"{_STATUS} = 'New', s.status, r.score DESC",
-    "By writer": "coalesce(s.writer, '') = '', s.writer, r.score DESC",
+_NEWEST, _BEST = ("incident", True), ("r.score", True)
+SORTS = {  # each term, and whether it descends
+    TOP_NEWS: [(_SCORE, True), _NEWEST],
+    "Newest first": [_NEWEST],
+    "Oldest first": [("incident", False)],
+    "By crime": [("crime", False), _NEWEST],
+    "By neighborhood": [("neighborhood = ''", False), ("neighborhood", False), _NEWEST],
+    "By status": [(f"{_STATUS} = 'New'", False), ("s.status", False), _BEST],
+    "By writer": [("coalesce(s.writer, '') = ''", False), ("s.writer", False), _BEST],
 }
+# The same orders, for the reports that nobody has worked on and no lead has raised. Each is
+# ascending, so that two reports can be compared. The orders by date have an index instead.
+_RANKS = {
+    TOP_NEWS: ("-r.score", "-incident"),
+    "By crime": ("crime", "-incident"),
+    "By neighborhood": ("neighborhood = ''", "neighborhood", "-incident"),
+    "By status": ("-r.score",),
+    "By writer": ("-r.score",),
+}
+_SET_APART = """r.key IN (SELECT key FROM reports WHERE id IN
+    (SELECT id FROM lead_reports UNION SELECT id FROM statuses))"""
 
 
 @dataclass(frozen=True)
@@ -111,7 +125,7 @@ def week_counts(store: Store, mondays: Sequence[date], by_event: bool = False) -
 
 def dates_loaded(store: Store, filters: Filters) -> tuple[date, date] | None:
     """The first and last day that has a report, in the chosen dates or in the store."""
-    column, span = "incident" if filters.by_event else "key", _range(filters.period)
+    column, span = _day_column(filters), _range(filters.period)
     ends = [
         store.rows(f"SELECT {pick}({column}) FROM reports WHERE {column} BETWEEN ? AND ?", *span)
         for pick in ("min", "max")
@@ -127,11 +141,9 @@ def load_mark(store: Store) -> int:
 
 def is_quick(store: Store, filters: Filters) -> bool:
     """Whether listing these reads so few reports that nobody would notice the wait."""
-    column = "incident" if filters.by_event else "key"
-    some = f"SELECT 1 FROM reports WHERE {column} BETWEEN ? AND ? LIMIT 1 OFFSET {_FEW}"
     indexed = filters.place or filters.weapon or filters.arrest
-    scope = _range(None if indexed else filters.period)
-    return not filters.text.strip() and not store.rows(some, *scope)
+    scope = replace(filters, week=None, days=None) if indexed else filters
+    return not filters.text.strip() and not _newest(store, scope, _FEW)
 
 
 def search_in(store: Store, filters: Filters) -> Search:
@@ -149,12 +161,64 @@ def search_in(store: Store, filters: Filters) -> Search:
 
 def matching_keys(store: Store, filters: Filters) -> Sequence[int]:
     """Every match, in order, at eight bytes each. `rows_at` reads them a page at a time."""
+    return _in_order(store, filters, *_matching(store, filters))
+
+
+def first_keys(store: Store, filters: Filters) -> tuple[Sequence[int], bool]:
+    """The start of `matching_keys`, and whether that is all. Millions take too long to sort."""
+    sample = _newest(store, filters, _MANY)
+    if not sample:
+        return matching_keys(store, filters), True
     matches, values = _matching(store, filters)
-    order = f"ORDER BY {SORTS[filters.sort]}, r.id"
-    keys = array(
-        "q", chain.from_iterable(store.db.execute(f"SELECT r.key {matches} {order}", values))
+    if rank := _RANKS.get(filters.sort):
+        # Whatever ranks below the first thousand of a sample is not among the first of all.
+        order = ", ".join(f"{term} {'DESC' if filters.reverse else ''}" for term in rank)
+        in_sample = f"r.{_day_column(filters)} BETWEEN ? AND ? AND NOT {_SET_APART}"
+        for last in store.rows(
+            f"SELECT {', '.join(rank)} {matches} AND {in_sample} ORDER BY {order} LIMIT ?, 1",
+            *(*values, *sample, FIRST),
+        ):
+            terms, marks = ", ".join(f"({term})" for term in rank), ", ".join("?" * len(rank))
+            matches += f" AND (({terms}) {'>=' if filters.reverse else '<='} ({marks})"
+            matches += f" OR {_SET_APART})"
+            values += last
+    keys = _in_order(store, filters, matches, values, FIRST)
+    return keys, len(keys) < FIRST
+
+
+def all_keys(store: Store, filters: Filters, first: Sequence[int]) -> Sequence[int]:
+    """`first_keys` as they were listed, though work may have moved some since, and the rest."""
+    listed = set(first)
+    rest = (key for key in matching_keys(store, filters) if key not in listed)
+    return array("q", chain(first, rest))
+
+
+def count_matches(store: Store, filters: Filters) -> int:
+    matches, values = _matching(store, filters)
+    return int(store.rows(f"SELECT count(*) {matches}", *values)[0][0])
+
+
+def _in_order(
+    store: Store, filters: Filters, matches: str, values: Sequence[object], most: int = -1
+) -> Sequence[int]:
+    order = ", ".join(
+        f"{term} {'DESC' if descends != filters.reverse else 'ASC'}"
+        for term, descends in (*SORTS[filters.sort], ("r.id", False))
     )
-    return keys[::-1] if filters.reverse else keys
+    rows = store.db.execute(f"SELECT r.key {matches} ORDER BY {order} LIMIT {most}", values)
+    return array("q", chain.from_iterable(rows))
+
+
+def _newest(store: Store, filters: Filters, count: int) -> tuple[int, int] | None:
+    """The span of `_day_column` that has this many of the chosen dates' reports, if they do."""
+    column, (first, last) = _day_column(filters), _range(filters.period)
+    query = f"SELECT {column} FROM reports WHERE {column} BETWEEN ? AND ? ORDER BY 1 DESC"
+    found = store.rows(f"{query} LIMIT ?, 1", first, last, count)
+    return (found[0][0], last) if found else None
+
+
+def _day_column(filters: Filters) -> str:
+    return "incident" if filters.by_event else "key"
 
 
 def rows_at(store: Store, keys: Sequence[int]) -> list[QueueRow]:
@@ -242,7 +306,7 @@ def _matching(store: Store, filters: Filters) -> tuple[str, list[object]]:
     """A query's FROM and WHERE, and their values."""
     asked = search_in(store, filters)
     if number := asked.number:  # with or without its leading zero
-        where = "r.id BETWEEN ? AND ? OR r.id = ?"
+        where = "(r.id BETWEEN ? AND ? OR r.id = ?)"
         return f"FROM {_REPORTS} WHERE {where}", [number, f"{number}~", number.zfill(9)]
     by_event, period = filters.by_event or bool(asked.days), asked.days or filters.period
     conditions = _conditions(replace(filters, loaded_after=0) if asked.days else filters)

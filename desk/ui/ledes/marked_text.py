@@ -1,6 +1,7 @@
 """A text box that can mark differences, findings and traced phrases."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -77,17 +78,14 @@ class MarkedText(QPlainTextEdit):
     def set_marks(self, marks: Iterable[Highlight]) -> None:
         """No mark changes the width of a letter, so none moves the text while someone types."""
         self._marks = [mark for mark in marks if mark.start < mark.end]
-        block, offset = self.document().firstBlock(), 0
+        block, offset, theme = self.document().firstBlock(), 0, colors()
         while block.isValid():
             text, ranges = block.text(), []
             here = [m for m in self._marks if m.start < offset + len(text) and m.end > offset]
-            cuts = {min(max(at - offset, 0), len(text)) for mark in here for at in mark[:2]}
-            for start, end in pairwise(sorted(cuts)):
-                if not (kinds := {m.kind for m in here if m.start <= offset + start < m.end}):
-                    continue
+            for start, end, kinds in _stretches(here, offset, len(text)):
                 span = QTextLayout.FormatRange()
                 span.start, span.length = _units(text[:start]), _units(text[start:end])
-                span.format = _format(frozenset(kinds), colors())
+                span.format = _format(kinds, theme)
                 ranges.append(span)
             block.layout().setFormats(ranges)
             block, offset = block.next(), offset + len(text) + 1
@@ -148,6 +146,22 @@ class MarkedText(QPlainTextEdit):
     def _position_of(self, cursor: QTextCursor) -> int:
         encoded = self.toPlainText().encode("utf-16-le", "replace")
         return len(encoded[: 2 * cursor.position()].decode("utf-16-le", "ignore"))
+
+
+def _stretches(
+    marks: Iterable[Highlight], offset: int, length: int
+) -> Iterator[tuple[int, int, frozenset[str]]]:
+    """Each stretch of a paragraph that has one set of marks. The paragraph starts at `offset`."""
+    steps = defaultdict[int, list[tuple[str, int]]](list)
+    for start, end, kind in marks:
+        steps[max(start - offset, 0)].append((kind, 1))
+        steps[min(end - offset, length)].append((kind, -1))
+    depths = defaultdict[str, int](int)
+    for start, end in pairwise(sorted(steps)):
+        for kind, step in steps[start]:
+            depths[kind] += step
+        if kinds := frozenset(kind for kind, depth in depths.items() if depth):
+            yield start, end, kinds
 
 
 def _units(text: str) -> int:

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
+from threading import Thread
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QHeaderView, QPlainTextEdit, QTableView, QWidget
 
+from desk.english.lexicon import shipped_lexicon
+from desk.errors import Progress
 from desk.formats.text import counted
 from desk.newsroom.finding import queue, search_words
 from desk.newsroom.finding.queue import Filters
@@ -20,6 +23,8 @@ from desk.ui.session import Session
 from desk.ui.widgets import button, column, label, quiet_choice, row
 
 _PAGE = 100
+_WARM_UP_MS = 300
+_PAGES_BEFORE_THE_REST = 4  # few people scroll so far, and sorting millions takes seconds
 _SORTED_BY = {
     "Headline": queue.TOP_NEWS,
     "Crime": "By crime",
@@ -34,12 +39,16 @@ _WIDTHS = (350, 170, 140, 115, 270, 90, 100)
 
 class QueueView(QWidget):
     listed = Signal()  # other filters have given other rows
+    counted = Signal()  # `total` has changed
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._lookup = session, Lookup(session)
+        self._counting, self._listing_rest = Lookup(session), Lookup(session)
+        self._listed = Filters()  # those of the rows on screen
         self._keys: Sequence[int] = ()
-        self._paged = 0
+        self._paged, self._is_whole = 0, True  # of millions, only the first keys are read
+        self.total = 0
         self.bar = FilterBar(session, queue.recall_filters(session.store, session.person.name))
         self.list = PieceList(session, "Reports")
         self.model = self.list.pieces
@@ -54,10 +63,8 @@ class QueueView(QWidget):
         self.show_table(False)
         self.bar.changed.connect(self._filters_changed)
         self.bar.search.returnPressed.connect(self._go_to_matches)
-        warming = partial(Lookup(session).start, lambda _: search_words.prepare(), lambda _: None)
-        self.bar.search.textEdited.connect(
-            lambda: warming(), Qt.ConnectionType.SingleShotConnection
-        )
+        warming = Thread(target=search_words.prepare, daemon=True)
+        QTimer.singleShot(_WARM_UP_MS, self, lambda: warming.start())
         self.sort.activated.connect(
             lambda: self.bar.change(sort=self.sort.currentData(), reverse=False)
         )
@@ -65,10 +72,6 @@ class QueueView(QWidget):
     @property
     def filters(self) -> Filters:
         return self.bar.filters
-
-    @property
-    def total(self) -> int:
-        return len(self._keys)
 
     @property
     def pending(self) -> bool:
@@ -80,10 +83,14 @@ class QueueView(QWidget):
         return len(self.list.selected_ids()) == len(self.model.rows) > 1
 
     def selected_ids(self) -> list[str]:
-        if not (self.all_selected and self.model.next_page):
+        if not self.all_selected or (self._is_whole and not self.model.next_page):
             return self.list.selected_ids()
-        keys = self._keys
-        return self._session.run(self, "Selecting", lambda store, _: queue.ids_at(store, keys))
+        first, is_whole, filters = self._keys, self._is_whole, self._listed
+
+        def every_id(store: Store, _: Progress) -> list[str]:
+            return queue.ids_at(store, first if is_whole else queue.all_keys(store, filters, first))
+
+        return self._session.run(self, "Selecting", every_id)
 
     def view(self) -> QWidget:
         return self.list if self.table.isHidden() else self.table
@@ -164,29 +171,51 @@ class QueueView(QWidget):
     def _look(self, moves: bool) -> None:
         filters = self.filters
 
-        def find(store: Store) -> tuple[Sequence[int], str]:
-            return queue.matching_keys(store, filters), str(queue.search_in(store, filters))
+        def find(store: Store) -> tuple[Sequence[int], bool, str]:
+            if not quick:
+                shipped_lexicon()  # showing the first report may need it, on the window's thread
+            return *queue.first_keys(store, filters), str(queue.search_in(store, filters))
 
-        def show(found: tuple[Sequence[int], str]) -> None:
+        def show(found: tuple[Sequence[int], bool, str]) -> None:
             # A list that comes late never takes a piece from under someone's typing.
             typing = not quick and isinstance(QApplication.focusWidget(), QPlainTextEdit)
+            self._listed = filters
             self._show(*found, moves and not typing)
 
+        self._counting.cancel()
         self.count.setText("Looking…")
         quick = not self._session.busy and queue.is_quick(self._session.store, filters)
         self._lookup.start(find, show, quick=quick)
 
-    def _show(self, keys: Sequence[int], reading: str, moves: bool) -> None:
-        self._keys, self._paged = keys, 0
-        self.count.setText(counted(len(keys), "report"))
+    def _show(self, keys: Sequence[int], is_whole: bool, reading: str, moves: bool) -> None:
+        self._listing_rest.cancel()
+        self._keys, self._is_whole, self._paged = keys, is_whole, 0
+        self._show_total(len(keys))
+        if not is_whole:
+            self.count.setText("Counting…")
+            count = partial(queue.count_matches, filters=self._listed)
+            self._counting.start(count, self._show_total)
         self.reading.setText(reading)
         self.reading.setVisible(bool(reading))
         self.list.show_rows(self._next_page())
         if moves:
             self.listed.emit()
 
+    def _show_total(self, total: int) -> None:
+        self.total = total
+        self.count.setText(counted(total, "report"))
+        self.counted.emit()
+
+    def _take_rest(self, keys: Sequence[int]) -> None:
+        self._keys, self._is_whole = keys, True
+        if self._paged < len(keys):
+            self.model.next_page = self._next_page
+
     def _next_page(self) -> list[ListRow]:
         keys = self._keys[self._paged : self._paged + _PAGE]
         self._paged += _PAGE
         self.model.next_page = self._next_page if self._paged < len(self._keys) else None
+        if not self._is_whole and self._paged == _PAGES_BEFORE_THE_REST * _PAGE:
+            rest = partial(queue.all_keys, filters=self._listed, first=self._keys)
+            self._listing_rest.start(rest, self._take_rest)
         return [ListRow(number) for number in queue.ids_at(self._session.store, keys)]

@@ -150,6 +150,7 @@ class LedesTab(QStackedWidget):
         for number, counting in enumerate((self.inbox, self.watching), 1):
             counting.counted.connect(partial(self._counted, number))
         self.queue.table.activated.connect(lambda: self._write())
+        self.queue.counted.connect(self._count_several)
         self.queue.listed.connect(self._listed)
         self.lists.currentChanged.connect(lambda: self._show_list())
         self.glance.picked.connect(self._filter_by)
@@ -223,12 +224,15 @@ class LedesTab(QStackedWidget):
         self._shown = ids
         if glancing:
             self.glance.show_week(self.queue.filters)
-        if len(ids) > 1:
-            every = self.current is self.queue and self.queue.all_selected
-            self.several.show_count(self.queue.total if every else len(ids))
+        self._count_several()
         pages = (self._nothing[self.lists.currentIndex()], self.workbench, self.several)
         self._right.setCurrentWidget(self.glance if glancing else pages[min(len(ids), 2)])
         self._lay_out()
+
+    def _count_several(self) -> None:
+        if len(self._shown) > 1:
+            every = self.current is self.queue and self.queue.all_selected
+            self.several.show_count(self.queue.total if every else len(self._shown))
 
     def _lay_out(self) -> None:
         tabled, alone = self.show_table.isChecked(), self.writing_only.isChecked()

@@ -1,4 +1,5 @@
 from datetime import date
+from itertools import product
 
 import pytest
 
@@ -12,6 +13,7 @@ from desk.newsroom.records.reports import NO_BIAS
 from desk.newsroom.store import Store
 from desk.newsroom.work import triage, writing
 from desk.policy.newsworthiness import reasons
+from tests.benchmarks.made_up_exports import write_portal
 from tests.lapd.samples import OFFENSE, numbered, save
 from tests.newsroom.desks import load_report, queue_rows
 
@@ -127,6 +129,29 @@ def test_the_oldest_homicide_comes_first_however_many_reports_are_newer(tmp_path
         keys = queue.matching_keys(big, Filters())
         assert (len(keys), queue.ids_at(big, keys[:1])) == (5201, ["000000001"])
         assert not queue.is_quick(big, Filters())
+
+
+@pytest.mark.parametrize("sort", queue.SORTS)
+def test_the_first_of_a_long_list_are_those_that_sorting_it_all_gives(tmp_path, monkeypatch, sort):
+    monkeypatch.setattr(queue, "_MANY", 60)
+    monkeypatch.setattr(queue, "FIRST", 12)
+    with Store(tmp_path / "desk.ledes", create=True) as big:
+        import_exports(big, open_exports([write_portal(tmp_path / "a.csv", 300, days=20)]))
+        ids = [row.id for row in queue_rows(big, Filters())]
+        triage.assign(big, EDITOR, ids[5::40], "Sam")
+        for each in (ids[0], ids[150], ids[-1]):
+            writing.set_text(big, EDITOR, each, "A crime was reported.", "typed")
+        lead = {"lead": "a", "week": "2024-02-26", "points": 500, "reason": "A spike"}
+        big.insert("lead_reports", [{"id": ids[-2], **lead}])
+        for reverse, by_event, arrest in product((False, True), (False, True), ("", "no")):
+            filters = Filters(sort=sort, reverse=reverse, by_event=by_event, arrest=arrest)
+            whole, (first, is_whole) = (
+                queue.matching_keys(big, filters),
+                queue.first_keys(big, filters),
+            )
+            assert (first, is_whole) == (whole[:12], False)
+            assert queue.all_keys(big, filters, first) == whole
+            assert queue.count_matches(big, filters) == len(whole)
 
 
 def test_an_order_can_be_reversed(store):

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QLabel
 
 from desk.newsroom import sample
 from desk.newsroom.finding import queue
+from desk.ui.ledes import queue_view
 from tests.lapd.samples import OFFENSE, save
 from tests.made_up import write_export
-from tests.newsroom.desks import ONE, TWO, elsewhere
+from tests.newsroom.desks import ONE, TWO, elsewhere, many, queue_rows
 from tests.ui.steps import drop, menu, narrow, settle, show
 
 
@@ -45,6 +46,23 @@ def test_chips_and_the_open_report_are_remembered(window, open_window):
     again = open_window().ledes
     assert again.queue.bar.chips["weapon"].currentText() == "Force or threats"
     assert (again.queue.total, again.workbench.piece.id) == (1, ONE)
+
+
+def test_a_list_too_long_to_sort_at_once_is_counted_selected_and_scrolled_whole(
+    open_window, dialogs, tmp_path, monkeypatch, qtbot
+):
+    monkeypatch.setattr(queue, "_MANY", 10)
+    monkeypatch.setattr(queue, "FIRST", 20)
+    monkeypatch.setattr(queue_view, "_PAGE", 4)
+    opened = open_window()
+    drop(opened, write_export(tmp_path / "a.csv", *many(45)))
+    view = opened.ledes.queue
+    qtbot.waitUntil(lambda: view.count.text() == "45 reports")
+    every = [row.id for row in queue_rows(opened.session.store, view.filters)]
+    view.list.selectAll()
+    assert view.selected_ids() == every
+    qtbot.waitUntil(lambda: view.model.fetchMore() or len(view.model.rows) == 45)
+    assert [row.id for row in view.model.rows] == every
 
 
 def test_any_dates_can_be_typed(window, dialogs):
