@@ -163,8 +163,8 @@ def packed(
 
     A name that is not in `numbers` is added to it.
     """
-    fields: dict[str, Any] = {"key": columns["key"]}
-    fields["incident"] = np.array(columns["incident"], np.int64) & 0xFFFFFFFF
+    keys, incidents = (np.array(columns[name], np.int64) for name in ("key", "incident"))
+    fields: dict[str, Any] = {"key": keys, "incident": incidents & 0xFFFFFFFF}
     fields["block"] = list(map(block_number, columns["block"]))
     for name in NAMED:
         known = numbers[name]
@@ -173,4 +173,5 @@ def packed(
         if len(known) > np.iinfo(FIELDS[name]).max:
             raise DeskError(f"The reports have too many different values of “{name}” to count.")
         fields[name] = list(map(known.__getitem__, columns[name]))
-    return {name: np.asarray(fields[name]).astype(kind).tobytes() for name, kind in FIELDS.items()}
+    order = np.lexsort((keys, incidents))
+    return {name: np.array(fields[name], kind)[order].tobytes() for name, kind in FIELDS.items()}

@@ -4,10 +4,15 @@ It is derived from `reports`. Writing a report only notes its day in `changed_da
 is no slower for it; those days are tallied again before the next count.
 """
 
+import json
 import uuid
+from collections import Counter
 from collections.abc import Iterator
+from io import BytesIO
 from itertools import groupby
 from operator import itemgetter
+
+import msgspec
 
 from desk.counts.tally import FIELDS, NAMED, Tally, packed
 from desk.errors import Progress, no_progress
@@ -55,26 +60,31 @@ def refresh_tally(store: Store, progress: Progress = no_progress) -> None:
         with store.transaction():
             numbers = _numbers(store)
             known = {field: len(names) for field, names in numbers.items()}
-            for day in days[start : start + _DAYS_AT_ONCE]:
-                _tally_day(store, day, numbers)
+            _tally_days(store, days[start : start + _DAYS_AT_ONCE], numbers)
             store.write("INSERT INTO tally_names VALUES (?, ?, ?)", list(_new(numbers, known)))
             store.set_setting(TALLY_STAMP, uuid.uuid4().hex)
 
 
-def _tally_day(store: Store, day: int, numbers: dict[str, dict[str, int]]) -> None:
-    rows = store.rows(
-        f"SELECT {', '.join(_COLUMNS.values())} FROM reports "
-        "WHERE incident >= ? AND incident < ? AND counted != '' ORDER BY incident",
-        day << DAY_SHIFT,
-        day + 1 << DAY_SHIFT,
+def _tally_days(store: Store, days: list[int], numbers: dict[str, dict[str, int]]) -> None:
+    # Each column comes as one JSON list, which takes half the time of fetching rows.
+    lists = ", ".join(f"json_group_array(r.{column})" for column in _COLUMNS.values())
+    [found] = store.rows(
+        f"SELECT {lists} FROM json_each(?) day CROSS JOIN reports r ON counted != '' "
+        f"AND incident >= value << {DAY_SHIFT} AND incident < (value + 1) << {DAY_SHIFT}",
+        json.dumps(days),
     )
-    if rows:
-        fields = packed(dict(zip(_COLUMNS, zip(*rows, strict=True), strict=True)), numbers)
-        entries = [(_FIELD_KEYS[name] + day, data) for name, data in fields.items()]
+    columns = dict(zip(_COLUMNS, map(msgspec.json.decode, found), strict=True))
+    sizes = Counter([incident >> DAY_SHIFT for incident in columns["incident"]])
+    places = [(key + day,) for key in _FIELD_KEYS.values() for day in days if day not in sizes]
+    store.write("DELETE FROM tally WHERE place = ?", places)
+    for name, data in packed(columns, numbers).items():
+        field = BytesIO(data)
+        entries = [
+            (_FIELD_KEYS[name] + day, field.read(size * FIELDS[name].itemsize))
+            for day, size in sorted(sizes.items())
+        ]
         store.write("REPLACE INTO tally VALUES (?, ?)", entries)
-    else:
-        store.write("DELETE FROM tally WHERE place = ?", [(k + day,) for k in _FIELD_KEYS.values()])
-    store.delete("changed_days", "day = ?", [day])
+    store.write("DELETE FROM changed_days WHERE day = ?", [(day,) for day in days])
 
 
 def _numbers(store: Store) -> dict[str, dict[str, int]]:
