@@ -10,12 +10,12 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from ctypes import c_bool
 from queue import Queue
 from threading import Thread
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import msgpack
 
@@ -25,12 +25,17 @@ from desk.lapd.exports import Export
 from desk.loads.reading import ExportReader, Findings
 from desk.loads.versions import History, without_repeats
 from desk.newsroom.records.entries import Prepared, prepared
+from desk.newsroom.records.lines import Lines, lines_of, numbered
+
+if TYPE_CHECKING:
+    from desk.newsroom.records.intake import Intake
 
 # For less than about 40,000 reports, starting a process takes longer than it saves.
 LEAST_BYTES = 10_000_000
-_HISTORIES, _PREPARED = msgpack.Decoder(list[History]), msgpack.Decoder(Prepared | None)
+_HISTORIES, _READY = msgpack.Decoder(list[History]), msgpack.Decoder(tuple[Lines, Prepared])
 _MOST_WAITING = 12  # messages, which even out the pace of the two processes
 _AHEAD = 4  # with this many waiting, the writer has enough to do
+_FEW = 100  # new reports in a batch, which the writer may as well work out itself
 _TURN_SECONDS = 0.0005  # that the thread which sends must wait for the one which reads
 _SPAWN = multiprocessing.get_context("spawn")  # a fork would copy Qt's threads' locks
 _Pipe = Any  # its class differs on Windows
@@ -44,8 +49,8 @@ class _Step(NamedTuple):
 class _Batch(NamedTuple):
     """Packed with msgpack, which takes a fraction of the time that pickling does."""
 
-    histories: bytes
-    prepared: bytes
+    packed: bytes
+    is_ready: bool  # it holds lines and entries, and not histories
 
 
 def is_worth_it(exports: Sequence[Export]) -> bool:
@@ -55,34 +60,31 @@ def is_worth_it(exports: Sequence[Export]) -> bool:
     return size >= LEAST_BYTES and not in_memory and (os.cpu_count() or 1) > 1
 
 
-def take_all(
-    take: Callable[[list[History], Prepared | None], int],
-    reading: ExportReader,
-    boundaries: Boundaries | None,
-    progress: Progress,
-) -> None:
-    """`take` returns how many reports of a batch were new."""
-    mostly_new = _SPAWN.RawValue(c_bool, True)
-    with _reader(reading, boundaries, mostly_new) as pipe:
+def take_all(intake: "Intake", reading: ExportReader, progress: Progress) -> None:
+    meets_new = _SPAWN.RawValue(c_bool, True)
+    with _reader(reading, intake.writer.boundaries, meets_new) as pipe:
         while not isinstance(message := _received(pipe), dict):
             if isinstance(message, _Step):
                 progress(*message)
+            elif message.is_ready:
+                meets_new.value = intake.take_if_new(*_READY.decode(message.packed)) > _FEW
             else:
-                batch = _HISTORIES.decode(message.histories)
-                new = take(batch, _PREPARED.decode(message.prepared))
-                mostly_new.value = new * 4 > len(batch)
+                meets_new.value = intake.take(_HISTORIES.decode(message.packed)) > _FEW
     reading.adopt(message)
 
 
 def _read(
-    waiting: Queue[object], reading: ExportReader, boundaries: Boundaries | None, mostly_new: c_bool
+    waiting: Queue[object], reading: ExportReader, boundaries: Boundaries | None, meets_new: c_bool
 ) -> None:
     """Whichever process has time to spare works out the entries, which only new reports need."""
     try:
         for batch in reading.histories(lambda share, name: waiting.put(_Step(share, name))):
-            helps = mostly_new.value and waiting.qsize() >= _AHEAD
-            ready = prepared(list(map(without_repeats, batch)), boundaries) if helps else None
-            waiting.put(_Batch(msgpack.encode(batch), msgpack.encode(ready)))
+            if meets_new.value and waiting.qsize() >= _AHEAD:
+                histories = [without_repeats(each) if len(each) > 1 else each for each in batch]
+                ready = lines_of(numbered(histories)), prepared(histories, boundaries)
+                waiting.put(_Batch(msgpack.encode(ready), is_ready=True))
+            else:
+                waiting.put(_Batch(msgpack.encode(batch), is_ready=False))
         waiting.put(reading.findings())
     except Exception as error:
         waiting.put(error)

@@ -22,7 +22,7 @@ from desk.newsroom.records.neighborhoods import Moves, choose_boundaries
 from desk.newsroom.store import Store
 from desk.records.report import monday_of
 
-_CACHE_KIB = 20_000
+_CACHE_KIB = 40_000
 _MOST_TOLD = 20
 
 
@@ -85,7 +85,7 @@ def import_exports(
         moves = choose_boundaries(store, boundaries) if boundaries else None
         intake = Intake(store, reading.sighted)
         if bulk.is_worth_it(exports):
-            bulk.take_all(intake.take, reading, intake.writer.boundaries, progress)
+            bulk.take_all(intake, reading, progress)
         else:
             for batch in reading.histories(progress):
                 intake.take(batch)

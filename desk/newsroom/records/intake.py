@@ -17,6 +17,14 @@ from desk.newsroom.records.absences import review_absences
 from desk.newsroom.records.derived import Writer
 from desk.newsroom.records.entries import Prepared, prepared
 from desk.newsroom.records.ledger import ledger_for, loads_of
+from desk.newsroom.records.lines import (
+    Lines,
+    histories_in,
+    lines_of,
+    numbered,
+    one_by_one,
+    renumber,
+)
 from desk.newsroom.records.newcomers import Newcomers
 from desk.newsroom.store import Store
 
@@ -48,14 +56,19 @@ class Intake:
         self._withdrawn_before = self._withdrawn()
         self.writer = Writer(store)
 
-    def take(self, batch: Sequence[History], if_new: Prepared | None = None) -> int:
-        """`if_new` is the batch as `prepared` gives it, where another process has done that.
+    def take_if_new(self, lines: Lines, ready: Prepared) -> int:
+        """As `take`, for a batch that another process has made ready in case all of it is new."""
+        ids = ready.entries.id
+        if len(set(ids)) == len(ids) and not self._serials_of(ids):
+            self._add(lines, ready)
+            return len(ids)
+        histories = histories_in(one_by_one(lines))
+        return self.take([histories[at] for at in range(len(ids))], ready)
 
-        Returns how many of the reports are new.
-        """
+    def take(self, batch: Sequence[History], ready: Prepared | None = None) -> int:
+        """Returns how many of the reports are new. `ready` spares working out their entries."""
         ids = list(map(id_of, batch))
-        serials = rows.serials_of(self._store, ids) if self._last_old else {}
-        serials |= self._newcomers.serials_of(ids)
+        serials = self._serials_of(ids)
         stored = rows.histories_at(self._store, serials.values()) if serials else {}
         now = {number: stored[serial] for number, serial in serials.items()}
         for number, incoming in zip(ids, batch, strict=True):
@@ -64,10 +77,10 @@ class Intake:
             else:
                 now[number] = without_repeats(incoming)
         new = list(now.values())[len(serials) :]
-        if if_new and len(now) == len(batch):  # no report is in the batch twice
-            self._add(new, if_new.without(serials))
+        if ready and len(now) == len(batch):  # no report is in the batch twice
+            self._add(lines_of(numbered(new)), ready.without(serials))
         elif new:
-            self._add(new, prepared(new, self.writer.boundaries))
+            self._add(lines_of(numbered(new)), prepared(new, self.writer.boundaries))
         self._update([(serial, stored[serial], now[number]) for number, serial in serials.items()])
         return len(new)
 
@@ -97,11 +110,15 @@ class Intake:
             [d for n in sorted(self._undecided & found.keys()) for d in found[n].disputes],
         )
 
-    def _add(self, histories: list[History], ready: Prepared) -> None:
-        serials = range(self._last + 1, self._last + 1 + len(histories))
-        self._last += len(histories)
-        changes = ((serial, (), each) for serial, each in zip(serials, histories, strict=True))
-        rows.write_histories(self._store, changes)
+    def _serials_of(self, ids: Collection[str]) -> dict[str, int]:
+        stored = rows.serials_of(self._store, ids) if self._last_old else {}
+        return stored | self._newcomers.serials_of(ids)
+
+    def _add(self, lines: Lines, ready: Prepared) -> None:
+        serials = range(self._last + 1, self._last + 1 + len(ready.entries.id))
+        self._last += len(serials)
+        renumber(lines, serials.start)
+        rows.write_lines(self._store, lines)
         self._newcomers.add(ready.entries.id, serials)
         self.writer.add_entries(serials, ready.entries)
         self._undecided.update(ready.undecided)
@@ -118,7 +135,7 @@ class Intake:
             if serial <= self._last_old:
                 self._met[serial] = 1
         self._remember(first_met, {id_of(after): after for _, _, after in changes})
-        rows.write_histories(self._store, changes)
+        rows.update_histories(self._store, changes)
 
     def _remember(self, histories: list[History], after: dict[str, History]) -> None:
         """How they stood before, to tell afterwards which were revised."""

@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
-from desk.lapd.rows import FIELDS
-from desk.loads.versions import History, Version
+from desk.loads.versions import History
 from desk.newsroom.records.ledger import LISTED
+from desk.newsroom.records.lines import LOADS_AS_TEXT, WIDTHS, Lines, histories_in, lines_of
 from desk.newsroom.store import Store
 
 TABLES = {"R": "report_rows", "O": "offense_rows", "V": "victim_rows"}
@@ -53,16 +52,10 @@ def serials_of(store: Store, ids: Collection[str]) -> dict[str, int]:
 
 
 def histories_at(store: Store, serials: Iterable[int]) -> dict[int, History]:
-    found: dict[int, dict[int, Version]] = {}
     wanted = json.dumps(list(serials))
-    for table in TABLES.values():
-        for row in store.rows(
-            f"SELECT * FROM {table} WHERE report IN {LISTED} ORDER BY report, version, line", wanted
-        ):
-            versions = found.setdefault(row[0], {})
-            above = versions[row[1]].rows if row[2] else ()
-            versions[row[1]] = Version((*above, row[4:]), _loads_in(row[3]))
-    return {serial: [own[at] for at in range(len(own))] for serial, own in found.items()}
+    query = f"SELECT * FROM {{}} WHERE report IN {LISTED} ORDER BY report, version, line"
+    found = (store.rows(query.format(table), wanted) for table in TABLES.values())
+    return histories_in(chain.from_iterable(found))
 
 
 def histories_of(store: Store, ids: Collection[str]) -> dict[str, History]:
@@ -71,33 +64,23 @@ def histories_of(store: Store, ids: Collection[str]) -> dict[str, History]:
     return {number: found[serial] for number, serial in serials.items()}
 
 
-def write_histories(
-    store: Store, changes: Iterable[tuple[int, Sequence[Version], History]]
-) -> None:
+def write_lines(store: Store, lines: Lines) -> None:
+    for part, values in lines.items():
+        insert_many(store, TABLES[part], WIDTHS[part], values)
+
+
+def update_histories(store: Store, changes: Iterable[tuple[int, History, History]]) -> None:
     """Each change is a serial number, with its history as the store has it and as it is now."""
-    added: dict[str, list[object]] = {part: [] for part in TABLES}
+    added = []
     seen_again: dict[str, list[tuple[object, ...]]] = {part: [] for part in TABLES}
     for serial, before, after in changes:
-        for at, (rows, loads) in enumerate(after):
-            if at >= len(before):
-                for line, row in enumerate(rows):
-                    values = added[row[0]]
-                    values += (serial, at, line, _as_text(loads))
-                    values += row
-            elif loads != before[at].loads:
-                seen_again[rows[0][0]].append((_as_text(loads), serial, at))
+        for number, version in enumerate(after):
+            if number >= len(before):
+                added.append((serial, number, version))
+            elif version.loads != before[number].loads:
+                seen_again[version.part].append((LOADS_AS_TEXT[version.loads], serial, number))
+    write_lines(store, lines_of(added))
     for part, table in TABLES.items():
-        insert_many(store, table, 4 + len(FIELDS[part]), added[part])
         store.write(
             f"UPDATE {table} SET loads = ? WHERE report = ? AND version = ?", seen_again[part]
         )
-
-
-@lru_cache(maxsize=1024)
-def _loads_in(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-@lru_cache(maxsize=1024)
-def _as_text(loads: frozenset[str]) -> str:
-    return " ".join(sorted(loads))
