@@ -1,6 +1,9 @@
 """Counts with their comparisons and ranks, against DuckDB on the same rows; and a week's leads.
 
-python -m tests.benchmarks.counts [REPORTS]
+python -m tests.benchmarks.counts [YEARS]
+
+One invented year of 218,400 reports is loaded, and its derived rows are copied to the years before
+it, since counts read nothing else. The usual 14 years make 3 million.
 
 Lede Desk is timed with no rows remembered from the question before, and again on a store that was
 only just opened. DuckDB has the rows in memory, in order of date, with each name as an enum and
@@ -12,7 +15,7 @@ import statistics
 import sys
 import tempfile
 import time
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 import duckdb
@@ -23,16 +26,20 @@ from desk.counts.figures import Question
 from desk.counts.leads import leads_of
 from desk.counts.periods import Period
 from desk.counts.places import CITY, Place, city_neighborhoods
+from desk.counts.tally import block_number
 from desk.lapd.exports import open_exports
 from desk.newsroom.counting.archive import archive_of
 from desk.newsroom.counting.tally import refresh_tally
 from desk.newsroom.history import EDITOR, Person
+from desk.newsroom.records.entries import DAY_SHIFT
 from desk.newsroom.records.imports import import_exports
 from desk.newsroom.records.loads import correct_load, listed_loads
 from desk.newsroom.store import Store
 from desk.records.coverage import Coverage
-from tests.benchmarks.made_up_exports import write_portal
+from tests.benchmarks.made_up_exports import REPORTS_A_DAY, write_portal
 
+STARTED = time.perf_counter()
+DAYS = 364
 MONTH, YEAR = Period.month_of(date(2023, 10, 1)), Period(date(2023, 1, 1), date(2023, 12, 31))
 PERIODS = (MONTH, YEAR, Period.week_of(MONTH.last))
 PLACES = (CITY, Place("division", "Rampart"), Place("neighborhood", "Westlake"))
@@ -58,21 +65,46 @@ def best(work, before=lambda: None):
     return min(times)
 
 
-def make_store(folder, reports):
-    export = write_portal(folder / "all.csv", reports)
+def say(text):
+    print(f"[{time.perf_counter() - STARTED:4.0f} s] {text}", flush=True)
+
+
+def make_store(folder, years):
+    say("Loading one year")
+    export = write_portal(folder / "year.csv", REPORTS_A_DAY * DAYS, days=DAYS)
     with Store(folder / "all.ledes", create=True) as store:
-        seconds, _ = timed(lambda: import_exports(store, open_exports([export])))
+        import_exports(store, open_exports([export]))
         [load] = listed_loads(store)
-        whole = Coverage.of(load.first_day, load.last_day)
+        whole = Coverage.of(load.first_day - timedelta(DAYS * (years - 1)), load.last_day)
         correct_load(store, Person("Benchmark", EDITOR), load.id, coverage=whole)
         # The invented coordinates lie in no boundaries, so each report is given a neighborhood.
         names = city_neighborhoods()
-        store.db.register_function(lambda block: names[hash(block) % len(names)], name="area")
+        store.db.register_function(lambda text: names[block_number(text) % len(names)], name="area")
         with store.transaction():
+            store.rows("PRAGMA cache_size = -200000")
             store.rows("UPDATE reports SET neighborhood = area(block)")
-        tallying, _ = timed(lambda: refresh_tally(store))
-        print(f"Import {seconds:.1f} s; tallying it, once, {tallying:.1f} s")
+            say(f"Copying it to {years - 1} earlier years")
+            copy_to_earlier_years(store, years - 1)
+    with Store(folder / "all.ledes") as store:
+        [(reports,)] = store.rows("SELECT count(*) FROM reports")
+        seconds, _ = timed(lambda: refresh_tally(store))
+        say(f"Tallying {reports:,} reports, once, took {seconds:.1f} s")
     return folder / "all.ledes"
+
+
+def copy_to_earlier_years(store, years):
+    store.rows("CREATE TEMP TABLE year AS SELECT * FROM reports")
+    columns = [row[1] for row in store.rows("PRAGMA table_info(reports)")]
+    moved = {
+        "key": f"key - (?1 << {DAY_SHIFT})",
+        "incident": f"incident - (?1 << {DAY_SHIFT})",
+        "occurred": "date(occurred, -?1 || ' days')",
+        "id": "?1 || '-' || id",
+    }
+    values = ", ".join(moved.get(name, name) for name in columns)
+    for back in range(years, 0, -1):
+        store.rows(f"INSERT OR FAIL INTO reports SELECT {values} FROM year", back * DAYS)
+    store.rows(f"REPLACE INTO changed_days SELECT DISTINCT incident >> {DAY_SHIFT} FROM reports")
 
 
 def make_duck(store, folder):
@@ -125,14 +157,16 @@ def just_opened(path, question):
 
 
 def main():
-    reports = int(sys.argv[1]) if len(sys.argv) > 1 else 3_000_000
+    years = int(sys.argv[1]) if len(sys.argv) > 1 else 14
     with tempfile.TemporaryDirectory() as folder:
-        path = make_store(Path(folder), reports)
+        path = make_store(Path(folder), years)
+        say("Giving DuckDB the same rows")
         with Store(path) as store:
             duck, forget = (
                 make_duck(store, Path(folder)),
                 archive_of(store).tally().rows.cache_clear,
             )
+            say(f"Asking {len(QUESTIONS)} questions")
             ours, theirs, cold = [], [], []
             for question in QUESTIONS:
                 found, (total, ranks) = (
@@ -147,12 +181,12 @@ def main():
                 cold.append(just_opened(path, question))
             for name, times in {"Lede Desk": ours, "just opened": cold, "DuckDB": theirs}.items():
                 middle, most = statistics.median(times) * 1000, max(times) * 1000
-                print(f"{name:12} median {middle:.1f} ms, slowest {most:.1f} ms")
+                say(f"{name:12} median {middle:.1f} ms, slowest {most:.1f} ms")
             ratios = [duck_time / own for duck_time, own in zip(theirs, ours, strict=True)]
-            print(f"Times as fast: median {statistics.median(ratios):.1f}, least {min(ratios):.1f}")
+            say(f"Times as fast: median {statistics.median(ratios):.1f}, least {min(ratios):.1f}")
         with Store(path) as store:
             seconds, leads = timed(lambda: leads_of(archive_of(store), MONTH.last))
-            print(f"A citywide week's leads: {seconds:.2f} s, for {leads.tests:,} tests")
+            say(f"A citywide week's leads: {seconds:.2f} s, for {leads.tests:,} tests")
 
 
 if __name__ == "__main__":

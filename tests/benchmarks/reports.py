@@ -125,7 +125,8 @@ def import_rows(folder, _store):
         f"{peer_cost.seconds / cost.seconds:.1f}x. CPU on all cores: {cost.cpu:.2f} s against "
         f"{peer_cost.cpu:.2f} s. {cost.megabytes:.0f} MB",
     )
-    yield "The same file again", f"{load(folder / 'usual.ledes', export, fresh=False).cpu:.2f} s"
+    again = load(folder / "usual.ledes", export, fresh=False)
+    yield "The same file again", f"{again.seconds:.2f} s. CPU on all cores: {again.cpu:.2f} s"
 
 
 def nibrs_rows(folder, _store):
