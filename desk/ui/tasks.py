@@ -1,6 +1,7 @@
 """Long work on a thread, with progress and Cancel."""
 
 import gc
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -12,7 +13,7 @@ from desk.ui.widgets import button, column, label, row
 
 T = TypeVar("T")
 _COLLECT_MS = 250
-_MOST_SEARCHED = 20_000  # objects, which take about 5 ms
+_SLOW_SEARCH = 0.01  # seconds
 _QUIET_MS = 150  # work that ends sooner shows no dialog
 
 
@@ -24,8 +25,10 @@ def collect_garbage_on_this_thread(app: QApplication) -> None:
 
     def collect() -> None:
         if gc.get_count()[0] > gc.get_threshold()[0]:
+            # Timed, not counted: gc.get_objects() breaks a tuple that another thread is building.
+            started = time.perf_counter()
             gc.collect()
-            if len(gc.get_objects()) > _MOST_SEARCHED:  # word lists and libraries, which stay
+            if time.perf_counter() - started > _SLOW_SEARCH:  # word lists and libraries have come
                 gc.freeze()
 
     def collect_unwatched(state: Qt.ApplicationState) -> None:
