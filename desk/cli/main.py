@@ -1,8 +1,6 @@
 """The `desk` command. Each subcommand's module loads only when it is used."""
 
-import atexit
 import errno
-import gc
 import importlib
 import os
 import sys
@@ -14,6 +12,7 @@ import click
 
 from desk import APP_NAME, __version__
 from desk.errors import DeskError
+from desk.speed import collect_seldom
 
 # Subcommand name -> "module:attribute", under desk.cli.
 COMMANDS = {
@@ -30,7 +29,6 @@ COMMANDS = {
     "topics": "topics:topics",
     "selftest": "selftest:selftest",
 }
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Commands(click.Group):
@@ -86,10 +84,7 @@ def desk(context: click.Context) -> None:
 
 
 def main() -> None:
-    # A command keeps most of what it builds. Searching that for garbage, as Python does after every
-    # 700 objects and again as it exits, would take a fifth of the time.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
+    collect_seldom()
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # a program with no console

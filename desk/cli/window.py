@@ -1,16 +1,13 @@
 """`desk` and `desk open`."""
 
 import builtins
-import gc
 from importlib import import_module
 from pathlib import Path
 
 import click
 
-from desk.memo import collector_paused
+from desk.speed import loading_the_window
 from desk.ui.system import check_system
-
-_OBJECTS_BETWEEN_COLLECTIONS = 700  # fewer than for a command, so that each pause is brief
 
 
 @click.command("open")
@@ -18,13 +15,10 @@ _OBJECTS_BETWEEN_COLLECTIONS = 700  # fewer than for a command, so that each pau
 @click.option("--sample", is_flag=True, help="Open the invented sample week.")
 def open_window(files: tuple[Path, ...] = (), sample: bool = False) -> None:
     """Open the window, on a store, LAPD files, a hand-off or students' ledes."""
-    with collector_paused():
+    with loading_the_window():
         check_system()
         _load_qt()  # only after the check: Qt's own import error is cryptic
         from desk.ui.app import launch
-
-        gc.freeze()  # what has loaded stays for good, and searching it for garbage slows the start
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
     raise SystemExit(launch(files, with_sample=sample))
 

@@ -3,9 +3,9 @@
 from functools import cache
 
 from desk.lapd.codebook import NO_LEDE, shipped_codebook
-from desk.memo import Memo
 from desk.records.report import Offense, Report
 from desk.resources import shipped_toml
+from desk.speed import Memo
 
 HATE = "hate"
 NIBRS = "nibrs"

@@ -5,7 +5,6 @@ folders, where a store has to be one file.
 """
 
 import sqlite3
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -13,16 +12,10 @@ from pathlib import Path
 
 from desk.errors import DeskError, Progress, no_progress
 from desk.formats.files import replacing
+from desk.speed import numpy_hidden
 
-# sqlite-utils imports NumPy, if it can, only to know its types. That is a sixth of a short command.
-_hide_numpy = "numpy" not in sys.modules
-if _hide_numpy:
-    sys.modules["numpy"] = None  # type: ignore[assignment]
-try:
+with numpy_hidden():
     from sqlite_utils import Database
-finally:
-    if _hide_numpy:
-        del sys.modules["numpy"]
 
 _WAIT_SECONDS = 3
 _PAGE_BYTES = 16_384  # a large import takes a tenth less time than with SQLite's 4,096

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from desk.lapd import cells
-from desk.memo import Memo
+from desk.speed import Memo
 
 Column = Sequence[str]
 

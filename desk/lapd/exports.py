@@ -17,8 +17,8 @@ from desk.lapd.date_order import is_day_first
 from desk.lapd.layouts import REQUIRED, Layout, column_name, layouts_in
 from desk.lapd.records import laid_over
 from desk.lapd.rows import FIELDS, PART, TOTAL, VERSIONED, Record, Row
-from desk.memo import Memo
 from desk.records.report import ADULT_AGE
+from desk.speed import Memo
 
 API_PAGE = 1000
 MOST_SET_ASIDE = 100_000

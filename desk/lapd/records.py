@@ -17,9 +17,9 @@ from desk.lapd.rows import (
     Row,
     VictimRow,
 )
-from desk.memo import Memo
 from desk.records.places import division_of_district
 from desk.records.report import Offense, Report, Victim
+from desk.speed import Memo
 
 # A label outlives a file that does not give it, but only while what it describes is the same.
 _DESCRIBES = {

@@ -9,8 +9,8 @@ from desk.loads.ratchet import ratcheted
 from desk.loads.reading import ExportReader
 from desk.loads.versions import History, Ledger, added_to, id_of, standings
 from desk.loads.withdrawal import absent_from, can_withdraw
-from desk.memo import collector_paused
 from desk.records.report import Report
+from desk.speed import collector_paused
 
 
 @collector_paused()

@@ -9,7 +9,7 @@ from typing import Literal
 from desk.records.coverage import Coverage
 
 # "kept" holds the reports of a format-1 store, and "replaced" the versions that it saw revised.
-Layout = Literal["R", "O", "V", "kept", "replaced"]
+LoadLayout = Literal["R", "O", "V", "kept", "replaced"]
 LAYOUT_NAMES = {
     "R": "Crime reports",
     "O": "NIBRS offenses",
@@ -28,7 +28,7 @@ DATE_SOURCES = {
 class Load:
     id: str  # from the file's hash, so every laptop gives one file the same id
     name: str
-    layout: Layout
+    layout: LoadLayout
     as_of: date
     dated_by: Literal["given", "name", "inferred"] = "inferred"
     hash: str = ""

@@ -10,22 +10,33 @@ from dataclasses import replace
 from datetime import date
 from itertools import groupby, islice
 from operator import itemgetter
-from typing import cast
+from typing import NamedTuple, cast
 
 from desk.errors import DeskError, Progress, no_progress
 from desk.formats.files import reading
 from desk.lapd.exports import Export, SetAside
 from desk.lapd.records import version_of
-from desk.lapd.rows import Row
+from desk.lapd.rows import ID, Row
 from desk.loads.census import Census
-from desk.loads.load import Layout, Load, date_in_name
+from desk.loads.load import Load, LoadLayout, date_in_name
 from desk.loads.ratchet import UnreadRow
 from desk.loads.versions import History, Version, added_to
 from desk.records.coverage import day_in_words
 
 _CASES_AT_ONCE = 1000
 _SHARE_FOR_READING_NIBRS = 0.3
-Findings = dict[str, tuple[Census, list[SetAside], list[dict[str, str]], list[str]]]  # by load
+
+
+class FileFindings(NamedTuple):
+    """What is known of a file only once it has been read."""
+
+    census: Census
+    set_aside: list[SetAside]
+    unread: list[dict[str, str]]
+    notices: list[str]
+
+
+FindingsByLoad = dict[str, FileFindings]
 
 
 class ExportReader:
@@ -57,14 +68,14 @@ class ExportReader:
                 halves, lambda at, step: progress(start + at * (1 - start), step)
             )
 
-    def findings(self) -> Findings:
+    def findings(self) -> FindingsByLoad:
         """What going through `histories` has told about the files."""
         return {
-            load: (self._census[load], export.set_aside, export.unread, export.notices)
+            load: FileFindings(self._census[load], export.set_aside, export.unread, export.notices)
             for load, export in self._exports.items()
         }
 
-    def adopt(self, findings: Findings) -> None:
+    def adopt(self, findings: FindingsByLoad) -> None:
         """For when a copy of this, in another process, has gone through `histories`."""
         for load, export in self._exports.items():
             self._census[load], export.set_aside, export.unread, notices = findings[load]
@@ -78,7 +89,7 @@ class ExportReader:
             for old in history:
                 in_one_file = old.loads & new.loads and old.rows != new.rows
                 if in_one_file and version_of(old.rows) != version_of(new.rows):
-                    self._note_repeat(min(new.loads), new.rows[0][1])
+                    self._note_repeat(min(new.loads), new.rows[0][ID])
             history = added_to([Version(v.rows, v.loads - new.loads) for v in history], [new])
         return history
 
@@ -136,7 +147,7 @@ class ExportReader:
                 for rows, share in self._chunks(load):
                     read = (done + share) / len(loads) * _SHARE_FOR_READING_NIBRS
                     progress(read, self._step(load))
-                    packed = [(row[1], load, marshal.dumps(row)) for row in rows]
+                    packed = [(row[ID], load, marshal.dumps(row)) for row in rows]
                     scratch.executemany("INSERT INTO rows VALUES (?, ?, ?)", packed)
             total, gathered = sum(self._census[load].rows for load in loads), 0
             in_order = scratch.execute("SELECT * FROM rows ORDER BY id, rowid")
@@ -150,7 +161,7 @@ class ExportReader:
     def _case(self, rows: Iterator[tuple[str, str, bytes]]) -> History:
         return [
             Version(
-                self._exports[load].whole_case(tuple([marshal.loads(row[2]) for row in own])),
+                self._exports[load].whole_case(tuple([marshal.loads(row) for _, _, row in own])),
                 frozenset([load]),
             )
             for load, own in groupby(rows, key=itemgetter(1))
@@ -162,7 +173,7 @@ class ExportReader:
         load = Load(
             load_id,
             export.table.name,
-            cast(Layout, export.part),
+            cast(LoadLayout, export.part),
             last or date.min,
             hash=self._hashes[load_id],
             columns=tuple(export.table.header),

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from desk.lapd.codebook import shipped_codebook
 from desk.lapd.records import laid_over, to_report, to_reports, version_of
-from desk.lapd.rows import Record
+from desk.lapd.rows import ID, PART, Record
 from desk.loads.load import Load
 from desk.policy.protection import lasting_grounds
 from desk.records.report import HALVES_DIFFER, ORDER_UNSETTLED, Report
@@ -29,7 +29,7 @@ class Version(NamedTuple):
 
     @property
     def part(self) -> str:
-        return self.rows[0][0]
+        return self.rows[0][PART]
 
 
 History = list[Version]  # every version of one report
@@ -84,7 +84,7 @@ class Standing(NamedTuple):
 
 
 def id_of(history: History) -> str:
-    return history[0].rows[0][1]
+    return history[0].rows[0][ID]
 
 
 def added_to(history: History, incoming: History) -> History:
@@ -232,8 +232,8 @@ def _rivals(order: _Order, chosen: Mapping[str, Record]) -> list[Rival]:
         if same := found.get(values):
             found[values] = same._replace(loads=same.loads + loads)
         else:
-            record = _whole({**chosen, rows[0][0]: filled})
-            found[values] = Rival(values, filled, to_report(record, rows[0][0] == "V"), loads)
+            record = _whole({**chosen, rows[0][PART]: filled})
+            found[values] = Rival(values, filled, to_report(record, rows[0][PART] == "V"), loads)
     return _by_care(_contenders(list(found.values())))
 
 

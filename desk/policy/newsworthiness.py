@@ -7,9 +7,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from desk.lapd.codebook import DEATH, NO_LEDE, shipped_codebook
-from desk.memo import Memo
 from desk.policy.facts import Facts
 from desk.records.report import Offense, Report
+from desk.speed import Memo
 
 _MONTH = timedelta(days=31)
 # The clusters of MO codes that count. Each of the first counts once, and so do all acts together.

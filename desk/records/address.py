@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from desk.formats.text import capitalized
-from desk.memo import Memo
 from desk.records.lists import read_rows
+from desk.speed import Memo
 
 DIRECTIONS = {"N": "North", "S": "South", "E": "East", "W": "West"}
 ORDINALS = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth"]

@@ -78,7 +78,7 @@ def _stories(trial: Trial) -> None:
 
 
 CHECKS = [
-    Check("large", "A large file, loaded by three processes", _large_file),
+    Check("large", "A large file, loaded by two processes", _large_file),
     Check("counts", "A count, with its comparisons, chart and map", _counts),
     Check("leads", "Leads in the sample's last complete week", _leads),
     Check("numbers", "A wrong number in a sentence about a count", _numbers),

@@ -20,6 +20,7 @@ from desk.errors import Cancelled, DeskError
 from desk.newsroom import sample
 from desk.newsroom.store import SUFFIX
 from desk.paths import data_folder, log_file, shipped
+from desk.speed import take_short_turns
 from desk.ui import files, preferences
 from desk.ui.forms import PersonForm
 from desk.ui.messages import show_error
@@ -27,9 +28,6 @@ from desk.ui.stores import first_session
 from desk.ui.tasks import collect_garbage_on_this_thread
 from desk.ui.theme import apply_theme
 from desk.ui.window import MainWindow
-
-# Each call from Qt into Python waits this long for a busy thread, and one repaint makes many.
-_TURN_SECONDS = 0.0005
 
 
 def make_application() -> QApplication:
@@ -39,7 +37,7 @@ def make_application() -> QApplication:
     app = QApplication.instance() or QApplication(words)
     assert isinstance(app, QApplication)
     collect_garbage_on_this_thread(app)
-    sys.setswitchinterval(_TURN_SECONDS)
+    take_short_turns()  # one repaint makes many calls from Qt into Python
     app.setApplicationName(APP_NAME)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("lede-desk")

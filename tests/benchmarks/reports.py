@@ -30,6 +30,7 @@ from desk.newsroom.store import Store
 from desk.newsroom.work import triage
 from desk.records.dossier import dossiers
 from tests.made_up import write_export
+from tests.newsroom.desks import queue_rows
 
 WEEK, USUAL, CASES, ARCHIVE = 5000, 200_000, 500_000, 3_000_000
 SEARCHES = (
@@ -185,22 +186,22 @@ def archive_rows(folder, big):
     opening = [milliseconds(open_newest_week, path) for path in (big, small)]
     yield "Opening it at its newest week", f"{opening[0]:.0f} ms; {opening[1]:.0f} ms if small"
     with Store(big) as store:
-        yield from queue_rows(store)
+        yield from queue_timings(store)
 
 
 def open_newest_week(path):
     with Store(path) as store:
-        queue.queue_rows(store, Filters(queue.weeks(store)[0]))
+        queue_rows(store, Filters(queue.weeks(store)[0]))
         queue.people(store)
 
 
-def queue_rows(store):
+def queue_timings(store):
     """The slowest case of each action, over one week, all weeks, and both kinds of week."""
     week = date(2019, 6, 3)
-    rows = queue.queue_rows(store, Filters(week))
+    rows = queue_rows(store, Filters(week))
     counts = glance_of(store, Filters(week)).bars
     for monday in queue.weeks(store, most=20):
-        given = [row.id for row in queue.queue_rows(store, Filters(monday))[:50]]
+        given = [row.id for row in queue_rows(store, Filters(monday))[:50]]
         triage.assign(store, Person("Eda", "editor"), given, "Sam")
     filters = [
         {"hate_only": True},

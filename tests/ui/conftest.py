@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
-from desk.memo import collector_paused
 from desk.newsroom.history import EDITOR, Person
+from desk.speed import collector_paused
 from desk.ui import forms
 from desk.ui.session import Session
 from desk.ui.theme import apply_theme

@@ -16,9 +16,9 @@ import msgspec
 
 from desk.counts.tally import FIELDS, NAMED, Tally, packed
 from desk.errors import Progress, no_progress
-from desk.memo import collector_paused
 from desk.newsroom.records.entries import DAY_SHIFT
 from desk.newsroom.store import Store
+from desk.speed import collector_paused
 
 TALLY_STAMP = "tally_stamp"  # a setting; two copies of a store may number their names differently
 # A row's `place` is its field's number and then its day, so one field is read as one range.

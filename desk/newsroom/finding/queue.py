@@ -235,10 +235,6 @@ def ids_at(store: Store, keys: Sequence[int]) -> list[str]:
     return [row.id for some in in_batches(keys) for row in rows_at(store, some)]
 
 
-def queue_rows(store: Store, filters: Filters) -> list[QueueRow]:
-    return rows_at(store, matching_keys(store, filters))
-
-
 def grouped(store: Store, filters: Filters) -> Counter[tuple[str, str, str]]:
     """Every match, however many, by what it is counted under, its neighborhood and its status."""
     matches, values = _matching(store, filters)

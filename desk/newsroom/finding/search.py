@@ -6,11 +6,11 @@ from unicodedata import combining, normalize
 
 from desk.formats.tables import column_key
 from desk.lapd.codebook import shipped_codebook
-from desk.memo import Memo
 from desk.policy.facts import is_arrest
 from desk.records.places import neighborhood_names
 from desk.records.report import Report, Victim
 from desk.resources import shipped_toml
+from desk.speed import Memo
 
 # Codes are indexed with an underscore in front. No street has one, and no typed word keeps one.
 HATE, ARREST = "_hate", "_jailed"

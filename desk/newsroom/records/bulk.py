@@ -9,7 +9,6 @@ import gc
 import multiprocessing
 import os
 import signal
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from ctypes import c_bool
@@ -22,10 +21,11 @@ from msgspec import msgpack
 from desk.errors import DeskError, Progress
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import Export
-from desk.loads.reading import ExportReader, Findings
+from desk.loads.reading import ExportReader, FindingsByLoad
 from desk.loads.versions import History, without_repeats
 from desk.newsroom.records.entries import Prepared, prepared
 from desk.newsroom.records.lines import Lines, lines_of, numbered
+from desk.speed import take_short_turns
 
 if TYPE_CHECKING:
     from desk.newsroom.records.intake import Intake
@@ -36,7 +36,6 @@ _HISTORIES, _READY = msgpack.Decoder(list[History]), msgpack.Decoder(tuple[Lines
 _MOST_WAITING = 12  # messages, which even out the pace of the two processes
 _AHEAD = 4  # with this many waiting, the writer has enough to do
 _FEW = 100  # new reports in a batch, which the writer may as well work out itself
-_TURN_SECONDS = 0.0005  # that the thread which sends must wait for the one which reads
 _SPAWN = multiprocessing.get_context("spawn")  # a fork would copy Qt's threads' locks
 _Pipe = Any  # its class differs on Windows
 
@@ -90,10 +89,10 @@ def _read(
         waiting.put(error)
 
 
-def _received(pipe: _Pipe) -> _Step | _Batch | Findings:
+def _received(pipe: _Pipe) -> _Step | _Batch | FindingsByLoad:
     """The findings come last. An error in the reader is raised again here."""
     try:
-        message: _Step | _Batch | Findings | Exception = pipe.recv()
+        message: _Step | _Batch | FindingsByLoad | Exception = pipe.recv()
     except (EOFError, OSError) as error:
         raise DeskError(
             "Reading stopped before the end, perhaps for lack of memory. Nothing was loaded."
@@ -121,7 +120,7 @@ def _reader(*arguments: object) -> Iterator[_Pipe]:
 def _send_all(pipe: _Pipe, *arguments: object) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the process that writes
     gc.disable()  # as `collector_paused` does
-    sys.setswitchinterval(_TURN_SECONDS)
+    take_short_turns()  # the thread that sends waits for the one that reads
     waiting = Queue[object](_MOST_WAITING)
     Thread(target=_read, args=(waiting, *arguments), daemon=True).start()
     with suppress(OSError):  # the writer has gone, and so this process ends too

@@ -13,14 +13,14 @@ from itertools import count
 
 from desk import __version__
 from desk.errors import Progress, no_progress
-from desk.loads.versions import Standing, standings
-from desk.memo import collector_paused
+from desk.loads.versions import Standing, id_of, standings
 from desk.newsroom.records import rows
 from desk.newsroom.records.entries import DAY_SHIFT, Entries, entries_of, incident_key
 from desk.newsroom.records.ledger import LISTED, boundaries_of, ledger_for, loads_of
 from desk.newsroom.records.staging import Stage
 from desk.newsroom.store import Store
 from desk.paths import shipped
+from desk.speed import collector_paused
 
 _TERMS_HELD = 25_000
 _BULK = 10_000
@@ -135,7 +135,7 @@ def rebuild(store: Store, progress: Progress = no_progress) -> None:
         for serials in rows.in_batches(range(1, last + 1)):
             progress(serials[0] / last, "Updating reports")
             histories = rows.histories_at(store, serials)
-            ids = [history[0].rows[0][1] for history in histories.values()]
+            ids = list(map(id_of, histories.values()))
             found = standings(list(histories.values()), ledger_for(store, ids, loads))
             writer.add(list(histories), found)
         writer.finish(progress)

@@ -11,12 +11,12 @@ from desk.lapd.boundaries import Boundaries
 from desk.lapd.codebook import NO_LEDE, shipped_codebook
 from desk.lapd.records import to_reports
 from desk.loads.versions import History, at_face_value, needs_dates
-from desk.memo import Memo
 from desk.newsroom.finding.search import term, terms_of
 from desk.policy.newsworthiness import scores
 from desk.records.address import place_key
 from desk.records.places import neighborhood_of
 from desk.records.report import HATE_CODES, Offense, Report
+from desk.speed import Memo
 
 DAY_SHIFT = 32
 NO_BIAS = "-"  # in the bias column: a hate crime or incident with no bias code
@@ -68,7 +68,7 @@ def entries_of(reports: Sequence[Report], boundaries: Boundaries | None) -> Entr
     blocks = [place_key(report.address, report.cross_street) for report in reports]
     return Entries(
         filed=[day_key(report.filed) for report in reports],
-        terms=terms_of(reports, [crime[2] for crime in crimes], areas, biases),
+        terms=terms_of(reports, [crime.terms for crime in crimes], areas, biases),
         id=[report.id for report in reports],
         incident=[
             incident_key(report.occurred, report.time, block or report.id)
@@ -82,8 +82,8 @@ def entries_of(reports: Sequence[Report], boundaries: Boundaries | None) -> Entr
         # LAPD's 0 is no place.
         latitude=[float(report.latitude or 0) or None for report in reports],
         longitude=[float(report.longitude or 0) or None for report in reports],
-        kind=[crime[0] for crime in crimes],
-        crime=[crime[1] for crime in crimes],
+        kind=[crime.kind for crime in crimes],
+        crime=[crime.label for crime in crimes],
         bias=biases,
         counted=["" if report.withdrawn else tags_of(report) for report in reports],
         score=scores(reports),
@@ -111,8 +111,13 @@ def prepared(histories: Sequence[History], boundaries: Boundaries | None) -> Pre
     return Prepared(entries_of(reports, boundaries), undecided)
 
 
-def _described(offenses: tuple[Offense, ...]) -> tuple[str, str, str]:
-    """The kind and the label of the leading crime, and the search terms for all of them."""
+class _Described(NamedTuple):
+    kind: str  # of the leading crime, as the label is
+    label: str
+    terms: str  # for searching by any of the crimes
+
+
+def _described(offenses: tuple[Offense, ...]) -> _Described:
     crimes = list(map(shipped_codebook().crime, offenses))
     if offenses[0].nibrs:
         crimes.sort(key=lambda crime: -crime.weight)
@@ -120,7 +125,7 @@ def _described(offenses: tuple[Offense, ...]) -> tuple[str, str, str]:
     kinds = {lead.cluster, *(crime.cluster for crime in crimes if offenses[0].nibrs)}
     terms = [term("kind", kind) for kind in sorted(kinds)]
     terms += [term(crime.table, crime.code) for crime in crimes]
-    return lead.cluster, lead.label, " ".join(terms)
+    return _Described(lead.cluster, lead.label, " ".join(terms))
 
 
 def _biases(report: Report) -> str:

@@ -12,7 +12,6 @@ from desk.loads.load import Load
 from desk.loads.reading import ExportReader
 from desk.loads.telling import about_dispute, about_load
 from desk.loads.versions import Dispute
-from desk.memo import collector_paused
 from desk.newsroom.pieces.statuses import refresh_after_load
 from desk.newsroom.records import bulk, ledger
 from desk.newsroom.records.absences import believed_loads
@@ -21,6 +20,7 @@ from desk.newsroom.records.intake import Intake
 from desk.newsroom.records.neighborhoods import Moves, choose_boundaries
 from desk.newsroom.store import Store
 from desk.records.report import monday_of
+from desk.speed import collector_paused
 
 _CACHE_KIB = 40_000
 _MOST_TOLD = 20

@@ -7,9 +7,9 @@ version was seen in, and then the row. This needs no store, so any process can d
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from desk.lapd.rows import FIELDS
+from desk.lapd.rows import FIELDS, PART
 from desk.loads.versions import History, Version
-from desk.memo import Memo
+from desk.speed import Memo
 
 _BEFORE_THE_ROW = 4
 WIDTHS = {part: _BEFORE_THE_ROW + len(fields) for part, fields in FIELDS.items()}
@@ -23,7 +23,7 @@ def lines_of(versions: Iterable[tuple[int, int, Version]]) -> Lines:
     lines: Lines = {part: [] for part in WIDTHS}
     for serial, number, (rows, loads) in versions:
         for at, row in enumerate(rows):
-            values = lines[row[0]]
+            values = lines[row[PART]]
             values += (serial, number, at, LOADS_AS_TEXT[loads])
             values += row
     return lines
@@ -51,7 +51,8 @@ def histories_in(lines: Iterable[tuple[Any, ...]]) -> dict[int, History]:
     """By serial number. The lines of each version must be in order."""
     found: dict[int, dict[int, Version]] = {}
     for line in lines:
-        versions = found.setdefault(line[0], {})
-        above = versions[line[1]].rows if line[2] else ()
-        versions[line[1]] = Version((*above, line[_BEFORE_THE_ROW:]), _LOADS_IN[line[3]])
+        serial, number, at, loads = line[:_BEFORE_THE_ROW]
+        versions = found.setdefault(serial, {})
+        above = versions[number].rows if at else ()
+        versions[number] = Version((*above, line[_BEFORE_THE_ROW:]), _LOADS_IN[loads])
     return {serial: [own[at] for at in range(len(own))] for serial, own in found.items()}
