@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from desk.errors import Progress, no_progress
+from desk.formats.text import counted
 from desk.lapd.boundaries import Boundaries
 from desk.lapd.exports import Export, SetAside
 from desk.loads.load import Load
@@ -61,7 +62,7 @@ class ImportSummary:
         notices += map(about_dispute, self.disputes[:most])
         if unsettled := {dispute.report_id for dispute in self.disputes}:
             notices.append(
-                f"Reports whose order is unsettled: {len(unsettled):,}. The more careful "
+                f"The dates do not settle {counted(len(unsettled), 'report')}. The more careful "
                 "version stands until an editor chooses one, or gives the files' dates, under "
                 "File > Loads."
             )

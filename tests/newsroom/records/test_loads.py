@@ -296,7 +296,7 @@ def test_a_case_whose_halves_both_tie_is_told_as_one_unsettled_report(newsroom, 
     store = newsroom()
     bring(store, [OFFENSE], [VICTIM])
     told = bring(store, [OFFENSE | UNFOUNDED], [VICTIM | UNFOUNDED]).needing_attention()
-    assert told[-1].startswith("Reports whose order is unsettled: 1.")
+    assert told[-1].startswith("The dates do not settle 1 report.")
 
 
 def test_the_command_line_takes_a_date_and_drafts_the_store_as_it_stands(tmp_path):
