@@ -23,7 +23,7 @@ from desk.newsroom.store import Store
 from desk.records.report import monday_of
 from desk.speed import collector_paused
 
-_CACHE_KIB = 40_000
+_CACHE_KIB = 20_000
 _MOST_TOLD = 20
 
 

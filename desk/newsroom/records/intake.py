@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
 class Intake:
     """Call `take`, then record the loads, then call `finish`, all in one transaction.
 
-    Its memory grows with the reports that changed, and by 20 bytes for each that is new.
+    Its memory grows with the reports that changed, and by eight bytes for each that is new.
     """
 
     def __init__(self, store: Store, combined: Callable[[History, History], History]) -> None:
@@ -111,8 +111,13 @@ class Intake:
         )
 
     def _serials_of(self, ids: Collection[str]) -> dict[str, int]:
-        stored = rows.serials_of(self._store, ids) if self._last_old else {}
-        return stored | self._newcomers.serials_of(ids)
+        serials = rows.serials_of(self._store, ids) if self._last_old else {}
+        if likely := self._newcomers.likely_serials(ids):
+            theirs = {
+                id_of(each): at for at, each in rows.histories_at(self._store, likely).items()
+            }
+            serials |= {number: theirs[number] for number in ids if number in theirs}
+        return serials
 
     def _add(self, lines: Lines, ready: Prepared) -> None:
         serials = range(self._last + 1, self._last + 1 + len(ready.entries.id))
