@@ -37,8 +37,13 @@ class Style:
         return self._compiled[kind]
 
 
-@cache
 def shipped_style(name: str = DEFAULT_STYLE) -> Style:
+    """One object for each name, given or not, so that its templates compile once."""
+    return _read_style(name)
+
+
+@cache
+def _read_style(name: str) -> Style:
     if name not in SHIPPED_STYLES:
         raise DeskError(f"There is no style “{name}”. Choose {' or '.join(SHIPPED_STYLES)}.")
     folder = shipped("templates", name)

@@ -70,11 +70,10 @@ def train_topics(path):
     jobs.train(path, 1, Settings(clusters=20), EXTRAS)
 
 
-def actions(window, folder, count, parts):
-    export = write_portal(folder / "week.csv", count, LAST_DAY, days=7, first_number=900_000_000)
+def actions(window, export, count, parts):
     yield f"Open an export of {count:,}", partial(window.open_files, [export])
     for part in parts:
-        yield from PARTS[part](window, folder)
+        yield from PARTS[part](window, export.parent)
 
 
 def measure(title, count, archive, parts, topics):
@@ -84,6 +83,7 @@ def measure(title, count, archive, parts, topics):
         for source, copy in ((archive, store), (topics, topics_store())):
             if source:
                 shutil.copyfile(source, copy)
+        export = write_portal(folder / "a.csv", count, LAST_DAY, days=7, first_number=900_000_000)
         preferences.remember("person", [PERSON.name, PERSON.role])
         gc.freeze()  # as the launcher does
         make_application()
@@ -92,7 +92,7 @@ def measure(title, count, archive, parts, topics):
         wait(_PICKING_A_FILE_MS)
         watch, pauses = Watch(window), {}
         print(f"\n| {title} | ms | Longest pause | Its thread's CPU |\n|---|--:|--:|--:|")
-        for step, action in actions(window, folder, count, parts):
+        for step, action in actions(window, export, count, parts):
             timing = watch.timed(action)
             pauses[step] = timing.pause
             print(f"| {step} |", *(f"{each * 1000:,.0f} |" for each in timing), flush=True)
