@@ -39,6 +39,7 @@ class Composed(NamedTuple):
     parcel: Parcel
     stopped: dict[str, str]  # why each piece that stays behind does, by its id
     refusal: str  # why the edition itself may not leave
+    words: tuple[EditionWords, EditionWords]  # the edition, and its source note
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,8 @@ def compose(store: Store, beat: Beat, progress: Progress = no_progress) -> Compo
     refusal = _why_not(edition, style) or _why_not(note, style)
     if not pieces:
         refusal = " ".join([str(nothing_approved(beat)), *list(cleared.stopped.values())[:1]])
-    return Composed(Parcel(publication, pieces), cleared.stopped | missing, refusal)
+    stopped = cleared.stopped | missing
+    return Composed(Parcel(publication, pieces), stopped, refusal, (edition, note))
 
 
 def _why_not(words: EditionWords, style: Style) -> str:

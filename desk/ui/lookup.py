@@ -6,13 +6,19 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QThread, QTimer
 
-from desk.errors import Progress
+from desk.errors import Cancelled, Progress
 from desk.newsroom.store import Store
 from desk.ui.session import Session
 from desk.ui.tasks import Task
 
 T = TypeVar("T")
-_AGAIN_MS = 100
+_AGAIN_MS = 30
+
+
+def stop_if_unwanted(share: float, step: str) -> None:
+    """The progress of a lookup's long work. Its queries are cut short without this."""
+    if QThread.currentThread().isInterruptionRequested():
+        raise Cancelled
 
 
 class Lookup(QObject):
@@ -24,7 +30,7 @@ class Lookup(QObject):
         self._asked: tuple[Callable[[Store], Any], Callable[[Any], object]] | None = None
         self._task: Task | None = None  # the one whose answer is wanted
         self._running: set[Task] = set()
-        self._again = QTimer(self, singleShot=True, interval=_AGAIN_MS)
+        self._again = QTimer(self, singleShot=True)
         self._again.timeout.connect(self._run)
         session.about_to_write.connect(self._give_way)
         session.closing.connect(self._shut_down)
@@ -42,15 +48,16 @@ class Lookup(QObject):
             done(work(self._session.store))
         else:
             self._asked = work, done
-            self._run()
+            self._again.start(0)  # after the window's own work, which the thread would slow
 
     def cancel(self) -> None:
         self._interrupt()
         self._asked = None
 
     def _run(self) -> None:
-        if self._asked and self._session.busy:
-            self._again.start()
+        # Threads take turns with the window, so questions that come quickly must not pile up.
+        if self._asked and (self._session.busy or self._running):
+            self._again.start(_AGAIN_MS)
         elif self._asked:
             self._task = task = Task(partial(self._read, self._asked[0]))
             self._running.add(task)
@@ -84,7 +91,7 @@ class Lookup(QObject):
     def _give_way(self) -> None:
         self._interrupt()
         if self._asked:
-            self._again.start()
+            self._again.start(_AGAIN_MS)
 
     def _shut_down(self) -> None:
         self.cancel()

@@ -110,6 +110,15 @@ class Session(QObject):
         self.ledes_changed.emit()
         return result
 
+    def act_on_thread(
+        self, parent: QWidget, title: str, action: Callable[..., T], *arguments: object
+    ) -> T:
+        """As `act`, for an action that may be slow."""
+        try:
+            return self.run(parent, title, lambda store, _: action(store, self.person, *arguments))
+        finally:
+            self.ledes_changed.emit()
+
     def run(self, parent: QWidget, title: str, work: Callable[[Store, Progress], T]) -> T:
         """Long work on its own connection, with progress and Cancel."""
         self.save_typing()

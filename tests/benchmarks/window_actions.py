@@ -167,6 +167,8 @@ def editions(window, folder):
     yield "Export it", partial(saving_to, folder / "edition", tab.export.trigger)
     yield "Show its words", partial(tab.sides.setCurrentWidget, tab.words)
     yield "Type its introduction", partial(type_in, tab.words.introduction, INTRODUCTION)
+    yield "Approve its words", tab.words.settle.click
+    yield "Turn bylines on", tab.arrangement.bylines.click
     yield "Back to Ledes", partial(window.show_tab, LEDES)
 
 

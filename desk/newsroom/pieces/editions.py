@@ -5,10 +5,10 @@ and approved as a lede is. Its id is made of its week and place, so two laptops 
 this week's edition are working on the same one.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -51,13 +51,26 @@ class Beat(NamedTuple):
         return f"{kind}:{self.week}:{self.neighborhood}"
 
 
+class EditionLedes(NamedTuple):
+    told: Sequence[Lede]  # on the reports that the edition tells
+    former: Sequence[Lede]  # on those that it once told, of which its words may still speak
+
+
 @dataclass(frozen=True)
 class EditionWords(CountedPiece):
     beat: Beat
     arrangement: Arranged
-    ledes: Sequence[Lede]  # on the reports that the edition tells
-    former: Sequence[Lede]  # on those that it once told, of which its words may still speak
+    # A city's edition has hundreds, which only its check and its approval need.
+    load_ledes: Callable[[], EditionLedes] = field(compare=False)
     source: FigureSource = field(compare=False)
+
+    @property
+    def ledes(self) -> Sequence[Lede]:
+        return self.load_ledes().told
+
+    @property
+    def former(self) -> Sequence[Lede]:
+        return self.load_ledes().former
 
     @property
     def basis(self) -> Basis:
@@ -94,9 +107,16 @@ class EditionWords(CountedPiece):
         draft = self.draft(style)
         stock = draft.headline if field == Field.HEADLINE else draft.text
         stock += "\n" + word("edition.greetings")
-        return check_edition_words(
-            words, stock, self.ledes, self.former, self._outside, style, self._recount
-        )
+        if (words, stock, style) not in self._checked:
+            self._checked[words, stock, style] = check_edition_words(
+                words, stock, self.ledes, self.former, self._outside, style, self._recount
+            )
+        return list(self._checked[words, stock, style])
+
+    @cached_property
+    def _checked(self) -> dict[tuple[str, str, Style], list[Finding]]:
+        """Kept, since each sentence is read against every report, and a preview asks often."""
+        return {}
 
     def _outside(self, sentence: str, style: Style) -> list[Finding]:
         if (sentence, style) not in self._leaks_outside and self.source.store:
@@ -188,8 +208,9 @@ def load_edition_words(store: Store, ids: Collection[str]) -> list[EditionWords]
     beats = {each: beat_of(each) for each in ids}
     events = histories(store, {*ids, *(beat.id_of(EDITION) for beat in beats.values())})
     arranged = {beat: arrangement_in(events[beat.id_of(EDITION)]) for beat in beats.values()}
-    ledes = {beat: _ledes_among(store, each.pieces) for beat, each in arranged.items()}
-    former = {beat: _ledes_among(store, _taken_out(events[beat.id_of(EDITION)])) for beat in ledes}
+    ledes = {
+        beat: cache(partial(_ledes_of, store, events[beat.id_of(EDITION)])) for beat in arranged
+    }
     copies = copies_by_piece(store, ids)
     return [
         (SourceNote if each.startswith(NOTE) else Edition)(
@@ -199,7 +220,6 @@ def load_edition_words(store: Store, ids: Collection[str]) -> list[EditionWords]
             beat,
             arranged[beat],
             ledes[beat],
-            former[beat],
             FigureSource(store, events[each]),
         )
         for each, beat in beats.items()
@@ -225,9 +245,10 @@ def arrangement_in(events: Sequence[Event[Body]]) -> Arranged:
     )
 
 
-def _taken_out(events: Sequence[Event[Body]]) -> list[str]:
+def _ledes_of(store: Store, events: Sequence[Event[Body]]) -> EditionLedes:
+    told = arrangement_in(events).pieces
     ever = {piece for event in of_kind(events, Arranged) for piece in event.body.pieces}
-    return sorted(ever.difference(arrangement_in(events).pieces))
+    return EditionLedes(_ledes_among(store, told), _ledes_among(store, sorted(ever - {*told})))
 
 
 def _reports_of(store: Store, beat: Beat) -> list[str]:

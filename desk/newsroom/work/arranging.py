@@ -13,7 +13,15 @@ from desk.errors import DeskError
 from desk.lapd.codebook import shipped_codebook
 from desk.newsroom.events import Arranged
 from desk.newsroom.history import Person, append, events_of, heads, histories
-from desk.newsroom.pieces.editions import EDITION, Beat, EditionWords, arrangement_in, beat_of
+from desk.newsroom.pieces.editions import (
+    EDITION,
+    Beat,
+    EditionWords,
+    arrangement_in,
+    beat_of,
+    load_edition,
+    load_edition_words,
+)
 from desk.newsroom.pieces.ledes import FollowUp, Lede
 from desk.newsroom.pieces.loading import is_news, load_pieces
 from desk.newsroom.pieces.piece import DONE, Piece
@@ -188,6 +196,13 @@ def awaits_approval(words: EditionWords, style: Style) -> bool:
     return words.is_written and (words.status not in DONE or bool(open_doubts(words, style)))
 
 
+def words_awaiting_approval(store: Store, beat: Beat, style: Style) -> list[EditionWords]:
+    waiting = [each for each in load_edition(store, beat) if awaits_approval(each, style)]
+    for words in waiting:
+        _ = words.basis  # read now, since it is what an editor will have seen
+    return waiting
+
+
 def approve_words(
     store: Store,
     person: Person,
@@ -198,6 +213,7 @@ def approve_words(
 ) -> None:
     """As `review.approve`, and again if the edition has changed under words that were approved."""
     with store.transaction():
-        if words.status in DONE and open_doubts(words, style):
+        (now,) = load_edition_words(store, [words.id])
+        if now.status in DONE and open_doubts(now, style):
             review.withdraw(store, person, words.id)
         review.approve(store, person, words.id, style, reason, confirmed=confirmed, seen=words)

@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from desk.english.grammar import day_text
+from desk.errors import Progress
 from desk.export import html
 from desk.export.edition import compose
 from desk.export.illustration import can_be_pictured
 from desk.export.publication import APART, Item, one_line
 from desk.newsroom.events import Arranged
-from desk.newsroom.pieces.editions import Beat, load_edition
+from desk.newsroom.pieces.editions import Beat
 from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.pieces.loading import load_pieces
 from desk.newsroom.pieces.piece import Piece
@@ -48,9 +49,9 @@ class Contents:
     awaits_approval: bool
 
 
-def contents_of(store: Store, beat: Beat, *, with_others: bool) -> Contents:
-    words, style = load_edition(store, beat), load_style(store)
-    arrangement, (parcel, stopped, _) = words[0].arrangement, compose(store, beat)
+def contents_of(store: Store, beat: Beat, progress: Progress, *, with_others: bool) -> Contents:
+    parcel, stopped, _, words = compose(store, beat, progress)
+    arrangement, style = words[0].arrangement, load_style(store)
     page = parcel.publication
     repeated = Counter(item.sameness for item in page.items)
     shown = {

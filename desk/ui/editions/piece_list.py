@@ -84,7 +84,7 @@ class ContentsList(QListWidget):
         return [self.item(row).data(_ENTRY) for row in range(self.count())]
 
     def chosen(self) -> ContentsLine | None:
-        return self.entries()[self.currentRow()] if self.currentRow() >= 0 else None
+        return self.currentItem().data(_ENTRY) if self.currentRow() >= 0 else None
 
     def included(self) -> list[str]:
         return [entry.id for entry in self.entries() if entry.included]

@@ -14,7 +14,7 @@ from desk.ui.editions.arrangement import Arrangement
 from desk.ui.editions.contents import Contents, contents_of
 from desk.ui.editions.forms import NewEditionForm, WriteForm, edition_name
 from desk.ui.editions.words import EditionWordsPage
-from desk.ui.lookup import Lookup
+from desk.ui.lookup import Lookup, stop_if_unwanted
 from desk.ui.messages import confirm, offer_folder, tell
 from desk.ui.page_preview import MOST_PREVIEWED, PagePreview
 from desk.ui.session import Session
@@ -117,7 +117,7 @@ class EditionsTab(QWidget):
     def _read(self) -> None:
         if beat := self.beat:
             others = self.arrangement.others.isChecked()
-            work = partial(contents_of, beat=beat, with_others=others)
+            work = partial(contents_of, beat=beat, progress=stop_if_unwanted, with_others=others)
             self.lookup.start(work, partial(self._show, beat))
         else:
             self.lookup.cancel()

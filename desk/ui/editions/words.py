@@ -138,24 +138,25 @@ class EditionWordsPage(QWidget):
 
     def approve_or_submit(self) -> bool:
         """Whether its words may now leave. An editor is shown whatever the check doubts."""
-        session = self._session
-        session.save_typing()
-        assert self._beat
-        both = load_edition(session.store, self._beat)
-        waiting = [each for each in both if arranging.awaits_approval(each, session.style)]
+        session, beat = self._session, self._beat
+        assert beat
+        waiting = session.run(
+            self,
+            "Checking the edition’s words",
+            lambda store, _: arranging.words_awaiting_approval(store, beat, session.style),
+        )
         if session.person.is_editor:
             return all(map(self._approve, waiting))
         for words in waiting:
             if words.status not in (Status.IN_REVIEW, *DONE):
-                session.act(review.submit, words.id, session.style)
+                session.act_on_thread(self, "Submitting", review.submit, words.id, session.style)
             session.announced.emit("An editor has to approve the edition’s own words first.")
         return not waiting
 
     def _approve(self, words: EditionWords) -> bool:
         def approve(reason: str, confirmed: bool) -> None:
-            self._session.act(
-                arranging.approve_words, words, self._session.style, reason, confirmed
-            )
+            given = (words, self._session.style, reason, confirmed)
+            self._session.act_on_thread(self, "Approving", arranging.approve_words, *given)
 
         return approve_asking(self, approve)
 

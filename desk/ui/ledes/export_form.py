@@ -31,7 +31,9 @@ class ExportForm(Form):
         everything = approved_ids(session.store)
         scopes = {"Approved and not yet exported": approved_ids(session.store, only_new=True)}
         if week:
-            scopes[f"Approved in the week of {day_text(week)}"] = approved_ids(session.store, week)
+            scopes[f"Approved in the week of {day_text(week)}"] = session.run(
+                parent, "Finding what is approved", lambda store, _: approved_ids(store, week)
+            )
         scopes |= {
             "Selected in the list": sorted({*selected} & {*everything}),
             "All approved": everything,
