@@ -26,7 +26,7 @@ from desk.ui.forms import PersonForm
 from desk.ui.messages import show_error
 from desk.ui.stores import first_session
 from desk.ui.tasks import collect_garbage_on_this_thread
-from desk.ui.theme import apply_theme
+from desk.ui.theme import apply_theme, styled_afterward
 from desk.ui.window import MainWindow
 
 
@@ -74,7 +74,9 @@ def launch(paths: Sequence[Path], *, with_sample: bool = False) -> int:
         preferences.remember(files.BOUNDARIES_DUE, True)
         store = sample.sample_store() if welcome.wants_sample else store
     try:
-        window = MainWindow(first_session(person, store))
+        session = first_session(person, store)
+        with styled_afterward(app):
+            window = MainWindow(session)
     except DeskError as error:
         show_error(None, error)
         return 1

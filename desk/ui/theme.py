@@ -1,5 +1,7 @@
 """Light and dark colors, and the style sheet built from them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from string import Template
 
@@ -94,6 +96,17 @@ def apply_theme(app: QApplication, appearance: str = "system") -> None:
     app.setStyleSheet(
         sheet.substitute(asdict(chosen), images=shipped("resources", "ui").as_posix())
     )
+
+
+@contextmanager
+def styled_afterward(app: QApplication) -> Iterator[None]:
+    """For building a window. Under a style sheet, a widget is restyled as it gains each parent."""
+    sheet = app.styleSheet()
+    app.setStyleSheet("")
+    try:
+        yield
+    finally:
+        app.setStyleSheet(sheet)
 
 
 def _palette(chosen: Colors) -> QPalette:
