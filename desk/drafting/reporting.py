@@ -69,8 +69,8 @@ def _detail(detail: str, lede: str, words: Words) -> str:
     if _A_CLAUSE.match(detail):
         return f"{mark(detail, _SOURCE)}."
     # Any other fragment would need a subject or a verb, and the draft could only guess at one.
-    is_a_thing = _A_THING.match(detail)
-    return fill(words["reported_detail"], detail=mark(detail, _SOURCE)) if is_a_thing else ""
+    form = "reported_thing" if _A_THING.match(detail) else "reported_detail"
+    return fill(words[form], detail=mark(detail, _SOURCE))
 
 
 def _cites(marked: str, source: str) -> bool:

@@ -17,8 +17,11 @@ from desk.export.illustration import illustrated
 from desk.export.publication import Publication, item_of, one_line, split_paragraphs
 from desk.export.send import CLIPBOARD, Parcel, as_it_leaves, record, shipping, why_empty
 from desk.formats.files import make_folder
+from desk.formats.text import counted
+from desk.newsroom.events import Arranged
 from desk.newsroom.history import Person
 from desk.newsroom.pieces.editions import Beat, EditionWords, load_edition, word
+from desk.newsroom.pieces.loading import load_pieces
 from desk.newsroom.pieces.verdicts import verdict_on
 from desk.newsroom.store import Store
 from desk.newsroom.work.arranging import (
@@ -30,8 +33,10 @@ from desk.newsroom.work.arranging import (
     place_of,
 )
 from desk.newsroom.work.publishing import edition_has_left, record_edition
+from desk.newsroom.work.repeats import retellings
 from desk.newsroom.work.styles import load_style
 
+_HOW_TO_JOIN = "To tell of every victim in one lede, choose More > Confirm one incident."
 _MISSING = "It is not in this newsroom file."
 
 
@@ -136,7 +141,7 @@ def write_editions(
 
             composed = _ready(store, beat, stepped)
             notices += [f"Left out {each}: {why}" for each, why in composed.stopped.items()]
-            notices += _repeats(composed.parcel.publication)
+            notices += _repeats(composed.parcel.publication) + _retold(store, composed)
             for form, path in paths.items():
                 stepped(0, f"Writing {path.name}")
                 parcel = _for_format(store, beat, composed.parcel, form, again)
@@ -194,6 +199,15 @@ def _repeats(publication: Publication) -> list[str]:
         for (headline, *_), times in said.items()
         if times > 1
     ]
+
+
+def _retold(store: Store, composed: Composed) -> list[str]:
+    left_out = composed.words[0].arrangement.left_out
+    here = load_pieces(store, pieces_here(store, Arranged(pieces=left_out)))
+    spared = [p for p in retellings([*composed.parcel.pieces, *here]) if p.id in left_out]
+    how_many = counted(len(spared), "lede")
+    notice = f"Left out {how_many} on an incident that the edition already tells. {_HOW_TO_JOIN}"
+    return [notice] if spared else []
 
 
 def _for_format(store: Store, beat: Beat, whole: Parcel, form: str, again: bool) -> Parcel:

@@ -93,10 +93,10 @@ def test_a_block_a_corner_and_a_kind_of_place_each_have_their_own_frame():
     [
         ("the store was closed", " The store was closed."),
         ("a red truck", " The case involved a red truck."),
-        ("carrying groceries", " LAPD records show."),
+        ("carrying groceries", " Also confirmed: carrying groceries."),
     ],
 )
-def test_a_recorded_detail_is_told_only_as_a_whole_sentence(detail, ending):
+def test_a_recorded_detail_is_given_no_subject_that_it_lacks(detail, ending):
     fact = ReportedFact("detail", detail, "A. Source", "2019-06-05")
     assert draft_of(Dossier(report(), reported=(fact,)), "ap").text.endswith(ending)
 

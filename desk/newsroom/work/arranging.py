@@ -30,6 +30,7 @@ from desk.newsroom.pieces.stories import Story
 from desk.newsroom.pieces.verdicts import Doubt, verdict_on
 from desk.newsroom.store import Store
 from desk.newsroom.work import review
+from desk.newsroom.work.repeats import can_be_spared, retellings
 from desk.policy.facts import facts_of
 from desk.policy.newsworthiness import public_score, scores
 from desk.records.report import monday_of
@@ -134,15 +135,24 @@ def pieces_here(store: Store, arrangement: Arranged) -> list[str]:
 
 
 def gather(store: Store, person: Person, beats: list[Beat]) -> list[Beat]:
-    """Starts each edition, or adds what has been approved for it since and was not left out."""
+    """Starts each edition, or adds what has been approved for it since and was not left out.
+
+    A draft that would only tell an incident again starts out left out.
+    """
     with store.transaction():
         approved = most_newsworthy_first(approved_pieces(store))
         for beat in beats:
             now = arrangement_of(store, beat)
-            own = [each.id for each in pieces_for(store, beat, approved)]
+            own = pieces_for(store, beat, approved)
             if not own and not now.pieces:
                 raise nothing_approved(beat)
-            include(store, person, beat, [p for p in own if p not in now.left_out], put_in=True)
+            inside, left_out = set(now.pieces), set(now.left_out)
+            new = [each for each in own if each.id not in inside and each.id not in left_out]
+            again = retellings([*(each for each in own if each.id in inside), *new])
+            spared = [each.id for each in again if each.id not in inside and can_be_spared(each)]
+            include(store, person, beat, [p.id for p in new if p.id not in spared], put_in=True)
+            if spared:
+                include(store, person, beat, spared, put_in=False)
     return beats
 
 

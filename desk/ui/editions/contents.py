@@ -17,9 +17,11 @@ from desk.newsroom.pieces.piece import Piece
 from desk.newsroom.pieces.verdicts import Doubt
 from desk.newsroom.store import Store
 from desk.newsroom.work import arranging
+from desk.newsroom.work.repeats import retellings
 from desk.newsroom.work.styles import load_style
 from desk.ui.page_preview import MOST_PREVIEWED
 
+_SAME_INCIDENT = "Same incident"
 _MOST_FROM_ELSEWHERE = 200
 
 
@@ -54,8 +56,11 @@ def contents_of(store: Store, beat: Beat, progress: Progress, *, with_others: bo
     arrangement, style = words[0].arrangement, load_style(store)
     page = parcel.publication
     repeated = Counter(item.sameness for item in page.items)
+    outside = [p for p in arranging.approved_pieces(store) if p.id not in arrangement.pieces]
+    own = arranging.most_newsworthy_first(arranging.pieces_for(store, beat, outside))
+    again = {each.id for each in retellings([*parcel.pieces, *own])}
     shown = {
-        piece.id: _leaving(piece, item, place, repeated[item.sameness] > 1)
+        piece.id: _leaving(piece, item, place, repeated[item.sameness] > 1, piece.id in again)
         for place, (piece, item) in enumerate(zip(parcel.pieces, page.items, strict=True))
     }
     here = load_pieces(store, arranging.pieces_here(store, arrangement))
@@ -63,10 +68,9 @@ def contents_of(store: Store, beat: Beat, progress: Progress, *, with_others: bo
         shown.get(piece.id) or _held_back(piece, stopped.get(piece.id, ""))
         for piece in arranging.in_order(here, arrangement)
     ]
-    outside = [p for p in arranging.approved_pieces(store) if p.id not in arrangement.pieces]
-    own = arranging.most_newsworthy_first(arranging.pieces_for(store, beat, outside))
     new = [piece.id for piece in own if piece.id not in arrangement.left_out]
-    entries += [_outside(p, "New" if p.id in new else "Left out") for p in own]
+    tags = dict.fromkeys(again, _SAME_INCIDENT) | dict.fromkeys(new, "New")
+    entries += [_outside(piece, tags.get(piece.id, "Left out")) for piece in own]
     if with_others:
         listed = {piece.id for piece in own}
         others = sorted((p for p in outside if p.id not in listed), key=lambda piece: piece.day)
@@ -82,9 +86,12 @@ def contents_of(store: Store, beat: Beat, progress: Progress, *, with_others: bo
     )
 
 
-def _leaving(piece: Piece, item: Item, place: int, is_repeated: bool) -> ContentsLine:
+def _leaving(
+    piece: Piece, item: Item, place: int, is_repeated: bool, is_retold: bool
+) -> ContentsLine:
     tags = [
         ("Same words twice", "warn", is_repeated),
+        (_SAME_INCIDENT, "warn", is_retold),
         ("Correction", "warn", bool(item.correction)),
         ("Protected", "", item.piece.protected),
         ("", "", True),

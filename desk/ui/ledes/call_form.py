@@ -15,7 +15,7 @@ from desk.ui.session import Session
 from desk.ui.widgets import button, choice, column, label, row, set_options
 
 _FACT_NAMES = {
-    "detail": "A detail, in the lede’s words",
+    "detail": "A detail, best as a sentence",
     "age": "The victim’s age",
     "sex": "The victim’s sex",
     "descent": "The victim’s descent",
