@@ -119,7 +119,7 @@ class Details(QTabWidget):
     def _show_groups(self, chart: Chart | None) -> None:
         groups = self._holdings().groups
         set_options(self.column, [(name, name) for name in groups])
-        self.column.setEnabled(bool(groups))
+        self.column.setVisible(bool(groups))
         none = "These documents have no outlet, section or other column. Import them with one."
         self.groups.show_chart(chart, TOO_FEW if groups else none)
 
