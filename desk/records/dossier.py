@@ -13,6 +13,7 @@ FACT_KINDS = ("age", "sex", "descent", "place", "weapon", "code", "detail")
 # A gender-identity code, or one that accuses an officer, on any one report must shape a lede for
 # all of them.
 _KEPT_FROM_ANY = {"1239", "1509", "1510", "1539", "2010", "2058"}
+_SHOT, _SHOT_AT, _SHOTS_FIRED = "0430", "0450", "1100"
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +98,10 @@ class Dossier:
         group = (report, *self.joined)
         shared = set.intersection(*(set(each.mo) for each in group))
         shared.update(_KEPT_FROM_ANY.intersection(chain.from_iterable(each.mo for each in group)))
+        # Gunfire is the news even if it was aimed at, or hit, only some of them.
+        gunfire = {_SHOT, _SHOT_AT, _SHOTS_FIRED}
+        if shared.isdisjoint(gunfire) and any(gunfire.intersection(each.mo) for each in group):
+            shared.add(_SHOTS_FIRED)
         same = {
             name: getattr(report, name)
             if len({getattr(each, name) for each in group}) == 1
@@ -111,7 +116,10 @@ class Dossier:
         return report._replace(
             offenses=tuple(dict.fromkeys(o for each in group for o in each.offenses)),
             victims=tuple(
-                victim._replace(charges=victim.charges or " ".join(o.code for o in each.offenses))
+                victim._replace(
+                    charges=victim.charges or " ".join(o.code for o in each.offenses),
+                    shot=victim.shot or (_SHOT in each.mo and _SHOT not in shared),
+                )
                 for each in group
                 for victim in each.victims
             ),

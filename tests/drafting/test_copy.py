@@ -114,3 +114,13 @@ def test_a_follow_up_leads_with_the_arrest_and_tells_it_once(name):
 
 def test_a_headline_does_not_make_a_home_the_victims_own():
     assert " at a home " in draft_of(report(premise="507"), "ap").headline
+
+
+def test_a_lede_for_several_reports_leads_with_the_one_who_was_shot():
+    missed, hit = report("230", "0302 0450"), report("230", "0302 0430")
+    hit = hit._replace(id="000000002", victims=(hit.victims[0]._replace(age=26),))
+    dossier = Dossier(missed, (hit,), (hit,))
+    text = draft_of(dossier, "ap").text
+    assert text.startswith("A 26-year-old woman was shot ")
+    assert "two victims" in text
+    assert check_lede(text, dossier, shipped_style("ap")) == []
