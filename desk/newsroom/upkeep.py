@@ -30,6 +30,14 @@ def is_slow_to_open(path: Path) -> bool:
     return version < len(NEWSROOM.migrations) or not is_derived
 
 
+def keep_tally_current(store: Store, progress: Progress) -> None:
+    """Where counts are in use, so that opening a story never has to tally new reports first."""
+    if store.rows("SELECT 1 FROM changed_days WHERE EXISTS (SELECT 1 FROM tally) LIMIT 1"):
+        from desk.newsroom.counting.tally import refresh_tally  # deferred: it loads NumPy
+
+        refresh_tally(store, progress)
+
+
 def bring_up_to_date(store: Store, progress: Progress) -> None:
     """After a migration, or when a release has another codebook. A kill leaves it to do again."""
     try:

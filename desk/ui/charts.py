@@ -1,5 +1,6 @@
-"""A chart on the screen. The chart library is loaded when the first one is painted."""
+"""A chart on the screen. It is drawn on a thread, where the first one loads the chart library."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,13 +19,17 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from desk.charts import look
 from desk.charts.plain import Chart
+from desk.ui.messages import tell
 from desk.ui.theme import DARK, colors
+from desk.ui.topics.background import Latest
 from desk.ui.topics.exports import CSV, ask_save_path
 from desk.ui.widgets import button, column, label, panel, row, tooltip
 
 if TYPE_CHECKING:
     from desk.charts.page import DrawnMark
+    from desk.charts.render import Picture
 
+_Canvas = tuple[tuple[int, int], look.Look, float]  # its size, colors and pixels to a point
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -48,7 +53,9 @@ class ChartView(QWidget):
         super().__init__()
         self.chart, self._clickable = chart, clickable
         self.current: int | None = None
-        self._drawn_for: object = None
+        self._drawn_for: _Canvas | None = None
+        self._asked_for: _Canvas | None = None
+        self._drawing = Latest(self, lambda why: tell(self, why))
         self._image = QImage()
         self._drawn_marks: list[DrawnMark] = []
         self.setMinimumSize(160, 90)
@@ -59,13 +66,21 @@ class ChartView(QWidget):
         self.show_chart(chart)
 
     def show_chart(self, chart: Chart) -> None:
-        self.chart, self.current, self._drawn_for = chart, None, None
+        self.chart, self.current, self._image, self._drawn_marks = chart, None, QImage(), []
+        self._drawn_for = self._asked_for = None
         self.setAccessibleName(chart.title)
         self.setAccessibleDescription(chart.alt_text())
         self.update()
 
+    @property
+    def is_drawn(self) -> bool:
+        return self._drawn_for == self._wanted()
+
     def drawn_marks(self) -> list["DrawnMark"]:
-        self._draw()
+        """It waits for the picture, if that has not come yet."""
+        if not self.is_drawn:
+            self._asked_for = canvas = self._wanted()
+            self._take(canvas, _picture(self.chart, canvas))
         return self._drawn_marks
 
     def center_of(self, mark: int) -> QPointF:
@@ -93,7 +108,9 @@ class ChartView(QWidget):
             self.save(path)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._draw()
+        if (canvas := self._wanted()) != self._asked_for:
+            self._asked_for = canvas
+            self._drawing.ask(partial(_picture, self.chart, canvas), partial(self._take, canvas))
         with QPainter(self) as painter:
             painter.drawImage(0, 0, self._image)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -106,7 +123,8 @@ class ChartView(QWidget):
                     painter.drawPolygon(_polygon(drawn))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hold(self.mark_at(event.position()))
+        if self.is_drawn:
+            self._hold(self.mark_at(event.position()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._hold(self.mark_at(event.position()))
@@ -125,18 +143,17 @@ class ChartView(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _draw(self) -> None:
-        wanted = ((self.width(), self.height()), chart_look(), self.devicePixelRatioF())
-        if wanted != self._drawn_for:
-            from desk.charts.render import picture
+    def _wanted(self) -> _Canvas:
+        return (self.width(), self.height()), chart_look(), self.devicePixelRatioF()
 
-            rendered = picture(self.chart, *wanted)
-            image = QImage(
-                rendered.rgba, rendered.width, rendered.height, QImage.Format.Format_RGBA8888
-            )
-            self._image = image.copy()  # the first only borrows the bytes
-            self._image.setDevicePixelRatio(wanted[2])
-            self._drawn_marks, self._drawn_for = rendered.drawn_marks, wanted
+    def _take(self, canvas: _Canvas, picture: "Picture") -> None:
+        if canvas != self._asked_for:  # another chart or size has been asked for since
+            return
+        image = QImage(picture.rgba, picture.width, picture.height, QImage.Format.Format_RGBA8888)
+        self._image = image.copy()  # the first only borrows the bytes
+        self._image.setDevicePixelRatio(canvas[2])
+        self._drawn_marks, self._drawn_for = picture.drawn_marks, canvas
+        self.update()
 
     def _next(self, across: int, down: int) -> int:
         """The nearest mark in that direction, where straying to the side counts double."""
@@ -172,6 +189,12 @@ class ChartView(QWidget):
     def _pick(self) -> None:
         if self._clickable and self.current is not None:
             self.picked.emit(self.current)
+
+
+def _picture(chart: Chart, canvas: _Canvas) -> "Picture":
+    from desk.charts.render import picture
+
+    return picture(chart, *canvas)
 
 
 def _polygon(drawn: "DrawnMark") -> QPolygonF:

@@ -102,6 +102,8 @@ def _wait(ready: Callable[[], object], what: str) -> None:
 def _look(folder: Path | None, widget: QWidget, name: str) -> QImage:
     settled = time.monotonic() + (0.4 if folder else 0.03)
     _wait(lambda: time.monotonic() > settled, "Painting")
+    charts = [each for each in widget.findChildren(ChartView) if not each.visibleRegion().isEmpty()]
+    _wait(lambda: all(each.is_drawn for each in charts), "Drawing the charts")
     picture = widget.grab().toImage()
     if folder:
         folder.mkdir(parents=True, exist_ok=True)

@@ -13,7 +13,7 @@ from desk.errors import Cancelled, DeskError, Progress
 from desk.newsroom.history import Person
 from desk.newsroom.sharing.guarded import GuardedStore, Spare, open_guarded
 from desk.newsroom.store import Store
-from desk.newsroom.upkeep import is_slow_to_open
+from desk.newsroom.upkeep import is_slow_to_open, keep_tally_current
 from desk.newsroom.work.review import ChangedMeanwhile
 from desk.newsroom.work.styles import load_style
 from desk.ui.tasks import run_with_progress
@@ -131,6 +131,8 @@ class Session(QObject):
                 result = work(store, progress)
                 if store.was_written:
                     self._spare.keep_reports(store)
+                    with suppress(Cancelled):  # the work itself is done
+                        keep_tally_current(store, progress)
                 return result
 
         self.busy = True

@@ -1,7 +1,7 @@
 """What people do in the window, in the order of a week's work. Each yields names and actions."""
 
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from unittest.mock import patch
 
@@ -12,10 +12,12 @@ from desk.cards.written import WrittenLede
 from desk.errors import DeskError
 from desk.newsroom.finding import queue
 from desk.newsroom.history import STUDENT, Person
+from desk.newsroom.records.loads import correct_load, listed_loads
 from desk.newsroom.sharing import handoff
 from desk.newsroom.store import Store
 from desk.newsroom.work import review
 from desk.newsroom.work.imported_cards import add_ledes
+from desk.records.coverage import Coverage
 from desk.ui import files, forms, help
 from desk.ui.tabs import LEDES, TOPICS
 from tests.benchmarks.window_watch import wait
@@ -28,6 +30,7 @@ INTRODUCTION = "Robberies rose this week, and police made 12 arrests in Hollywoo
 ANA = Person("Ana", STUDENT)
 LAST_DAY = date(2024, 3, 10)
 AT_ONCE = 500  # ledes that are submitted, approved and gathered
+_LATER = timedelta(days=120)  # by when late reports are in
 _BETWEEN_KEYS_MS = 25
 
 
@@ -60,13 +63,9 @@ def finding(window, _folder):
     ledes, view = window.ledes, window.ledes.queue
     scroll = view.list.verticalScrollBar()
 
-    def listing(change):
-        change()
-        return lambda: view.model.rows or not view.pending
-
     def changed(**changes):
-        view.list.show_rows([])  # so that the first row to come is one of the new list
-        return listing(partial(view.bar.change, **changes))
+        view.bar.change(**changes)
+        return lambda: not view.pending  # of millions, the count comes after the first rows
 
     yield "Show all dates", partial(changed, week=None, loaded_after=0)
     yield "Next report", partial(view.list.step, 1)
@@ -173,19 +172,32 @@ def editions(window, folder):
 
 
 def trends(window, _folder):
+    session = window.session
+
+    def vouch_for_loads(store, person):
+        """Made-up exports have too odd a mix of crimes to pass as whole by themselves."""
+        for load in listed_loads(store):
+            if not load.coverage.spans:
+                whole = Coverage.of(*load.filed)
+                correct_load(store, person, load.id, as_of=whole.period[1] + _LATER, coverage=whole)
+
+    yield "Correct the loads", partial(session.act_on_thread, window, "Loads", vouch_for_loads)
     yield "Open Trends, with leads", partial(window.show_tab, "Trends")
     tab = window.show_tab("Trends")
     count = tab.count
     yield "An earlier week's leads", tab.leads.earlier.trigger
     yield "Open Count", partial(tab.show_count, None)
     count.crime.setEditText("robberies")
-    count.period.setEditText("the week of March 4, 2024")
+    count.period.setEditText("" if count.answer.found else "the week of March 4, 2024")
     yield "Count robberies", count.read
     for number in reversed(range(count.shown.count())):
         yield f"Chart: {count.shown.tabText(number)}", partial(count.shown.setCurrentIndex, number)
     yield "List a count's reports", partial(count.open_reports, count.answer.found.figure.question)
     yield "Write a trend story", count.write.trigger
     bench = tab.stories.workbench
+    if not bench.piece:  # one week has nothing to compare with
+        yield "Leave Trends", partial(window.show_tab, LEDES)
+        return
     yield "Type in the story", partial(type_in, bench.texts.editor, INTRODUCTION)
     yield "List new stories", tab.stories.new.menu().aboutToShow.emit
     yield "Start the Crime Book", tab.stories.new.menu().actions()[0].trigger
@@ -201,7 +213,8 @@ def dialogs(window, _folder):
     dialog = WordingDialog(window, window.session)
     dialog.show()
     yield from _each_page("Wording", dialog.tabs)
-    yield "Type in a template", partial(type_in, dialog.templates.editor, " Police said so.")
+    yield "Edit a template", dialog.templates.edit.click
+    yield "Type in it", partial(type_in, dialog.templates.editor, " Police said so.")
     dialog.hide()
     manual = []
     yield "Open the manual", lambda: (manual.append(help.Manual(window)), manual[0].show())

@@ -1,5 +1,6 @@
 """Timing what the window does, and answering its questions as a user would."""
 
+import sys
 import time
 from itertools import pairwise
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox, QPlainTextEdit
 
+from desk.ui.charts import ChartView
 from desk.ui.forms import Form
 from desk.ui.lookup import Lookup
 from desk.ui.tasks import ProgressDialog
@@ -39,6 +41,7 @@ class Watch:
         self._timer = QTimer(interval=TICK_MS)
         self._timer.timeout.connect(self._tick)
         self._timer.start()
+        sys.excepthook = lambda _, error, __: self.problems.append(repr(error))
 
     def timed(self, action):
         """An action may return a test of whether its result is on screen yet."""
@@ -57,8 +60,10 @@ class Watch:
 
     def is_idle(self):
         reading = any(each.pending for each in self.window.session.findChildren(Lookup))
-        charts = self.window.ledes.glance.charts.values()
-        return not reading and all(chart.updatesEnabled() for chart in charts)
+        charts = self.window.findChildren(ChartView)
+        return not reading and all(
+            each.is_drawn for each in charts if not each.visibleRegion().isEmpty()
+        )
 
     def _tick(self):
         self._ticks.append((time.perf_counter(), time.thread_time()))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from desk.charts.plain import Mark, Ranking
@@ -16,14 +16,14 @@ from desk.newsroom.finding import queue
 from desk.newsroom.finding.queue import Filters
 from desk.newsroom.records.entries import NO_BIAS
 from desk.newsroom.store import Store
-from desk.ui.charts import ChartView, chart_look
+from desk.ui.charts import ChartView
 from desk.ui.session import Session
 from desk.ui.widgets import column, label, panel
 
 if TYPE_CHECKING:
     from desk.newsroom.finding.glance import Glance
 
-_MOST_BARS, _BETWEEN_MS = 10, 10
+_MOST_BARS = 10
 _CHARTS: dict[str, tuple[str, Callable[[str], str]]] = {
     "status": ("Status", str),
     "kind": ("Crime type", kind_name),
@@ -57,16 +57,14 @@ class GlanceBars(QWidget):
 
     def show_week(self, filters: Filters) -> None:
         def count(store: Store) -> tuple["Glance", str | None]:
-            # Deferred, and off the window's thread: counting loads NumPy, and drawing Matplotlib.
-            from desk.charts.render import picture
+            # Deferred, and off the window's thread: counting loads NumPy.
             from desk.counts.sentences import count_lede
             from desk.newsroom.finding.glance import glance_of
 
-            picture(Ranking("", [Mark("A", 1)]), (200, 100), look, 1)  # the first one loads fonts
             glance = glance_of(store, filters)
             return glance, count_lede(glance.count, style) if glance.count else None
 
-        style, look = self._session.style, chart_look()
+        style = self._session.style
         self._show(filters, *self._session.run(self, "Counting", lambda store, _: count(store)))
 
     def _show(self, filters: Filters, glance: "Glance", lede: str | None) -> None:
@@ -89,18 +87,6 @@ class GlanceBars(QWidget):
             self._values[name] = [value for value, _ in top]
             self._headings[name].setText(title + some)
             self.charts[name].show_chart(Ranking(title, [Mark(naming(v), n) for v, n in top]))
-            self.charts[name].setUpdatesEnabled(False)
-        self._draw_next()
-
-    def _draw_next(self) -> None:
-        """One at a time, so that the window answers between them."""
-        if waiting := [each for each in self.charts.values() if not each.updatesEnabled()]:
-            QTimer.singleShot(_BETWEEN_MS, self, partial(self._draw, waiting[0]))
-
-    def _draw(self, chart: ChartView) -> None:
-        chart.setUpdatesEnabled(True)
-        chart.repaint()
-        self._draw_next()
 
     def _pick(self, name: str, bar: int) -> None:
         self.picked.emit(name, self._values[name][bar])

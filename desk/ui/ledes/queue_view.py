@@ -1,6 +1,7 @@
 """The queue: every report that the filters leave, as a list or as a table."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from threading import Thread
@@ -8,12 +9,14 @@ from threading import Thread
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QHeaderView, QPlainTextEdit, QTableView, QWidget
 
+from desk.drafting.style import Style
 from desk.english.lexicon import shipped_lexicon
-from desk.errors import Progress
+from desk.errors import DeskError, Progress
 from desk.formats.text import counted
 from desk.newsroom.finding import queue, search_words
 from desk.newsroom.finding.queue import Filters
 from desk.newsroom.store import Store
+from desk.style.changes import crime_types
 from desk.ui import forms
 from desk.ui.ledes.filter_bar import FilterBar
 from desk.ui.ledes.queue_list import COLUMNS, ListRow, PieceList
@@ -35,6 +38,14 @@ _SORTED_BY = {
     "Writer": "By writer",
 }
 _WIDTHS = (350, 170, 140, 115, 270, 90, 100)
+
+
+def _warm_up(style: Style) -> None:
+    """What scrolling the list and a first search would otherwise wait for."""
+    with suppress(DeskError):  # a broken template is reported where it is used
+        for kind in crime_types():
+            style.template_for(kind)
+    search_words.prepare()
 
 
 class QueueView(QWidget):
@@ -63,7 +74,7 @@ class QueueView(QWidget):
         self.show_table(False)
         self.bar.changed.connect(self._filters_changed)
         self.bar.search.returnPressed.connect(self._go_to_matches)
-        warming = Thread(target=search_words.prepare, daemon=True)
+        warming = Thread(target=_warm_up, args=(session.style,), daemon=True)
         QTimer.singleShot(_WARM_UP_MS, self, lambda: warming.start())
         self.sort.activated.connect(
             lambda: self.bar.change(sort=self.sort.currentData(), reverse=False)

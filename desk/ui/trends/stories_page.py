@@ -1,8 +1,8 @@
 """Writing, reviewing and exporting a story, beside its charts."""
 
-from functools import partial
+from functools import cached_property, partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
@@ -17,6 +17,8 @@ from desk.ui.session import Session
 from desk.ui.trends.tallying import catch_up_tally
 from desk.ui.widgets import button, choice, column, empty_state, panel, row, set_options
 
+_BUILD_MS = 100
+
 
 class StoriesPage(QWidget):
     story_wanted = Signal(object)  # a Subject
@@ -24,7 +26,7 @@ class StoriesPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.chooser, self.workbench = choice("Story"), Workbench(session)
+        self.chooser = choice("Story")
         self.chooser.setMinimumContentsLength(52)
         self.export = button("Export the story…", self._export)
         self.new = button("New story ▾", lambda: None)
@@ -37,13 +39,20 @@ class StoriesPage(QWidget):
                 "Write one from a lead or a count, or start the month’s Crime Book with New story.",
             )
         )
-        self._views.addWidget(self.workbench)
         self.tools = panel(row(self.chooser, self.new, self.export), "")  # shown beside the tabs
         self.setLayout(column(self._views))
         self.chooser.activated.connect(lambda: self.open_story(self.chooser.currentData()))
         for signal in (session.ledes_changed, session.reports_changed, session.style_changed):
             signal.connect(self.refresh)
         session.typing_saved.connect(self._typing_saved)
+        QTimer.singleShot(_BUILD_MS, self, lambda: self.workbench)
+
+    @cached_property
+    def workbench(self) -> Workbench:
+        """Built a moment after the tab, since the two together would pause the window."""
+        workbench = Workbench(self._session)
+        self._views.addWidget(workbench)
+        return workbench
 
     def open_story(self, story_id: str) -> None:
         self.workbench.show_piece(story_id)

@@ -46,7 +46,8 @@ class TrendsTab(QWidget):
         """Opens the story on this subject, and starts it if nobody has."""
         session = self._session
         catch_up_tally(self, session)
-        self.open_story(story_on(session.store, subject) or session.act(start_story, subject))
+        started = session.run(self, "Finding the story", lambda store, _: story_on(store, subject))
+        self.open_story(started or session.act_on_thread(self, "Counting", start_story, subject))
 
     def open_story(self, story_id: str) -> None:
         self.pages.setCurrentWidget(self.stories)

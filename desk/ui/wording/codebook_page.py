@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QTreeWidgetItem, QWidget
 
 from desk.drafting.draft import draft_lede
@@ -95,7 +96,10 @@ class CodebookPage(QWidget):
             signal.connect(lambda: self._edited())
         self.phrase.returnPressed.connect(self.save.click)
         wording.saved.connect(self._reload)
-        self._reload()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.table.count():  # filled when first shown, so that the dialog opens quickly
+            self._reload()
 
     def _reload(self) -> None:
         self._usage = code_usage(self._wording.dossiers, self._wording.style.codebook)

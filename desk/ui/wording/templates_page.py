@@ -67,6 +67,7 @@ class TemplatesPage(QWidget):
         self._pause.timeout.connect(self.check)
         self.editor.textChanged.connect(self._typed)
         self.names.currentItemChanged.connect(lambda item: self._open(item.data(_NAME)))
+        self._side.currentChanged.connect(lambda: self._list_slots())
         wording.saved.connect(self._list)
         self._list()
         self.show_source(False)
@@ -142,8 +143,16 @@ class TemplatesPage(QWidget):
         self.show_template(name)
 
     def _open(self, name: str) -> None:
-        self._name, wording = name, self._wording
-        self.editor.setPlainText(self.unsaved.get(name, wording.style.templates[name]))
+        self._name = name
+        self.editor.setPlainText(self.unsaved.get(name, self._wording.style.templates[name]))
+        self._list_slots()
+        self.check()
+
+    def _list_slots(self) -> None:
+        """Only while they are in sight, since finding their examples is slow."""
+        name, wording = self._name, self._wording
+        if self._side.currentWidget() is not self.slots:
+            return
         self.slots.show_notes(
             [
                 Note(
@@ -157,7 +166,6 @@ class TemplatesPage(QWidget):
                 for each in previews.slot_guide(name, wording.style, wording.dossiers)
             ]
         )
-        self.check()
 
     def _typed(self) -> None:
         self.unsaved[self._name] = self.editor.toPlainText()

@@ -25,12 +25,17 @@ def wording_of(window):
     return dialog
 
 
+def codebook_of(dialog):
+    dialog.tabs.setCurrentWidget(dialog.codebook)
+    return dialog.codebook
+
+
 def draft(window, report_id="000000001"):
     return show(window, report_id).texts.draft.view.toPlainText()
 
 
 def change_the_phrase(dialog, dialogs, qtbot):
-    page = dialog.codebook
+    page = codebook_of(dialog)
     page.search.setText("0416")
     page.phrase.selectAll()
     qtbot.keyClicks(page.phrase, "struck {victim}")
@@ -103,7 +108,7 @@ def test_a_change_can_be_undone_saved_to_a_folder_and_loaded_again(
 
 
 def test_a_code_in_no_list_waits_here_and_a_protected_one_is_locked(window, dialogs, qtbot):
-    page = wording_of(window).codebook
+    page = codebook_of(wording_of(window))
     page.search.setText("1218")
     assert not page.phrase.isEnabled()
     page.search.clear()
@@ -157,7 +162,7 @@ def test_suggestions_from_old_cards_can_be_accepted_changed_or_dropped(open_wind
 
 def test_a_phrase_that_is_not_saved_waits_and_closing_asks_first(window, dialogs, qtbot):
     dialog = wording_of(window)
-    page = dialog.codebook
+    page = codebook_of(dialog)
     page.search.setText("0416")
     qtbot.keyClicks(page.phrase, " hard")
     page.search.setText("0417")
