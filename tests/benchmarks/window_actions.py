@@ -178,8 +178,8 @@ def trends(window, _folder):
         """Made-up exports have too odd a mix of crimes to pass as whole by themselves."""
         for load in listed_loads(store):
             if not load.coverage.spans:
-                whole = Coverage.of(*load.filed)
-                correct_load(store, person, load.id, as_of=whole.period[1] + _LATER, coverage=whole)
+                whole = Coverage.of(load.first_day, load.last_day)
+                correct_load(store, person, load.id, as_of=load.last_day + _LATER, coverage=whole)
 
     yield "Correct the loads", partial(session.act_on_thread, window, "Loads", vouch_for_loads)
     yield "Open Trends, with leads", partial(window.show_tab, "Trends")

@@ -74,13 +74,16 @@ class Lede(CountedPiece):
 
     @cached_property
     def basis(self) -> Basis:
+        return replace(self.basis_apart_from_figures, figures=self._figures())
+
+    @cached_property
+    def basis_apart_from_figures(self) -> Basis:
         report = self.dossier.report
         return Basis(
             versions=self.versions,
             facts=self.fact_ids,
             grounds=sorted(self.grounds),
             neighborhood=neighborhood_of(report.own_neighborhood, report.district),
-            figures=self._figures(),
         )
 
     def _figures(self) -> dict[str, str]:

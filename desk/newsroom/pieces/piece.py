@@ -91,6 +91,11 @@ class Piece(ABC):
         """All that it rests on now."""
 
     @property
+    def basis_apart_from_figures(self) -> Basis:
+        """Finding its figures can mean reading its words, which a status need not wait for."""
+        return self.basis
+
+    @property
     @abstractmethod
     def day(self) -> date:
         """The day that decides which week it belongs to."""
@@ -132,7 +137,7 @@ class Piece(ABC):
         """Each figure that has been revised, with both values."""
 
     def still_rests_on(self, then: Basis, *, published: bool = False) -> bool:
-        now = self.basis
+        now = self.basis_apart_from_figures
         return (
             (then.versions, then.facts) == (now.versions, now.facts)
             and not self.figures_since(then)

@@ -127,13 +127,13 @@ def test_reports_are_never_tallied_on_the_windows_thread(window, dialogs, monkey
     store, day = window.session.store, page.lead.period.last.toordinal()
     with store.transaction():
         store.write("INSERT INTO changed_days VALUES (?)", [(day,)])
-    tally_day = tally._tally_day
+    tally_day = tally._tally_days
 
     def watched(*arguments):
         threads.append(threading.current_thread())
         tally_day(*arguments)
 
-    monkeypatch.setattr(tally, "_tally_day", watched)
+    monkeypatch.setattr(tally, "_tally_days", watched)
     if wanted == "reports":
         dialogs.expect(lambda dialog: dialog.reject())
         page.reports.click()
