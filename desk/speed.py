@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
-_MOST_REMEMBERED = 40_000
+_MOST_REMEMBERED = 12_000
 # New objects between searches for garbage. The window keeps Python's own, so each pause is brief.
 _OBJECTS_IN_A_COMMAND, _OBJECTS_IN_THE_WINDOW = 50_000, 700
 _TURN_SECONDS = 0.0005  # a tenth of Python's own
@@ -22,8 +22,8 @@ _TURN_SECONDS = 0.0005  # a tenth of Python's own
 class Memo(dict[_Key, _Value]):
     """A function's results by its one argument. A hit costs a third of `lru_cache`'s."""
 
-    def __init__(self, function: Callable[[_Key], _Value]) -> None:
-        self._function = function
+    def __init__(self, function: Callable[[_Key], _Value], most: int = _MOST_REMEMBERED) -> None:
+        self._function, self._most = function, most
 
     @staticmethod
     def of_several(function: Callable[..., _Value]) -> "Memo[tuple[Any, ...], _Value]":
@@ -31,7 +31,7 @@ class Memo(dict[_Key, _Value]):
         return Memo(lambda arguments: function(*arguments))
 
     def __missing__(self, key: _Key) -> _Value:
-        if len(self) >= _MOST_REMEMBERED:
+        if len(self) >= self._most:
             self.clear()
         value = self[key] = self._function(key)
         return value

@@ -106,7 +106,8 @@ def _bare_street(text: str) -> str:
     return " ".join(words[1:] if len(words) > 1 and words[0] in DIRECTIONS else words)
 
 
-_NUMBERED_STREETS, _BARE_STREETS = Memo(_numbered_street), Memo(_bare_street)
+_NUMBERED_STREETS = Memo(_numbered_street, most=40_000)  # with their directions and types
+_BARE_STREETS = Memo(_bare_street)
 
 
 @cache
