@@ -5,7 +5,7 @@ A period is then a slice, and a count is a pass over small integers, however lar
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cache, cached_property, reduce
 from operator import ior
 from typing import Any
 from zlib import crc32
@@ -31,6 +31,7 @@ FIELDS: dict[str, np.dtype[Any]] = {
     "incident": np.dtype("<u4"),  # equal for the reports of one incident, within a day
     "key": np.dtype("<i8"),  # the store's own
 }
+_MOST_FOUND = 48  # crimes in places, which is more than a Crime Book counts
 _FEW_NUMBERS = 5  # comparing with this many is quicker than looking each report up
 
 
@@ -39,20 +40,29 @@ def block_number(block: str) -> int:
     return crc32(block.encode())
 
 
+class WorkedOut:
+    """What has been read or found in one state of a tally. Any thread's `Tally` may share it."""
+
+    def __init__(self) -> None:
+        self.fields: dict[str, Array] = {}
+        self.rows: dict[tuple[Crime, Place], Rows] = {}
+
+
 class Tally:
     def __init__(
         self,
         sizes: Mapping[int, int],
         names: Mapping[str, Sequence[str]],
         read: Callable[[str, int, int], bytes],
+        worked_out: WorkedOut | None = None,
     ) -> None:
         """`sizes` are reports by day, in order. `read` gives a field from one day to another."""
         self.names, self._read = names, read
         self._days = np.fromiter(sizes, np.int64, len(sizes))
         self._starts = np.cumsum([0, *sizes.values()])
-        self._whole: dict[str, Array] = {}
+        worked_out = worked_out or WorkedOut()
+        self._whole, self._found = worked_out.fields, worked_out.rows
         self.matching: Callable[[Crime], NDArray[np.bool_]] = cache(self._matching)
-        self.rows = lru_cache(maxsize=16)(self._rows)
 
     @property
     def period(self) -> Period | None:
@@ -120,8 +130,15 @@ class Tally:
         having: Rows = rows[is_wanted.take(self.field(name)[rows])]
         return having
 
-    def _rows(self, crime: Crime, place: Place) -> Rows:
+    def rows(self, crime: Crime, place: Place) -> Rows:
         """The reports of a crime in a place, on any day."""
+        if (rows := self._found.get((crime, place))) is None:
+            if len(self._found) >= _MOST_FOUND:
+                self._found.clear()
+            rows = self._found[crime, place] = self._rows(crime, place)
+        return rows
+
+    def _rows(self, crime: Crime, place: Place) -> Rows:
         if place.level != "city" and crime.tags:
             return self.of_crime(self.rows(crimes()[ALL], place), crime)
         if place.level != "city":

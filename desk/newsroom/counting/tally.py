@@ -8,13 +8,14 @@ import json
 import uuid
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from io import BytesIO
 from itertools import groupby
 from operator import itemgetter
 
 import msgspec
 
-from desk.counts.tally import FIELDS, NAMED, Tally, packed
+from desk.counts.tally import FIELDS, NAMED, Tally, WorkedOut, packed
 from desk.errors import Progress, no_progress
 from desk.newsroom.records.entries import DAY_SHIFT
 from desk.newsroom.store import Store
@@ -36,6 +37,7 @@ def read_tally(store: Store) -> Tally:
         return b"".join([data for (data,) in rows])
 
     refresh_tally(store)
+    stamp = store.setting(TALLY_STAMP)
     sizes = store.rows(
         "SELECT place - ?1, length(data) / ?2 FROM tally WHERE place BETWEEN ?1 AND ?1 + ?3 "
         "ORDER BY place",
@@ -43,9 +45,16 @@ def read_tally(store: Store) -> Tally:
         FIELDS["tags"].itemsize,
         (1 << DAY_SHIFT) - 1,
     )
-    return Tally(
-        dict(sizes), {field: list(names) for field, names in _numbers(store).items()}, read
-    )
+    names = {field: list(numbers) for field, numbers in _numbers(store).items()}
+    # A tally that another connection changed while it was being read shares nothing.
+    is_steady = stamp and stamp == store.setting(TALLY_STAMP)
+    return Tally(dict(sizes), names, read, _worked_out(stamp) if is_steady else None)
+
+
+@lru_cache(maxsize=1)
+def _worked_out(stamp: str) -> WorkedOut:
+    """So that the window need not count again what a thread has just counted for it."""
+    return WorkedOut()
 
 
 def tally_is_behind(store: Store) -> bool:

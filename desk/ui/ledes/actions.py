@@ -154,7 +154,13 @@ class LedeActions(QObject):
 
         def approve(reason: str, confirmed: bool) -> None:
             approving = partial(review.approve, confirmed=confirmed, seen=seen)
-            self._session.act(approving, seen.id, style, reason)
+            if isinstance(seen, Lede):
+                self._session.act(approving, seen.id, style, reason)
+            else:  # a story's check counts the archive, and an edition's reads all its reports
+                _ = seen.basis  # read now, since only this thread can reach its store
+                self._session.act_on_thread(
+                    self._view, "Approving", approving, seen.id, style, reason
+                )
             headline = seen.headline() or seen.draft(style).headline
             news = f"Approved “{headline}.”" if headline else "Approved."
             self._session.announced.emit(news)

@@ -63,7 +63,8 @@ class StoriesPage(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         """The story may be open in the Ledes tab too, which must not go on from older words."""
-        if self.workbench.piece and not event.spontaneous() and not self._session.busy:
+        is_open = self._views.currentIndex() and self.workbench.piece
+        if is_open and not event.spontaneous() and not self._session.busy:
             self.workbench.save()
             self._session.ledes_changed.emit()
 
