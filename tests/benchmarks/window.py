@@ -122,8 +122,10 @@ def main():
         topics = Path(folder, "topics.sqlite") if "topics" in options.parts else None
         if topics:
             in_own_process(train_topics, topics)
+        parts = options.parts
         for size in sizes:
-            in_own_process(measure, *size, options.parts, topics)
+            in_own_process(measure, *size, parts, topics)
+            parts = [each for each in parts if each != "topics"]  # no size of store bears on it
 
 
 if __name__ == "__main__":

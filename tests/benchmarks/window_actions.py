@@ -108,9 +108,17 @@ def writing(window, _folder):
     for name in ("use_draft", "shortlist", "watch", "comment", "submit", "send_back", "approve"):
         command = getattr(commands, name)
         yield command.text(), command.trigger
+    yield "Open the form for a call", partial(_cancelling, commands.call.trigger)
+    yield "Open the form to assign", partial(_cancelling, commands.assign.trigger)
+    yield "Open the form for a follow-up", partial(_cancelling, commands.follow_up.trigger)
     yield "Larger text", partial(texts.resize_text, 1)
     yield "Dark appearance", partial(window.set_appearance, "dark")
     yield "Light appearance", partial(window.set_appearance, "light")
+
+
+def _cancelling(open_form):
+    with patch.object(forms.Form, "accept", forms.Form.reject):
+        open_form()
 
 
 def reviewing(window, folder):
@@ -207,6 +215,7 @@ def trends(window, _folder):
 
 def dialogs(window, _folder):
     yield "File > Loads", partial(files.show_loads, window, window.session)
+    yield "Back up now", window.stores.back_up
     yield "Open Wording", window.edit_wording
     from desk.ui.wording.dialog import WordingDialog  # only now, since loading it is timed above
 
