@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING
 
-from desk.formats.sheets import Cell
+from desk.formats.sheets import SheetCell
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 Point = tuple[float, float]  # on a map: longitude, then latitude
 Ring = Sequence[Point]
 Outlines = Mapping[str, Sequence[Ring]]  # by name; a hole winds against the ring that holds it
-DataTable = tuple[Sequence[str], Sequence[Sequence[Cell]]]
+DataTable = tuple[Sequence[str], Sequence[Sequence[SheetCell]]]
 
 INCOMPLETE = "incomplete"
 _MOST_READ_OUT = 14  # marks that alternative text lists one by one
@@ -67,7 +67,7 @@ class _Marked(Chart):
     number_format: str = ",.0f"
 
     def table(self) -> DataTable:
-        rows: list[list[Cell]] = [
+        rows: list[list[SheetCell]] = [
             [mark.label, mark.note if mark.value is None else mark.value] for mark in self.marks
         ]
         header = [self.label_name, self.value_name]

@@ -14,7 +14,7 @@ from desk.counts.sentences import lead_place
 from desk.counts.small import Cell
 from desk.counts.words import word
 from desk.errors import DeskError
-from desk.formats.sheets import Cell as TableCell
+from desk.formats.sheets import SheetCell
 from desk.formats.text import capitalized
 
 _WEEKS_CHARTED = 27
@@ -67,7 +67,7 @@ def series_chart(count: Count) -> Series:
 
 
 def series_table(count: Count) -> DataTable:
-    rows: list[list[TableCell]] = [
+    rows: list[list[SheetCell]] = [
         [
             str(each.period.first),
             str(each.period.last),

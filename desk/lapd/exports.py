@@ -16,7 +16,7 @@ from desk.lapd.columns import cleaned_at_once
 from desk.lapd.date_order import is_day_first
 from desk.lapd.layouts import REQUIRED, Layout, column_name, layouts_in
 from desk.lapd.records import laid_over
-from desk.lapd.rows import FIELDS, PART, TOTAL, VERSIONED, Record, Row
+from desk.lapd.rows import FIELDS, PART, TOTAL, VERSIONED, ReportRows, Row
 from desk.records.report import ADULT_AGE
 from desk.speed import Memo
 
@@ -99,7 +99,7 @@ class Export:
     def date_columns(self) -> list[int]:
         return [at for name, at in self.positions.items() if name in cells.DATES]
 
-    def whole_case(self, rows: Record) -> Record:
+    def whole_case(self, rows: ReportRows) -> ReportRows:
         """One case's rows from this file, in their standard order and without repeats."""
         rows = _with_own_shot(rows) if self.layout.borrows_shot else rows
         return rows if len(rows) == 1 else laid_over((), rows)
@@ -195,7 +195,7 @@ def _how_well_it_fits(read: dict[str, str]) -> int:
     return len(read.keys() & {"id", *cells.DATES, "time"})
 
 
-def _with_own_shot(rows: Record) -> Record:
+def _with_own_shot(rows: ReportRows) -> ReportRows:
     """One case's rows from a joined file that kept only its other half's Victim Shot column.
 
     An offense's column is about the whole case, and a victim's about one person.

@@ -13,7 +13,7 @@ from desk.lapd.rows import (
     TOTAL,
     VERSIONED,
     OffenseRow,
-    Record,
+    ReportRows,
     Row,
     VictimRow,
 )
@@ -33,13 +33,13 @@ _DESCRIBES = {
 _GAP_COLUMNS = {"age": "age", "mo": "mo", "crimes": "crime_2", "premise": "premise"}
 
 
-def version_of(record: Record) -> str:
+def version_of(record: ReportRows) -> str:
     """A hash of its values. Approvals name it, so the way it is made can never change."""
     text = "\n".join("\t".join(row[: VERSIONED[row[PART]]]) for row in record)
     return blake2b(text.encode()).digest()[:8].hex()
 
 
-def laid_over(earlier: Record, later: Record) -> Record:
+def laid_over(earlier: ReportRows, later: ReportRows) -> ReportRows:
     """One part of a report as a later file has it, with what that file left out filled in."""
     part, total = later[0][PART], later[0][TOTAL]
     kept = {_slot(row): row for row in earlier}
@@ -72,7 +72,7 @@ def _filled_in(row: Row, before: Row | None) -> Row:
     return tuple(new.values())
 
 
-def to_report(record: Record, victims_lead: bool = False) -> Report:
+def to_report(record: ReportRows, victims_lead: bool = False) -> Report:
     old_reports = _old_reports([row for row in record if row[PART] == "R"])
     if len(old_reports) == len(record):
         return old_reports[0]
@@ -91,7 +91,7 @@ def to_report(record: Record, victims_lead: bool = False) -> Report:
     return case
 
 
-def to_reports(records: Sequence[Record]) -> list[Report]:
+def to_reports(records: Sequence[ReportRows]) -> list[Report]:
     old_rows = [record[0] for record in records if len(record) == 1 and record[0][PART] == "R"]
     if len(old_rows) == len(records):
         return _old_reports(old_rows)

@@ -94,7 +94,7 @@ class VictimRow(NamedTuple):
 
 
 Row = tuple[str, ...]
-Record = tuple[Row, ...]  # the rows of one report, or of one half of a NIBRS case
+ReportRows = tuple[Row, ...]  # the rows of one report, or of one half of a NIBRS case
 
 # Where a row has the fields that all parts share, and then those that both NIBRS parts share.
 # Rows stay plain tuples on the way to a store, because naming millions of them is slow.

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from desk.lapd.codebook import shipped_codebook
 from desk.lapd.records import laid_over, to_report, to_reports, version_of
-from desk.lapd.rows import ID, PART, Record
+from desk.lapd.rows import ID, PART, ReportRows
 from desk.loads.load import Load
 from desk.policy.protection import lasting_grounds
 from desk.records.report import HALVES_DIFFER, ORDER_UNSETTLED, Report
@@ -24,7 +24,7 @@ WITHDRAWN, VICTIMS_LEAD = "+withdrawn", "+victims"
 class Version(NamedTuple):
     """An old-layout report, or one half of a NIBRS case, exactly as some files gave it."""
 
-    rows: Record
+    rows: ReportRows
     loads: frozenset[str]
 
     @property
@@ -57,7 +57,7 @@ class Ledger:
 
 class Rival(NamedTuple):
     hash: str
-    rows: Record
+    rows: ReportRows
     report: Report
     loads: tuple[Load, ...]  # the latest first
 
@@ -72,7 +72,7 @@ class Dispute(NamedTuple):
 
 class Standing(NamedTuple):
     report: Report
-    record: Record
+    record: ReportRows
     suffix: str = ""
     disputes: tuple[Dispute, ...] = ()
     former_incidents: frozenset[tuple[date, str, str]] = frozenset()
@@ -105,7 +105,7 @@ def without_repeats(history: History) -> History:
     return history if is_plain(history) else added_to([], history)
 
 
-def at_face_value(histories: Sequence[History]) -> list[Record]:
+def at_face_value(histories: Sequence[History]) -> list[ReportRows]:
     """Each report by the last version of each part. That is right unless it `needs_dates`."""
     return [h[0].rows if len(h) == 1 else _whole({v.part: v.rows for v in h}) for h in histories]
 
@@ -147,7 +147,7 @@ def _is_withdrawn(report: Report, history: History, ledger: Ledger) -> bool:
     )
 
 
-def _whole(parts: Mapping[str, Record]) -> Record:
+def _whole(parts: Mapping[str, ReportRows]) -> ReportRows:
     return tuple([row for part in sorted(parts) for row in parts[part]])
 
 
@@ -193,7 +193,7 @@ def _decided(history: History, ledger: Ledger) -> Standing:
     return Standing(report, record, suffix, tuple(disputes), frozenset(incidents), revised)
 
 
-_Order = list[tuple[Record, tuple[Load, ...]]]  # versions, oldest first, with their loads
+_Order = list[tuple[ReportRows, tuple[Load, ...]]]  # versions, oldest first, with their loads
 
 
 def _in_order(versions: History, ledger: Ledger) -> _Order:
@@ -218,12 +218,12 @@ def _latest(loads: Sequence[Load]) -> date:
     return loads[0].as_of if loads else date.min
 
 
-def _laid_last(rows: Record, order: _Order) -> Record:
+def _laid_last(rows: ReportRows, order: _Order) -> ReportRows:
     """One version, with the columns and rows that its file lacked taken from the others."""
     return reduce(laid_over, [*(other for other, _ in order if other != rows), rows])
 
 
-def _rivals(order: _Order, chosen: Mapping[str, Record]) -> list[Rival]:
+def _rivals(order: _Order, chosen: Mapping[str, ReportRows]) -> list[Rival]:
     """The versions of one part that may be the newest, with the most careful first."""
     found: dict[str, Rival] = {}
     for rows, loads in reversed(order):
@@ -275,13 +275,13 @@ def _by_care(rivals: list[Rival]) -> list[Rival]:
     return sorted(rivals, key=rank)
 
 
-def _every_form(versions: History, ledger: Ledger) -> list[Record]:
+def _every_form(versions: History, ledger: Ledger) -> list[ReportRows]:
     """Each version of one part, as it was or would have been when it stood."""
     order = _in_order(versions, ledger)
     return list(dict.fromkeys(_laid_last(rows, order) for rows, _ in order))
 
 
-def _every_reading(forms: list[list[Record]]) -> Iterator[Report]:
+def _every_reading(forms: list[list[ReportRows]]) -> Iterator[Report]:
     for halves in product(*forms):
         record = tuple(sorted(row for half in halves for row in half))
         yield (report := to_report(record))

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from desk.charts.plain import Mark, Ranking, Series
-from desk.formats.sheets import Cell
+from desk.formats.sheets import SheetCell
 from desk.formats.text import counted
 from desk.topics.explore.fit import Fit, Profile
 from desk.topics.explore.quality import grade
 from desk.topics.explore.shares import FEWEST, Estimate, ShareBreakdown
 
-ChartTable = tuple[list[str], list[list[Cell]]]
+ChartTable = tuple[list[str], list[list[SheetCell]]]
 _CHARTED_WORDS = 15
 _PERCENT = "Percent of a document’s subject words"
 

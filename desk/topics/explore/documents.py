@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desk.errors import DeskError
-from desk.formats.sheets import Cell, write_csv
+from desk.formats.sheets import SheetCell, write_csv
 from desk.topics.care import check_exportable, may_show, title_of
 from desk.topics.corpus import Corpus, Document
 from desk.topics.explore.fit import Fit, Profile
@@ -109,7 +109,7 @@ def write_document_topics(
     holdings = load_holdings(store, fit)
     columns = [holdings.shares(profile).astype(np.float32) for profile in profiles]
 
-    def rows() -> Iterator[list[Cell]]:
+    def rows() -> Iterator[list[SheetCell]]:
         for number, each in enumerate(store.documents(corpus.id)):
             if may_show(corpus, each):
                 groups = [values[number] for values in holdings.groups.values()]

@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from desk.formats.files import make_folder
-from desk.formats.sheets import Cell, write_csv
+from desk.formats.sheets import SheetCell, write_csv
 from desk.topics.explore.charts import ChartTable, weights_table
 from desk.topics.explore.fit import weakest
 from desk.topics.explore.quality import COHERENCE_WORDS, grade
@@ -20,7 +20,7 @@ _TABLE_2_CLUSTERS = _TABLE_2_WORDS = 5
 
 def clusters_table(results: Results) -> ChartTable:
     header = ["cluster", "name", "commonest words", "words and phrases", "share of corpus"]
-    rows: list[list[Cell]] = []
+    rows: list[list[SheetCell]] = []
     for topic in results.topics:
         overlap = results.stability_of(topic)
         coherence = weakest(results.coherence, results.edits.parts(topic.id))
@@ -50,10 +50,10 @@ def words_table(results: Results) -> ChartTable:
 
 
 def findings_table(results: Results) -> ChartTable:
-    rows: list[list[Cell]] = []
+    rows: list[list[SheetCell]] = []
     for heading, _, groups in results.findings().sections():
         for group in groups:
-            start: list[Cell] = [heading, group.name, group.remark]
+            start: list[SheetCell] = [heading, group.name, group.remark]
             rows += [
                 [*start, t.topic.id, results.title(t.topic), t.status, results.steadiness(t.topic)]
                 for t in group.topics
@@ -72,7 +72,7 @@ def categories_table(results: Results) -> ChartTable:
         return "\n".join([f"No. {each.topic.id}, {each.status}", *lines])
 
     width = min(max(map(len, groups.values()), default=1), _TABLE_2_CLUSTERS)
-    rows: list[list[Cell]] = []
+    rows: list[list[SheetCell]] = []
     for category in results.label_set.categories:
         if findings.measured or not category.outside:
             held = groups.get(category.name, [])

@@ -8,7 +8,7 @@ from math import ceil
 import numpy as np
 
 from desk.errors import DeskError
-from desk.formats.sheets import Cell
+from desk.formats.sheets import SheetCell
 from desk.formats.text import counted
 from desk.topics.care import WITHHELD, check_exportable, may_show
 from desk.topics.corpus import Corpus, Document
@@ -78,7 +78,9 @@ def move_paragraph(store: TopicStore, corpus: Corpus, number: int, place: int, n
         save_set(store, types.with_example(document.paragraphs[place], types.number_of(name)))
 
 
-def paragraph_rows(store: TopicStore, corpus: Corpus, model: SeededModel) -> Iterator[list[Cell]]:
+def paragraph_rows(
+    store: TopicStore, corpus: Corpus, model: SeededModel
+) -> Iterator[list[SheetCell]]:
     check_exportable(corpus)
     for document in store.documents(corpus.id):
         shown = may_show(corpus, document)

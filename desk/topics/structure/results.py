@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from desk.errors import DeskError, Progress
-from desk.formats.sheets import Cell
+from desk.formats.sheets import SheetCell
 from desk.topics.care import WITHHELD, check_exportable, may_show, title_of
 from desk.topics.corpus import Corpus, Document
 from desk.topics.runs import Run
@@ -107,7 +107,7 @@ class Results:
                 found.setdefault(document.paragraphs[place], document.title or document.id)
         return list(found.items())[:most]
 
-    def paragraph_rows(self, progress: Progress) -> Iterator[list[Cell]]:
+    def paragraph_rows(self, progress: Progress) -> Iterator[list[SheetCell]]:
         names, corpus = self.names(), self.corpus()
         check_exportable(corpus)
         with TopicStore(self._path) as store:
@@ -118,5 +118,5 @@ class Results:
                 withheld = not may_show(corpus, document)
                 title = "" if withheld else document.title
                 for place, (text, t) in enumerate(typed, 1):
-                    shown: list[Cell] = [None, None] if t is None else [t + 1, names[t]]
+                    shown: list[SheetCell] = [None, None] if t is None else [t + 1, names[t]]
                     yield [document.id, title, place, *shown, WITHHELD if withheld else text]

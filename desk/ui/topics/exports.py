@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QTreeWidgetItem, QWidget
 
-from desk.formats.sheets import Cell, write_csv
+from desk.formats.sheets import SheetCell, write_csv
 from desk.ui.widgets import button, column, label, listing, row, tooltip
 
 CSV = {"CSV table": ".csv"}
@@ -27,7 +27,7 @@ def ask_save_path(parent: QWidget, name: str, kinds: Mapping[str, str]) -> Path 
 
 
 def export_table(
-    parent: QWidget, name: str, header: Sequence[str], rows: Sequence[Sequence[Cell]]
+    parent: QWidget, name: str, header: Sequence[str], rows: Sequence[Sequence[SheetCell]]
 ) -> None:
     if path := ask_save_path(parent, name, CSV):
         write_csv(path, header, rows)
@@ -43,7 +43,7 @@ class TablePanel(QWidget):
     ) -> None:
         super().__init__()
         self.header = list(header)
-        self.rows: Sequence[Sequence[Cell]] = []
+        self.rows: Sequence[Sequence[SheetCell]] = []
         self._formats = formats or {}
         self.list = listing(title, header)
         self.list.currentItemChanged.connect(self._announce)
@@ -53,7 +53,7 @@ class TablePanel(QWidget):
         export.setAccessibleName(f"Export {title} as CSV")
         self.setLayout(column(row(label(title, "heading"), None, export), self.list, spacing=4))
 
-    def set_rows(self, rows: Sequence[Sequence[Cell]]) -> None:
+    def set_rows(self, rows: Sequence[Sequence[SheetCell]]) -> None:
         self.rows = rows
         self.list.clear()
         self.list.addTopLevelItems([self._item(cells) for cells in rows])
@@ -79,7 +79,7 @@ class TablePanel(QWidget):
         if item is not None:
             self.chosen.emit(self.list.indexOfTopLevelItem(item))
 
-    def _item(self, cells: Sequence[Cell]) -> QTreeWidgetItem:
+    def _item(self, cells: Sequence[SheetCell]) -> QTreeWidgetItem:
         item = QTreeWidgetItem()
         for place, cell in enumerate(cells):
             if isinstance(cell, str):
