@@ -62,6 +62,7 @@ class Workbench(QWidget):
         self._kept: dict[Field, str] = {}  # what the store held when it was last shown or saved
         self._outline: OutlinePanel | None = None
         self._away = False
+        self._stale = False  # its piece may have changed while it was out of sight
         self.texts = SideBySide()
         self.commands = LedeActions(self, session, self.texts, self._current)
         self.title, self.status = label("", "title"), label("", "status", tone="none")
@@ -146,6 +147,7 @@ class Workbench(QWidget):
     def show_piece(self, piece_id: str | None) -> None:
         session = self._session
         session.save_typing()
+        self._stale = False
         fresh = self.piece is None or self.piece.id != piece_id
         self.piece = piece = load_piece(session.store, piece_id) if piece_id else None
         if piece is None:
@@ -176,7 +178,9 @@ class Workbench(QWidget):
                 inbox.mark_read(session.store, session.person, piece)
 
     def refresh(self) -> None:
-        if self.piece:
+        if self._away and not self.isVisible():  # a minimized window still counts as visible
+            self._stale = True
+        elif self.piece:
             self.show_piece(self.piece.id)
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -186,6 +190,8 @@ class Workbench(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._away = False
+        if self._stale:
+            self.refresh()
         self.commands.update(self.piece, self._draft)
 
     def save(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 from desk.counts import asking, stories
 from desk.newsroom.counting.archive import archive_of
 from desk.newsroom.pieces.piece import DONE
+from desk.newsroom.pieces.statuses import ids_with_status
 from desk.newsroom.pieces.stories import story_titles
 from desk.newsroom.work.story_desk import stories_in
 from desk.ui.ledes.export_form import ExportForm
@@ -52,6 +53,7 @@ class StoriesPage(QWidget):
         """Built a moment after the tab, since the two together would pause the window."""
         workbench = Workbench(self._session)
         self._views.addWidget(workbench)
+        self._session.reports_changed.connect(workbench.refresh)
         return workbench
 
     def open_story(self, story_id: str) -> None:
@@ -71,8 +73,11 @@ class StoriesPage(QWidget):
     def refresh(self) -> None:
         if self.isVisible() and not self._session.busy:
             self._list_stories()
-            if self.chooser.count():
-                self.open_story(self.chooser.currentData())
+            # The workbench keeps the story that it has up to date by itself.
+            if chosen := self.chooser.currentData():
+                piece = self.workbench.piece
+                if piece is None or piece.id != chosen:
+                    self.open_story(chosen)
 
     def _typing_saved(self) -> None:
         if self.isVisible():
@@ -88,7 +93,7 @@ class StoriesPage(QWidget):
             each.setVisible(bool(titles))
         self._views.setCurrentIndex(bool(titles))
         story = self.workbench.piece
-        self.export.setEnabled(bool(story and story.status in DONE))
+        self.export.setEnabled(bool(story and story.id in ids_with_status(store, *DONE)))
 
     def _offer_stories(self) -> None:
         catch_up_tally(self, self._session)

@@ -50,8 +50,8 @@ class TrendsTab(QWidget):
         self.open_story(started or session.act_on_thread(self, "Counting", start_story, subject))
 
     def open_story(self, story_id: str) -> None:
+        self.stories.open_story(story_id)  # first, or the page would open another on showing
         self.pages.setCurrentWidget(self.stories)
-        self.stories.open_story(story_id)
         self.stories.workbench.texts.editor.setFocus()
 
     def _show_tools(self) -> None:
