@@ -17,7 +17,7 @@ class PagePreview(QTextBrowser):
         self.setOpenLinks(False)
         self.setTabChangesFocus(True)
         self.setStyleSheet("QTextBrowser { background: white; color: #1b1f24; }")
-        self._html = ""
+        self._html, self._fitted_to = "", 0
         self._refit = QTimer(self, singleShot=True, interval=80)
         self._refit.timeout.connect(lambda: self.show_page(self._html))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
@@ -25,7 +25,7 @@ class PagePreview(QTextBrowser):
     def show_page(self, html: str) -> None:
         """The email's HTML, or a sheet's. It keeps its place, so that a change can be watched."""
         self._html, place = html, self.verticalScrollBar().value()
-        width = min(EMAIL_WIDTH, self.width() - _MARGINS)
+        width = self._fitted_to = self._page_width()
         # Qt knows no max-width, and its heading tags overrule a font size.
         for fixed, fitted in ((EMAIL_WIDTH, width), (EMAIL_WIDTH - 2, width - 2)):
             html = html.replace(f' width="{fixed}"', f' width="{fitted}"')
@@ -39,5 +39,9 @@ class PagePreview(QTextBrowser):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._html and event.oldSize().width() != event.size().width():
+        # A scroll bar that comes or goes, as one does with each new page, changes nothing here.
+        if self._html and self._page_width() != self._fitted_to:
             self._refit.start()
+
+    def _page_width(self) -> int:
+        return min(EMAIL_WIDTH, self.width() - _MARGINS)
