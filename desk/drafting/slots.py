@@ -194,6 +194,10 @@ class Slots:
         with_a_gun = crime.cluster == "aggravated_assault" and weapon and weapon.cluster == "gun"
         return self._facts.no_one_shot and bool(with_a_gun or crime.harm == GUNFIRE)
 
+    def death_unknown(self) -> bool:
+        """Yes if the charge covers both an injury and a death."""
+        return self._facts.crime.harm == "injury_or_death"
+
     def marked(self) -> str:
         """Gang-related or transit-related, as NIBRS marks it. The first is only a suspicion."""
         marks = self._facts.marks
@@ -368,7 +372,7 @@ class Slots:
         target = ""
         if facts.place_name and not self._is_outside():
             target = mark(facts.place_name, "reported")
-        elif facts.premise and facts.premise.cluster in _STRUCTURES:
+        elif facts.premise and _is_a_structure(facts.premise):
             target = mark(facts.premise.phrase.partition(" ")[2], "premise")
         belongings, amount = "", Slots.amount(self)
         if words["belongings"] and any(map(any, facts.people)) and not facts.uncounted:
@@ -391,6 +395,10 @@ PLACEHOLDERS = ("victim", "weapon", "gun", "goods", "target", "belongings")
 FUNCTIONS = ("acts", "has")
 NEWS_SLOTS = frozenset(("news", "deed", "brief"))
 SLOTS = {name: slot for name, slot in vars(Slots).items() if not name.startswith("_")}
+
+
+def _is_a_structure(premise: Entry) -> bool:
+    return premise.cluster in _STRUCTURES and not premise.phrase.endswith(" area")
 
 
 def names_of(crimes: Iterable[Entry]) -> str:

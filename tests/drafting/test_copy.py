@@ -124,3 +124,15 @@ def test_a_lede_for_several_reports_leads_with_the_one_who_was_shot():
     assert text.startswith("A 26-year-old woman was shot ")
     assert "two victims" in text
     assert check_lede(text, dossier, shipped_style("ap")) == []
+
+
+@pytest.mark.parametrize(
+    ("subject", "words"),
+    [
+        (report("330", "", premise="101"), "A vehicle was burglarized in the 700 block"),
+        (report("341", "0344 0377", premise="503"), "stolen at a hotel"),
+        (report("230", "0302 0443", weapon="102"), "An assailant pointed a handgun at a 44"),
+    ],
+)
+def test_a_first_sentence_neither_stumbles_nor_misleads(subject, words):
+    assert words in draft_of(subject, "ap").text

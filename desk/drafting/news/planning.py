@@ -49,6 +49,8 @@ def plan_of(facts: Facts, known: frozenset[str], *, stepwise: bool = False) -> P
         lead_with_the_goods(plan, facts, known)
     elif is_a("burglary", facts.crime):
         lead_with_the_loot(plan, facts, known, stepwise)
+        if not (stepwise or is_reworded(facts.crime)):
+            _call_it_burglarized(plan)
     elif facts.crime.cluster == "vandalism":
         lead_with_the_damage(plan, facts, known)
     elif facts.crime.cluster == "trespass" and facts.premise:
@@ -110,6 +112,12 @@ def _tell_the_robbery(plan: Plan, facts: Facts) -> None:
         plan.spent.update((f"mo:{_CARJACKING}", _VEHICLE_TAKEN))
 
 
+def _call_it_burglarized(plan: Plan) -> None:
+    """With the thing first, "broken into in" and "broken into on" would stumble."""
+    if (own := plan.source(CRIME)) and own.phrase.startswith("broke into "):
+        plan.reword(own, own.phrase.replace("broke into", news_rules()["phrases"]["burglarized"]))
+
+
 def _leave_the_place_to_the_premise(plan: Plan, premise: Entry) -> None:
     """No one trespasses "on rail property at a Metro station"."""
     own = plan.source(CRIME)
@@ -151,6 +159,8 @@ def _adds_nothing(other: Entry, plan: Plan, facts: Facts) -> bool:
         return facts.crime.cluster != "miscellaneous" and any(
             each.stage == "minor" for each in facts.people
         )
+    if (other.cluster, facts.crime.cluster) == ("trespass", "burglary"):
+        return True
     if other.cluster == "brandishing":
         return bool(plan.source(*_SHOWED_A_WEAPON))
     return any(act.cluster == news_rules()["told_by"].get(other.cluster) for act in plan.acts)

@@ -31,6 +31,7 @@ _WAS = "{was} "
 _AT_THE_WHEEL = re.compile("drove|fled|left the scene|injured|failed to (yield|give|report)")
 _ROOM_FOR_NEWS = 55  # of a headline's characters, so that a place can follow
 _ONE_VICTIM = re.compile("the (victim|target) of")
+_LODGING = re.compile("hotel|motel")
 _PARTNERS = "partner_violence"
 _AT_THE_VICTIM = re.compile(r"^(brandished .*) (?:at|in front of) \{victim\}$")
 _BY_GUNFIRE = re.compile(r"(?<=^shot \{victim\}) with .*|^fired .*(?= at \{victim\})")
@@ -141,7 +142,8 @@ class News:
             holders = ("vehicle",)
         elif facts.crime.cluster == "bicycle_theft":
             holders = (*_HOLDS_THINGS, "parking")
-        if facts.premise and ends_with_goods and kind in holders:
+        # "Stolen from a hotel" would make the hotel the victim.
+        if facts.premise and ends_with_goods and kind in holders and not _LODGING.search(coded):
             return mark(f"from {facts.premise.phrase.partition(' ')[2]}", "premise")
         return coded
 
@@ -172,8 +174,8 @@ class News:
         return bare
 
     def _turned(self, values: dict[str, str]) -> str:
-        if len(self._acts) > 1 and self._acts[0].source == SHOT_AT:
-            return ""  # with the victim first, the shots would come last
+        if len(self._acts) > 1 and self._acts[0].source in (SHOT_AT, POINTED):
+            return ""  # with the victim first, the gun would come last
         values = values | self._own_pronouns()
         return self._of_the_victim(self._acts, values) or self._of_things(self._acts, values)
 
