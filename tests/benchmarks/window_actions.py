@@ -1,5 +1,6 @@
 """What people do in the window, in the order of a week's work. Each yields names and actions."""
 
+import gc
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
@@ -133,6 +134,7 @@ def reviewing(window, folder):
                 with suppress(DeskError):  # a few reports get no lede
                     review.submit(hers, ANA, each, session.style)
         handoff.save_handoff(hers, files_sent)
+    gc.collect()  # what her laptop left behind is not the window's to pay for
     cards = [(each, WrittenLede(1, "The suspect hit the victim.")) for each in ids[1::10]]
 
     def add_cards():
