@@ -16,10 +16,15 @@ os.environ["MPLCONFIGDIR"] = str(cache / "matplotlib")
 os.environ["MPL_IGNORE_SYSTEM_FONTS"] = "1"
 os.environ.pop("MPLBACKEND", None)  # a notebook's own setting would stop matplotlib from loading
 # A desktop may point this at its own Qt's plugins, which ours cannot load.
-qt = Path(__file__).parent / ("PySide6" if sys.platform == "win32" else "PySide6/Qt")
+here = Path(__file__).parent
+qt = here / ("PySide6" if sys.platform == "win32" else "PySide6/Qt")
 os.environ["QT_PLUGIN_PATH"] = str(qt / "plugins")
 # The models use one thread, so scikit-learn need not start a program to count cores.
 os.environ.setdefault("LOKY_MAX_CPU_COUNT", "1")
+
+if sys.platform == "win32":
+    # PySide fails without this variable, and our libraries must come before any others on it.
+    os.environ["PATH"] = os.pathsep.join(filter(None, [str(here), os.environ.get("PATH")]))
 
 if sys.platform == "linux":
     # The file manager and text editor that Help opens must not load our libraries...
