@@ -27,7 +27,7 @@ LEDE = (
     "A stranger shoved and threatened to kill a 45-year-old Latina woman outside a bakery on "
     "Tuesday evening, while yelling racial slurs."
 )
-INTRODUCTION = "Robberies rose this week, and police made 12 arrests in Hollywood."
+INTRODUCTION = "Robberies rose this week, and police made 12 arrests in Hollywood. "
 ANA = Person("Ana", STUDENT)
 LAST_DAY = date(2024, 3, 10)
 AT_ONCE = 500  # ledes that are submitted, approved and gathered
