@@ -21,11 +21,16 @@ def with_a_nearer_place(headline: str, card: Card) -> str:
     if news == headline:
         return headline
     if card.location not in (NOT_GIVEN, WITHHELD) and " on " not in news:
-        street = _DIRECTION.sub("", as_printed(_BLOCK.sub("", card.location)))
+        street = short_street(card.location)
         placed = word("page.near" if " and " in street else "page.on", news=news, street=street)
         if len(placed) <= MAX_HEADLINE:
             return placed
     return news.rstrip(",") if len(news.split()) >= _SAYS_ENOUGH else headline
+
+
+def short_street(location: str) -> str:
+    """Without its block or direction."""
+    return _DIRECTION.sub("", as_printed(_BLOCK.sub("", location)))
 
 
 def names(headline: str, neighborhood: str) -> bool:

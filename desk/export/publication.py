@@ -9,7 +9,7 @@ from desk.charts.plain import Chart, Locator
 from desk.drafting.card import NOT_GIVEN, WITHHELD
 from desk.english.grammar import day_text
 from desk.export.gate import Outgoing
-from desk.export.placing import names, with_a_nearer_place
+from desk.export.placing import names, short_street, with_a_nearer_place
 from desk.formats.text import join
 from desk.newsroom.events import STORY
 from desk.newsroom.pieces.editions import word
@@ -86,7 +86,8 @@ def item_of(piece: Outgoing, place: str | None = None, *, drafted: bool = False)
         day = " ".join(card.datetime.split()[-3:])  # it ends in the month, the day and the year
         details += [card.datetime * (day not in piece.text)]
         street = as_printed(card.location)
-        details += [street * (card.location not in piece.text and street not in piece.text)]
+        spellings = card.location, street, short_street(card.location)
+        details += [street * all(each not in piece.text for each in spellings)]
     elif place and not names(headline, place):
         labels.append(place)
     if piece.writers:

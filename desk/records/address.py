@@ -24,6 +24,8 @@ _IRREGULAR = {
 _CORNER = re.compile("[&/]| AND ")
 _COMMON_TYPE = re.compile(r"(?<=\w\w) (?:Street|Avenue|Boulevard)$")  # "E Street" needs its own
 _INITIAL = re.compile(r"\b(Cesar E|James M)(?= )")
+# At a corner, "Street" after one of these boulevards is more likely a slip than a small namesake.
+_SLIPPED_TYPE = re.compile(r"\b(Pico|Olympic|Wilshire|Sunset|Sepulveda|Ventura|Venice) Street$")
 _NOT_SAID = re.compile("[.,'’]|1/2")
 _NOT_A_STREET = {"UNK", "UNKNOWN", "NONE", "TRANSIENT", "HOMELESS", "CONFIDENTIAL", "REDACTED"}
 
@@ -71,6 +73,8 @@ def read_address(address: str, cross_street: str = "") -> Address:
     street, cross = _street_name(rest), _street_name(cross_street)
     if not street:
         return Address()
+    if cross and not number:
+        street, cross = (_SLIPPED_TYPE.sub(r"\1", each) for each in (street, cross))
     # An exact number could point at one home, so only its hundred block is ever given.
     block = int(number or 0) // 100 * 100
     return Address(block, street, "" if block or cross == street else cross)

@@ -6,7 +6,7 @@ from desk.claims import check_lede
 from desk.drafting.draft import draft_follow_up
 from desk.drafting.style import shipped_style
 from desk.records.dossier import Dossier, ReportedFact
-from tests.made_up import draft_of, report
+from tests.made_up import case, draft_of, report
 
 
 def at_the_corner_of(street, cross_street):
@@ -23,6 +23,7 @@ def at_the_corner_of(street, cross_street):
         ("N BROADWAY", "SOLANO AV", "near North Broadway and Solano Avenue in"),
         ("41ST PL", "MAIN", "near the corner of 41st Place and Main in"),
         ("MAIN ST", "E ST", "near Main Street and E Street in"),
+        ("MARGO ST", "PICO ST", "near the corner of Margo and Pico in"),
         ("E ST", "MAIN ST", "near E Street and Main Street in"),
     ],
 )
@@ -136,3 +137,10 @@ def test_a_lede_for_several_reports_leads_with_the_one_who_was_shot():
 )
 def test_a_first_sentence_neither_stumbles_nor_misleads(subject, words):
     assert words in draft_of(subject, "ap").text
+
+
+def test_a_drug_charge_is_not_set_beside_a_victim():
+    battery = "242 - PC - M - Battery - 13B"
+    drugs = "11377(A) - HS - M - Possess Controlled Substance - 35A"
+    assert "drug" in draft_of(case(drugs), "ap").headline.lower()
+    assert "drug" not in draft_of(case(battery, drugs), "ap").text

@@ -62,7 +62,9 @@ def plan_of(facts: Facts, known: frozenset[str], *, stepwise: bool = False) -> P
     place_the_weapon(plan, facts)
     plan.spent.update([act.source for act in plan.acts], [source for _, source in plan.goods])
     plan.crimes_mentioned += [
-        each for each in facts.other_crimes if _adds_nothing(each, plan, facts)
+        each
+        for each in facts.other_crimes
+        if _adds_nothing(each, plan, facts) or (facts.people and is_a("victimless", each))
     ]
     plan.listed_as = plan.listed_as or _name_unless_clear(plan, facts)
     return plan
