@@ -110,6 +110,8 @@ def offer_boundaries(parent: QWidget, session: Session) -> None:
     """A step of first start. Someone who starts with the sample is asked on leaving it."""
     if session.store.is_sample or not preferences.recall(BOUNDARIES_DUE, False):
         return
+    if not session.person.is_editor and not queue.weeks(session.store, most=1):
+        return  # she may be about to open a hand-off that brings them
     preferences.remember(BOUNDARIES_DUE, False)
     if not neighborhoods.has_boundaries(session.store):
         form = forms.Form(
@@ -120,10 +122,10 @@ def offer_boundaries(parent: QWidget, session: Session) -> None:
             "free, as datadesk/mapping-la-data on GitHub.\n\nYou can also do this later "
             "from the File menu. A hand-off from someone who has chosen one brings it too.",
             "Choose a file…",
-            on_accept=lambda: choose_boundaries(form, session),
         )
         form.cancel.setText("Not now")
-        form.ask()
+        if form.ask():
+            choose_boundaries(parent, session)
 
 
 def choose_boundaries(parent: QWidget, session: Session) -> None:
@@ -213,7 +215,8 @@ def merge_handoff(parent: QWidget, session: Session, path: Path) -> None:
     if arrivals:
         session.arrived.emit(path.name, arrivals)
     session.announced.emit(f"Opened {path.name}." if arrivals else str(summary))
-    if summary.moves or (summary.events and (summary.conflicts or summary.wording)):
+    moved = summary.moves and any(before for before, _ in summary.moves.counts)
+    if moved or (summary.events and (summary.conflicts or summary.wording)):
         tell(parent, str(summary))
 
 

@@ -248,6 +248,7 @@ class MainWindow(QMainWindow):
         if preferences.recall(files.BOUNDARIES_DUE, False):
             # After any files that the program was started with: a hand-off may bring boundaries.
             QTimer.singleShot(200, self, self._offer_boundaries)
+            session.reports_loaded.connect(lambda: self._offer_boundaries())
 
     def _offer_boundaries(self) -> None:
         if QApplication.activeModalWidget() or self.session.busy or self._opening:

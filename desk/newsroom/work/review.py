@@ -39,6 +39,8 @@ from desk.policy.approval import BLOCKED, CLEAR, CONFIRM, REASON, Approval, sati
 
 _LEAKS_TOLD = 5
 
+_PROTECTED_UNREAD = "It is protected, so read its draft before you approve it."
+
 
 class NeedsMore(DeskError):
     """The piece can be approved, but not until an editor confirms it or gives a reason."""
@@ -139,21 +141,42 @@ def approve_several(
     progress: Progress = no_progress,
 ) -> dict[str, str]:
     """Approves those that are clear and unchanged, and says why each of the others is left."""
-    require_editor(person, Action.APPROVE.value)
-    left, events, approved = {}, [], []
     with store.transaction():
         commit_typing(store, ids)
-        rules = rules_in_force(store)
-        for done, piece in enumerate(load_pieces(store, ids)):
-            progress(done / len(ids), "Checking each lede")
-            try:
-                new = [] if piece.status in DONE else _approving_unread(piece, person, style, rules)
-            except DeskError as error:
-                left[piece.id], new = str(error), []
-            events += new
-            approved.append(replace(piece, events=[*piece.events, *new]))
-        add_events(store, events)
-        cache_statuses(store, approved)
+        return _approve_clear(store, person, load_pieces(store, ids), style, progress)
+
+
+def approve_selection(
+    store: Store, person: Person, ids: Sequence[str], style: Style, progress: Progress = no_progress
+) -> tuple[int, dict[str, str]]:
+    """Of a list that was selected at a sweep: how many it approved, and why others are left.
+
+    It passes over what needs no approval, and leaves a protected draft that nobody has worked on.
+    """
+    with store.transaction():
+        commit_typing(store, ids)
+        waiting = [p for p in load_pieces(store, ids) if p.status not in DONE and not p.joined_to]
+        unread = {p.id: _PROTECTED_UNREAD for p in waiting if p.status == Status.NEW and p.grounds}
+        others = [piece for piece in waiting if piece.id not in unread]
+        left = _approve_clear(store, person, others, style, progress)
+    return len(others) - len(left), left | unread
+
+
+def _approve_clear(
+    store: Store, person: Person, pieces: Sequence[Piece], style: Style, progress: Progress
+) -> dict[str, str]:
+    require_editor(person, Action.APPROVE.value)
+    left, events, approved, rules = {}, [], [], rules_in_force(store)
+    for done, piece in enumerate(pieces):
+        progress(done / len(pieces), "Checking each lede")
+        try:
+            new = [] if piece.status in DONE else _approving_unread(piece, person, style, rules)
+        except DeskError as error:
+            left[piece.id], new = str(error), []
+        events += new
+        approved.append(replace(piece, events=[*piece.events, *new]))
+    add_events(store, events)
+    cache_statuses(store, approved)
     return left
 
 

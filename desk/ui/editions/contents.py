@@ -73,8 +73,10 @@ def contents_of(store: Store, beat: Beat, progress: Progress, *, with_others: bo
     entries += [_outside(piece, tags.get(piece.id, "Left out")) for piece in own]
     if with_others:
         listed = {piece.id for piece in own}
-        others = sorted((p for p in outside if p.id not in listed), key=lambda piece: piece.day)
-        entries += [_outside(piece, "") for piece in reversed(others[-_MOST_FROM_ELSEWHERE:])]
+        others = [piece for piece in outside if piece.id not in listed]
+        # Stories first, since few belong to one week and place; then the nearest in time.
+        others.sort(key=lambda piece: (isinstance(piece, Lede), abs(piece.day - beat.week)))
+        entries += [_outside(piece, "") for piece in others[:_MOST_FROM_ELSEWHERE]]
     return Contents(
         arrangement,
         entries,

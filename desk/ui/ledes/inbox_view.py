@@ -11,11 +11,13 @@ from desk.newsroom.pieces.captions import OUTLOOK
 from desk.newsroom.store import Store
 from desk.newsroom.work import inbox, watching
 from desk.newsroom.work.inbox import Arrival, InboxItem, Why
+from desk.policy.approval import CLEAR
 from desk.ui.ledes.queue_list import ListRow, PieceList
 from desk.ui.lookup import Lookup
 from desk.ui.session import Session
 from desk.ui.widgets import button, column, label, row
 
+_CHANGED = "Changed"
 _TONES = {Why.CONFLICT: "bad", Why.SENT_BACK: "warn", Why.FINDINGS: "warn"}
 _FEW = 12  # pieces that anyone has worked on, which are read without a wait
 
@@ -98,7 +100,7 @@ class InboxView(AttentionList):
         )
         self.heading.setVisible(bool(count))
         self.back.setVisible(bool(self._arrived))
-        with_findings = {each.id: each for each in rows if each.tag == Why.FINDINGS}
+        with_findings = {each.id: each for each in rows if each.tag in (Why.FINDINGS, _CHANGED)}
         shown = [with_findings.get(each.id, each) for each in self._arrived] or rows
         if self.list.pieces.rows != shown:
             self.list.show_rows(shown)
@@ -112,7 +114,7 @@ class WatchView(AttentionList):
     def read(self, store: Store) -> list[ListRow]:
         watched = watching.watch_list(store, self.session.person, self.session.style.codebook)
         return [
-            ListRow(piece.id, "Changed", "warn", _briefly(changes, piece.report_id))
+            ListRow(piece.id, _CHANGED, "warn", _briefly(changes, piece.report_id))
             if changes
             else ListRow(piece.id)
             for piece, changes in watched
@@ -135,4 +137,6 @@ def _row_of(item: InboxItem) -> ListRow:
     from_whom = item.event and item.why in (Why.SENT_BACK, Why.COMMENTED)
     note = f"{item.event.author}: {item.note}" if item.event and from_whom else item.note
     note = note or (OUTLOOK[item.needs] if item.why == Why.FINDINGS else "")
-    return ListRow(item.piece.id, item.why.value, _TONES.get(item.why, "accent"), note)
+    only_changed = item.why == Why.FINDINGS and item.needs == CLEAR
+    tag = _CHANGED if only_changed else item.why.value
+    return ListRow(item.piece.id, tag, _TONES.get(item.why, "accent"), note)

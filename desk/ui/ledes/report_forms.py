@@ -64,6 +64,8 @@ class AssignForm(Form):
         self.name.setEditable(True)
         self.name.addItems(sorted({*queue.people(session.store), session.person.name}))
         self.name.setCurrentText(session.person.name)
+        if typed := self.name.lineEdit():
+            typed.selectAll()  # so that typing replaces the name
 
         def assign() -> None:
             name = self.name.currentText()

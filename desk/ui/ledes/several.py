@@ -56,19 +56,20 @@ class Several(QWidget):
         session, ids = self._session, self._selected()
         question = (
             f"Approve {len(ids):,} ledes? Where nobody has written one, the draft is approved "
-            "as it is. Any that the check has doubts about is left for a closer look."
+            "as it is. A protected draft, or a lede that the check doubts, is left for a closer "
+            "look."
         )
         if not confirm(self, question, "Approve"):
             return
-        left = session.run(
+        count, left = session.run(
             self,
             "Approving",
-            lambda store, progress: review.approve_several(
+            lambda store, progress: review.approve_selection(
                 store, session.person, ids, session.style, progress
             ),
         )
         session.ledes_changed.emit()
-        approved = f"Approved {counted(len(ids) - len(left), 'lede')}."
+        approved = f"Approved {counted(count, 'lede')}."
         session.announced.emit(approved)
         if left:
             reasons = [f"{number}: {reason}" for number, reason in left.items()][:_MOST_LISTED]

@@ -51,6 +51,8 @@ class LeadsPage(CountingPage):
         self._day: date | None = None  # None for the newest complete week
         self._found, self._listed = Found(None, set()), list[Lead]()
         self.title, self.with_dismissed = label("", "title"), QCheckBox("Show dismissed leads")
+        self.which_week = label("This is the newest week that is loaded whole.", "muted")
+        self.which_week.hide()
         self.earlier = action(self, "‹ Earlier week", partial(self._step, -1), "Alt+Left")
         self.later = action(self, "Later week ›", partial(self._step, 1), "Alt+Right")
         self.write = action(self, "Write the story", self._write, "Ctrl+Return")
@@ -98,7 +100,9 @@ class LeadsPage(CountingPage):
         both.setStretch(1, 1)
         self._views.addWidget(panel(both, ""))
         steps = (action_button(each, "quiet") for each in (self.earlier, self.later))
-        self.setLayout(column(row(self.title, *steps, None, self.with_dismissed), self._views))
+        self.setLayout(
+            column(row(self.title, *steps, None, self.which_week, self.with_dismissed), self._views)
+        )
 
     @property
     def lead(self) -> Lead | None:
@@ -127,6 +131,7 @@ class LeadsPage(CountingPage):
     def _show(self, found: Found) -> None:
         self._found, leads, at = found, found.leads, max(self.list.currentRow(), 0)
         self.title.setText(f"Leads for {leads.week}" if leads else "Leads")
+        self.which_week.setVisible(bool(leads and not leads.refused and self._day is None))
         self.with_dismissed.setVisible(bool(found.dismissed))
         for each in (self.earlier, self.later):
             each.setEnabled(bool(leads))

@@ -442,3 +442,10 @@ def test_a_follow_up_is_read_beside_a_lede_that_overruled_the_report(newsroom):
     assert "a plain one runs" in alert_for(load_lede(store, ONE), STYLE.codebook)
     follow_up = writing.start_follow_up(store, ANA, ONE, date(2019, 6, 20))
     assert "51-year-old" in review.approve_several(store, ED, [follow_up], STYLE)[follow_up]
+
+
+def test_approving_a_selection_counts_only_the_new_and_leaves_a_protected_draft(newsroom):
+    store = newsroom({}, MINOR | elsewhere(2), elsewhere(3))
+    review.approve(store, ED, ONE, STYLE)
+    count, left = review.approve_selection(store, ED, [ONE, TWO, "000000003"], STYLE)
+    assert (count, list(left)) == (1, [TWO])

@@ -233,6 +233,16 @@ def test_her_own_call_is_no_change_to_a_report_that_she_watches(student):
     assert workbench.alert.isHidden()
 
 
+def test_typing_a_name_to_assign_replaces_the_one_that_is_offered(student, dialogs, qtbot):
+    def type_a_name(form):
+        qtbot.keyClicks(form.name, "Sam")
+        form.confirm.click()
+
+    dialogs.expect(type_a_name)
+    show(student, ONE).commands.assign.trigger()
+    assert load_piece(student.session.store, ONE).assignees == ["Sam"]
+
+
 def test_approving_says_that_it_has_moved_on(student):
     student.session.set_person(ED)
     student.ledes.queue.list.select_row(0)

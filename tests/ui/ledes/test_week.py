@@ -250,7 +250,7 @@ def test_reports_are_assigned_joined_and_approved_several_at_once(week, dialogs)
     dialogs.expect(dialogs.agree, dialogs.cancel)
     week.ledes.several.approve.click()
     # The joined report, the held one and the unfounded one.
-    assert dialogs.messages[-1] == "Approved 37 ledes. 3 need a closer look."
+    assert dialogs.messages[-1] == "Approved 33 ledes. 6 need a closer look."
     assert workbench.isVisible()
     assert not workbench.piece.approval
 

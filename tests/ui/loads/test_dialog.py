@@ -68,7 +68,6 @@ def test_a_first_hand_off_brings_its_boundaries_unasked(open_window, dialogs, tm
         choose_boundaries(hers, Boundaries.read(tmp_path / "map.geojson"), "Ana")
         save_handoff(hers, tmp_path / "ana.handoff")
     preferences.remember(files.BOUNDARIES_DUE, True)
-    dialogs.expect(dialogs.cancel)  # what the hand-off brought
     window = open_window()
     QTimer.singleShot(0, lambda: window.open_files([tmp_path / "ana.handoff"]))
     qtbot.waitUntil(lambda: not preferences.recall(files.BOUNDARIES_DUE, False))
