@@ -118,6 +118,12 @@ def files_in(folder: Path, beat: Beat, forms: Sequence[str]) -> dict[str, Path]:
     return paths
 
 
+def own_folder(chosen: Path, beats: Sequence[Beat]) -> Path:
+    """A folder inside the chosen one, which keeps an export's many files together."""
+    name = file_stem(beats[0]) if len(beats) == 1 else f"editions-{beats[0].week}"
+    return chosen if chosen.name == name else chosen / name
+
+
 def files_in_the_way(folder: Path, beats: Sequence[Beat], forms: Sequence[str]) -> list[Path]:
     paths = [path for beat in beats for path in files_in(folder, beat, forms).values()]
     return [path for path in paths if path.exists()]

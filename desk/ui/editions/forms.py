@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from desk.english.grammar import day_text
 from desk.errors import Cancelled, DeskError
-from desk.export.edition import EditionFiles, files_in_the_way, write_to_folder
+from desk.export.edition import EditionFiles, files_in_the_way, own_folder, write_to_folder
 from desk.export.formats import FORMATS, WORDPRESS
 from desk.formats.text import counted
 from desk.newsroom.pieces.editions import Beat
@@ -95,8 +95,8 @@ class WriteForm(Form):
         super().__init__(
             parent,
             "Export the edition",
-            "Each piece is checked once more on its way. Choose the formats, and then a folder.",
-            "Choose a folder…",
+            "Each piece is checked once more on its way. The files go in a folder of their own.",
+            "Choose where…",
             self.scope if len(of_the_week) > 1 else label(scopes[0], "heading"),
             *(grid, self.again),
             on_accept=self._write,
@@ -110,10 +110,11 @@ class WriteForm(Form):
         if not chosen:
             raise DeskError("Tick at least one format.")
         preferences.remember(_FORMATS_KEY, chosen)
-        if (folder := forms.pick_folder(self, "Export the edition to this folder")) is None:
+        if (folder := forms.pick_folder(self, "Where to put the edition’s folder")) is None:
             raise Cancelled
         person, again = self._session.person, self.again.isChecked()
         beats = self._scopes[self.scope.currentIndex()]
+        folder = own_folder(folder, beats)
         if there := files_in_the_way(folder, beats, chosen):
             question = f"Replace {there[0].name}{' and others' * (len(there) > 1)} in that folder?"
             if not confirm(self, question, "Replace", risky=True):

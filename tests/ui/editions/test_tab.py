@@ -69,15 +69,17 @@ def test_an_editors_own_words_are_confirmed_and_then_leave_in_each_format(tab, d
     tab.words.title.selectAll()
     QTest.keyClicks(tab.words.title, "<b>The blotter</b>")
     dialogs.expect(dialogs.agree, dialogs.agree)  # the words, and then the formats
+    (tmp_path / "out").mkdir()
     dialogs.paths.append(tmp_path / "out")
     tab.export.trigger()
     assert "<b>The blotter</b>" in settled(tab).preview.toPlainText()
-    assert sorted(path.suffix for path in (tmp_path / "out").iterdir()) == [
+    (folder,) = (tmp_path / "out").iterdir()
+    assert sorted(path.suffix for path in folder.iterdir()) == [
         ".docx",
         ".html",
         ".html",
     ]
-    assert "&lt;b&gt;The blotter" in next((tmp_path / "out").glob("*.html")).read_text("utf-8")
+    assert "&lt;b&gt;The blotter" in next(folder.glob("*.html")).read_text("utf-8")
 
 
 def test_an_introduction_that_gives_a_victim_away_cannot_be_approved(tab):
