@@ -24,7 +24,7 @@ ACT_CLUSTERS = (
     *("gunfire", "demand", "taking", "loss", "entry", "damage", "graffiti", "vandalism"),
     *("fraud", "computer", "pretext"),
 )
-_A_YEAR = 365
+_A_WEEK = 7
 _SEVERAL_SUSPECTS = "0342"
 # Kinds of place that can themselves be vandalized or broken into.
 _STRUCTURES = ("home", "outbuilding", "business", "building", "school", "worship", "vehicle")
@@ -317,9 +317,9 @@ class Slots:
         return "" if facts.day else fill(form, date=_date(facts.week, "reported_date"))
 
     def reported_late(self) -> str:
-        """The week of the report, if it came more than a year after the crime."""
+        """The week of the report, if it began more than a week after the crime."""
         facts = self._facts
-        late = facts.day and (facts.week - facts.day).days > _A_YEAR
+        late = facts.day and (facts.week - facts.day).days > _A_WEEK
         return f"the week of {_date(facts.week, 'reported_date')}" if late else ""
 
     def protected(self) -> bool:

@@ -81,8 +81,7 @@ def item_of(piece: Outgoing, place: str | None = None, *, drafted: bool = False)
         details += [card.datetime, card.location, weapon]
     elif card:
         headline = with_a_nearer_place(headline, card) if drafted else headline
-        labels += ["" if not place or names(headline, place) else place]
-        labels += [card.crime * (not headline.startswith(card.crime) or not any(labels))]
+        labels += ["" if not place or names(headline, place) else place, card.crime]
         day = " ".join(card.datetime.split()[-3:])  # it ends in the month, the day and the year
         details += [card.datetime * (day not in piece.text)]
         street = as_printed(card.location)

@@ -21,6 +21,8 @@ from desk.records.report import Offense, Report, Victim
 _SUICIDE = ("970", "972", "suicide")
 _WORSHIP_CODES = ("2201", "2202")
 _MAJOR_DAMAGE = "2046"
+# Shot, tortured, stabbed, burned, disfigured, pistol-whipped, smothered, choked.
+_WOUNDS = ("0430", "0425", "0411", "0407", "0412", "1281", "0451", "0408")
 _STRANGER = "1822"
 _SEVERAL_SUSPECTS = "0342"
 _COMPLETED = ("taking", "loss", "graffiti")
@@ -93,6 +95,9 @@ def facts_of(dossier: Dossier, codebook: Codebook) -> Facts:
     grounds = grounds_in_force(dossier)
     shot = tuple(victim for victim in report.victims if victim.shot)
     lead, crimes = _crimes(report.offenses, shot, codebook, bool(grounds), bool(dossier.joined))
+    everyone = report.victims
+    if dossier.joined and not shot:
+        report = _of_the_worst_hurt(dossier, report, lead)
     facts = Facts(
         crimes[0],
         report.week,
@@ -110,6 +115,7 @@ def facts_of(dossier: Dossier, codebook: Codebook) -> Facts:
         amount=proven_amount(report, crimes[0]),
     )
     _add_people(facts, report, lead, codebook)
+    facts.victim_count = sum(victim.kind != "organization" for victim in everyone)
     facts.weapons = _weapons(facts, report, lead, codebook, dossier.confirmed("weapon"))
     # A suicide or a missing child gets no lede, and its card must not point at a door either.
     if grounds or (facts.no_lede and facts.crime.against == "person"):
@@ -122,6 +128,19 @@ def facts_of(dossier: Dossier, codebook: Codebook) -> Facts:
     if dossier.reported:
         facts.reported = _speakable_reporting(facts, dossier)
     return facts
+
+
+def _of_the_worst_hurt(dossier: Dossier, whole: Report, lead: tuple[Offense, ...]) -> Report:
+    """Where only some of a joined incident's victims were wounded, the lede is about them."""
+    group = [each for each in (dossier.amended(), *dossier.joined) if {*lead} & {*each.offenses}]
+    for code in _WOUNDS:
+        if code in whole.mo:
+            break
+        if hurt := [each for each in group if code in each.mo]:
+            part = Dossier(hurt[0], joined=tuple(hurt[1:])).combined()
+            mo = tuple(sorted({*whole.mo, *part.mo}))
+            return whole._replace(mo=mo, weapons=part.weapons, victims=part.victims)
+    return whole
 
 
 def _add_place(facts: Facts, report: Report, dossier: Dossier, codebook: Codebook) -> None:
@@ -321,7 +340,6 @@ def _add_people(
         victims += [Victim()] * (report.victim_count - len(victims))
     facts.uncounted |= unseen and report.victim_count not in (1, len(victims) or 1)
     facts.no_one_shot = report.nibrs and not (unseen or shot or "shot" in report.marks)
-    facts.victim_count = sum(victim.kind != "organization" for victim in report.victims)
 
     sexless = not _about_gender_identity().isdisjoint(report.mo)
     hate = facts.hate_crime or facts.hate_incident

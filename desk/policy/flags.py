@@ -143,7 +143,9 @@ def _about_codes(
     report: Report, facts: Facts, book: Codebook, clusters: frozenset[str]
 ) -> Iterator[Flag]:
     if facts.street_withheld:
-        message = "This may be a home, so the draft describes the victim and gives no street."
+        message = (
+            "This may be a home, so the draft gives no street, which could lead to the victim."
+        )
         yield Flag("home", message, "address")
     if place_is_doubtful(report):
         message = (
@@ -157,6 +159,9 @@ def _about_codes(
     if facts.crime.amount and not facts.amount:
         message = "The crime code proves no dollar amount here, so the draft gives none."
         yield Flag("no_amount", message, "crime")
+    if _leaves_out_a_gun(report, facts, book):
+        message = "The report lists a gun, but its charge says that the weapon was not one."
+        yield Flag("disputed", f"{message} The draft leaves it out. Ask the LAPD.", "weapon")
     if not report.mo:
         return
     for entry in facts.mo:
@@ -170,6 +175,12 @@ def _about_codes(
         message = "The codes say both that the suspect was a stranger and that the two had a tie."
         yield Flag("disputed", message, "mo:1822")
     yield from _about_bias(report, book)
+
+
+def _leaves_out_a_gun(report: Report, facts: Facts, book: Codebook) -> bool:
+    listed = any(book.entry("weapons", code).cluster == "gun" for code in report.weapons)
+    told = any(each.cluster == "gun" for each in facts.weapons)
+    return listed and not told and report.nibrs and facts.crime.against == "person"
 
 
 def _implied(act: Entry, facts: Facts) -> bool:

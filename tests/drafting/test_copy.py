@@ -144,3 +144,18 @@ def test_a_drug_charge_is_not_set_beside_a_victim():
     drugs = "11377(A) - HS - M - Possess Controlled Substance - 35A"
     assert "drug" in draft_of(case(drugs), "ap").headline.lower()
     assert "drug" not in draft_of(case(battery, drugs), "ap").text
+
+
+def test_a_lede_for_several_reports_tells_a_stabbing_of_its_own_victim():
+    pushed, cut = report("230", "0444"), report("230", "0411", weapon="207")
+    cut = cut._replace(id="000000002", victims=(cut.victims[0]._replace(age=26),))
+    text = draft_of(Dossier(pushed, (cut,), (cut,)), "ap").text
+    assert text.startswith("A 26-year-old woman was wounded with a knife ")
+    assert "two victims" in text
+
+
+def test_a_gun_that_the_charge_rules_out_is_flagged():
+    charge = "245(A)(1) - PC - F - ADW Not Firearm - 13A"
+    draft = draft_of(case(charge, weapon="102"), "ap")
+    assert "handgun" not in draft.text
+    assert "disputed" in [flag.kind for flag in draft.flags]

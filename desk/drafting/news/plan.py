@@ -13,7 +13,7 @@ GOODS = "{goods}"
 STEALING = re.compile(r"(?:stole|shoplifted|took|snatched) ")
 CARRIED = ("gun", "blade", "handheld")
 SHOT, SHOT_AT = "mo:0430", "mo:0450"
-POINTED, BRANDISHED = "mo:0302", "mo:0334"
+POINTED, BRANDISHED, SWUNG = "mo:0302", "mo:0334", "mo:0445"
 HITS = ("0430", "0450")
 
 

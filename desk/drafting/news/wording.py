@@ -11,6 +11,7 @@ from desk.drafting.news.plan import (
     POINTED,
     SHOT_AT,
     STEALING,
+    SWUNG,
     Plan,
     is_a,
     is_reworded,
@@ -100,6 +101,7 @@ class News:
         if any(each.startswith(news_rules()["phrases"]["victim_of"]) for each in suffered.values()):
             return ""  # "Sexual battery reported" says it better
         aimed = [act for act in acts if act.source in (SHOT_AT, POINTED) and act not in suffered]
+        aimed = aimed or [act for act in acts[:1] if act.source == SWUNG]
         if aimed and not any(act.source == CRIME for act in suffered):
             acts, suffered = aimed, {}
         gunfire = [
@@ -174,8 +176,8 @@ class News:
         return bare
 
     def _turned(self, values: dict[str, str]) -> str:
-        if len(self._acts) > 1 and self._acts[0].source in (SHOT_AT, POINTED):
-            return ""  # with the victim first, the gun would come last
+        if len(self._acts) > 1 and self._acts[0].source in (SHOT_AT, POINTED, SWUNG):
+            return ""  # with the victim first, the weapon would come last
         values = values | self._own_pronouns()
         return self._of_the_victim(self._acts, values) or self._of_things(self._acts, values)
 
