@@ -8,6 +8,7 @@ from desk.drafting.card import NOT_GIVEN
 from desk.export.pictures import card_png
 from desk.export.publication import Item, Publication, one_line
 from desk.formats.files import inert
+from desk.lapd.codebook import shipped_codebook
 from desk.newsroom.pieces.editions import word
 
 # "@" marks a column of pictures for the data merge.
@@ -59,7 +60,9 @@ def _table(publication: Publication, separator: str, guarded: Callable[[str], st
 
 def rows(publication: Publication) -> Iterator[Sequence[str]]:
     yield _HEADER
-    unprinted = [NOT_GIVEN] if publication.week else []  # an edition's cards go straight to print
+    # An edition's cards go straight to print.
+    unknown_weapon = shipped_codebook().entry("weapons", "500").label
+    unprinted = [NOT_GIVEN, unknown_weapon] if publication.week else []
     for item in publication.items:
         piece, card = item.piece, item.piece.card
         if card is None:

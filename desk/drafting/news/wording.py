@@ -98,7 +98,8 @@ class News:
         values["goods"] = self._things() or self._words["any_goods"]
         values["belongings"] = self._values["target"] if _in_a_vehicle(facts) else values["goods"]
         suffered = {act: predicate for act in acts if (predicate := self._suffered(act))}
-        if any(each.startswith(news_rules()["phrases"]["victim_of"]) for each in suffered.values()):
+        victim_of = news_rules()["phrases"]["victim_of"]
+        if facts.protected and any(each.startswith(victim_of) for each in suffered.values()):
             return ""  # "Sexual battery reported" says it better
         aimed = [act for act in acts if act.source in (SHOT_AT, POINTED) and act not in suffered]
         aimed = aimed or [act for act in acts[:1] if act.source == SWUNG]
