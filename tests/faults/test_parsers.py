@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from desk.cards.files import read_ledes
-from desk.cards.written import tidy
+from desk.cards.written import tidy_line
 from desk.counts import asking
 from desk.counts.counting import count
 from desk.english.figures import figures_in
@@ -113,7 +113,7 @@ def test_any_label_of_a_charge_has_a_code_or_none(text):
     assert isinstance(charge_of(read_label(text), "13B"), str)
 
 
-CELLS = jumbles('a é 7 , ; | " "" \' = #', 5).map(tidy) | st.sampled_from(["one\ntwo", "a\tb"])
+CELLS = jumbles('a é 7 , ; | " "" \' = #', 5).map(tidy_line) | st.sampled_from(["one\ntwo", "a\tb"])
 
 
 @quick
