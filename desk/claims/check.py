@@ -114,6 +114,7 @@ def examine(
         found += misspellings(taught, _own_words(case))
     if style.base == "ap" and not headline:
         found += house_style.source_finding(text)
+        found += house_style.unattributed(text, found, dossier)
     if reason := record.facts.no_lede:
         found.append(finding_at(text, 0, 0, "crime", contradicted(reason, "status")))
     findings = _one_for_each_phrase([_with_article(text, f) for f in found if f.level != SUPPORTED])

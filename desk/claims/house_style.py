@@ -1,13 +1,16 @@
 """Wording that is true but against the house style."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
-from desk.claims.finding import Finding, Verdict, finding_at
+from desk.claims.finding import SUPPORTED, Finding, Verdict, finding_at
+from desk.claims.vouched import confirming
+from desk.drafting.sources import credits_someone
 from desk.english.claim import Day, ParsedText, Range
 from desk.english.grammar import SHORT_MONTHS
 from desk.policy.approval import STYLE
+from desk.records.dossier import Dossier
 from desk.resources import shipped_toml
 
 
@@ -48,6 +51,19 @@ def style_findings(parsed: ParsedText) -> Iterator[Finding]:
             yield finding_at(
                 text, claim.start, claim.end, "date" if claim.kind == "day" else "age", verdict
             )
+
+
+def unattributed(text: str, found: Sequence[Finding], dossier: Dossier) -> list[Finding]:
+    """The first words that only a call bears out, in a text that credits nobody but the data."""
+    if not dossier.reported or credits_someone(text):
+        return []
+    coded = {name: fact for fact in dossier.reported for name in (fact.kind, f"mo:{fact.value}")}
+    for each in (each for each in found if each.level == SUPPORTED):
+        words = text[each.start : each.end]
+        if fact := coded.get(each.source) if each.source else confirming(words, None, dossier):
+            says = f"this is from {fact.confirmed_by}, and not the LAPD's data. Say who told you."
+            return [finding_at(text, each.start, each.end, "source", Verdict(STYLE, says))]
+    return []
 
 
 def source_finding(text: str) -> Iterator[Finding]:

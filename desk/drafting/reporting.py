@@ -1,10 +1,11 @@
-"""Sentences for the facts that a student recorded, where the template found them no place."""
+"""The facts that a student recorded: sentences for those left over, and where they came from."""
 
 import re
 
 from desk.drafting import acts as verbs
 from desk.drafting.people import Words, fill
 from desk.drafting.slots import ACT_CLUSTERS, Slots
+from desk.drafting.sources import attributed, is_police
 from desk.english.marks import CONTROLS, OPEN, TEXT, mark, plain
 from desk.lapd.codebook import Entry
 from desk.policy.facts import Facts, fits
@@ -20,11 +21,26 @@ _A_CLAUSE = re.compile(
 
 def with_reporting(lede: str, facts: Facts, words: Words) -> str:
     """Facts holds only what may be said, so a fact that must be withheld finds no words here."""
-    slots = Slots(facts, words)
+    slots, last_source = Slots(facts, words), None
+    woven_in = [fact for fact in facts.reported if _is_woven_in(fact, lede, facts)]
     for fact in facts.reported:
         if sentence := _sentence(fact, lede, facts, slots, words):
-            lede = f"{lede} {sentence}"
+            if fact.confirmed_by != last_source:
+                sentence = attributed(sentence, fact.confirmed_by, words)
+            lede, last_source = f"{lede} {sentence}", fact.confirmed_by
+    if woven_in:  # or the reader would take them to be from the data, as the rest is
+        by_police = all(is_police(fact.confirmed_by) for fact in woven_in)
+        lede += " " + words["some_from_police" if by_police else "some_from_reporting"]
     return lede
+
+
+def _is_woven_in(fact: ReportedFact, lede: str, facts: Facts) -> bool:
+    """Whether the template has told it among the report's own facts."""
+    if fact.kind == "place":
+        return bool(facts.place_name) and facts.place_name in plain(lede)
+    if fact.kind == "weapon":
+        return any(e.code == fact.value and e.phrase and e.phrase in lede for e in facts.weapons)
+    return _cites(lede, fact.kind) or _cites(lede, f"mo:{fact.value}")
 
 
 def _sentence(fact: ReportedFact, lede: str, facts: Facts, slots: Slots, words: Words) -> str:

@@ -36,7 +36,7 @@ def test_a_confirmed_place_is_named_once_whatever_the_crime_and_place(crime, pre
         (case(BATTERY), "code", "0417", "kicked"),
         (case(BATTERY), "code", "0361", "a neighbor"),
         (case(BATTERY), "detail", "a cart of groceries", "a cart of groceries"),
-        (case(BATTERY), "detail", "A cashier called 911.", ". A cashier called 911."),
+        (case(BATTERY), "detail", "A cashier called 911.", ". A cashier called 911"),
     ],
 )
 def test_a_recorded_fact_reaches_the_draft_once(subject, kind, value, words, style):
