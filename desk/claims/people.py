@@ -42,6 +42,9 @@ _TOPICS = {
     "sex_work": "sex work",
     "gang": "gang membership",
 }
+_SUSPECTED_OF = re.compile(
+    r"(?i)\b(?:(?:suspected|accused|suspicion) of (?:being|driving|driving while)|suspected) $"
+)
 
 
 def _victims(claim: Claim, record: Record, parsed: ParsedText) -> list[Victim]:
@@ -269,19 +272,27 @@ def _is_people_in_general(claim: Claim, parsed: ParsedText) -> bool:
 def judge_identity(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     evidence = record.has(claim.concept)
     topic = _TOPICS.get(claim.concept.partition(".")[2])
+    charged = evidence and evidence.source == "crime" and topic == "intoxication"
+    if evidence and charged and _is_said_of_the_suspect(claim, parsed.text):
+        return supported(evidence.why, evidence.source)
     if topic and (
         claim.role == VICTIM or not record.lexicon.is_a(claim.concept, "identity.of_victim")
     ):
         return Verdict(
             IDENTITY,
-            f"a lede does not tell of {topic} without a good reason.",
+            f"{topic} is a sensitive thing to report of anyone, so it needs an editor's reason.",
             evidence.source if evidence else "",
         )
     return unsupported(
         "the report does not say this of anyone."
         if not evidence
-        else f"{evidence.why[:-1]}, which may not mean this."
+        else f"{evidence.why} That may not mean this."
     )
+
+
+def _is_said_of_the_suspect(claim: Claim, text: str) -> bool:
+    """A driver can be the victim too, so it takes words that accuse."""
+    return bool(_SUSPECTED_OF.search(text, max(claim.start - 40, 0), claim.start))
 
 
 def judge_name(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:

@@ -7,6 +7,7 @@ from desk.counts import places
 from desk.counts.archive import Archive
 from desk.counts.crimes import ALL, crime_named
 from desk.counts.figures import Question
+from desk.counts.known import ArchiveFigures
 from desk.counts.leads import newest_complete_week
 from desk.counts.period_words import periods_of
 from desk.counts.periods import DAY, Period
@@ -16,6 +17,7 @@ from desk.counts.words import word
 from desk.english.of_counts.terms import terms_in
 from desk.errors import DeskError
 from desk.formats.dates import read_date
+from desk.records.places import division_names
 
 _LONGEST = 200  # characters
 
@@ -35,6 +37,17 @@ def newest_periods(archive: Archive) -> tuple[Period, Period]:
     loaded = archive.tally().period
     week = newest_complete_week(archive) or Period.week_of(loaded.last if loaded else date.today())
     return Period.month_of(week.last + DAY).stepped(-1), week
+
+
+def nearest_whole(archive: Archive, question: Question) -> Question | None:
+    """For a count that is refused: the same in a division or a period that is wholly loaded."""
+    place, periods = question.place, [question.period, *newest_periods(archive)]
+    nearby = [place, *filter(None, [place.main_division])]
+    if place == CITY:
+        nearby += [Place("division", name) for name in division_names()]
+    figures = ArchiveFigures(archive)
+    tried = (Question(question.crime, period, each) for period in periods for each in nearby)
+    return next((each for each in tried if not figures.figure(each).refused), None)
 
 
 def place_named(words: str, archive: Archive) -> Place:

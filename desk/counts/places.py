@@ -1,6 +1,7 @@
 """Where a count is of: the city, a police division or a neighborhood."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -13,6 +14,7 @@ from desk.records import places
 from desk.resources import shipped_rows
 
 Level = Literal["city", "division", "neighborhood"]
+_NAMED_FOR_A_DIVISION = 3
 FEWEST_RESIDENTS = 5000  # below this, the estimate's error would swamp a rate
 
 
@@ -40,6 +42,12 @@ class Place:
         """Those that a neighborhood's districts lie in."""
         return set(map(places.division_of_district, self.districts))
 
+    @property
+    def main_division(self) -> "Place | None":
+        """The one that has most of a neighborhood's districts."""
+        found = Counter(map(places.division_of_district, self.districts)).most_common(1)
+        return Place("division", found[0][0]) if found else None
+
 
 CITY = Place("city", "Los Angeles")
 
@@ -60,6 +68,18 @@ def neighborhood(name: str, loaded: Iterable[str] = ()) -> Place:
         return Place("neighborhood", found)
     hint = " That is a police division." if places.division_named(name) else _hint(name, names)
     raise DeskError(f"There is no neighborhood “{name}”.{hint}")
+
+
+def main_neighborhoods(division_name: str) -> list[str]:
+    """The few that have most of a division's districts. Only those wholly inside one count."""
+    found = Counter(
+        name
+        for name, row in _neighborhoods().items()
+        for district in row["districts"].split()
+        if places.division_of_district(district) == division_name
+        and places.neighborhood_of("", district) == name
+    )
+    return [name for name, _ in found.most_common(_NAMED_FOR_A_DIVISION)]
 
 
 def city_neighborhoods() -> list[str]:

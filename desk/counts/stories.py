@@ -62,9 +62,11 @@ def _subject(kind: StoryKind, question: Question, lead: FromLead | None = None) 
 
 def story_text(subject: Subject, snapshot: Snapshot, style: Style) -> str:
     """Its opening, a line for each further count, and its closing, in paragraphs."""
+    division = written("division", snapshot.slots, style)
     if subject.lead:
         still_holds = snapshot.slots.get("lead") == subject.lead.kind
-        return written(subject.lead.kind if still_holds else "spike", snapshot.slots, style)
+        news = written(subject.lead.kind if still_holds else "spike", snapshot.slots, style)
+        return "\n\n".join(filter(None, [news, division]))
     lines = [
         written("story_line", slots | {line: "yes"}, style)
         for slots, line in zip(snapshot.lines, cycle(_LINES_IN_A_PARAGRAPH))
@@ -72,7 +74,7 @@ def story_text(subject: Subject, snapshot: Snapshot, style: Style) -> str:
     most = len(_LINES_IN_A_PARAGRAPH)
     listed = [" ".join(lines[start : start + most]) for start in range(0, len(lines), most)]
     opening, closing = (written(name, snapshot.slots, style) for name in (subject.kind, "details"))
-    return "\n\n".join(filter(None, [opening, *listed, closing]))
+    return "\n\n".join(filter(None, [opening, division, *listed, closing]))
 
 
 def story_headline(subject: Subject, snapshot: Snapshot, style: Style) -> str:

@@ -12,7 +12,7 @@ from desk.counts.known import ArchiveFigures, Spot, key_of, whole_of
 from desk.counts.leads import Lead
 from desk.counts.periods import DAY, Period
 from desk.counts.phrases import place_text
-from desk.counts.places import Place
+from desk.counts.places import Place, main_neighborhoods
 from desk.counts.sentences import SlotValues, lead_slots, slots_of
 from desk.counts.small import SMALLEST_PUBLISHED, Cell
 from desk.counts.snapshot import Drawn, FromLead, Snapshot, StoryKind, Subject
@@ -20,6 +20,7 @@ from desk.counts.words import word
 from desk.english.grammar import number_word
 from desk.errors import DeskError
 from desk.formats.text import capitalized, join
+from desk.records.places import in_a_sentence
 
 _KINDS_IN_A_BRIEF, _LINES_IN_A_BRIEF, _BIASES_NAMED = 6, 3, 3
 _VIOLENT = ("homicide", "robbery", "aggravated_assault")
@@ -75,6 +76,8 @@ def snapshot_of(counted: ArchiveFigures, subject: Subject) -> Snapshot:
         _gather_count(found, gathered)
         _GATHERERS[subject.kind](counted, found, gathered)
     slots = gathered.slots | _for_headlines(question, gathered.slots)
+    if subject.level == "division" and not (subject.lead and subject.lead.blocks):
+        slots["covers"] = join([in_a_sentence(name) for name in main_neighborhoods(subject.place)])
     keys = tuple(dict.fromkeys(gathered.keys))
     dated = as_of(counted.archive, question.period)
     return Snapshot(slots, tuple(gathered.lines), tuple(gathered.charts), keys, dated)

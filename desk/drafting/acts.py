@@ -94,7 +94,8 @@ def choose(acts: Sequence[Act]) -> list[Act]:
         if said.isdisjoint(says):
             chosen.append(act)
             said |= says
-    return sorted(chosen[:MOST_ACTS], key=lambda act: -act.weight)
+    first = news_rules()["told_first"]
+    return sorted(chosen[:MOST_ACTS], key=lambda act: (act.source not in first, -act.weight))
 
 
 def _verb(act: Act) -> str:

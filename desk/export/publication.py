@@ -82,8 +82,7 @@ def item_of(piece: Outgoing, place: str | None = None, *, drafted: bool = False)
     elif card:
         headline = with_a_nearer_place(headline, card) if drafted else headline
         labels += ["" if not place or names(headline, place) else place, card.crime]
-        day = " ".join(card.datetime.split()[-3:])  # it ends in the month, the day and the year
-        details += [card.datetime * (day not in piece.text)]
+        details.append(_when_unless_told(card.datetime, piece.text))
         street = as_printed(card.location)
         spellings = card.location, street, short_street(card.location)
         details += [street * all(each not in piece.text for each in spellings)]
@@ -98,6 +97,16 @@ def item_of(piece: Outgoing, place: str | None = None, *, drafted: bool = False)
         _listed(details),
         split_paragraphs("\n".join([piece.text, *piece.paragraphs])),
         word("correction.note") if piece.is_correction else "",
+    )
+
+
+def _when_unless_told(when: str, lede: str) -> str:
+    """Beside a byline, a bare date would be taken for that of publication."""
+    day = " ".join(when.split()[-3:-1]).rstrip(",")  # it ends in the month, the day and the year
+    if re.search(rf"{re.escape(day)}(?!\d)", lede):
+        return ""
+    return (
+        when if when.startswith("Reported") else word("page.when", when=when.replace("In ", "in "))
     )
 
 

@@ -75,7 +75,7 @@ def nibrs_case(
         lacks=frozenset(filter(lacks.get, lacks)),
         latitude=scene.latitude if scene else "",
         longitude=scene.longitude if scene else "",
-        doubts=frozenset(filter(doubts.get, doubts)),
+        doubts=frozenset(filter(doubts.get, doubts)) | differ,
     )
 
 

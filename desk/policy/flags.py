@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from desk.english.grammar import number_word
+from desk.formats.text import join
 from desk.lapd.codebook import UNKNOWN, Codebook, Entry
 from desk.policy.facts import (
     Facts,
@@ -15,7 +16,7 @@ from desk.policy.facts import (
 from desk.policy.homes import place_is_doubtful
 from desk.policy.protection import codes, describe, grounds_in_force, rule
 from desk.records.dossier import Dossier
-from desk.records.report import DOUBTS, GAPS, Report
+from desk.records.report import DIFFERENCES, DOUBTS, GAPS, Report
 
 LATE_DAYS = 7
 WITHDRAWN = (
@@ -112,7 +113,8 @@ def _about_the_case(dossier: Dossier, facts: Facts) -> Iterator[Flag]:
     if report.nibrs:
         yield from _about_missing_rows(report, facts)
     for doubt in sorted(report.doubts & DOUBTS.keys()):
-        yield Flag(doubt, DOUBTS[doubt])
+        what = [words for name, words in DIFFERENCES.items() if name in report.doubts]
+        yield Flag(doubt, DOUBTS[doubt].format(what=join(what)))
     for gap in sorted(report.lacks & GAPS.keys()):
         yield Flag("incomplete", GAPS[gap])
     if report.nibrs and facts.hate_crime and not facts.of("bias"):
@@ -168,11 +170,15 @@ def _about_codes(
         notable = entry.cluster in _NOTABLE and entry.phrase and not _implied(entry, facts)
         if notable and (clusters.isdisjoint((entry.cluster, entry.code)) or not fits(entry, facts)):
             message = (
-                f"Code {entry.code} ({entry.label}) does not fit this report, so it is left out."
+                f"The report also has code {entry.code} ({entry.label}). The draft leaves it out, "
+                "because it is not part of the crime that police listed."
             )
             yield Flag("stray_code", message, f"mo:{entry.code}")
     if relationship_is_disputed(report, book):
-        message = "The codes say both that the suspect was a stranger and that the two had a tie."
+        message = (
+            "The report says both that the suspect was a stranger and that the victim knew the "
+            "suspect, so the draft says neither."
+        )
         yield Flag("disputed", message, "mo:1822")
     yield from _about_bias(report, book)
 

@@ -19,7 +19,7 @@ GROUNDS = {
     "order": "it concerns a court order, stalking or trafficking",
     "outing": "saying where it happened could out someone",
     "unlisted": "its charge is in no list, and may be one that needs protection",
-    "incomplete": "the files loaded lack rows or columns that could show a need for protection",
+    "incomplete": "part of the report is missing, and could show a victim who needs protection",
 }
 _NONE: frozenset[str] = frozenset()
 # With no sign of a person, these are crimes against the school and not against a pupil.

@@ -25,13 +25,20 @@ HALVES_DIFFER, ORDER_UNSETTLED = "halves_differ", "order_unsettled"
 # Why the version that stands may not be the LAPD's latest.
 DOUBTS = {
     HALVES_DIFFER: (
-        "The offenses and victims files disagree about this case, so only one is followed. "
-        "Download both on the same day, and load them."
+        "The LAPD’s offenses file and its victims file differ on {what}. The draft follows the "
+        "newer file, or else the one that says less. Ask the LAPD before you rely on that."
     ),
     ORDER_UNSETTLED: (
         "Two files give this report differently, and their dates do not show which is newer. "
         "The more careful version stands until an editor settles it under File > Loads."
     ),
+}
+# What a NIBRS case's two halves can differ on. A report's doubts name these too.
+DIFFERENCES = {
+    "status": "whether the case is open",
+    "count": "how many victims there were",
+    "charges": "which charges it has",
+    "shot": "whether anyone was shot",
 }
 
 

@@ -217,7 +217,8 @@ class MainWindow(QMainWindow):
             self._pages.removeWidget(old)
             old.deleteLater()
         open_exports = partial(self.pick_and_open, "Open LAPD files", files.EXPORTS)
-        nothing_yet = welcome(open_exports, self.stores.open_sample)
+        open_handoff = partial(self.pick_and_open, "Open a hand-off", files.HANDOFFS)
+        nothing_yet = welcome(open_exports, self.stores.open_sample, open_handoff)
         self.ledes = LedesTab(session, nothing_yet, self._outline_panel)
         self.ledes.splitter.restoreState(_bytes("splitter"))
         self._built = {LEDES: self.ledes}

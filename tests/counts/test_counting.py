@@ -58,7 +58,7 @@ def test_a_figure_gives_exactly_its_reports():
 
 def test_a_change_that_chance_would_explain_is_called_small_and_has_no_direction():
     lede = count_lede(counted(months([50, 58])), STYLE)
-    assert "compares with 50 in February 2023, a change small enough" in lede
+    assert "compares with 50 in February 2023, a difference that could" in lede
     assert "%" not in lede
 
 

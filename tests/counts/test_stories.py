@@ -1,10 +1,13 @@
 from datetime import date
 
-from desk.counts import stories
+from desk.counts import asking, stories
 from desk.counts.checking.check import check_numbers
+from desk.counts.crimes import crime_named
+from desk.counts.figures import Question
 from desk.counts.known import ArchiveFigures, Figures
 from desk.counts.leads import leads_of
 from desk.counts.periods import Period
+from desk.counts.places import CITY, Place
 from desk.counts.story_slots import question_of, snapshot_of
 from desk.drafting.style import shipped_style
 from tests.counts.memory import MemoryArchive, spread, whole
@@ -54,3 +57,17 @@ def test_no_week_of_a_protected_lead_shows_a_count_under_five():
     assert "average over the previous 13 weeks was fewer than five" in stories.story_text(
         subject, told, STYLE
     )
+
+
+def test_a_refused_count_points_to_a_division_whose_story_says_where_that_is():
+    loaded, central = archive(25, **DOWNTOWN), Place("division", "Central")
+    for place in (Place("neighborhood", "Downtown"), CITY):
+        instead = asking.nearest_whole(loaded, Question(crime_named("burglary"), WEEK, place))
+        assert (instead.place, instead.period) == (central, WEEK)
+    venice = Question(instead.crime, WEEK, Place("neighborhood", "Venice"))
+    assert asking.nearest_whole(loaded, venice) is None
+
+    subject, figures = stories.trend(instead), ArchiveFigures(loaded)
+    text = stories.story_text(subject, snapshot_of(figures, subject), STYLE)
+    assert "includes all or part of downtown Los Angeles, " in text
+    assert check_numbers(f"{text} ", instead, Figures(figures, {}), STYLE, f"{text} More.") == []

@@ -99,7 +99,7 @@ def test_a_block_a_corner_and_a_kind_of_place_each_have_their_own_frame():
 )
 def test_a_recorded_detail_is_given_no_subject_that_it_lacks(detail, ending):
     fact = ReportedFact("detail", detail, "A. Source", "2019-06-05")
-    assert draft_of(Dossier(report(), reported=(fact,)), "ap").text.endswith(ending)
+    assert draft_of(Dossier(report(), reported=(fact,))).text.endswith(ending)
 
 
 @pytest.mark.parametrize("name", ["ap", "crosstown"])
@@ -159,3 +159,20 @@ def test_a_gun_that_the_charge_rules_out_is_flagged():
     draft = draft_of(case(charge, weapon="102"), "ap")
     assert "handgun" not in draft.text
     assert "disputed" in [flag.kind for flag in draft.flags]
+
+
+def test_an_attack_from_behind_is_told_before_its_blows():
+    draft = draft_of(report("230", "0305 0411", weapon="200"), "ap")
+    assert "was attacked from behind and wounded with a knife" in draft.text
+    assert "wounded" in draft.headline
+
+
+def test_a_drivers_charge_bears_out_that_he_is_suspected_of_drinking_and_not_that_she_was():
+    charge = "191.5(A) - PC - F - Gross Vehicular Manslaughter While Intoxicated - 09B"
+
+    def levels(words):
+        found = check_lede(f"{words}, police said.", Dossier(case(charge)), shipped_style("ap"))
+        return [each.level for each in found]
+
+    assert levels("A driver suspected of being intoxicated killed a woman") == []
+    assert "identity" in levels("An intoxicated woman was killed")

@@ -14,6 +14,7 @@ from PIL import Image
 
 from desk.cli.main import desk
 from desk.counts import stories
+from desk.counts.places import Place
 from desk.errors import Cancelled, DeskError
 from desk.export.edition import compose, copy_edition, write_to_folder
 from desk.export.formats import FORMATS
@@ -374,3 +375,15 @@ def test_new_cards_are_numbered_down_the_sheet(newsroom):
     items = compose(store, CITY).parcel.publication.items
     assert items[0].piece.report_id == TWO
     assert [item.piece.number for item in items] == [1, 2, 3]
+
+
+def test_a_divisions_story_joins_the_edition_of_a_neighborhood_that_is_mostly_in_it(newsroom):
+    store = newsroom()
+    archives.load_whole(store, archives.burglaries())
+    asked = archives.question(place=Place("division", "Rampart"))
+    story = start_story(store, ANA, stories.trend(asked))
+    review.approve(store, ED, story, STYLE)
+    [westlake] = gather(store, ED, [Beat(date(2023, 4, 17), "Westlake")])
+    assert arranging.arrangement_of(store, westlake).pieces == [story]
+    with pytest.raises(DeskError, match="Nothing is approved"):
+        gather(store, ED, [Beat(date(2023, 4, 17), "Venice")])

@@ -40,3 +40,15 @@ def test_an_edition_names_a_pieces_neighborhood_once_and_keeps_a_written_headlin
 def test_headlines_that_would_read_alike_keep_their_neighborhoods(newsroom):
     store = desk_with(newsroom, MINOR, MINOR | elsewhere(9) | {"Rpt Dist No": "0153"})
     assert len({item.headline for item in compose(store, CITY).parcel.publication.items}) == 2
+
+
+@pytest.mark.parametrize(
+    ("day", "details"), [(" on June 3", "By Ana"), ("", "Occurred 7:30 p.m. June 3, 2019 · By Ana")]
+)
+def test_a_date_that_the_lede_lacks_is_labeled_beside_the_byline(newsroom, day, details):
+    store = desk_with(newsroom, HOMICIDE)
+    lede = f"A woman was killed on Example Street in Westlake{day}, police said."
+    writing.autosave(store, ANA, ONE, lede)
+    review.approve(store, ED, ONE, STYLE)
+    [item] = compose(store, CITY).parcel.publication.items
+    assert item.details == details

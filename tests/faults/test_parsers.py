@@ -21,7 +21,7 @@ from desk.formats.dates import parse_date, parse_time, read_date
 from desk.formats.tables import open_table
 from desk.lapd.labels import read_label
 from desk.lapd.statutes import charge_of
-from desk.newsroom.finding.search_dates import period_named, period_text
+from desk.newsroom.finding.search_dates import period_searched, period_text
 from desk.topics.corpus import Document
 from desk.topics.sources.databases import articles_in
 from desk.topics.sources.detect import read_source
@@ -82,7 +82,7 @@ def test_any_jumble_is_a_date_or_a_time_or_is_refused(text):
 @quick
 @given(jumbles(OF_TIME, 5))
 def test_a_search_names_a_real_period_or_none(text):
-    if period := period_named(text.lower().split(), date(2026, 1, 5), date(2024, 2, 29)):
+    if period := period_searched(text.lower().split(), date(2026, 1, 5), date(2024, 2, 29)):
         assert period.first <= period.last and period_text(period)
 
 

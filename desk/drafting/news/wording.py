@@ -93,6 +93,7 @@ class News:
     def headline(self) -> str:
         """The heart of the news with no "was"; empty if only the suspect could open it."""
         facts, acts = self._facts, [_without_its_gun(act) for act in self._acts]
+        acts.sort(key=lambda act: act.source in news_rules()["told_first"])  # the harm leads here
         values = {**self._values, "victim": in_a_headline(facts, self._words), "was": ""}
         values |= self._own_pronouns()
         values["goods"] = self._things() or self._words["any_goods"]

@@ -157,7 +157,9 @@ class FilterBar(QWidget):
         chosen = _RANGE if filters.days else _NEW if filters.loaded_after else _ALL
         self.dates.offer(options, filters.week.isoformat() if filters.week else chosen)
         by = "the crime" if filters.by_event else "the report"
-        self.dates.setToolTip(f"By the date of {by}. The View menu changes that.")
+        self.dates.setToolTip(
+            f"By the date of {by}, which the View menu can change. Busy weeks are in bold."
+        )
 
     def _count_weeks(self) -> None:
         weeks, by_event = self._weeks, self.filters.by_event

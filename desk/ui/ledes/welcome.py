@@ -15,7 +15,11 @@ _STEPS = (
 )
 
 
-def welcome(open_files: Callable[[], object], open_sample: Callable[[], object]) -> QWidget:
+def welcome(
+    open_files: Callable[[], object],
+    open_sample: Callable[[], object],
+    open_handoff: Callable[[], object],
+) -> QWidget:
     steps = []
     for number, text in enumerate(_STEPS, 1):
         mark, words = label(str(number), tone="accent"), label(text, wrap=True)
@@ -28,8 +32,13 @@ def welcome(open_files: Callable[[], object], open_sample: Callable[[], object])
         column(
             label("Start with this week’s police reports", "title"),
             *steps,
-            label("If someone sent you a hand-off, drop that here instead.", "muted"),
-            row(None, button("Try the sample week", open_sample), opening),
+            label("If someone sent you a hand-off, open it or drop it here instead.", "muted"),
+            row(
+                button("Open a hand-off…", open_handoff),
+                None,
+                button("Try the sample week", open_sample),
+                opening,
+            ),
             spacing=14,
             margin=28,
         )

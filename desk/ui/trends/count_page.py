@@ -39,6 +39,7 @@ class Answer(NamedTuple):
     charts: list[Chart | str]  # each of `_CHARTS`, or why there is none
     periods: list[str]  # to suggest
     problem: str = ""  # with the words that were typed
+    instead: Question | None = None  # one like it that can be published, if this cannot
 
 
 def _answer(words: list[str], store: Store) -> Answer:
@@ -53,7 +54,12 @@ def _answer(words: list[str], store: Store) -> Answer:
             charts.append(chart_of(kind, archive, found))
         except DeskError as error:
             charts.append(str(error))
-    return Answer(found, charts, periods)
+    instead = asking.nearest_whole(archive, found.figure.question) if found.refused else None
+    return Answer(found, charts, periods, instead=instead)
+
+
+def _where_and_when(question: Question) -> str:
+    return f"{asking.place_words(question.place)} for {question.period}"
 
 
 def _field(name: str, hint: str, options: Iterable[str]) -> QComboBox:
@@ -86,6 +92,7 @@ class CountPage(CountingPage):
         self.why_not = button(
             "Why is something not compared?", lambda: tell(self, self.refusals.text()), "quiet"
         )
+        self.instead = button("", self._count_instead)
         self.figures = listing("Figures", ["Figure", "Count", ""])
         self.shown, self.chart = QTabBar(), ChartView(Series("", []), clickable=True)
         self.no_chart, self._drawn = label("", "muted", wrap=True), QStackedWidget()
@@ -117,7 +124,7 @@ class CountPage(CountingPage):
         buttons = row(method, None, self.other_stories, action_button(self.write, "primary"))
         words = panel(
             column(
-                *(self.title, self.sentence, self.refusals, self.figures),
+                *(self.title, self.sentence, self.refusals, row(self.instead, None), self.figures),
                 *(row(self.why_not, None), hint, buttons),
                 margin=14,
             )
@@ -146,6 +153,9 @@ class CountPage(CountingPage):
         self.lookup.start(partial(_answer, words), self._show)
 
     def _show(self, answer: Answer) -> None:
+        if answer.instead and not any(field.currentText() for field in self._fields):
+            self.fill_in(answer.instead)  # so that the page opens on something to publish
+            return
         self.answer, found, typed = answer, answer.found, self.period.currentText()
         if answer.periods != [self.period.itemText(n) for n in range(self.period.count())]:
             self.period.clear()
@@ -162,6 +172,9 @@ class CountPage(CountingPage):
         self.refusals.setText("\n\n".join(refusals_of(found)))
         self.refusals.setVisible(bool(found.refused))
         self.why_not.setVisible(bool(self.refusals.text()) and not found.refused)
+        self.instead.setVisible(bool(answer.instead))
+        if answer.instead:
+            self.instead.setText(f"Count {_where_and_when(answer.instead)} instead")
         self._rows = rows_of(found)
         self.figures.clear()
         for each in self._rows:
@@ -172,6 +185,10 @@ class CountPage(CountingPage):
         self.write.setEnabled(not found.refused)
         self._offer_stories(found.figure.question)
         self._show_chart()
+
+    def _count_instead(self) -> None:
+        if self.answer.instead:
+            self.fill_in(self.answer.instead)
 
     def _offer_stories(self, question: Question) -> None:
         place, period, menu = question.place, question.period, self.other_stories.menu()

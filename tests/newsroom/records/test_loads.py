@@ -171,7 +171,8 @@ def test_halves_that_disagree_are_not_blended_and_the_later_leads(newsroom, brin
     case = standing(store, CASE)
     assert [offense.code for offense in case.offenses] == ["13B"]
     assert "shot" not in case.marks and not case.victims[0].shot
-    assert "halves_differ" in [flag.kind for flag in draft_of(case).flags]
+    [flag] = [flag for flag in draft_of(case).flags if flag.kind == "halves_differ"]
+    assert "differ on which charges it has" in flag.message
 
 
 def test_a_report_that_a_later_complete_file_lacks_is_withdrawn_until_it_returns(newsroom, bring):
