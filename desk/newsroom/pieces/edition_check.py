@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from desk.claims import Finding, check_text, examine
 from desk.claims.homes import check_beside
@@ -10,12 +11,14 @@ from desk.claims.privacy import tells_of_a_ground
 from desk.claims.streets import street_words
 from desk.counts.in_ledes import small_counts
 from desk.drafting.style import Style, shipped_style
-from desk.english.read import MAX_LENGTH
+from desk.english.read import MAX_LENGTH, read
 from desk.newsroom.pieces.ledes import Lede
 from desk.newsroom.pieces.piece import in_print
 from desk.policy.approval import CONTRADICTION, IDENTITY, LEVELS, PRIVACY, STYLE, UNCHECKED
 from desk.policy.protection import describe, incident_grounds
+from desk.records.dossier import Dossier
 
+LeakFinder = Callable[[str, Style], list[Finding]]
 # A stop after a short capitalized word or a lone letter, as in "Sept." or "p.m.", ends nothing.
 _SENTENCE = re.compile(
     r"(?=\S)(?:\b(?:[A-Z][a-z]{0,3}|[a-z])\.|[^\n])+?(?:[.!?][”\"]?(?=\s)|$)", re.M
@@ -38,7 +41,7 @@ def check_edition_words(
     stock: str,
     ledes: Sequence[Lede],
     former: Sequence[Lede],
-    outside: Callable[[str, Style], list[Finding]],
+    outside: LeakFinder,
     style: Style,
     recount: Callable[[str, Style], list[Finding] | None],
 ) -> list[Finding]:
@@ -68,7 +71,7 @@ def _check_sentence(
     sentence: str,
     ledes: Sequence[Lede],
     former: Sequence[Lede],
-    outside: Callable[[str, Style], list[Finding]],
+    outside: LeakFinder,
     style: Style,
 ) -> list[Finding]:
     for lede in ledes:
@@ -101,7 +104,7 @@ def _check_sentence(
 def _leaks_about(sentence: str, lede: Lede, style: Style) -> list[Finding]:
     """What a sentence that no report bears out may still tell of this one's victim."""
     if lede.grounds:
-        return _given_away(sentence, lede, shipped_style(style.base))
+        return _given_away(sentence, lede.dossier, shipped_style(style.base))
     if shown := lede.grounds_shown_by(sentence, style):
         lifted = replace(lede.dossier, lifted=lede.dossier.lifted | shown)
         truth = examine(sentence, lifted, style, headline=True)
@@ -113,17 +116,28 @@ def _leaks_about(sentence: str, lede: Lede, style: Style) -> list[Finding]:
     return _at_its_door(sentence, lede) if on_its_street else []
 
 
-def leaks_about_any(sentence: str, protected: Sequence[Lede], style: Style) -> list[Finding]:
-    """What a sentence gives away of protected reports that the edition has never told."""
-    meant = (lede for lede in protected if _could_be_about(sentence, lede, style))
-    return [each for lede in meant for each in _given_away(sentence, lede, style)]
+@lru_cache(maxsize=64)
+def leak_finder(protected: tuple[Dossier, ...]) -> LeakFinder:
+    """What a sentence gives away of these reports, which the edition has never told.
+
+    It is kept, so that a keystroke has only its own sentence read against them all.
+    """
+
+    @lru_cache(maxsize=256)
+    def leaks(sentence: str, style: Style) -> list[Finding]:
+        streets, has_a_crime = street_words(sentence), read(sentence).of(*_OF_THE_CRIME)
+        near = (d for d in protected if has_a_crime or streets & street_words(d.report.address))
+        meant = (dossier for dossier in near if _could_be_about(sentence, dossier, style))
+        return [each for dossier in meant for each in _given_away(sentence, dossier, style)]
+
+    return leaks
 
 
-def _could_be_about(sentence: str, lede: Lede, style: Style) -> bool:
+def _could_be_about(sentence: str, dossier: Dossier, style: Style) -> bool:
     """A week has hundreds of protected reports, so a day or an hour alone points to none."""
-    unprotected = replace(lede.dossier, lifted=incident_grounds(lede.dossier))
+    unprotected = replace(dossier, lifted=incident_grounds(dossier))
     truth = examine(sentence, unprotected, style, headline=True)
-    if street_words(sentence) & street_words(lede.dossier.report.address):
+    if street_words(sentence) & street_words(dossier.report.address):
         # One wrong detail does not hide a report whose crime and street are both given.
         if _names_its_crime(truth.supported):
             return True
@@ -137,13 +151,13 @@ def _at_its_door(sentence: str, lede: Lede) -> list[Finding]:
     return [each for _, each in check_beside([sentence], beside, lede.dossier)]
 
 
-def _given_away(sentence: str, lede: Lede, style: Style) -> list[Finding]:
+def _given_away(sentence: str, dossier: Dossier, style: Style) -> list[Finding]:
     """What protection withholds, if it is true of this report or is said of its crime."""
-    findings = examine(sentence, lede.dossier, style, headline=True).findings
+    findings = examine(sentence, dossier, style, headline=True).findings
     withheld = [each for each in findings if each.level == PRIVACY]
     if not withheld:
         return []
-    unprotected = replace(lede.dossier, lifted=incident_grounds(lede.dossier))
+    unprotected = replace(dossier, lifted=incident_grounds(dossier))
     truth = examine(sentence, unprotected, style, headline=True)
     if _names_its_crime(truth.supported):
         wrong = [each for each in truth.findings if each.level == CONTRADICTION]

@@ -12,6 +12,7 @@ from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from sqlite_utils.utils import chunks
 
 from desk.claims import Finding
 from desk.counts.in_ledes import passages_in
@@ -24,7 +25,7 @@ from desk.newsroom.counting.figures import FigureSource
 from desk.newsroom.events import Arranged, Basis, Body, Field
 from desk.newsroom.history import Event, heads, histories, of_kind
 from desk.newsroom.pieces.counted import CountedPiece
-from desk.newsroom.pieces.edition_check import check_edition_words, leaks_about_any
+from desk.newsroom.pieces.edition_check import LeakFinder, check_edition_words, leak_finder
 from desk.newsroom.pieces.lede_loading import load_ledes
 from desk.newsroom.pieces.ledes import FOLLOW_UP, Lede, report_of
 from desk.newsroom.pieces.piece import PieceDraft
@@ -35,6 +36,7 @@ from desk.records.places import in_a_sentence
 from desk.resources import StockWords
 
 EDITION, NOTE = "edition", "note"
+_REPORTS_IN_A_BATCH = 1000
 
 
 class Beat(NamedTuple):
@@ -119,23 +121,21 @@ class EditionWords(CountedPiece):
         return {}
 
     def _outside(self, sentence: str, style: Style) -> list[Finding]:
-        if (sentence, style) not in self._leaks_outside and self.source.store:
-            found = leaks_about_any(sentence, self._protected_outside, style)
-            self._leaks_outside[sentence, style] = found
-        return self._leaks_outside.get((sentence, style), [])
+        return [leak for find in self._protected_outside for leak in find(sentence, style)]
 
     @cached_property
-    def _leaks_outside(self) -> dict[tuple[str, Style], list[Finding]]:
-        """Kept, so that a keystroke has only its own sentence read against hundreds of reports."""
-        return {}
+    def _protected_outside(self) -> list[LeakFinder]:
+        """The protected reports of its week and place that it has never told.
 
-    @cached_property
-    def _protected_outside(self) -> list[Lede]:
-        """The protected reports of its week and place that it has never told."""
-        assert self.source.store
-        inside = {lede.id for lede in (*self.ledes, *self.former)}
-        ids = [each for each in _reports_of(self.source.store, self.beat) if each not in inside]
-        return [lede for lede in load_ledes(self.source.store, ids) if lede.grounds]
+        They are read in batches, since freeing a whole week at once would pause the window.
+        """
+        if not (store := self.source.store):
+            return []
+        inside, finders = {lede.id for lede in (*self.ledes, *self.former)}, []
+        for batch in chunks(_reports_of(store, self.beat), _REPORTS_IN_A_BATCH):
+            ledes = load_ledes(store, [each for each in batch if each not in inside])
+            finders.append(leak_finder(tuple(lede.dossier for lede in ledes if lede.grounds)))
+        return finders
 
     def _recount(self, sentence: str, style: Style) -> list[Finding] | None:
         if not passages_in(sentence):
