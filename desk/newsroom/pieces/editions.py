@@ -12,7 +12,6 @@ from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from sqlite_utils.utils import chunks
 
 from desk.claims import Finding
 from desk.counts.in_ledes import passages_in
@@ -30,13 +29,13 @@ from desk.newsroom.pieces.lede_loading import load_ledes
 from desk.newsroom.pieces.ledes import FOLLOW_UP, Lede, report_of
 from desk.newsroom.pieces.piece import PieceDraft
 from desk.newsroom.records.reports import day_key, ids_where
+from desk.newsroom.records.rows import in_batches
 from desk.newsroom.store import Store
 from desk.newsroom.working_copies import copies_by_piece
 from desk.records.places import in_a_sentence
 from desk.resources import StockWords
 
 EDITION, NOTE = "edition", "note"
-_REPORTS_IN_A_BATCH = 1000
 
 
 class Beat(NamedTuple):
@@ -132,7 +131,7 @@ class EditionWords(CountedPiece):
         if not (store := self.source.store):
             return []
         inside, finders = {lede.id for lede in (*self.ledes, *self.former)}, []
-        for batch in chunks(_reports_of(store, self.beat), _REPORTS_IN_A_BATCH):
+        for batch in in_batches(_reports_of(store, self.beat)):
             ledes = load_ledes(store, [each for each in batch if each not in inside])
             finders.append(leak_finder(tuple(lede.dossier for lede in ledes if lede.grounds)))
         return finders
