@@ -196,7 +196,7 @@ def open_newest_week(path):
 
 
 def queue_timings(store):
-    """The slowest case of each action, over one week, all weeks, and both kinds of week."""
+    """Until the first rows are known, over one week, all weeks, and both kinds of week."""
     week = date(2019, 6, 3)
     rows = queue_rows(store, Filters(week))
     counts = glance_of(store, Filters(week)).bars
@@ -226,7 +226,7 @@ def queue_timings(store):
     scopes = [Filters(each, by_event) for each in (week, None) for by_event in (False, True)]
     for action, changes in actions.items():
         cases = [replace(scope, **change) for scope in scopes for change in changes]
-        times = {case: milliseconds(queue.matching_keys, store, case) for case in cases}
+        times = {case: milliseconds(queue.first_keys, store, case) for case in cases}
         worst = max(times, key=times.get)
         print(f"The slowest {action}: {worst}", file=sys.stderr)
         yield (
