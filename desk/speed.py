@@ -16,7 +16,7 @@ _Value = TypeVar("_Value")
 _MOST_REMEMBERED = 12_000
 # New objects between searches for garbage. The window keeps Python's own, so each pause is brief.
 _OBJECTS_IN_A_COMMAND, _OBJECTS_IN_THE_WINDOW = 50_000, 700
-_TURN_SECONDS = 0.0005  # a tenth of Python's own
+_TURN_SECONDS = 0.0001  # a fiftieth of Python's own
 
 
 class Memo(dict[_Key, _Value]):

@@ -1,9 +1,10 @@
 """A text box that can mark differences, findings and traced phrases."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QSize, Qt, Signal
@@ -78,17 +79,10 @@ class MarkedText(QPlainTextEdit):
     def set_marks(self, marks: Iterable[Highlight]) -> None:
         """No mark changes the width of a letter, so none moves the text while someone types."""
         self._marks = [mark for mark in marks if mark.start < mark.end]
-        block, offset, theme = self.document().firstBlock(), 0, colors()
-        while block.isValid():
-            text, ranges = block.text(), []
-            here = [m for m in self._marks if m.start < offset + len(text) and m.end > offset]
-            for start, end, kinds in _stretches(here, offset, len(text)):
-                span = QTextLayout.FormatRange()
-                span.start, span.length = _units(text[:start]), _units(text[start:end])
-                span.format = _format(kinds, theme)
-                ranges.append(span)
-            block.layout().setFormats(ranges)
-            block, offset = block.next(), offset + len(text) + 1
+        blocks = [self.document().findBlockByNumber(n) for n in range(self.blockCount())]
+        texts, theme = [block.text() for block in blocks], colors()
+        for block, text, own in zip(blocks, texts, _by_paragraph(self._marks, texts), strict=True):
+            block.layout().setFormats(_ranges(text, tuple(own), theme))
         self.document().markContentsDirty(0, self.document().characterCount())
         self.viewport().update()
 
@@ -148,14 +142,37 @@ class MarkedText(QPlainTextEdit):
         return len(encoded[: 2 * cursor.position()].decode("utf-16-le", "ignore"))
 
 
-def _stretches(
-    marks: Iterable[Highlight], offset: int, length: int
-) -> Iterator[tuple[int, int, frozenset[str]]]:
-    """Each stretch of a paragraph that has one set of marks. The paragraph starts at `offset`."""
+def _by_paragraph(marks: Iterable[Highlight], texts: Sequence[str]) -> list[list[Highlight]]:
+    """Each paragraph's share of the marks, counted from its own start."""
+    starts = list(accumulate((len(text) + 1 for text in texts[:-1]), initial=0))
+    found: list[list[Highlight]] = [[] for _ in texts]
+    for start, end, kind in marks:
+        for at in range(max(bisect_right(starts, start) - 1, 0), bisect_left(starts, end)):
+            first, last = max(start - starts[at], 0), min(end - starts[at], len(texts[at]))
+            if first < last:
+                found[at].append(Highlight(first, last, kind))
+    return found
+
+
+@lru_cache(maxsize=256)  # a keystroke changes one paragraph
+def _ranges(
+    text: str, marks: tuple[Highlight, ...], theme: Colors
+) -> list[QTextLayout.FormatRange]:
+    ranges = []
+    for start, end, kinds in _stretches(marks):
+        span = QTextLayout.FormatRange()
+        span.start, span.length = _units(text[:start]), _units(text[start:end])
+        span.format = _format(kinds, theme)
+        ranges.append(span)
+    return ranges
+
+
+def _stretches(marks: Iterable[Highlight]) -> Iterator[tuple[int, int, frozenset[str]]]:
+    """Each stretch of a paragraph that has one set of marks."""
     steps = defaultdict[int, list[tuple[str, int]]](list)
     for start, end, kind in marks:
-        steps[max(start - offset, 0)].append((kind, 1))
-        steps[min(end - offset, length)].append((kind, -1))
+        steps[start].append((kind, 1))
+        steps[end].append((kind, -1))
     depths = defaultdict[str, int](int)
     for start, end in pairwise(sorted(steps)):
         for kind, step in steps[start]:

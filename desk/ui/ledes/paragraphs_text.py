@@ -1,6 +1,7 @@
 """The box for the paragraphs under a lede, with each one's type in the margin."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTextBlock
@@ -43,11 +44,10 @@ class ParagraphsText(MarkedText):
     def tags_in_view(self) -> list[tuple[int, str]]:
         """Each tag, after the height at which its paragraph starts."""
         shift, first = self.contentOffset(), self.firstVisibleBlock().blockNumber()
-        return [
-            (round(self.blockBoundingGeometry(block).translated(shift).top()), tag)
-            for block, tag in list(zip(self._blocks(), self.tags, strict=False))[first:]
-            if tag
-        ]
+        blocks = map(self.document().findBlockByNumber, range(first, self.blockCount()))
+        tops = (round(self.blockBoundingGeometry(each).translated(shift).top()) for each in blocks)
+        in_view = takewhile(lambda top: top < self.height(), tops)
+        return [(top, tag) for top, tag in zip(in_view, self.tags[first:], strict=False) if tag]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
