@@ -8,10 +8,12 @@ from desk.claims.finding import SUPPORTED, Finding, Verdict, finding_at
 from desk.claims.vouched import confirming
 from desk.drafting.sources import credits_someone
 from desk.english.claim import Day, ParsedText, Range
-from desk.english.grammar import SHORT_MONTHS
+from desk.english.grammar import SHORT_MONTHS, article_for
 from desk.policy.approval import STYLE
 from desk.records.dossier import Dossier
 from desk.resources import shipped_toml
+
+_BEFORE_A_NUMBER = re.compile(r"\b([Aa]n?) (\d+)-")
 
 
 @cache
@@ -34,6 +36,10 @@ def style_findings(parsed: ParsedText) -> Iterator[Finding]:
                 fix = fix.capitalize() if fix and found[0][0].isupper() else fix
                 says = rule.get("why") or f"house style is “{fix}.”"
                 yield finding_at(text, *found.span(), "wording", Verdict(STYLE, says, fix=fix))
+    for found in _BEFORE_A_NUMBER.finditer(text):
+        if (fix := found[1][0] + article_for(found[2])[1:]) != found[1]:
+            verdict = Verdict(STYLE, f"write “{fix}” before this number.", fix=fix)
+            yield finding_at(text, *found.span(1), "wording", verdict)
     for claim in parsed.of("age", "day"):
         value, fix = claim.value, claim.words
         if (

@@ -4,7 +4,7 @@ import re
 
 from desk.claims.acts import SILENT, judge_denial
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
-from desk.claims.record import Record, codes_meaning, meanings
+from desk.claims.record import Record, codes_meaning, meanings, stems
 from desk.english.claim import (
     DENIED,
     DONE,
@@ -297,6 +297,10 @@ def _is_said_of_the_suspect(claim: Claim, text: str) -> bool:
 
 def judge_name(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     if claim.role == SOURCE:
+        named = set(stems(claim.words))
+        for fact in record.dossier.reported:
+            if named <= set(stems(fact.confirmed_by)):
+                return supported(f"a call with {fact.confirmed_by} is recorded.")
         return unsupported("the report names no source.")
     says = "the report names nobody. Naming a victim or an accused person needs an editor's reason."
     return Verdict(IDENTITY, says)

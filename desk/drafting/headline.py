@@ -13,6 +13,7 @@ MAX_HEADLINE = 70
 HEADLINE_TEMPLATE = "parts/headline"
 # "At home" would say that it was the victim's own.
 _ARTICLE = re.compile(r"(?<![\w'’-])(?!(?<=\bat )a home\b)(?:an?|the) (?!peace|influence|scene)")
+_REGION = re.compile(r"(?<= Division) (?:in|on) .*")  # the lede has room for that
 
 
 def headline_of(compiled: Compiled, slots: dict[str, object]) -> str:
@@ -47,5 +48,5 @@ def _first_that_fits(rendered: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _clipped(value: str) -> str:
-    words = plain(value)
+    words = _REGION.sub("", plain(value))
     return _ARTICLE.sub("", news_rules()["headline_areas"].get(words, words)).replace("|", "/")

@@ -12,11 +12,19 @@ from desk.policy.facts import Facts, fits
 from desk.records.dossier import ReportedFact
 
 _SOURCE = "reported"
-_A_THING = re.compile(r"(?i)(?:an?|the|two|three|four|five|several|\d+) ")
-_A_CLAUSE = re.compile(
-    r"(?i)(?:he|she|they|it|there|police|officers|detectives|witnesses|someone|no one) "
-    r"|(?:(?! (?:who|that|which|where|when) ).)+ (?:was|were|is|are|has|have|had|said|fled|died)\b"
+_A_THING = re.compile(r"(?i)(?:an?|the|two|three|four|five|several|\d+)(?: \S+){1,2}$")
+_A_VERB = (
+    r"(?:was|were|is|are|has|have|had|did|does|do|will|would|could|can)(?:n['’]t)?|said|told|fled"
+    r"|ran|took|stole|knew|left|went|got|saw|came|drove|gave|made|found|lost|broke|threw|wore|fell"
+    r"|remains?|lives?|works?"
 )
+# "A parked car" and "with tinted windows" have no verb, so one in -ed needs a subject before it.
+_A_CLAUSE = re.compile(
+    r"(?i)(?:he|she|they|it|there|police|officers|detectives|witnesses|someone|no one|nobody) "
+    rf"|(?:(?! (?:who|that|which|where|when) ).)+ (?:{_A_VERB})\b"
+    r"|(?:an?|the|his|her|their) \w+ \w{2,}ed(?:$| (?:an?|the|his|her|him|to|at|in|on|up|911)\b)"
+)
+_CAPITAL_ARTICLE = re.compile(r"^(?:An?|The)\b")
 
 
 def with_reporting(lede: str, facts: Facts, words: Words) -> str:
@@ -86,6 +94,7 @@ def _detail(detail: str, lede: str, words: Words) -> str:
         return f"{mark(detail, _SOURCE)}."
     # Any other fragment would need a subject or a verb, and the draft could only guess at one.
     form = "reported_thing" if _A_THING.match(detail) else "reported_detail"
+    detail = _CAPITAL_ARTICLE.sub(lambda found: found[0].lower(), detail)
     return fill(words[form], detail=mark(detail, _SOURCE))
 
 

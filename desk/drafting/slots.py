@@ -6,18 +6,18 @@ from functools import cached_property
 
 from desk.drafting import acts as verbs
 from desk.drafting.acts import CRIME
-from desk.drafting.news.plan import CARRIED, noun_of, weapon_of
+from desk.drafting.news.plan import CARRIED, SHOT, SHOT_AT, noun_of, weapon_of
 from desk.drafting.news.planning import plan_of
 from desk.drafting.news.wording import News
 from desk.drafting.people import Words, fill, pronouns, victims_text
 from desk.english.grammar import day_text, number_word, time_text
 from desk.english.marks import mark
 from desk.formats.text import join, uncapitalized
-from desk.lapd.codebook import GUNFIRE, Entry
+from desk.lapd.codebook import DEATH, GUNFIRE, Entry
 from desk.policy.facts import Facts
 from desk.records.address import as_printed, is_a_whole_name
 from desk.records.amount import Bound
-from desk.records.places import in_a_sentence
+from desk.records.places import in_a_sentence, region_of
 
 ACT_CLUSTERS = (
     *("force", "swing", "any_force", "threat", "intimidation", "harassment", "pursuit"),
@@ -194,6 +194,12 @@ class Slots:
         with_a_gun = crime.cluster == "aggravated_assault" and weapon and weapon.cluster == "gun"
         return self._facts.no_one_shot and bool(with_a_gun or crime.harm == GUNFIRE)
 
+    def missed(self) -> bool:
+        """Yes if shots were fired at the only victim, and the report says that none hit."""
+        facts, coded = self._facts, {f"mo:{each.code}" for each in self._facts.mo}
+        hit = SHOT in coded or facts.shot or facts.others_shot or facts.crime.harm == DEATH
+        return SHOT_AT in coded and len(facts.people) == 1 and not hit
+
     def death_unknown(self) -> bool:
         """Yes if the charge covers both an injury and a death."""
         return self._facts.crime.harm == "injury_or_death"
@@ -292,7 +298,8 @@ class Slots:
         if facts.neighborhood:
             return f"in {mark(in_a_sentence(facts.neighborhood), 'neighborhood')}"
         name = mark(facts.division, "division")
-        return fill(self._words["in_division"], division=name) if name else ""
+        where = fill(self._words["in_division"], division=name) if name else ""
+        return f"{where} {region_of(facts.division)}".strip()
 
     def day(self) -> str:
         """The date, with "on"; the year too, unless it is this year."""

@@ -43,7 +43,7 @@ class SlotsAfterNews(Slots):
 
     def language(self) -> str:
         said = self._facts.of("language")
-        if len(said) < 2 or self._opens_with_the_suspect:
+        if self._opens_with_the_suspect:
             return super().language()
         mentioned = [
             each for each in said if each.phrase and verbs.is_worth_telling(each, self._facts)

@@ -6,6 +6,7 @@ from desk.drafting.people import Words
 from desk.english.marks import CLOSE, INNER_PERIOD, plain
 
 _THE_LAPD = r"(?:the )?(?:LAPD|Los Angeles Police(?: Department)?)"
+_A_POLICE_RANK = r"(?:Officer|Detective|Det\.|Sergeant|Sgt\.)(?: [A-Z][\w.'’-]*){1,3}"
 _SPEAKS_FOR_IT = re.compile(
     r"(?i)\b(?:officer|ofc|detective|det|sergeant|sgt|lieutenant|lt|captain|capt|commander|cmdr"
     r"|chief|spokes\w+|PIO|media|press|public information|division|front desk)\b"
@@ -25,8 +26,8 @@ _FULL_STOP = re.compile(f"[.{INNER_PERIOD}](?={CLOSE}*$)")
 
 
 def is_police(source: str) -> bool:
-    """Only where its words leave no doubt that it speaks for the LAPD."""
-    if re.fullmatch(f"(?i){_THE_LAPD}", source.strip()):
+    """Only where its words leave no doubt that it speaks for the police."""
+    if re.fullmatch(f"(?i:{_THE_LAPD})|{_A_POLICE_RANK}", source.strip()):
         return True
     has_a_role = re.search(f"(?i){_THE_LAPD}", source) and _SPEAKS_FOR_IT.search(source)
     return bool(has_a_role) and not _SOMEONE_ELSE.search(source)

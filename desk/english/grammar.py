@@ -24,7 +24,7 @@ _FIRST_LETTER = re.compile(f"^({OPENINGS})([a-z])")
 _SENTENCE_START = re.compile(rf'(\.(?<![ap]\.m\.)(?<!\b[A-Z]\.)[”"]? {OPENINGS})([a-z])')
 _VOWEL_SOUND = re.compile(
     r"(?i:[aeio]|u(?!ni[^mnd]|s[eu]|ti|kr|r[aie])|hour|honest|heir)(?<![oO](?=ne\b))(?<![eE](?=u))"
-    r"|[FHLMNRSX][A-Z]+$|\$?(8|1[18](\d{3})*$)"
+    r"|[FHLMNRSX][A-Z]+\b|\$?(8|1[18](\d{3})*(?!\d))"
 )
 
 

@@ -25,7 +25,9 @@ def with_a_nearer_place(headline: str, card: Card) -> str:
         placed = word("page.near" if " and " in street else "page.on", news=news, street=street)
         if len(placed) <= MAX_HEADLINE:
             return placed
-    return news.rstrip(",") if len(news.split()) >= _SAYS_ENOUGH else headline
+    # No kicker names a division, so the headline has to.
+    can_stand_alone = len(news.split()) >= _SAYS_ENOUGH and not _DIVISION.search(headline)
+    return news.rstrip(",") if can_stand_alone else headline
 
 
 def short_street(location: str) -> str:

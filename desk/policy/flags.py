@@ -192,6 +192,8 @@ def _leaves_out_a_gun(report: Report, facts: Facts, book: Codebook) -> bool:
 def _implied(act: Entry, facts: Facts) -> bool:
     """Whether the crime's own name already says it: a theft takes property."""
     cluster = act.cluster
+    if cluster == "demand":
+        return facts.crime.cluster == "robbery"
     if act.code in _SHOWING_A_WEAPON:
         return facts.shot or facts.crime.cluster in ("shots_fired", "brandishing")
     if act.code == _TAKING_MERCHANDISE:

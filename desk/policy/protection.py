@@ -13,7 +13,7 @@ from desk.records.lists import protection_lists
 from desk.records.report import GAPS, Offense, Report, Victim
 
 GROUNDS = {
-    "minor": "a victim is or may be a minor",
+    "minor": "a victim is a minor, or has no age given and so may be one",
     "sexual": "it concerns a sexual offense, or an offense against a child",
     "domestic": "it concerns domestic or partner violence",
     "order": "it concerns a court order, stalking or trafficking",

@@ -4,6 +4,7 @@ A fact that a student has recorded answers its question. Of a protected report, 
 that its lede could not say.
 """
 
+import re
 from typing import NamedTuple
 
 from desk.lapd.codebook import DEATH, GUNFIRE, INJURY, INJURY_OR_DEATH, UNKNOWN, Codebook
@@ -31,6 +32,7 @@ _TAKING = (
 )
 _DAMAGING = ("arson", "vandalism")
 _COSTLY = (*_TAKING, *_DAMAGING, "card_fraud", "embezzlement", "employee_theft", "forgery", "fraud")
+_A_TIE = re.compile(r"(?i)\b(?:kn[eo]wn? (?:each other|to|him|her|the)|strangers?|acquaint)")
 _ANSWERED_BY = {
     **dict.fromkeys(("bias", "hate_acts", "relationship", "entry"), "code"),
     **dict.fromkeys(("age", "minor"), "age"),
@@ -112,13 +114,17 @@ def _about_property(facts: Facts) -> dict[str, bool]:
     }
 
 
+def _call_told_a_tie(dossier: Dossier) -> bool:
+    return any(_A_TIE.search(fact.value) for fact in dossier.reported if fact.kind == "detail")
+
+
 def _about_the_scene(facts: Facts, report: Report, dossier: Dossier) -> dict[str, bool]:
     personal = facts.crime.against == "person" or facts.crime.cluster == "robbery"
     placed = facts.place_withheld or bool(dossier.confirmed("place"))
     credible = date_is_credible(report)
     return {
         "age": personal and not any(victim.age for victim in report.victims),
-        "relationship": personal and not facts.of("relationship"),
+        "relationship": personal and not (facts.of("relationship") or _call_told_a_tie(dossier)),
         "place": not (placed or report.premise or report.premise_text),
         "street": not (placed or facts.at_home or report.address),
         "date": not credible,

@@ -11,7 +11,7 @@ def _divisions() -> dict[str, str]:
     return {
         column_key(row[spelling]): row["name"]
         for row in read_rows("divisions")
-        for spelling in row
+        for spelling in ("number", "name", "short_name")
         if row[spelling]
     }
 
@@ -34,6 +34,12 @@ def division_named(name_or_number: str) -> str:
 
 def division_names() -> list[str]:
     return [row["name"] for row in read_rows("divisions")]
+
+
+@lru_cache(maxsize=64)
+def region_of(division: str) -> str:
+    """Where a division is, with its preposition. Empty if its name tells a reader that."""
+    return next((row["region"] for row in read_rows("divisions") if row["name"] == division), "")
 
 
 def division_of_district(district: str) -> str:

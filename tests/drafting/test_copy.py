@@ -94,6 +94,10 @@ def test_a_block_a_corner_and_a_kind_of_place_each_have_their_own_frame():
     [
         ("the store was closed", " The store was closed."),
         ("a red truck", " The case involved a red truck."),
+        ("A red truck", " The case involved a red truck."),
+        ("The two did not know each other", " The two did not know each other."),
+        ("A cashier called 911", " A cashier called 911."),
+        ("A truck with tinted windows", " Also confirmed: a truck with tinted windows."),
         ("carrying groceries", " Also confirmed: carrying groceries."),
     ],
 )
@@ -176,3 +180,34 @@ def test_a_drivers_charge_bears_out_that_he_is_suspected_of_drinking_and_not_tha
 
     assert levels("A driver suspected of being intoxicated killed a woman") == []
     assert "identity" in levels("An intoxicated woman was killed")
+
+
+@pytest.mark.parametrize(("mo", "missed"), [("0450", True), ("0450 0430", False), ("1100", False)])
+def test_a_shooting_says_that_it_missed_only_where_the_report_does(mo, missed):
+    text = draft_of(report("230", mo, weapon="102"), "ap").text
+    assert ("not struck by the gunfire" in text) == missed
+
+
+def test_a_drunken_driver_is_only_suspected():
+    charge = "23153(B) - VC - F - Dui .08 Alcohol - Causing Bodily Injury - 90D"
+    draft = draft_of(case(charge), "ap")
+    assert draft.text.startswith("At least one person was injured by a driver suspected of being")
+    assert draft.headline.startswith("Suspected DUI causes injury in ")
+
+
+def test_a_division_is_placed_for_a_reader_where_no_neighborhood_is_known():
+    dossier = Dossier(report(division="Southeast", district="", own_neighborhood=""))
+    draft = draft_of(dossier, "ap")
+    assert "in the LAPD's Southeast Division in South Los Angeles" in draft.text
+    assert draft.headline.endswith("Southeast Division")
+    assert (
+        check_lede(draft.text.replace("was hit", "was struck"), dossier, shipped_style("ap")) == []
+    )
+
+
+@pytest.mark.parametrize("age", [19, 18])
+def test_a_fix_leaves_the_right_article_before_an_age(age):
+    text = f"Police said a {age}-year-old woman was hit."
+    [finding] = check_lede(text, Dossier(report(age=18)), shipped_style("ap"))
+    fixed = text[: finding.start] + finding.fix + text[finding.end :]
+    assert fixed == "Police said an 18-year-old woman was hit."

@@ -23,7 +23,8 @@ def with_a_call(source, *facts, **fields):
         ("LAPD", True),
         ("Det. Example of the LAPD's Rampart Division", True),
         ("lapd media relations", True),
-        ("Officer Example", False),
+        ("Detective Pat Example", True),
+        ("Capt. Pat Example", False),
         ("A neighbor who called the LAPD", False),
         ("A retired LAPD detective", False),
         ("The victim's brother, an LAPD officer", False),
@@ -64,3 +65,10 @@ def test_a_student_is_told_to_credit_what_only_her_call_bears_out():
     [finding] = check_lede(f"{lede}.", dossier, AP)
     assert (finding.level, finding.kind) == ("style", "source") and OFFICER in finding.message
     assert check_lede(f"{lede}, police said.", dossier, AP) == []
+
+
+def test_a_recorded_source_can_be_named():
+    dossier = with_a_call("Detective Pat Example", ("detail", "She was carrying groceries."))
+    lede = "A woman was hit, police said. She was carrying groceries, Detective {} said."
+    assert check_lede(lede.format("Pat Example"), dossier, AP) == []
+    assert check_lede(lede.format("Lee Sample"), dossier, AP)

@@ -78,6 +78,8 @@ class News:
     def victim_first(self) -> str:
         """A whole clause, which opens with the suspect only if nothing else can open it."""
         acts, facts = self._acts, self._facts
+        if suspected := self._only_suspected():
+            return mark(suspected[0], CRIME)
         values = {**self._values, "victim": at_work(facts, self._words) or self._values["victim"]}
         bare = len(acts) == 1 and _SAYS_ONLY_ITS_NAME.match(acts[0].phrase)
         if not acts or (bare and not is_reworded(facts.crime)):
@@ -92,8 +94,10 @@ class News:
 
     def headline(self) -> str:
         """The heart of the news with no "was"; empty if only the suspect could open it."""
+        if suspected := self._only_suspected():
+            return suspected[1]
         facts, acts = self._facts, [_without_its_gun(act) for act in self._acts]
-        acts.sort(key=lambda act: act.source in news_rules()["told_first"])  # the harm leads here
+        acts = [act for act in acts if act.source not in news_rules()["told_first"]] or acts
         values = {**self._values, "victim": in_a_headline(facts, self._words), "was": ""}
         values |= self._own_pronouns()
         values["goods"] = self._things() or self._words["any_goods"]
@@ -120,6 +124,8 @@ class News:
             # "Carrying gun reported" cannot be read.
             is_a_verb = re.match(r"(\w+ly )?\w+ing (?!at |of |on |in )", facts.crime.label)
             form = news_rules()["phrases"]["case_reported"] if is_a_verb else ""
+            if " that " in facts.crime.label:  # nor can "Crash that damaged property reported"
+                form = news_rules()["phrases"]["police_report"]
             return fill(form, offense=facts.crime.noun)
         return f"{', '.join(clauses if suffered else clauses[:1])} {self.plan.setting}"
 
@@ -187,6 +193,11 @@ class News:
         """A person of unknown sex has "their" identity stolen, and not "the victim's"."""
         people = self._facts.people
         return {} if len(people) == 1 and people[0].sex else {"them": "them", "their": "their"}
+
+    def _only_suspected(self) -> list[str]:
+        """The news and its headline, for a lone act that must not be told as a fact."""
+        alone = self._acts[0].phrase if len(self._acts) == 1 else ""
+        return list(news_rules()["suspected"].get(alone, ()))
 
     def _by_its_name(self, values: dict[str, str]) -> str:
         """For a crime whose phrase says no more than its name does."""

@@ -96,7 +96,7 @@ def detail_of(event: Event[Body], book: Codebook) -> str:
         case events.FollowUpStarted(day=day):
             return f"For news of {day_text(day)}"
         case events.Call() as call:
-            facts = "; ".join(fact_text(fact, book) for fact in call.facts)
+            facts = "; ".join(fact_text(fact, book).rstrip(".") for fact in call.facts)
             return (
                 f"{facts}. Confirmed by {call.source}, {day_text(call.day)}.\n{call.notes}".strip()
             )

@@ -65,15 +65,15 @@ def pieces_for(store: Store, beat: Beat, pieces: Iterable[Piece]) -> list[Piece]
         can_wait = isinstance(piece, Story) and piece.id not in has_run
         return timedelta() <= age <= (_A_STORY_KEEPS if can_wait else timedelta())
 
-    return [each for each in pieces if is_due(each) and _concerns(each, beat.neighborhood)]
+    return [each for each in pieces if is_due(each) and concerns(each, beat.neighborhood)]
 
 
-def _concerns(piece: Piece, neighborhood: str) -> bool:
+def concerns(piece: Piece, neighborhood: str) -> bool:
     """A division's story is also news in a neighborhood that lies mostly in that division."""
     if not neighborhood or place_of(piece) == neighborhood:
         return True
-    own = places.Place("neighborhood", neighborhood).main_division
-    return isinstance(piece, Story) and piece.question.place == own
+    own = places.Place("neighborhood", neighborhood)
+    return isinstance(piece, Story) and piece.question.place == own.main_division
 
 
 def neighborhood_named(store: Store, name: str) -> str:

@@ -13,6 +13,7 @@ from desk.export.formats import FORMATS, WORDPRESS
 from desk.formats.text import counted
 from desk.newsroom.pieces.editions import Beat
 from desk.newsroom.pieces.piece import Piece
+from desk.newsroom.pieces.stories import Story
 from desk.newsroom.work import arranging
 from desk.records.report import monday_of
 from desk.ui import forms, preferences
@@ -56,6 +57,8 @@ class NewEditionForm(Form):
     def _show_places(self) -> None:
         pieces = arranging.pieces_for(self._session.store, self._city(), self._approved)
         places = Counter(filter(None, map(arranging.place_of, pieces)))
+        stories = [each for each in pieces if isinstance(each, Story) and not each.neighborhood]
+        places.update([name for name in places for s in stories if arranging.concerns(s, name)])
         options: list[tuple[str, object]] = [(f"The whole city ({len(pieces):,})", "")]
         if places:
             every = f"One for each neighborhood ({counted(len(places), 'edition')})"

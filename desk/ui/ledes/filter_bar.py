@@ -30,7 +30,7 @@ from desk.ui.widgets import button, column, row
 
 _SEARCH_DELAY_MS = 200
 _GAP = 4
-_WEEKS_LISTED = 104  # earlier ones are reached by their dates
+_WEEKS_LISTED = 260  # earlier ones are reached by their dates
 _ALL, _NEW, _RANGE, _ASK = "all", "new", "range", "ask"
 
 

@@ -73,7 +73,9 @@ class InboxView(AttentionList):
     def show_arrivals(self, source: str, arrivals: Sequence[Arrival]) -> None:
         """In place of the inbox, until the person asks for that again."""
         self._source = source
-        self._arrived = [ListRow(each.piece.id, note=str(each)) for each in arrivals]
+        waiting = {each.id for each in self._waiting}
+        own_first = sorted(arrivals, key=lambda each: each.piece.id not in waiting)
+        self._arrived = [ListRow(each.piece.id, note=str(each)) for each in own_first]
         self.list.select_none()
         self.show_rows(self._waiting)
         if self.list.pieces.rows:

@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget
 from desk.charts.plain import Series
 from desk.counts import stories
 from desk.counts.charts import lead_chart, weeks_shown
+from desk.counts.crimes import ALL, crimes
 from desk.counts.figures import Question
 from desk.counts.leads import Lead, Leads
 from desk.counts.periods import DAY, Period
+from desk.counts.places import CITY
 from desk.counts.sentences import lead_lede, lead_slots, why_no_leads, why_not_chance, written
 from desk.counts.story_slots import question_of
 from desk.counts.words import word
@@ -80,7 +82,7 @@ class LeadsPage(CountingPage):
     def _lay_out(self) -> None:
         for each in (self.message, self.advice):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        own_count = button("Make a count of your own", lambda: self.count_wanted.emit(None))
+        own_count = button("Make a count of your own", self._count_this_week)
         nothing = column(
             None, self.message, self.advice, row(None, own_count, None), None, margin=90
         )
@@ -113,6 +115,10 @@ class LeadsPage(CountingPage):
         if not self._listed:  # those on screen stay until they are found again
             self._say("Looking for leads…", "")
         self.lookup.start(partial(_find, self._day), self._show)
+
+    def _count_this_week(self) -> None:
+        leads = self._found.leads
+        self.count_wanted.emit(leads and Question(crimes()[ALL], leads.week, CITY))
 
     def _step(self, weeks: int) -> None:
         if leads := self._found.leads:

@@ -185,7 +185,7 @@ def test_a_minor_who_joins_the_incident_later_undoes_the_approval(newsroom):
     export(store)
     load(store, {"DR_NO": TWO, **MINOR})
     assert status(store) == Status.IN_REVIEW
-    assert "become protected: a victim is or may be a minor" in alert(store)
+    assert "become protected: a victim is a minor, or" in alert(store)
     assert "a correction may be due" in alert(store)
     load(store, {"DR_NO": TWO, **MINOR, **elsewhere(9)})  # protection only ratchets
     assert status(store) == Status.IN_REVIEW
