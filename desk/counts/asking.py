@@ -1,6 +1,7 @@
 """A question in everyday words: "car break-ins", "Westlake", "March 2023"."""
 
 import re
+from dataclasses import replace
 from datetime import date
 
 from desk.counts import places
@@ -39,15 +40,20 @@ def newest_periods(archive: Archive) -> tuple[Period, Period]:
     return Period.month_of(week.last + DAY).stepped(-1), week
 
 
-def nearest_whole(archive: Archive, question: Question) -> Question | None:
-    """For a count that is refused: the same in a division or a period that is wholly loaded."""
+def nearest_whole(archive: Archive, question: Question, periods_before: int = 0) -> Question | None:
+    """This count, or the same in a division or a period, that is loaded whole that far back."""
     place, periods = question.place, [question.period, *newest_periods(archive)]
     nearby = [place, *filter(None, [place.main_division])]
     if place == CITY:
         nearby += [Place("division", name) for name in division_names()]
     figures = ArchiveFigures(archive)
     tried = (Question(question.crime, period, each) for period in periods for each in nearby)
-    return next((each for each in tried if not figures.figure(each).refused), None)
+
+    def is_whole(asked: Question) -> bool:
+        periods = (asked.period.stepped(-back) for back in range(periods_before + 1))
+        return not any(figures.figure(replace(asked, period=each)).refused for each in periods)
+
+    return next(filter(is_whole, tried), None)
 
 
 def place_named(words: str, archive: Archive) -> Place:

@@ -125,6 +125,21 @@ class Slots:
         count = 0 if facts.uncounted or facts.crime.against == "society" else facts.victim_count
         return mark(number_word(count), "age") if count > 1 and count > self._described() else ""
 
+    def other_victims(self) -> str:
+        """Those whom the lede does not describe: "two other victims"."""
+        rest = self._facts.victim_count - self._described()
+        if not (self.victim_count() and self._described()):
+            return ""
+        words = self._words["more_victims" if rest > 1 else "one_more_victim"]
+        return mark(fill(words, count=number_word(rest)), "age")
+
+    def spared(self) -> str:
+        """How the other victims differ from the lede's: "who were not reported shot"."""
+        facts = self._facts
+        name = "shot" if facts.shot or facts.others_shot else "hurt" * facts.only_the_wounded
+        was = "were" if facts.victim_count - self._described() > 1 else "was"
+        return fill(self._words[f"spared_{name}"], was=was) if name and self.other_victims() else ""
+
     def occupation(self) -> str:
         """What the victim does, where a code says."""
         return "" if self.several_victims() else self._phrases("occupation", most=1)

@@ -60,6 +60,7 @@ class Facts:
     people: tuple[DescribedVictim, ...] = ()
     uncounted: bool = False  # there may be more victims than `people`
     victim_count: int = 0  # the people on the report, as far as their rows are loaded
+    only_the_wounded: bool = False  # `people` leaves out a joined incident's other victims
     owner: Entry | None = None  # the business or agency among the crime's victims
     shot: bool = False  # NIBRS says that at least one of the crime's victims was shot
     all_shot: bool = False
@@ -116,6 +117,7 @@ def facts_of(dossier: Dossier, codebook: Codebook) -> Facts:
     )
     _add_people(facts, report, lead, codebook)
     facts.victim_count = sum(victim.kind != "organization" for victim in everyone)
+    facts.only_the_wounded = len(report.victims) < len(everyone)
     facts.weapons = _weapons(facts, report, lead, codebook, dossier.confirmed("weapon"))
     # A suicide or a missing child gets no lede, and its card must not point at a door either.
     if grounds or (facts.no_lede and facts.crime.against == "person"):

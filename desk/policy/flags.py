@@ -145,9 +145,7 @@ def _about_codes(
     report: Report, facts: Facts, book: Codebook, clusters: frozenset[str]
 ) -> Iterator[Flag]:
     if facts.street_withheld:
-        message = (
-            "This may be a home, so the draft gives no street, which could lead to the victim."
-        )
+        message = "The victim may live or stay here, so the draft gives no street."
         yield Flag("home", message, "address")
     if place_is_doubtful(report):
         message = (

@@ -26,6 +26,7 @@ _COMMON_TYPE = re.compile(r"(?<=\w\w) (?:Street|Avenue|Boulevard)$")  # "E Stree
 _INITIAL = re.compile(r"\b(Cesar E|James M)(?= )")
 # At a corner, "Street" after one of these boulevards is more likely a slip than a small namesake.
 _SLIPPED_TYPE = re.compile(r"\b(Pico|Olympic|Wilshire|Sunset|Sepulveda|Ventura|Venice) Street$")
+_ONLY_A_BOULEVARD = "Luther King Jr."  # without its type, it reads as a person
 _NOT_SAID = re.compile("[.,'’]|1/2")
 _NOT_A_STREET = {"UNK", "UNKNOWN", "NONE", "TRANSIENT", "HOMELESS", "CONFIDENTIAL", "REDACTED"}
 
@@ -140,7 +141,7 @@ def _street_name(text: str) -> str:
     if len(words) == 2 and words[0] in ("AV", "AVE"):
         words[0] = "AVENUE"
     name = " ".join([*start, *map(_word, words), *dict.fromkeys(ending)])
-    return capitalized(name)
+    return capitalized(name) + " Boulevard" * name.endswith(_ONLY_A_BOULEVARD)
 
 
 def _word(word: str) -> str:

@@ -13,6 +13,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QApplication,
     QMainWindow,
+    QMenu,
     QStackedWidget,
     QTabBar,
     QWidget,
@@ -36,7 +37,7 @@ from desk.ui.tabs import LATER_TABS, LEDES, TITLES, TOPICS
 from desk.ui.tasks import run_with_progress
 from desk.ui.theme import apply_theme
 from desk.ui.toast import Toast
-from desk.ui.widgets import action_button, button, column, label, panel, row
+from desk.ui.widgets import action_button, button, column, label, menu_button, panel, row
 
 if TYPE_CHECKING:
     from desk.ui.topics.outline import OutlinePanel
@@ -218,6 +219,9 @@ class MainWindow(QMainWindow):
             old.deleteLater()
         open_exports = partial(self.pick_and_open, "Open LAPD files", files.EXPORTS)
         open_handoff = partial(self.pick_and_open, "Open a hand-off", files.HANDOFFS)
+        handing = QMenu(self)
+        handing.addAction("Save my work to send…", lambda: files.save_handoff(self, session))
+        handing.addAction("Open one that I was sent…", open_handoff)
         nothing_yet = welcome(open_exports, self.stores.open_sample, open_handoff)
         self.ledes = LedesTab(session, nothing_yet, self._outline_panel)
         self.ledes.splitter.restoreState(_bytes("splitter"))
@@ -228,7 +232,7 @@ class MainWindow(QMainWindow):
                 self.ledes.way_back,
                 action_button(self.ledes.show_glance),
                 button("Open LAPD files…", open_exports),
-                button("Hand off…", lambda: files.save_handoff(self, session)),
+                menu_button("Hand off", handing),
                 button("Export…", self.ledes.export),
             ),
             "",

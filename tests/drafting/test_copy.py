@@ -127,7 +127,7 @@ def test_a_lede_for_several_reports_leads_with_the_one_who_was_shot():
     dossier = Dossier(missed, (hit,), (hit,))
     text = draft_of(dossier, "ap").text
     assert text.startswith("A 26-year-old woman was shot ")
-    assert "two victims" in text
+    assert "one other victim" in text
     assert check_lede(text, dossier, shipped_style("ap")) == []
 
 
@@ -155,7 +155,7 @@ def test_a_lede_for_several_reports_tells_a_stabbing_of_its_own_victim():
     cut = cut._replace(id="000000002", victims=(cut.victims[0]._replace(age=26),))
     text = draft_of(Dossier(pushed, (cut,), (cut,)), "ap").text
     assert text.startswith("A 26-year-old woman was wounded with a knife ")
-    assert "two victims" in text
+    assert "one other victim" in text
 
 
 def test_a_gun_that_the_charge_rules_out_is_flagged():
@@ -211,3 +211,19 @@ def test_a_fix_leaves_the_right_article_before_an_age(age):
     [finding] = check_lede(text, Dossier(report(age=18)), shipped_style("ap"))
     fixed = text[: finding.start] + finding.fix + text[finding.end :]
     assert fixed == "Police said an 18-year-old woman was hit."
+
+
+@pytest.mark.parametrize("style", ["ap", "crosstown"])
+@pytest.mark.parametrize(
+    ("own", "theirs", "ending"),
+    [
+        ("0430", "0450", "listed two other victims, who were not reported shot."),
+        ("0411", "0416", "listed two other victims, who were not reported hurt in that way."),
+    ],
+)
+def test_an_incidents_other_victims_are_not_taken_for_the_wounded(style, own, theirs, ending):
+    others = tuple(report("230", theirs, age=age, id=f"0000000{age}") for age in (20, 30))
+    dossier = Dossier(report("230", own), others, others)
+    text = draft_of(dossier, style).text
+    assert text.endswith(ending)
+    assert check_lede(text, dossier, shipped_style(style)) == []

@@ -106,7 +106,7 @@ def test_only_those_who_were_shot_are_said_to_have_been(style):
     text = draft_of(case(GUN_ASSAULT, victims=victims), style).text
     assert "30-year-old" in text
     assert "52" not in text
-    assert "two victims" in text
+    assert "one other victim" in text
 
 
 @styles

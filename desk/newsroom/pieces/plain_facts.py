@@ -53,10 +53,19 @@ def plain_facts(piece: Piece, style: Style, lead: Sequence[str] = ()) -> list[Pl
     if missing:
         names = join([fact.name.lower() for fact in missing]).capitalize()
         given.append(PlainFact(_NOT_GIVEN, names, "", sum((f.sources for f in missing), ())))
+    given += [_of_a_joined(other, book) for other in piece.dossier.joined]
     if piece.grounds:
         given.insert(0, PlainFact("Protected", _KEEP_OUT))
     why = [*lead, *(each.text for each in sorted(reasons(report), reverse=True) if each.points > 0)]
     return [*given, *([PlainFact("Why it ranks", "; ".join(why))] if why else [])]
+
+
+def _of_a_joined(report: Report, book: Codebook) -> PlainFact:
+    """Its victims, and the gravest thing that was done."""
+    facts = list(_of_report(report, book))
+    victims = [fact.text for fact in facts if fact.name.startswith("Victim") and fact.text]
+    worst = next((fact for fact in facts if fact.name == "Act"), facts[0])
+    return PlainFact("Joined", ". ".join([*victims, worst.text]), f"Report {report.id}")
 
 
 def _rank(fact: PlainFact) -> int:

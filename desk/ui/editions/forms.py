@@ -38,11 +38,14 @@ class NewEditionForm(Form):
         self.week = choice(
             "Week", [(f"Week of {day_text(day)} ({n:,} approved)", str(day)) for day, n in weeks]
         )
+        made = {beat.week for beat in arranging.editions_in(session.store)}
+        self.week.setCurrentIndex(next((n for n, w in enumerate(weeks) if w[0] not in made), 0))
         self.place = choice("Place")
         super().__init__(
             parent,
             "New edition",
-            "It gathers what is approved for that week and place, with the most newsworthy first.",
+            "It gathers what is approved for that week and place, with the most newsworthy first. "
+            "A drafted headline gets the street, since the neighborhood is in the line above it.",
             "Make the edition",
             row(self.week, self.place),
             on_accept=self._make,

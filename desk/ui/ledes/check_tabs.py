@@ -19,6 +19,7 @@ from desk.newsroom.pieces.proof import Proof
 from desk.newsroom.pieces.verdicts import where_in
 from desk.newsroom.work.review import pinned_span
 from desk.policy.approval import CONTRADICTION, IDENTITY, PRIVACY, STYLE, UNCHECKED
+from desk.policy.flags import Flag
 from desk.policy.questions import questions_of
 from desk.ui.ledes.compare import difference_note
 from desk.ui.ledes.marked_text import LEGEND, MarkedText
@@ -44,12 +45,13 @@ class CheckTabs(QTabWidget):
     phrase_wanted = Signal(object)  # a Change
     fact_wanted = Signal(str, str)  # a reported fact's kind and value
     teaching_wanted = Signal(str)  # the word
+    join_wanted = Signal()
 
     def __init__(self, editors: Mapping[Field, MarkedText]) -> None:
         super().__init__()
         self._editors = editors
         self._proof: Proof | None = None
-        self.may_teach = False
+        self.may_teach = self.may_join = False
         self.checks = NoteList("Checks", "Nothing to flag. Your words are checked as you type.")
         self.comments = NoteList("Comments", _NO_COMMENTS)
         self.differences = NoteList(
@@ -102,18 +104,25 @@ class CheckTabs(QTabWidget):
             for finding in proof.findings[field][:_MOST_LISTED]
         ]
         flags = [
-            Note(
-                _FLAG_TAGS.get(flag.kind, "Note"),
-                "warn" if flag.kind in _FLAG_TAGS else "",
-                capitalized(flag.message.removeprefix("Protected: ")),
-                on_select=partial(self.source_chosen.emit, flag.source),
-            )
+            self._flag_note(flag)
             for flag in proof.draft.flags
+            if self.may_join or flag.kind != "incident"
         ]
         unlisted = sum(map(len, proof.findings.values())) - len(found)
         more = [Note("More", "", f"{unlisted} more are underlined.")] if unlisted else []
         self.checks.show_notes([*found, *more, *flags])
         self._count_on_tab(self.checks, len(found) + unlisted + len(flags))
+
+    def _flag_note(self, flag: Flag) -> Note:
+        can_join = flag.kind == "incident"
+        return Note(
+            _FLAG_TAGS.get(flag.kind, "Note"),
+            "warn" if flag.kind in _FLAG_TAGS else "",
+            capitalized(flag.message.removeprefix("Protected: ")),
+            "Confirm one incident…" * can_join,
+            self.join_wanted.emit if can_join else None,
+            partial(self.source_chosen.emit, flag.source),
+        )
 
     def _list_supported(self) -> None:
         if (proof := self._proof) and self.currentWidget() is self.supported:

@@ -120,6 +120,7 @@ class Workbench(QWidget):
         self.commands.use_draft.triggered.connect(lambda: texts.editor.setFocus())
         self.commands.piece_wanted.connect(self.piece_wanted)
         self.siblings.activated.connect(lambda: self.piece_wanted.emit(self.siblings.currentData()))
+        texts.lower_tabs.join_wanted.connect(self.commands.incident.trigger)
         texts.lower_tabs.fact_wanted.connect(self.commands.record_call)
         texts.report_view.reports_wanted.connect(self._list_reports)
         texts.lower_tabs.teaching_wanted.connect(lambda word: TeachForm(self, session, word).ask())
@@ -161,6 +162,7 @@ class Workbench(QWidget):
         self._draft = piece.draft(style)
         self._kept = {field: piece.words(field, session.person) for field in Field}
         self.texts.lower_tabs.may_teach = session.person.is_editor
+        self.texts.lower_tabs.may_join = not refusal(Action.JOIN, piece, session.person)
         self.texts.show_piece(piece, style, dict(self._kept), fresh)
         lead = queue.lead_notes(session.store, piece.report_id)
         self.texts.report_view.show_facts(plain_facts(piece, style, lead))

@@ -54,8 +54,11 @@ def _answer(words: list[str], store: Store) -> Answer:
             charts.append(chart_of(kind, archive, found))
         except DeskError as error:
             charts.append(str(error))
-    instead = asking.nearest_whole(archive, found.figure.question) if found.refused else None
-    return Answer(found, charts, periods, instead=instead)
+    asked = found.figure.question
+    # The page opens on a count that has something to be compared with.
+    opening = None if any(words) else asking.nearest_whole(archive, asked, periods_before=1)
+    instead = opening or asking.nearest_whole(archive, asked)
+    return Answer(found, charts, periods, instead=None if instead == asked else instead)
 
 
 def _where_and_when(question: Question) -> str:

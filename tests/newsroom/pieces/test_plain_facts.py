@@ -5,9 +5,9 @@ from desk.newsroom.history import Person
 from desk.newsroom.pieces.lede_loading import load_lede
 from desk.newsroom.pieces.listing import listed
 from desk.newsroom.pieces.plain_facts import plain_facts
-from desk.newsroom.work import reporting
+from desk.newsroom.work import reporting, triage
 from desk.newsroom.work.styles import load_style
-from tests.newsroom.desks import AGELESS, ONE
+from tests.newsroom.desks import AGELESS, ANA, ONE, TWO
 
 SHOOTING = {"Crm Cd": "230", "Mocodes": "1822 0416 0430", "Weapon Used Cd": "102", "Status": "AA"}
 
@@ -36,3 +36,11 @@ def test_a_row_tells_a_shooting_from_another_assault(newsroom):
     assert "shot" in row.short_headline
     assert (row.place, row.place in row.short_headline) == ("Westlake", False)
     assert {"Handgun", "Arrest"} <= set(row.apart)
+
+
+def test_a_joined_report_shows_its_victim_and_what_was_done(newsroom):
+    store = newsroom(SHOOTING, {"Vict Age": "30", "Mocodes": "0450"})
+    triage.join_reports(store, ANA, ONE, [TWO])
+    facts = plain_facts(load_lede(store, ONE), load_style(store))
+    [joined] = [fact.text for fact in facts if fact.name == "Joined"]
+    assert joined.startswith("Female, 30") and joined.endswith("Shots at the victim missed")
