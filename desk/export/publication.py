@@ -78,7 +78,7 @@ def item_of(piece: Outgoing, place: str | None = None, *, drafted: bool = False)
     if (card := piece.card) and place is None:
         labels += [card.neighborhood, card.crime]
         weapon = word("page.weapon", weapon=card.weapon) if card.weapon != NOT_GIVEN else ""
-        details += [card.datetime, card.location, weapon]
+        details += [_when_unless_told(card.datetime, ""), card.location, weapon]
     elif card:
         headline = with_a_nearer_place(headline, card) if drafted else headline
         labels += ["" if not place or names(headline, place) else place, card.crime]

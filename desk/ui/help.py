@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QImage, QTextDocument
+from PySide6.QtGui import QDesktopServices, QImage, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from desk import APP_NAME, __version__
@@ -13,6 +13,7 @@ from desk.ui.messages import tell
 from desk.ui.widgets import choice, column, row
 
 _PICTURE_WIDTH = 680
+_ABOVE_A_PARAGRAPH, _ABOVE_A_HEADING = 9, 22
 
 
 class HelpPage(NamedTuple):
@@ -45,6 +46,20 @@ class _Page(QTextBrowser):
             image = image.scaledToWidth(sharpest, Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(max(image.width() / _PICTURE_WIDTH, 1))
         return image
+
+    def show_markdown(self, text: str) -> None:
+        """Qt spaces paragraphs by a font's size in points, and ours is given in pixels."""
+        self.setMarkdown(text)
+        block, batch = self.document().begin(), QTextCursor(self.document())
+        batch.beginEditBlock()
+        while block.isValid():
+            cursor, spacing = QTextCursor(block), block.blockFormat()
+            if not (cursor.currentTable() or spacing.nonBreakableLines()):
+                above = _ABOVE_A_HEADING if spacing.headingLevel() > 1 else _ABOVE_A_PARAGRAPH
+                spacing.setTopMargin(above)
+                cursor.setBlockFormat(spacing)
+            block = block.next()
+        batch.endEditBlock()
 
     def scroll_to(self, anchor: str) -> None:
         """Qt makes no anchors of Markdown's headings."""
@@ -89,7 +104,7 @@ class Manual(QDialog):
         self.part.setCurrentText(part)
         for at, entry in enumerate(self._entries):
             self.contents.setRowHidden(at, entry.part != part)
-        self.page.setMarkdown(shipped("docs", self._files[number]).read_text("utf-8"))
+        self.page.show_markdown(shipped("docs", self._files[number]).read_text("utf-8"))
 
     def _follow(self, link: QUrl) -> None:
         here = QUrl("/" + self._files[self.contents.currentRow()])

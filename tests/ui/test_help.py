@@ -65,3 +65,9 @@ def test_every_link_leads_to_a_file_and_a_heading_that_exist():
 
 def anchors_in(page):
     return map(anchor_of, re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE))
+
+
+def test_a_pages_paragraphs_stand_apart(qtbot):
+    manual = Manual(None)
+    qtbot.addWidget(manual)
+    assert manual.page.document().begin().next().blockFormat().topMargin() > 0
