@@ -93,7 +93,8 @@ def period_suggestions(archive: Archive) -> list[str]:
     month, week = newest_periods(archive)
     months = [month.stepped(-back) for back in range(6)]
     last_year = str(month.last.year - 1)
-    found = [month, week, month.year_to_date(), *months, week.stepped(-1), last_year]
+    weeks = [week.stepped(-back) for back in range(8)]
+    found = [month, week, month.year_to_date(), *months, *weeks, last_year]
     return list(dict.fromkeys(map(str, found)))
 
 

@@ -14,6 +14,7 @@ from desk.errors import DeskError, Progress, no_progress
 from desk.export.formats import FORMATS, WORDPRESS, rendered
 from desk.export.gate import clear, why_held_back
 from desk.export.illustration import illustrated
+from desk.export.placing import venue_of
 from desk.export.publication import Publication, item_of, one_line, split_paragraphs
 from desk.export.send import CLIPBOARD, Parcel, as_it_leaves, record, shipping, why_empty
 from desk.formats.files import make_folder
@@ -71,7 +72,8 @@ def compose(store: Store, beat: Beat, progress: Progress = no_progress) -> Compo
         # The title names a neighborhood's edition. A police division is no place to a reader.
         place = "" if beat.neighborhood else place_of(piece)
         drafted = bool(piece.approval and piece.approval.body.headline_is_drafted)
-        fitted.append(item_of(own, place, drafted=drafted or not own.headline))
+        drafted |= not own.headline
+        fitted.append(item_of(own, place, drafted=drafted, venue=venue_of(piece)))
         unfitted.append(item_of(own, place) if place else fitted[-1])
     # Headlines that would read alike without their neighborhoods keep them.
     said = Counter(item.headline for item in fitted)

@@ -67,7 +67,9 @@ def publication_of(pieces: Sequence[Outgoing], *, invented: bool = False) -> Pub
     return Publication(word("export.title"), items, warning=word("page.invented") * invented)
 
 
-def item_of(piece: Outgoing, place: str | None = None, *, drafted: bool = False) -> Item:
+def item_of(
+    piece: Outgoing, place: str | None = None, *, drafted: bool = False, venue: str = ""
+) -> Item:
     """With a `place`, it is for an edition, which does not repeat what the lede has said.
 
     A field that the report lacks, or that is withheld, is left out and not remarked on. A
@@ -80,7 +82,7 @@ def item_of(piece: Outgoing, place: str | None = None, *, drafted: bool = False)
         weapon = word("page.weapon", weapon=card.weapon) if card.weapon != NOT_GIVEN else ""
         details += [_when_unless_told(card.datetime, ""), card.location, weapon]
     elif card:
-        headline = with_a_nearer_place(headline, card) if drafted else headline
+        headline = with_a_nearer_place(headline, card, venue) if drafted else headline
         labels += ["" if not place or names(headline, place) else place, card.crime]
         details.append(_when_unless_told(card.datetime, piece.text))
         street = as_printed(card.location)

@@ -52,3 +52,17 @@ def test_a_date_that_the_lede_lacks_is_labeled_beside_the_byline(newsroom, day, 
     review.approve(store, ED, ONE, STYLE)
     [item] = compose(store, CITY).parcel.publication.items
     assert item.details == details
+
+
+@pytest.mark.parametrize(
+    ("news", "venue", "street"),
+    [
+        ("Man robbed at bank", "at a bank", " on Hill Street"),
+        ("House burglarized", "at a house", " on Hill Street"),
+        ("Man robbed by two assailants", "at a bank", ""),
+        ("Man robbed at Union Station", "at Union Station", ""),
+    ],
+)
+def test_a_headline_does_not_move_a_crime_out_onto_the_street(news, venue, street):
+    card = Card("Downtown", "900 block of North Hill Street", "June 3, 2019", "Robbery", "Gun")
+    assert with_a_nearer_place(f"{news} in downtown LA", card, venue) == news + street

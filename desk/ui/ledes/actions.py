@@ -29,6 +29,7 @@ from desk.ui.widgets import action, tooltip
 
 _HOW_TO_PIN = "To pin a comment to some words, select them first."
 _NEXT_STEP = "If your editor is on another laptop, choose Hand off to send it."
+_CALL_RECORDED = "Recorded. Your lede is unchanged, so add any of it that readers should know."
 
 
 class LedeActions(QObject):
@@ -111,7 +112,9 @@ class LedeActions(QObject):
     def record_call(self, kind: str = "", value: str = "") -> None:
         doubted = [Confirmed(*each.fact) for each in self._texts.findings if each.fact]
         asked = Confirmed(kind, value) if kind else None
-        CallForm(self._view, self._session, self._current()[0], asked, doubted).ask()
+        form = CallForm(self._view, self._session, self._current()[0], asked, doubted)
+        if form.ask() and self._texts.text():
+            self._session.announced.emit(_CALL_RECORDED)
 
     def compare(self, event_id: str = "", field: Field = Field.TEXT) -> None:
         """Any two of the revisions, the draft and the words as they now stand."""

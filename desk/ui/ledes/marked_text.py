@@ -24,7 +24,7 @@ from desk.english.read import MAX_LENGTH, TOO_LONG
 from desk.ui.theme import Colors, colors, reading_font
 
 TRACE, GRAVE, DOUBT, PINNED = "trace", "grave", "doubt", "pinned"
-LEGEND = "Yellow and underlined: a fact differs. Gray: only the wording does."
+LEGEND = "Gray and underlined: a fact differs. Gray alone: only the wording does."
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
@@ -189,11 +189,12 @@ def _units(text: str) -> int:
 def _format(kinds: frozenset[str], theme: Colors) -> QTextCharFormat:
     form, line = QTextCharFormat(), QTextCharFormat.UnderlineStyle
     if FACT in kinds:
-        form.setBackground(QColor(theme.warn_wash))
         form.setUnderlineStyle(line.SingleUnderline)
-        form.setUnderlineColor(QColor(theme.warn))
-    elif WORDING in kinds:
+        form.setUnderlineColor(QColor(theme.muted))
+    if kinds & {FACT, WORDING}:  # not yellow, since a difference from the draft is no fault
         form.setBackground(QColor(theme.hover))
+    if DOUBT in kinds:
+        form.setBackground(QColor(theme.warn_wash))
     if GRAVE in kinds:
         form.setBackground(QColor(theme.bad_wash))
     if PINNED in kinds:
