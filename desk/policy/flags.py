@@ -130,14 +130,12 @@ def _about_missing_rows(report: Report, facts: Facts) -> Iterator[Flag]:
     if "offense_count" in report.lacks:
         yield Flag("incomplete", no_count.format("TotalOffenseCount"), "crime")
     elif "offenses" in report.lacks:
-        message = "Offense rows for this case are missing. Load the week's NIBRS offenses file."
+        message = "No offenses file that is loaded has this case in full. Load the newest one."
         yield Flag("incomplete", message, "crime")
     if "victim_count" in report.lacks:
         yield Flag("incomplete", no_count.format("TotalVictimCount"), "age")
     elif "victims" in report.lacks and facts.crime.against != "society":
-        message = (
-            "Victim rows for this case are missing. Load the NIBRS victims file for its dates."
-        )
+        message = "No victims file that is loaded has this case in full. Load the newest one."
         yield Flag("incomplete", message, "age")
 
 

@@ -227,3 +227,9 @@ def test_an_incidents_other_victims_are_not_taken_for_the_wounded(style, own, th
     text = draft_of(dossier, style).text
     assert text.endswith(ending)
     assert check_lede(text, dossier, shipped_style(style)) == []
+
+
+def test_someone_who_was_only_menaced_is_not_said_to_have_been_assaulted():
+    draft = draft_of(report("230", "0334 0421", weapon="200"), "ap")
+    assert "assaulted" not in draft.text + draft.headline and "brandished a knife" in draft.text
+    assert draft.text.endswith("Police listed the case as an aggravated assault.")

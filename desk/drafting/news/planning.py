@@ -28,6 +28,7 @@ from desk.policy.facts import Facts
 
 _WHERE_NO_CRIME_IS_NAMED = ("graffiti or damage or vandalism", "taking or loss", "computer")
 _SHOWED_A_WEAPON = ("mo:0302", "mo:0334")
+_HELD_TO_THE_VICTIM = "mo:0449"
 _CARJACKING, _VEHICLE_TAKEN = "0916", "mo:0330"
 _NAMES_ITS_VICTIM = re.compile(" (on|against|injured) an? ")
 
@@ -51,6 +52,8 @@ def plan_of(facts: Facts, known: frozenset[str], *, stepwise: bool = False) -> P
         lead_with_the_loot(plan, facts, known, stepwise)
         if not (stepwise or is_reworded(facts.crime)):
             _call_it_burglarized(plan)
+    elif facts.crime.cluster == "aggravated_assault" and not (stepwise or facts.crime.harm):
+        _let_a_menace_stand_alone(plan, facts.crime)
     elif facts.crime.cluster == "vandalism":
         lead_with_the_damage(plan, facts, known)
     elif facts.crime.cluster == "trespass" and facts.premise:
@@ -99,6 +102,18 @@ def _set_in_the_attempt(plan: Plan, crime: Entry) -> None:
     if tried and done and not (plan.setting or is_reworded(crime)):
         plan.acts.remove(tried)
         plan.setting = setting_of(crime)
+
+
+def _let_a_menace_stand_alone(plan: Plan, crime: Entry) -> None:
+    """In law a threat with a weapon is an assault, but a reader takes "assaulted" for a blow."""
+    own = plan.source(CRIME)
+    shown = plan.source(*_SHOWED_A_WEAPON, _HELD_TO_THE_VICTIM)
+    if not (own and shown) or is_reworded(crime) or plan.setting:
+        return
+    plan.acts.remove(own)
+    plan.listed_as = crime.noun
+    if VICTIM in own.phrase and not any(VICTIM in act.phrase for act in plan.acts):
+        plan.reword(shown, f"{shown.phrase} {news_rules()['phrases']['in_front_of']}")
 
 
 def _tell_the_robbery(plan: Plan, facts: Facts) -> None:

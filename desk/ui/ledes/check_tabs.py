@@ -34,7 +34,7 @@ _FLAG_TAGS = {
     "protected": "Protected",
     "held": "Held",
     "no_lede": "No draft",
-    "ask_lapd": "Ask LAPD",
+    **dict.fromkeys(("ask_lapd", "halves_differ", "disputed", "doubtful_place"), "Ask LAPD"),
 }
 
 

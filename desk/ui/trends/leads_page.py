@@ -15,7 +15,7 @@ from desk.counts.crimes import ALL, crimes
 from desk.counts.figures import Question
 from desk.counts.leads import Lead, Leads
 from desk.counts.periods import DAY, Period
-from desk.counts.places import CITY
+from desk.counts.places import CITY, Place
 from desk.counts.sentences import lead_lede, lead_slots, why_no_leads, why_not_chance, written
 from desk.counts.story_slots import question_of
 from desk.counts.words import word
@@ -118,7 +118,9 @@ class LeadsPage(CountingPage):
 
     def _count_this_week(self) -> None:
         leads = self._found.leads
-        self.count_wanted.emit(leads and Question(crimes()[ALL], leads.week, CITY))
+        alone = leads and len(leads.divisions) == 1
+        place = Place("division", leads.divisions[0]) if leads and alone else CITY
+        self.count_wanted.emit(leads and Question(crimes()[ALL], leads.week, place))
 
     def _step(self, weeks: int) -> None:
         if leads := self._found.leads:
