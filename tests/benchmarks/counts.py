@@ -5,9 +5,9 @@ python -m tests.benchmarks.counts [YEARS]
 One invented year of 218,400 reports is loaded, and its derived rows are copied to the years before
 it, since counts read nothing else. The usual 14 years make 3 million.
 
-Lede Desk is timed with no rows remembered from the question before, and again on a store that was
-only just opened. DuckDB has the rows in memory, in order of date, with each name as an enum and
-each report's crime type and group in plain columns. It does not work out what is complete.
+Lede Desk is timed with no rows remembered from the question before. DuckDB has the rows in memory,
+in order of date, with each name as an enum and each report's crime type and group in plain columns.
+It does not work out what is complete.
 """
 
 import csv
@@ -151,23 +151,15 @@ def duck_count(duck, question):
     return sum(n for day, n in days if period.first <= day <= period.last), sorted(ranks)
 
 
-def just_opened(path, question):
-    with Store(path) as store:
-        return timed(lambda: count(archive_of(store), question))[0]
-
-
 def main():
     years = int(sys.argv[1]) if len(sys.argv) > 1 else 14
     with tempfile.TemporaryDirectory() as folder:
         path = make_store(Path(folder), years)
         say("Giving DuckDB the same rows")
         with Store(path) as store:
-            duck, forget = (
-                make_duck(store, Path(folder)),
-                archive_of(store).tally().rows.cache_clear,
-            )
+            duck, forget = make_duck(store, Path(folder)), archive_of(store).tally()._found.clear
             say(f"Asking {len(QUESTIONS)} questions")
-            ours, theirs, cold = [], [], []
+            ours, theirs = [], []
             for question in QUESTIONS:
                 found, (total, ranks) = (
                     count(archive_of(store), question),
@@ -178,8 +170,7 @@ def main():
                 assert sorted(s[:3] for s in standings) == ranks
                 ours.append(best(lambda q=question: count(archive_of(store), q), forget))
                 theirs.append(best(lambda q=question: duck_count(duck, q)))
-                cold.append(just_opened(path, question))
-            for name, times in {"Lede Desk": ours, "just opened": cold, "DuckDB": theirs}.items():
+            for name, times in {"Lede Desk": ours, "DuckDB": theirs}.items():
                 middle, most = statistics.median(times) * 1000, max(times) * 1000
                 say(f"{name:12} median {middle:.1f} ms, slowest {most:.1f} ms")
             ratios = [duck_time / own for duck_time, own in zip(theirs, ours, strict=True)]
