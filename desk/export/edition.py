@@ -37,7 +37,7 @@ from desk.newsroom.work.publishing import edition_has_left, record_edition
 from desk.newsroom.work.repeats import retellings
 from desk.newsroom.work.styles import load_style
 
-_HOW_TO_JOIN = "To tell of every victim in one lede, choose More > Confirm one incident."
+_HOW_TO_JOIN = "For one lede on every victim, choose Confirm one incident in the Ledes tab."
 _MISSING = "It is not in this newsroom file."
 
 

@@ -14,7 +14,7 @@ from desk.policy.facts import (
     relationship_is_disputed,
 )
 from desk.policy.homes import place_is_doubtful
-from desk.policy.protection import codes, describe, grounds_in_force, rule
+from desk.policy.protection import codes, describe, grounds_in_force, incident_grounds, rule
 from desk.records.dossier import Dossier
 from desk.records.report import DIFFERENCES, DOUBTS, GAPS, Report
 
@@ -52,7 +52,7 @@ def flags_of(
         message = "The report accuses a police officer or jailer, so it is held for an editor."
         flags.append(Flag("held", message, "mo:2010"))
     if facts.protected:
-        flags.append(Flag("protected", f"Protected: {describe(grounds_in_force(dossier))}."))
+        flags.append(Flag("protected", f"Protected: {_why_protected(dossier)}."))
     if dossier.reported and _withholds_a_fact(dossier, facts):
         message = "The draft leaves out a recorded fact, which could point to the victim."
         flags.append(Flag("fact_withheld", message))
@@ -63,6 +63,12 @@ def flags_of(
     if not facts.protected and not facts.no_lede:
         flags += _about_codes(report, facts, book, clusters)
     return flags
+
+
+def _why_protected(dossier: Dossier) -> str:
+    why = describe(grounds_in_force(dossier))
+    alone = Dossier(dossier.report, reported=dossier.reported)
+    return why if incident_grounds(alone) else f"in another report of this incident, {why}"
 
 
 def _withholds_a_fact(dossier: Dossier, facts: Facts) -> bool:

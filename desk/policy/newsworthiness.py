@@ -61,7 +61,7 @@ def public_score(facts: Facts) -> int:
     marks = frozenset(["hate"] * hate + ["shot"] * facts.shot)
     codes = _counted_codes().intersection(entry.code for entry in facts.mo)
     found = (*_CODES[codes], *_for_marks(marks))
-    weapon = sum(entry.weight for entry in facts.weapons[:1])
+    weapon = max((entry.weight for entry in facts.weapons), default=0)
     death = _KILLED.points * (facts.crime.harm == DEATH)
     return facts.crime.weight + death + weapon + sum(reason.points for reason in found)
 
@@ -99,7 +99,8 @@ def _for_things(
     premise: str, weapons: tuple[str, ...], marks: frozenset[str]
 ) -> tuple[Reason, ...]:
     book = shipped_codebook()
-    entries = [book.entry("premises", premise), *(book.entry("weapons", w) for w in weapons[:1])]
+    by_weight = sorted((book.entry("weapons", w) for w in weapons), key=lambda each: -each.weight)
+    entries = [book.entry("premises", premise), *by_weight[:1]]
     things = [Reason(entry.weight, entry.label) for entry in entries if entry.weight]
     return (*things, *_for_marks(marks))
 

@@ -233,3 +233,9 @@ def test_someone_who_was_only_menaced_is_not_said_to_have_been_assaulted():
     draft = draft_of(report("230", "0334 0421", weapon="200"), "ap")
     assert "assaulted" not in draft.text + draft.headline and "brandished a knife" in draft.text
     assert draft.text.endswith("Police listed the case as an aggravated assault.")
+
+
+def test_a_report_that_its_incident_protects_says_so():
+    child = report(age=12, id="000000002")
+    [flag] = [f for f in draft_of(Dossier(report(), (child,))).flags if f.kind == "protected"]
+    assert flag.message.startswith("Protected: in another report of this incident, a victim is")

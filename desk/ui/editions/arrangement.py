@@ -57,7 +57,9 @@ class Arrangement(QWidget):
     def show_contents(self, beat: Beat, contents: Contents) -> None:
         self._beat, self._new, arranged = beat, contents.new, contents.arrangement
         self.pieces.show_entries(contents.entries)
-        self.order.setText("In your order" if arranged.by_hand else _BY_NEWS)
+        order = "In your order" if arranged.by_hand else _BY_NEWS
+        left_out = sum(each.id in arranged.left_out for each in contents.entries)
+        self.order.setText(f"{left_out:,} left out, at the end of the list" if left_out else order)
         self.by_news.setVisible(arranged.by_hand)
         self.add_new.setText(f"Add {len(contents.new):,} new")
         self.add_new.setVisible(bool(contents.new))
