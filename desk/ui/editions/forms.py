@@ -45,7 +45,7 @@ class NewEditionForm(Form):
             parent,
             "New edition",
             "It gathers what is approved for that week and place, with the most newsworthy first. "
-            "A drafted headline leaves the neighborhood to the line above, and may gain the street.",
+            "A drafted headline leaves the neighborhood to the line above, and may add the street.",
             "Make the edition",
             row(self.week, self.place),
             on_accept=self._make,
