@@ -5,6 +5,7 @@ import re
 from desk.claims.acts import SILENT, judge_denial
 from desk.claims.finding import Verdict, contradicted, supported, unsupported
 from desk.claims.record import Record, codes_meaning, meanings, stems
+from desk.drafting.sources import is_police
 from desk.english.claim import (
     DENIED,
     DONE,
@@ -42,8 +43,8 @@ _TOPICS = {
     "sex_work": "sex work",
     "gang": "gang membership",
 }
-_SUSPECTED_OF = re.compile(
-    r"(?i)\b(?:(?:suspected|accused|suspicion) of (?:being|driving|driving while)|suspected) $"
+_A_DRIVER_ACCUSED = re.compile(
+    r"(?i)\b(?:driver|motorist),? (?:suspected|accused) of (?:being|driving|driving while) $"
 )
 
 
@@ -273,7 +274,7 @@ def judge_identity(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     evidence = record.has(claim.concept)
     topic = _TOPICS.get(claim.concept.partition(".")[2])
     charged = evidence and evidence.source == "crime" and topic == "intoxication"
-    if evidence and charged and _is_said_of_the_suspect(claim, parsed.text):
+    if evidence and charged and _is_said_of_the_driver(claim, parsed):
         return supported(evidence.why, evidence.source)
     if topic and (
         claim.role == VICTIM or not record.lexicon.is_a(claim.concept, "identity.of_victim")
@@ -290,16 +291,19 @@ def judge_identity(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     )
 
 
-def _is_said_of_the_suspect(claim: Claim, text: str) -> bool:
-    """A driver can be the victim too, so it takes words that accuse."""
-    return bool(_SUSPECTED_OF.search(text, max(claim.start - 40, 0), claim.start))
+def _is_said_of_the_driver(claim: Claim, parsed: ParsedText) -> bool:
+    """A driver can be the victim too, so the words must accuse one who is not read as that."""
+    accused = _A_DRIVER_ACCUSED.search(parsed.text, max(claim.start - 60, 0), claim.start)
+    driver = accused and parsed.person_before(accused.start())
+    return bool(driver and driver.role == SUSPECT)
 
 
 def judge_name(claim: Claim, record: Record, parsed: ParsedText) -> Verdict:
     if claim.role == SOURCE:
         named = set(stems(claim.words))
         for fact in record.dossier.reported:
-            if named <= set(stems(fact.confirmed_by)):
+            # Any other source may be the victim, or close to her.
+            if is_police(fact.confirmed_by) and named <= set(stems(fact.confirmed_by)):
                 return supported(f"a call with {fact.confirmed_by} is recorded.")
         return unsupported("the report names no source.")
     says = "the report names nobody. Naming a victim or an accused person needs an editor's reason."

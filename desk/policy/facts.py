@@ -60,7 +60,7 @@ class Facts:
     people: tuple[DescribedVictim, ...] = ()
     uncounted: bool = False  # there may be more victims than `people`
     victim_count: int = 0  # the people on the report, as far as their rows are loaded
-    only_the_wounded: bool = False  # `people` leaves out a joined incident's other victims
+    only_the_wounded: bool = False  # a joined incident's other victims lack the wounds of `people`
     owner: Entry | None = None  # the business or agency among the crime's victims
     shot: bool = False  # NIBRS says that at least one of the crime's victims was shot
     all_shot: bool = False
@@ -117,7 +117,8 @@ def facts_of(dossier: Dossier, codebook: Codebook) -> Facts:
     )
     _add_people(facts, report, lead, codebook)
     facts.victim_count = sum(victim.kind != "organization" for victim in everyone)
-    facts.only_the_wounded = len(report.victims) < len(everyone)
+    if len(report.victims) < len(everyone):
+        facts.only_the_wounded = _tells_every_wound(dossier, report)
     facts.weapons = _weapons(facts, report, lead, codebook, dossier.confirmed("weapon"))
     # A suicide or a missing child gets no lede, and its card must not point at a door either.
     if grounds or (facts.no_lede and facts.crime.against == "person"):
@@ -130,6 +131,13 @@ def facts_of(dossier: Dossier, codebook: Codebook) -> Facts:
     if dossier.reported:
         facts.reported = _speakable_reporting(facts, dossier)
     return facts
+
+
+def _tells_every_wound(dossier: Dossier, told: Report) -> bool:
+    """Someone may have the same wound under another charge, and so not be among those told of."""
+    wounds = set(_WOUNDS).intersection(told.mo)
+    group = (dossier.amended(), *dossier.joined)
+    return sum(not wounds.isdisjoint(each.mo) for each in group) == len(told.victims)
 
 
 def _of_the_worst_hurt(dossier: Dossier, whole: Report, lead: tuple[Offense, ...]) -> Report:

@@ -179,7 +179,11 @@ def test_a_drivers_charge_bears_out_that_he_is_suspected_of_drinking_and_not_tha
         return [each.level for each in found]
 
     assert levels("A driver suspected of being intoxicated killed a woman") == []
+    assert levels("A woman was killed by a driver suspected of being intoxicated") == []
     assert "identity" in levels("An intoxicated woman was killed")
+    assert "identity" in levels("A woman suspected of being drunk was killed")
+    assert "identity" in levels("A driver killed a woman suspected of being drunk")
+    assert "identity" in levels("A driver suspected of being drunk was killed")
 
 
 @pytest.mark.parametrize(("mo", "missed"), [("0450", True), ("0450 0430", False), ("1100", False)])
@@ -239,3 +243,9 @@ def test_a_report_that_its_incident_protects_says_so():
     child = report(age=12, id="000000002")
     [flag] = [f for f in draft_of(Dossier(report(), (child,))).flags if f.kind == "protected"]
     assert flag.message.startswith("Protected: in another report of this incident, a victim is")
+
+
+def test_another_victim_with_the_same_wound_is_not_said_to_have_been_spared():
+    others = tuple(report("230", mo, id=f"00000{mo}") for mo in ("0411", "0416"))
+    text = draft_of(Dossier(report("113", "0411"), others, others), "ap").text
+    assert "two other victims" in text and "not reported" not in text

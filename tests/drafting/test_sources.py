@@ -72,3 +72,9 @@ def test_a_recorded_source_can_be_named():
     lede = "A woman was hit, police said. She was carrying groceries, Detective {} said."
     assert check_lede(lede.format("Pat Example"), dossier, AP) == []
     assert check_lede(lede.format("Lee Sample"), dossier, AP)
+
+
+def test_naming_a_source_who_is_not_the_police_is_never_clear():
+    dossier = with_a_call("Sam Example, her son", ("detail", "She was carrying groceries."))
+    lede = "A woman was hit, police said. She was carrying groceries, Sam Example said."
+    assert {each.level for each in check_lede(lede, dossier, AP)} - {"style"}
